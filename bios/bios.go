@@ -1,0 +1,111 @@
+// Package bios is the ROM BIOS of an IBM PC: the tick, the time of day, the
+// keyboard, video and the boot floppy.
+//
+// All that a program can see lives in the machine's memory: the vectors, the
+// data area at segment 40h, and a ROM of real x86 stubs, so programs can hook
+// and chain them. The stubs leave their work to Go routines called leaves.
+// When the CPU meets [LeafOpcode] in the ROM, the emulator calls [BIOS.Leaf]
+// with that byte's address and then carries on from the byte after it.
+package bios
+
+import (
+	"time"
+)
+
+// A Machine is the computer that the BIOS runs in. Addresses are linear.
+type Machine interface {
+	Read(addr uint32) byte
+	Write(addr uint32, v byte)
+	In(port uint16) byte
+	Out(port uint16, v byte)
+
+	// SetVideoMode programs the adapter for a mode, or reports that it lacks it.
+	SetVideoMode(mode byte, keepMemory bool) bool
+
+	// Now is the time since power-on, as the battery clock would count it.
+	Now() time.Duration
+	// Doze lets time pass until the given moment, or until an interrupt is waiting.
+	Doze(until time.Duration)
+
+	// Ignore is told of each call that the BIOS passes over, as a real one would.
+	Ignore(interrupt, function byte)
+	// Fail is told of a request that the program cannot go on without.
+	Fail(err error)
+}
+
+// Registers is the CPU's state as a leaf reads and changes it.
+type Registers struct {
+	AX, BX, CX, DX, SI, DI, BP, SP uint16
+	DS, ES, SS                     uint16
+	Flags                          uint16
+}
+
+// Config describes the machine to its BIOS.
+type Config struct {
+	AT    bool      // it has the AT's battery clock and timed wait
+	Start time.Time // the date and time of day at power-on
+}
+
+// A BIOS holds the little state that lives outside the machine's memory.
+type BIOS struct {
+	m       Machine
+	config  Config
+	days    int           // midnights that the tick has passed
+	waitEnd time.Duration // when the timed wait in progress ends
+}
+
+// New does the power-on work in m: it fills in the vectors and the data area,
+// sets up the interrupt controller, and selects text mode. The caller maps [ROM]
+// at [ROMBase] and starts the timer.
+func New(m Machine, config Config) *BIOS {
+	b := &BIOS{m: m, config: config}
+	for n, offset := range image().vectors {
+		if offset != 0 {
+			b.setWord(uint32(n)*4, offset)
+			b.setWord(uint32(n)*4+2, romSegment)
+		}
+	}
+	b.setWord(bdaEquipment, equipment)
+	b.setWord(bdaMemoryKB, 640)
+	b.setTicks(TicksAt(sinceMidnight(config.Start)))
+	b.startController()
+	b.startKeyboard()
+	b.startVideo()
+	return b
+}
+
+// SetAT moves the running BIOS to a machine with or without the AT's additions.
+func (b *BIOS) SetAT(at bool) { b.config.AT = at }
+
+// Leaf runs the routine at addr and reports whether there is one.
+func (b *BIOS) Leaf(addr uint32, r *Registers) bool {
+	leaf, ok := image().leaves[addr]
+	if ok {
+		leaf(b, r)
+	}
+	return ok
+}
+
+// startController leaves the 8259 edge triggered at vector 8, with only the timer and keyboard unmasked.
+func (b *BIOS) startController() {
+	if !b.config.AT {
+		b.sendWords(portPIC, 0x13, 0x08, 0x09, 0xFC)
+		return
+	}
+	b.sendWords(portPIC, 0x11, 0x08, 0x04, 0x01, 0xFC)
+	b.sendWords(portSecondPIC, 0x11, 0x70, 0x02, 0x01, 0xFF)
+}
+
+func (b *BIOS) sendWords(port uint16, first byte, rest ...byte) {
+	b.m.Out(port, first)
+	for _, v := range rest {
+		b.m.Out(port+1, v)
+	}
+}
+
+// equipment says: one floppy drive, 80-column colour, no coprocessor, ports or joystick.
+const equipment = 0x0021
+
+func (b *BIOS) equipmentList(r *Registers) { r.AX = b.word(bdaEquipment) }
+
+func (b *BIOS) memorySize(r *Registers) { r.AX = b.word(bdaMemoryKB) }

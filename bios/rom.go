@@ -1,0 +1,126 @@
+package bios
+
+import (
+	"slices"
+	"sync"
+)
+
+const (
+	// ROMBase is the linear address of the ROM, which runs to the top of memory.
+	// Its first 32 KiB are empty, and free for an emulator's own stubs.
+	ROMBase = 0xF0000
+	// LeafOpcode marks a leaf in the ROM. No 8086 program has a use for the byte.
+	LeafOpcode = 0xF1
+
+	romSegment = ROMBase >> 4
+	stubsStart = 0xE000
+)
+
+// ROM returns the 64 KiB that belong at [ROMBase].
+func ROM(config Config) []byte {
+	rom := slices.Clone(image().bytes[:])
+	rom[0xFFFE] = 0xFE // the model byte
+	if config.AT {
+		rom[0xFFFE] = 0xFC
+	}
+	return rom
+}
+
+// The instructions that the stubs use.
+const (
+	opPushAX, opPopAX = 0x50, 0x58
+	opPushDX, opPopDX = 0x52, 0x5A
+	opPushDS, opPopDS = 0x1E, 0x1F
+	opCLI, opSTI      = 0xFA, 0xFB
+	opNOP, opHLT      = 0x90, 0xF4
+	opINT, opIRET     = 0xCD, 0xCF
+	opJC, opJNC       = 0x72, 0x73
+	opJMP             = 0xEB
+	opMovAL, opOutAL  = 0xB0, 0xE6
+)
+
+type leaf func(*BIOS, *Registers)
+
+// A romImage is the assembled ROM, with where its stubs and leaves lie.
+type romImage struct {
+	bytes   [1 << 16]byte
+	next    uint16
+	vectors [256]uint16 // offsets in the ROM; 0 leaves a vector null
+	leaves  map[uint32]leaf
+}
+
+var image = sync.OnceValue(assemble)
+
+func assemble() *romImage {
+	a := &romImage{next: stubsStart, leaves: map[uint32]leaf{}}
+
+	// Vectors that nobody serves return at once. 60h to 67h are left null for programs to claim.
+	for n := range a.vectors {
+		if n < 0x60 || n > 0x67 {
+			a.vectors[n] = a.next
+		}
+	}
+	a.emit(opIRET)
+
+	// The EOI comes after INT 1Ch, so a slow hook holds up every IRQ.
+	// The hook may destroy DS, AX and DX.
+	a.begin(0x08)
+	a.emit(opSTI, opPushDS, opPushAX, opPushDX)
+	a.leaf((*BIOS).tick)
+	a.emit(opINT, 0x1C)
+	a.endOfInterrupt()
+	a.emit(opPopDX, opPopAX, opPopDS, opIRET)
+
+	a.begin(0x09)
+	a.emit(opSTI, opPushAX)
+	a.leaf((*BIOS).keyInterrupt)
+	a.endOfInterrupt()
+	a.emit(opPopAX, opIRET)
+
+	a.service(0x10, (*BIOS).videoService)
+	a.service(0x11, (*BIOS).equipmentList)
+	a.service(0x12, (*BIOS).memorySize)
+	a.service(0x1A, (*BIOS).timeService)
+
+	a.begin(0x15)
+	a.emit(opSTI)
+	a.leaf((*BIOS).systemService)
+	a.emit(opJNC, 3)
+	a.leaf((*BIOS).continueWait)
+	a.emit(opJC, back(3), opIRET)
+
+	// The buffer is checked with interrupts off, or a key could arrive just before the HLT.
+	a.begin(0x16)
+	a.emit(opSTI, opNOP, opCLI)
+	a.leaf((*BIOS).keyService)
+	a.emit(opJNC, 4, opSTI, opHLT, opJMP, back(8), opIRET)
+
+	a.begin(0x1C)
+	a.emit(opIRET)
+
+	a.addVideoTables()
+	copy(a.bytes[0xFFF5:], "01/01/90")
+	return a
+}
+
+// back is the operand of a short jump to n bytes before the next instruction.
+func back(n byte) byte { return -n }
+
+func (a *romImage) emit(code ...byte) { a.next += uint16(copy(a.bytes[a.next:], code)) }
+
+func (a *romImage) begin(vector byte) { a.vectors[vector] = a.next }
+
+func (a *romImage) leaf(routine leaf) {
+	a.leaves[ROMBase+uint32(a.next)] = routine
+	a.emit(LeafOpcode)
+}
+
+func (a *romImage) endOfInterrupt() { a.emit(opCLI, opMovAL, 0x20, opOutAL, portPIC) }
+
+// service assembles a call that never waits.
+func (a *romImage) service(vector byte, routine leaf) {
+	a.begin(vector)
+	a.emit(opSTI)
+	a.leaf(routine)
+	a.emit(opIRET)
+}
