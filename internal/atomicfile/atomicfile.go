@@ -1,0 +1,166 @@
+// Package atomicfile writes a file so that its name holds either the old
+// contents or the whole of the new, whatever happens meanwhile.
+//
+// A device or a pipe cannot be replaced, so it is written directly. A symbolic
+// link stays, and the file that it points at is replaced.
+package atomicfile
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+)
+
+// A File is an output on its way to a path. It is not buffered. After a write
+// has failed, every later write and Commit return that error.
+type File struct {
+	path   string // as the user gave it
+	target string // with links followed; empty for a device or a pipe
+	draft  string // where the bytes are until they take the target's place
+	file   *os.File
+	err    error
+	done   bool
+}
+
+// Create starts a file. Call it before the work that fills the file, so that a
+// path that cannot be written fails early; what is at the path stays until Commit.
+func Create(path string) (*File, error) {
+	f := &File{path: path}
+	if err := f.open(); err != nil {
+		return nil, f.fail(err)
+	}
+	return f, nil
+}
+
+// WriteFile replaces the file at path with data.
+func WriteFile(path string, data []byte) error {
+	f, err := Create(path)
+	if err != nil {
+		return err
+	}
+	_, _ = f.Write(data) // Commit reports it
+	return f.Commit()
+}
+
+func (f *File) open() error {
+	if f.path == "" {
+		return errNoName
+	}
+	old, err := os.Stat(f.path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+	case err != nil:
+		return err
+	case old.IsDir():
+		return errFolder
+	case isStream(f.path, old):
+		f.file, err = openStream(f.path, old)
+		return err
+	default:
+		// A rename would get round the protection of a read-only file.
+		probe, err := os.OpenFile(f.path, os.O_WRONLY, 0)
+		if err != nil {
+			return err
+		}
+		_ = probe.Close()
+	}
+	f.target = followLinks(f.path)
+	folder, name := filepath.Split(f.target)
+	if name == "" {
+		return errFolder
+	}
+	draft := fmt.Sprintf("%s.retro-%016x.tmp", folder, rand.Uint64())
+	if f.file, err = os.OpenFile(draft, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666); err != nil {
+		return err
+	}
+	f.draft = draft
+	if old != nil {
+		_ = f.file.Chmod(old.Mode().Perm()) // some file systems have no modes
+	}
+	return nil
+}
+
+// Path returns the path given to Create.
+func (f *File) Path() string { return f.path }
+
+// Write adds p to the end of the file.
+func (f *File) Write(p []byte) (int, error) {
+	if f.err != nil {
+		return 0, f.err
+	}
+	n, err := f.file.Write(p)
+	return n, f.fail(err)
+}
+
+// Patch overwrites bytes already written, such as a length in a header. Those
+// sent to a device or a pipe are gone, and it does nothing.
+func (f *File) Patch(offset int64, p []byte) error {
+	if f.err != nil || f.target == "" {
+		return f.err
+	}
+	_, err := f.file.WriteAt(p, offset)
+	return f.fail(err)
+}
+
+// Publish puts what has been written in place and keeps the file open, for a
+// log that should survive a kill. From then on Abort removes nothing.
+func (f *File) Publish() error {
+	if f.draft == "" {
+		return f.err
+	}
+	// Windows cannot rename an open file.
+	if err := f.Commit(); err != nil {
+		return err
+	}
+	file, err := os.OpenFile(f.target, os.O_WRONLY|os.O_APPEND, 0)
+	if err != nil {
+		return f.fail(err)
+	}
+	f.file, f.done = file, false
+	return nil
+}
+
+// Commit closes the file and puts it in place. If that or any write failed,
+// the path keeps what it had.
+func (f *File) Commit() error {
+	if f.done {
+		return f.err
+	}
+	defer f.Abort()
+	if f.err == nil && f.target != "" {
+		_ = f.fail(f.file.Sync())
+	}
+	if f.fail(f.close()) == nil && f.draft != "" && f.fail(os.Rename(f.draft, f.target)) == nil {
+		f.draft = ""
+	}
+	return f.err
+}
+
+// Abort discards the file. After Commit it does nothing, so it can be deferred.
+func (f *File) Abort() {
+	_ = f.close()
+	if f.draft != "" {
+		_ = os.Remove(f.draft)
+		f.draft = ""
+	}
+}
+
+func (f *File) close() error {
+	wasOpen := !f.done
+	f.done = true
+	if !wasOpen || f.file == os.Stdout || f.file == os.Stderr {
+		return nil
+	}
+	return f.file.Close()
+}
+
+// fail keeps the first error, and returns it.
+func (f *File) fail(err error) error {
+	if err != nil && f.err == nil {
+		f.err = &Error{Path: f.path, Err: err}
+	}
+	return f.err
+}

@@ -1,0 +1,42 @@
+package atomicfile
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"syscall"
+)
+
+var (
+	errNoName   = errors.New("the name is empty: give a file name")
+	errFolder   = errors.New("it is a folder: give a file name")
+	errNoReader = errors.New("nothing reads this pipe: start its reader first")
+)
+
+// An Error says in one line which output failed, why, and the way out.
+type Error struct {
+	Path string
+	Err  error
+}
+
+func (e *Error) Error() string { return fmt.Sprintf("cannot write %q: %s", e.Path, e.cause()) }
+
+func (e *Error) Unwrap() error { return e.Err }
+
+func (e *Error) cause() string {
+	switch {
+	case errors.Is(e.Err, fs.ErrNotExist), errors.Is(e.Err, syscall.ENOTDIR):
+		return "its folder does not exist: create it or choose another path"
+	case errors.Is(e.Err, fs.ErrPermission), errors.Is(e.Err, syscall.EROFS):
+		return "permission denied: choose a path that you may write to"
+	case errors.Is(e.Err, syscall.ENOSPC), errors.Is(e.Err, syscall.EDQUOT):
+		return "no space left on the disk: free some or choose another path"
+	case errors.Is(e.Err, syscall.EPIPE):
+		return "broken pipe: its reader stopped before the end"
+	}
+	// The wrapper names the draft, which means nothing to the user.
+	if inner := errors.Unwrap(e.Err); inner != nil {
+		return inner.Error()
+	}
+	return e.Err.Error()
+}
