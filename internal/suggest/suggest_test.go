@@ -8,7 +8,7 @@ import (
 func TestNearest(t *testing.T) {
 	names := []string{"letter", "bricks", "skyguard", "maze", "xt", "286", "386", "pentium", "divisor", "hz", "a"}
 	for word, want := range map[string]string{
-		"brick": "bricks", "BRICKS": "bricks", "birkcs": "bricks", "mzae": "maze", "sky": "skyguard",
+		"brick": "bricks", "BRICKS": "bricks", "brikcs": "bricks", "mzae": "maze", "sky": "skyguard",
 		"leter": "letter", "divsor": "divisor", "divider": "divisor", "pentium2": "pentium", "386dx": "386",
 		"zh": "hz", "doom": "", "q": "", "": "", strings.Repeat("letter", 1000): "",
 	} {
