@@ -1,0 +1,50 @@
+// Package font holds the 256 characters of code page 437 in two sizes, drawn
+// for this project. A glyph is a byte a row, top first, with bit 7 leftmost.
+package font
+
+import (
+	_ "embed"
+	"sync"
+
+	"golang.org/x/text/encoding/charmap"
+)
+
+var (
+	//go:embed small.txt
+	smallSheet string
+
+	small = sync.OnceValue(func() *face { return readSheet(smallSheet) })
+)
+
+// Small returns a character's 8x8 glyph. Capitals fill the top left 7x7 dots.
+func Small(code byte) [8]byte { return [8]byte(small()[code][:]) }
+
+// Tall returns a character's 8x16 glyph.
+func Tall(code byte) (rows [16]byte) {
+	for y := range rows {
+		rows[y] = small()[code][y/2]
+	}
+	return rows
+}
+
+// pictures are what the screen shows for the control codes from 1 up.
+const pictures = "☺☻♥♦♣♠•◘○◙♂♀♪♫☼►◄↕‼¶§▬↨↑↓→←∟↔▲▼"
+
+// Code returns the code of the character that shows r, if there is one. Control
+// characters keep their own codes.
+func Code(r rune) (byte, bool) {
+	if code, ok := charmap.CodePage437.EncodeRune(r); ok {
+		return code, true
+	}
+	if r == '⌂' {
+		return 0x7F, true
+	}
+	code := byte(1)
+	for _, picture := range pictures {
+		if picture == r {
+			return code, true
+		}
+		code++
+	}
+	return 0, false
+}
