@@ -1,0 +1,210 @@
+//go:build cgo
+
+package host
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"io"
+	"log"
+	"runtime"
+	"sync"
+	"time"
+
+	"github.com/go-gl/glfw/v3.3/glfw"
+)
+
+// A Window is the one window of the process.
+type Window struct {
+	glfw     *glfw.Window
+	screen   *renderer
+	events   []Event
+	pad      Pad
+	pads     []glfw.Joystick
+	title    string
+	windowed image.Rectangle // where to return to from full screen
+	refresh  time.Duration   // the monitor's frame period
+	drawn    time.Time
+	exposed  bool // the desktop has lost what was drawn
+	focused  bool
+	hidden   bool
+
+	mu     sync.Mutex // keeps Wake from a terminated GLFW
+	closed bool
+}
+
+// Open opens the window and ties the calling goroutine to its thread.
+func Open(o Options) (*Window, error) {
+	runtime.LockOSThread()
+	if !start() {
+		runtime.UnlockOSThread()
+		return nil, fmt.Errorf("%w: there is no display; use --headless to run without one", ErrNoWindow)
+	}
+	w := &Window{focused: true}
+	if err := w.create(o); err != nil {
+		w.Close()
+		return nil, fmt.Errorf("%w: OpenGL 3.3 is not available (%w); install a graphics driver, or use --headless", ErrNoWindow, err)
+	}
+	return w, nil
+}
+
+// start reports whether GLFW found a display. With none, the binding logs the
+// reason, returns no error, and panics in the next call.
+func start() (ok bool) {
+	defer log.SetOutput(log.Writer())
+	log.SetOutput(io.Discard)
+	defer func() { ok = recover() == nil && ok }()
+	if glfw.Init() != nil {
+		return false
+	}
+	glfw.DefaultWindowHints()
+	return true
+}
+
+func (w *Window) create(o Options) (err error) {
+	defer log.SetOutput(log.Writer())
+	log.SetOutput(io.Discard)
+	defer func() {
+		if recover() != nil { // the binding's way with errors that it does not expect
+			err = errors.New("the driver gave no context")
+		}
+	}()
+	for hint, value := range map[glfw.Hint]int{
+		glfw.ContextVersionMajor: 3, glfw.ContextVersionMinor: 3,
+		glfw.OpenGLProfile: glfw.OpenGLCoreProfile, glfw.OpenGLForwardCompatible: glfw.True,
+		glfw.DepthBits: 0, glfw.StencilBits: 0, glfw.AutoIconify: glfw.False,
+	} {
+		glfw.WindowHint(hint, value)
+	}
+	glfw.WindowHintString(glfw.X11ClassName, "retro")
+	glfw.WindowHintString(glfw.X11InstanceName, "retro")
+	if o.Size == (image.Point{}) {
+		o.Size = comfortableSize()
+	}
+	if w.glfw, err = glfw.CreateWindow(o.Size.X, o.Size.Y, o.Title, nil, nil); err != nil {
+		return err
+	}
+	w.title = o.Title
+	w.glfw.SetSizeLimits(320, 240, glfw.DontCare, glfw.DontCare)
+	if runtime.GOOS != "darwin" {
+		w.glfw.SetIcon(o.Icons)
+	}
+	w.glfw.MakeContextCurrent()
+	glfw.SwapInterval(1)
+	if w.screen, err = newRenderer(); err != nil {
+		return err
+	}
+	w.listen()
+	w.SetFullscreen(o.Fullscreen)
+	return nil
+}
+
+// comfortableSize is the largest multiple of 320x240 that leaves some of the
+// desktop showing. It grows with the monitor, and so suits any pixel density.
+func comfortableSize() image.Point {
+	n := 3
+	if m := glfw.GetPrimaryMonitor(); m != nil {
+		if _, _, width, height := m.GetWorkarea(); height > 0 {
+			n = max(1, min(width*85/100/320, height*85/100/240))
+		}
+	}
+	return image.Pt(320*n, 240*n)
+}
+
+// Wait returns the next events, which stay valid until it is called again. It
+// returns none after the timeout, on Wake, or when the window is Stale.
+func (w *Window) Wait(timeout time.Duration) []Event {
+	const padPoll = 8 * time.Millisecond // pads send no events
+	polling := len(w.pads) > 0 && w.focused && !w.hidden
+	if polling {
+		timeout = min(timeout, padPoll)
+	}
+	if w.screen.fading && !w.hidden {
+		timeout = min(timeout, w.refresh-time.Since(w.drawn))
+	}
+	if timeout <= 0 || len(w.events) > 0 {
+		glfw.PollEvents()
+	} else {
+		glfw.WaitEventsTimeout(timeout.Seconds())
+	}
+	w.pollPads(polling)
+	events := w.events
+	w.events = w.events[len(events):]
+	return events
+}
+
+// Wake makes Wait return. Any goroutine may call it.
+func (w *Window) Wake() {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if !w.closed {
+		glfw.PostEmptyEvent()
+	}
+}
+
+// Size returns the window's size in pixels.
+func (w *Window) Size() image.Point { return w.screen.size }
+
+// Stale reports whether the last frame must be drawn again.
+func (w *Window) Stale() bool {
+	return !w.hidden && (w.exposed || w.screen.fading && time.Since(w.drawn) >= w.refresh)
+}
+
+// Draw shows a frame, uploading only what has changed. It may wait for the monitor.
+func (w *Window) Draw(f *Frame) {
+	w.drawn, w.exposed = time.Now(), false
+	w.screen.draw(f, w.drawn)
+	w.glfw.SwapBuffers()
+}
+
+// SetTitle sets the title.
+func (w *Window) SetTitle(title string) {
+	if title != w.title {
+		w.title = title
+		w.glfw.SetTitle(title)
+	}
+}
+
+// SetFullscreen fills the monitor that the window is on, or returns from that.
+func (w *Window) SetFullscreen(on bool) {
+	monitor, mode := w.monitor()
+	w.refresh = time.Second / 60
+	if mode != nil && mode.RefreshRate > 0 {
+		w.refresh = time.Second / time.Duration(mode.RefreshRate)
+	}
+	switch r := w.windowed; {
+	case on == (w.glfw.GetMonitor() != nil):
+	case !on:
+		w.glfw.SetMonitor(nil, r.Min.X, r.Min.Y, r.Dx(), r.Dy(), glfw.DontCare)
+	case mode != nil:
+		w.windowed = w.bounds()
+		w.glfw.SetMonitor(monitor, 0, 0, mode.Width, mode.Height, mode.RefreshRate)
+	}
+}
+
+func (w *Window) bounds() image.Rectangle {
+	return image.Rectangle{Max: image.Pt(w.glfw.GetSize())}.Add(image.Pt(w.glfw.GetPos()))
+}
+
+// monitor returns the one under the window's centre, or else the first.
+func (w *Window) monitor() (found *glfw.Monitor, mode *glfw.VidMode) {
+	r := w.bounds()
+	centre := r.Min.Add(r.Size().Div(2))
+	for _, m := range glfw.GetMonitors() {
+		v := m.GetVideoMode()
+		if v != nil && (found == nil || centre.Sub(image.Pt(m.GetPos())).In(image.Rect(0, 0, v.Width, v.Height))) {
+			found, mode = m, v
+		}
+	}
+	return found, mode
+}
+
+// Close closes the window.
+func (w *Window) Close() {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.closed = true
+	glfw.Terminate()
+	runtime.UnlockOSThread()
+}

@@ -1,0 +1,42 @@
+package realtime
+
+import "time"
+
+// A Clock is the host's time, counted from any moment.
+type Clock interface {
+	Now() time.Duration
+	// SleepUntil may return early, when there is input to see to.
+	SleepUntil(t time.Duration)
+}
+
+// A WallClock is the real Clock.
+type WallClock struct {
+	start time.Time
+	timer *time.Timer
+	wake  chan struct{}
+}
+
+// NewWallClock returns a clock that starts at zero.
+func NewWallClock() *WallClock {
+	return &WallClock{start: time.Now(), timer: time.NewTimer(0), wake: make(chan struct{}, 1)}
+}
+
+// Now returns the time since the clock was made.
+func (c *WallClock) Now() time.Duration { return time.Since(c.start) }
+
+// SleepUntil returns at t, or on Wake.
+func (c *WallClock) SleepUntil(t time.Duration) {
+	c.timer.Reset(t - c.Now())
+	select {
+	case <-c.timer.C:
+	case <-c.wake:
+	}
+}
+
+// Wake ends the present sleep, or else the next. Any goroutine may call it.
+func (c *WallClock) Wake() {
+	select {
+	case c.wake <- struct{}{}:
+	default:
+	}
+}

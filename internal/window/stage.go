@@ -1,0 +1,75 @@
+package window
+
+import (
+	"time"
+
+	"github.com/retro/retro/internal/host"
+	"github.com/retro/retro/internal/overlay"
+	"github.com/retro/retro/internal/realtime"
+)
+
+// A Stage is a scene's hold on the window. Only Post may be called from outside
+// the scene's own methods and key bindings.
+type Stage struct {
+	director *director
+	scene    Scene
+	loop     *realtime.Loop
+	redraw   time.Duration
+	title    string
+	left     bool
+
+	groups   []group
+	needCtrl bool
+	helping  bool
+}
+
+// Loop returns the scene's timeline, which can be paused, stepped, slowed or stopped.
+func (s *Stage) Loop() *realtime.Loop { return s.loop }
+
+// SetTitle sets the window's title while the scene is on show.
+func (s *Stage) SetTitle(title string) { s.title = title }
+
+// Push shows another scene until it leaves. This one is told that it has lost
+// the focus, and its time stands still. A failure to start is shown as an alert.
+func (s *Stage) Push(next Scene) {
+	s.scene.Input(host.Event{Kind: host.FocusLost})
+	if err := s.director.push(next); err != nil {
+		s.Alert(err)
+	}
+}
+
+// Leave ends the scene.
+func (s *Stage) Leave() { s.left = true }
+
+// First reports whether the window will close when this scene leaves.
+func (s *Stage) First() bool { return s == s.director.stages[0] }
+
+// Post has a call made on the scenes' goroutine, and the window redrawn. Any
+// goroutine may use it. The call may come after the scene has been closed.
+func (s *Stage) Post(call func()) { s.director.inbox.post(call) }
+
+// Redraw has the scene drawn again, though no picture is due.
+func (s *Stage) Redraw() { s.director.dirty = true }
+
+// Toast shows a short message for a moment, in place of the last one.
+func (s *Stage) Toast(text string) { s.toast(overlay.News, text) }
+
+// Alert shows what went wrong, for long enough to read it.
+func (s *Stage) Alert(err error) { s.toast(overlay.Trouble, err.Error()) }
+
+// Dismiss takes away an alert whose cause has been mended.
+func (s *Stage) Dismiss() { s.toast(overlay.Trouble, "") }
+
+func (s *Stage) toast(kind overlay.Kind, text string) {
+	s.director.toasts.Show(kind, text, s.director.clock.Now())
+	s.Redraw()
+}
+
+// Look returns how pictures are drawn, in every scene.
+func (s *Stage) Look() host.Look { return s.director.look }
+
+// SetLook changes how pictures are drawn.
+func (s *Stage) SetLook(look host.Look) { s.director.look = look }
+
+// SetFullscreen fills the monitor, or goes back to a window.
+func (s *Stage) SetFullscreen(on bool) { s.director.fullscreen = on }
