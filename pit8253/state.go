@@ -47,23 +47,29 @@ type State struct {
 	// NullCount is true from a control word or a new count until the next load.
 	NullCount bool
 
-	// HalfWritten is true between the two bytes of a count.
-	HalfWritten bool
+	// HalfWritten and HalfRead are true between the two bytes of a count.
+	HalfWritten, HalfRead bool
+
+	// CountLatched and StatusLatched are true while a latch waits to be read.
+	CountLatched, StatusLatched bool
 }
 
 // State describes a counter, and changes nothing.
 func (c *Chip) State(counter int) State {
 	k := &c.counters[counter]
 	return State{
-		Mode:        k.mode,
-		Access:      k.control.access(),
-		BCD:         k.control.bcd(),
-		Gate:        !k.gateLow,
-		Out:         k.out,
-		Count:       k.element,
-		Period:      k.period,
-		Counting:    k.loadDue || k.enabled(),
-		NullCount:   k.nullCount,
-		HalfWritten: k.halfWritten,
+		Mode:          k.mode,
+		Access:        k.control.access(),
+		BCD:           k.control.bcd(),
+		Gate:          !k.gateLow,
+		Out:           k.out,
+		Count:         k.element,
+		Period:        k.period,
+		Counting:      k.loadDue || k.enabled(),
+		NullCount:     k.nullCount,
+		HalfWritten:   k.halfWritten,
+		HalfRead:      k.halfRead,
+		CountLatched:  k.countLatched,
+		StatusLatched: k.statusLatched,
 	}
 }
