@@ -12,20 +12,18 @@ import (
 var (
 	//go:embed small.txt
 	smallSheet string
+	//go:embed tall.txt
+	tallSheet string
 
-	small = sync.OnceValue(func() *face { return readSheet(smallSheet) })
+	small = sync.OnceValue(func() *face { return readSheet(smallSheet).withBoxes(smallRows) })
+	tall  = sync.OnceValue(func() *face { return readSheet(tallSheet).withBoxes(tallRows) })
 )
 
 // Small returns a character's 8x8 glyph. Capitals fill the top left 7x7 dots.
 func Small(code byte) [8]byte { return [8]byte(small()[code][:]) }
 
-// Tall returns a character's 8x16 glyph.
-func Tall(code byte) (rows [16]byte) {
-	for y := range rows {
-		rows[y] = small()[code][y/2]
-	}
-	return rows
-}
+// Tall returns a character's 8x16 glyph. Capitals stand on rows 2 to 11.
+func Tall(code byte) [16]byte { return tall()[code] }
 
 // pictures are what the screen shows for the control codes from 1 up.
 const pictures = "☺☻♥♦♣♠•◘○◙♂♀♪♫☼►◄↕‼¶§▬↨↑↓→←∟↔▲▼"

@@ -5,8 +5,11 @@ import (
 	"strings"
 )
 
-// A face is a glyph for each code. A small one uses the first eight rows.
-type face [256][16]byte
+// A glyph is a character's rows. A small one uses the first eight.
+type glyph [16]byte
+
+// A face is a glyph for each code.
+type face [256]glyph
 
 // readSheet reads glyphs drawn side by side in strips. A strip's heading is "@",
 // the first glyph's code in hex, the row at which the drawing starts, and a
