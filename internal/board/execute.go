@@ -1,0 +1,145 @@
+package board
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/retro/retro/internal/clock"
+	"github.com/retro/retro/internal/x86"
+)
+
+// Execute runs x86 code from CS:IP until a leaf stops the program or the host does.
+func (b *Board) Execute() {
+	for {
+		if b.runCPU() {
+			b.CPU.Interrupt(b.acknowledge())
+		}
+	}
+}
+
+// runCPU runs to the next stop and deals with it. It reports whether the CPU
+// should now take an interrupt.
+func (b *Board) runCPU() bool {
+	cpu := b.CPU
+	if cpu.Halted {
+		b.doze(clock.Never)
+		return true
+	}
+	switch cpu.Run() {
+	case x86.StopDeadline:
+		b.settle()
+	case x86.StopInterrupt:
+		b.sync()
+		return cpu.INTR
+	case x86.StopTrap:
+		b.runLeaf()
+	case x86.StopUnsupported:
+		b.Stop(fmt.Errorf("%s at %s", cpu.Unsupported(), b.IP()))
+	case x86.StopHalt:
+	}
+	return false
+}
+
+func (b *Board) acknowledge() (vector byte) {
+	vector, irq, ok := b.pic.Acknowledge()
+	if ok && irq == irqTimer {
+		b.timer.unserved = false
+	}
+	b.CPU.INTR = b.pic.Pending()
+	return vector
+}
+
+// calls is the state of Go code's calls into x86 code.
+type calls struct {
+	landing Address // where such a call returns to
+	depth   int
+
+	serving   int // hardware interrupts in progress
+	servingAt time.Duration
+	served    time.Duration
+}
+
+// deepestCall stands for the stack that handlers would overflow on a real PC.
+const deepestCall = 200
+
+var errTooDeep = errors.New("interrupt handlers keep interrupting each other and the stack has overflowed: " +
+	"shorten the handler, or send its EOI last")
+
+// InterruptTime returns how long interrupts have kept Go code waiting in all.
+func (b *Board) InterruptTime() time.Duration {
+	if b.calls.serving > 0 {
+		return b.calls.served + b.Now() - b.calls.servingAt
+	}
+	return b.calls.served
+}
+
+// serve runs, for Go code, the handler of every interrupt that is due.
+func (b *Board) serve() {
+	for b.interruptDue() {
+		if b.sync(); !b.CPU.INTR {
+			return
+		}
+		c := &b.calls
+		if c.serving++; c.serving == 1 {
+			c.servingAt = b.Now()
+		}
+		b.Interrupt(b.acknowledge())
+		if c.serving--; c.serving == 0 {
+			c.served += b.Now() - c.servingAt
+		}
+	}
+}
+
+// Interrupt is the INT instruction for Go code. It returns after the handler's IRET.
+func (b *Board) Interrupt(vector byte) {
+	from := b.leaveGo()
+	b.CPU.Interrupt(vector)
+	b.returnToGo(from)
+}
+
+// Chain calls a handler for Go code as PUSHF and CALL FAR would.
+func (b *Board) Chain(handler Address) {
+	from := b.leaveGo()
+	b.push(b.CPU.Flags())
+	b.callFar(handler)
+	b.CPU.Elapsed += 2 * b.model.Instruction
+	b.returnToGo(from)
+}
+
+func (b *Board) leaveGo() (from Address) {
+	if b.calls.depth++; b.calls.depth > deepestCall {
+		b.Stop(errTooDeep)
+	}
+	from = b.IP()
+	b.Jump(b.calls.landing)
+	return from
+}
+
+// returnToGo runs x86 code until it is back at the landing.
+func (b *Board) returnToGo(from Address) {
+	landed := b.calls.landing
+	landed.Offset++
+	for at := b.IP(); at != landed; at = b.IP() {
+		if !b.runCPU() {
+			continue
+		}
+		if b.IP() == b.calls.landing {
+			break // the caller serves this one, so a flood of interrupts does not nest
+		}
+		b.serve()
+	}
+	b.Jump(from)
+	b.calls.depth--
+}
+
+// SetInterrupts is STI or CLI for Go code. It returns the setting that it replaced.
+func (b *Board) SetInterrupts(on bool) (was bool) {
+	flags := b.CPU.Flags()
+	b.CPU.SetFlags(flags &^ x86.FlagIF)
+	if on {
+		b.CPU.SetFlags(flags | x86.FlagIF)
+	}
+	b.Work(b.model.Instruction)
+	return flags&x86.FlagIF != 0
+}

@@ -1,0 +1,35 @@
+package board
+
+import (
+	"fmt"
+	"slices"
+)
+
+// mostIgnored bounds the list, since a program may sweep every port.
+const mostIgnored = 32
+
+// An unknown is a port or a service function that nothing here answers.
+type unknown struct {
+	isPort           bool
+	number, function uint16
+}
+
+func (b *Board) ignorePort(port uint16) { b.ignore(unknown{isPort: true, number: port}) }
+
+func (b *Board) ignore(u unknown) {
+	if len(b.ignored) < mostIgnored && !slices.Contains(b.ignored, u) {
+		b.ignored = append(b.ignored, u)
+	}
+}
+
+// Ignored lists the first unknown ports and functions that the program used.
+func (b *Board) Ignored() []string {
+	names := make([]string, len(b.ignored))
+	for i, u := range b.ignored {
+		names[i] = fmt.Sprintf("INT %02Xh function %02Xh", u.number, u.function)
+		if u.isPort {
+			names[i] = fmt.Sprintf("port %Xh", u.number)
+		}
+	}
+	return names
+}

@@ -1,0 +1,57 @@
+package board
+
+import (
+	"time"
+
+	"github.com/retro/retro/internal/clock"
+	"github.com/retro/retro/pit8253"
+)
+
+// Bits of port 61h.
+const (
+	speakerGate = 1 << 0 // GATE of counter 2
+	speakerData = 1 << 1 // ANDed with its OUT
+)
+
+// A Listener hears each change of the speaker's input, which starts low.
+// While the board is paused it has heard all of them up to Now.
+type Listener interface {
+	Move(at time.Duration, high bool)
+}
+
+type speaker struct {
+	listener Listener
+	high     bool
+}
+
+// Listen sets who hears the speaker. With nobody, its edges are not worked out.
+func (b *Board) Listen(l Listener) {
+	b.sync()
+	b.speaker = speaker{listener: l}
+	b.moveSpeaker(b.Now(), &b.timer.chip)
+}
+
+func (b *Board) moveSpeaker(at time.Duration, chip *pit8253.Chip) {
+	high := chip.Out(2) && b.port61&speakerData != 0
+	if b.speaker.listener != nil && high != b.speaker.high {
+		b.speaker.high = high
+		b.speaker.listener.Move(at, high)
+	}
+}
+
+// playEdges walks a copy of the timer through counter 2's edges, up to a pulse.
+func (b *Board) playEdges(to pit8253.Clocks) {
+	if b.speaker.listener == nil || b.port61&speakerData == 0 {
+		return
+	}
+	chip, at := b.timer.chip, b.timer.done
+	for {
+		n, ok := chip.NextEdge(2)
+		if !ok || at+n > to {
+			return
+		}
+		chip.Advance(n)
+		at += n
+		b.moveSpeaker(clock.PIT.Time(int64(at)), &chip)
+	}
+}
