@@ -1,0 +1,58 @@
+package guest
+
+import (
+	"image/color"
+
+	"github.com/retro/retro/vga"
+)
+
+const (
+	portDACIndex = 0x3C8
+	portDACData  = 0x3C9
+)
+
+// dac is the game's palette at full brightness, which a fade must not lose.
+type dac struct {
+	levels  [256][3]byte // six bits each
+	percent int
+}
+
+func (d *dac) reset() {
+	d.percent = 100
+	for i, c := range vga.DefaultPalette() {
+		d.levels[i] = sixBits(color.RGBAModel.Convert(c).(color.RGBA))
+	}
+}
+
+func sixBits(c color.RGBA) [3]byte { return [3]byte{c.R >> 2, c.G >> 2, c.B >> 2} }
+
+// SetPalette sets the colours from first on. Any past the last entry are dropped.
+func (g *Guest) SetPalette(first byte, colours []color.RGBA) {
+	levels := g.canvas.dac.levels[first:]
+	n := min(len(colours), len(levels))
+	for i, c := range colours[:n] {
+		levels[i] = sixBits(c)
+	}
+	g.loadDAC(first, n)
+}
+
+// Fade shows the whole palette at a percentage of its brightness.
+func (g *Guest) Fade(percent int) {
+	g.canvas.dac.percent = min(max(percent, 0), 100)
+	g.loadDAC(0, len(g.canvas.dac.levels))
+}
+
+// loadDAC gives each entry its own index write with interrupts off, so that a
+// handler which also sets colours cannot shift the rest.
+func (g *Guest) loadDAC(first byte, n int) {
+	d := &g.canvas.dac
+	for i := range n {
+		entry := first + byte(i)
+		was := g.board.SetInterrupts(false)
+		g.Out(portDACIndex, entry)
+		for _, level := range d.levels[entry] {
+			g.Out(portDACData, byte(int(level)*d.percent/100))
+		}
+		g.board.SetInterrupts(was)
+	}
+}

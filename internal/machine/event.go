@@ -1,0 +1,112 @@
+package machine
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/retro/retro/internal/board"
+	"github.com/retro/retro/internal/clock"
+	"github.com/retro/retro/internal/keys"
+	"github.com/retro/retro/internal/pacing"
+)
+
+// An Event is an input or a live change: anything that reaches a running machine
+// from outside. Its Kind says which fields count. Recordings store it as JSON.
+type Event struct {
+	Kind Kind `json:"kind"`
+
+	Key    keys.Key `json:"key,omitzero"`
+	Button Button   `json:"button,omitzero"`
+	Down   bool     `json:"down,omitzero"`
+	X      int      `json:"x,omitzero"`
+	Y      int      `json:"y,omitzero"`
+
+	Divisor   clock.Divisor `json:"divisor,omitzero"`
+	Model     board.Model   `json:"machine,omitzero"`
+	Chip      Chip          `json:"chip,omitzero"`
+	Pacing    pacing.Choice `json:"pacing,omitzero"`
+	BIOSClock BIOSClock     `json:"bios_clock,omitzero"`
+}
+
+// A Kind is what an Event does.
+type Kind string
+
+// The kinds, with the fields that each uses.
+const (
+	SetKey       Kind = "key"        // Key, Down
+	SetButton    Kind = "button"     // Button, Down
+	MoveMouse    Kind = "mouse"      // X, Y in the pixels of the 320x200 screen
+	MoveStick    Kind = "stick"      // X, Y from -StickRange to StickRange
+	SetDivisor   Kind = "divisor"    // Divisor
+	SetMachine   Kind = "machine"    // Model, Chip
+	SetPacing    Kind = "pacing"     // Pacing
+	SetBIOSClock Kind = "bios_clock" // BIOSClock
+)
+
+// StickRange is a gamepad's stick pushed all the way.
+const StickRange = 100
+
+// A Button is on the mouse or the gamepad. Recordings store these numbers.
+type Button uint8
+
+// The buttons.
+const (
+	MouseLeft Button = iota + 1
+	MouseRight
+	PadA
+	PadB
+	PadX
+	PadY
+	PadStart
+	PadBack
+)
+
+// Check reports an event that no machine could take.
+func (e Event) Check() error {
+	_, err := e.change(Defaults())
+	return err
+}
+
+// change returns the settings as the event leaves them.
+func (e Event) change(s Settings) (Settings, error) {
+	switch e.Kind {
+	case SetKey:
+		if e.Key.String() == "" {
+			return s, errors.New("a key event names no key")
+		}
+	case SetButton:
+		if e.Button < MouseLeft || e.Button > PadBack {
+			return s, fmt.Errorf("there is no button %d", e.Button)
+		}
+	case MoveMouse, MoveStick:
+	case SetDivisor:
+		s.Divisor = e.Divisor
+	case SetMachine:
+		s.Model, s.Chip = e.Model, e.Chip
+	case SetPacing:
+		s.Pacing = e.Pacing
+	case SetBIOSClock:
+		s.BIOSClock = e.BIOSClock
+	default:
+		return s, fmt.Errorf("unknown kind of event %q", e.Kind)
+	}
+	return s, s.Check()
+}
+
+// Changes returns the events that take a running machine from one set of
+// settings to another. The start time and the seed cannot change during a run.
+func Changes(from, to Settings) (events []Event) {
+	if from.Model != to.Model || from.Chip != to.Chip {
+		events = append(events, Event{Kind: SetMachine, Model: to.Model, Chip: to.Chip})
+	}
+	if from.BIOSClock != to.BIOSClock {
+		events = append(events, Event{Kind: SetBIOSClock, BIOSClock: to.BIOSClock})
+	}
+	if from.Pacing != to.Pacing {
+		events = append(events, Event{Kind: SetPacing, Pacing: to.Pacing})
+	}
+	if from.Divisor != to.Divisor {
+		events = append(events, Event{Kind: SetDivisor, Divisor: to.Divisor})
+	}
+	return events
+}

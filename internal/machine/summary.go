@@ -1,0 +1,78 @@
+package machine
+
+import (
+	"encoding/hex"
+	"strings"
+
+	"golang.org/x/text/encoding/charmap"
+)
+
+// Summary is the result of a run, as --json prints it. A field that does not apply is null.
+type Summary struct {
+	Seconds        float64  `json:"seconds"`
+	Machine        string   `json:"machine"`
+	Divisor        int      `json:"divisor"`
+	TickHz         float64  `json:"tick_hz"`
+	Ticks          int64    `json:"ticks"`
+	TicksLost      int64    `json:"ticks_lost"`
+	GameClock      *int64   `json:"game_clock"`
+	BIOSTicks      int64    `json:"bios_ticks"`
+	BIOSClockError float64  `json:"bios_clock_error_seconds"`
+	Frames         *int64   `json:"frames"`
+	LateFrames     *int64   `json:"late_frames"`
+	Speed          *float64 `json:"speed"`
+	ScreenSHA256   string   `json:"screen_sha256"`
+	// Warning is one line on something that spoils the run without ending it.
+	Warning *string `json:"warning"`
+
+	*DOSSummary
+}
+
+// DOSSummary is what a DOS program adds to the Summary.
+type DOSSummary struct {
+	Output       string   `json:"output"` // decoded from code page 437
+	ExitCode     *int     `json:"exit_code"`
+	Instructions int64    `json:"instructions"`
+	Ignored      []string `json:"ignored"` // unknown ports and functions
+}
+
+// Summary returns the run's result so far, or as it was when the program ended.
+func (m *Machine) Summary() Summary {
+	s := m.Status()
+	sum := Summary{
+		Seconds: min(s.Now, m.reached).Seconds(), Machine: s.Settings.Model.Name,
+		Divisor: int(s.Divisor), TickHz: s.Divisor.Hz(), Ticks: s.Ticks, TicksLost: s.Lost,
+		BIOSTicks: s.BIOSAdvance, BIOSClockError: s.BIOSError().Seconds(),
+	}
+	if m.stuck {
+		return sum
+	}
+	screen := m.screenSum()
+	sum.ScreenSHA256 = hex.EncodeToString(screen[:])
+	if m.program.DOS {
+		sum.DOSSummary = &DOSSummary{Output: decode(s.DOS.Output), Instructions: s.Instructions, Ignored: m.board.Ignored()}
+		if s.DOS.Exited {
+			sum.ExitCode = new(int(s.DOS.ExitCode))
+		}
+		return sum
+	}
+	sum.GameClock = new(s.Game.Clock)
+	if s.Game.Starved() {
+		sum.Warning = new(s.Starvation())
+	}
+	if s.Game.Paced || s.Game.Starved() {
+		sum.Frames, sum.Speed = new(s.Game.Frames), new(s.Game.Speed())
+	}
+	if s.Game.Period > 0 {
+		sum.LateFrames = new(s.Game.Late)
+	}
+	return sum
+}
+
+func decode(output []byte) string {
+	var text strings.Builder
+	for _, c := range output {
+		text.WriteRune(charmap.CodePage437.DecodeByte(c))
+	}
+	return text.String()
+}

@@ -1,0 +1,142 @@
+package pacing
+
+import (
+	"fmt"
+	"math"
+	"time"
+)
+
+const (
+	thirtyFPS = 33 * time.Millisecond
+	// videoFrame is 449 lines of 800 dots at 25.175 MHz.
+	videoFrame = 449 * 800 * time.Second / 25_175_000
+
+	// loopCost is the instructions in one pass of an empty loop.
+	loopCost = 2
+	// xtDelay is the count that fills out the lab's scene to 54.925 ms on an XT.
+	xtDelay = 5000
+)
+
+func uncapped(p *Pacer, frame Frame) error {
+	for frame(p.Design) {
+	}
+	return nil
+}
+
+func delayLoop(p *Pacer, frame Frame) error {
+	for frame(p.Design) {
+		p.pc.Spend(xtDelay * loopCost)
+	}
+	return nil
+}
+
+func calibratedDelay(p *Pacer, frame Frame) error {
+	if p.loopsPerMS == 0 {
+		loops := p.loopsInOneTick()
+		if loops/55 > math.MaxUint16 { // the quotient must fit in 16 bits
+			return fmt.Errorf("runtime error 200: %d delay loops fit in a tick, and dividing that by 55 "+
+				"overflows 16 bits from 3604480 up: use a slower CPU or another method", loops)
+		}
+		p.loopsPerMS = max(loops/55, 1)
+	}
+	ms := int(p.Design.Round(time.Millisecond).Milliseconds())
+	for frame(p.Design) {
+		p.pc.Spend(ms * p.loopsPerMS * loopCost)
+	}
+	return nil
+}
+
+// loopsInOneTick counts passes of "compare the BIOS tick, jump" between two ticks.
+// It looks less often as the count grows, which is wrong by under 1 part in 8000.
+func (p *Pacer) loopsInOneTick() (loops int) {
+	for old := p.pc.BIOSTicks(); p.pc.BIOSTicks() == old; {
+		p.pc.Halt()
+	}
+	for old := p.pc.BIOSTicks(); p.pc.BIOSTicks() == old; {
+		batch := 1 + loops/8192
+		p.pc.Spend(batch * loopCost)
+		loops += batch
+	}
+	return loops
+}
+
+func tick(p *Pacer, frame Frame) error {
+	for old := p.read(); ; {
+		old = p.awaitChange(old) // at once if the frame was late
+		if !frame(p.Design) {
+			return nil
+		}
+	}
+}
+
+func doubleTick(p *Pacer, frame Frame) error {
+	for now := p.read(); ; {
+		for old := now.count / 2; now.count/2 == old; {
+			now = p.awaitChange(now)
+		}
+		if !frame(2 * p.Design) {
+			return nil
+		}
+	}
+}
+
+func retrace(p *Pacer, frame Frame) error {
+	for {
+		p.pc.Spin(p.pc.NextRetrace()) // there is no interrupt to wait for: games poll port 3DAh
+		if !frame(videoFrame) {
+			return nil
+		}
+	}
+}
+
+func frameCap(p *Pacer, frame Frame) error {
+	for began := p.awaitChange(p.read()); frame(thirtyFPS); {
+		now := p.read()
+		for p.between(began, now) < thirtyFPS {
+			p.clock.wait(p, thirtyFPS-p.between(began, now))
+			now = p.read()
+		}
+		began = now
+	}
+	return nil
+}
+
+func wmTimer(p *Pacer, frame Frame) error {
+	for taken := standardTick.Count(p.pc.Now()); ; {
+		p.pc.Sleep(standardTick.Time(taken + 1)) // no sleep if a message is waiting
+		taken = standardTick.Count(p.pc.Now())   // ticks missed meanwhile leave no second one
+		if !frame(thirtyFPS) {
+			return nil
+		}
+	}
+}
+
+func elapsed(p *Pacer, frame Frame) error {
+	for old := p.read(); ; {
+		now := p.awaitChange(old)
+		if !frame(p.between(old, now)) {
+			return nil
+		}
+		old = now
+	}
+}
+
+func accumulator(p *Pacer, frame Frame) error {
+	switch {
+	case p.Rate <= 0:
+		return fmt.Errorf("a rate of %d makes 1000/rate divide by zero or go backwards: use 1 to 1000 pixels a second", p.Rate)
+	case p.Rate > 1000:
+		return fmt.Errorf("a rate of %d makes 1000/rate 0 ms a pixel, which loops for ever: use 1 to 1000 pixels a second", p.Rate)
+	}
+	perPixel := time.Duration(1000/p.Rate) * time.Millisecond
+	var total time.Duration
+	for old := p.read(); ; {
+		now := p.read()
+		total, old = total+p.between(old, now), now
+		pixels := total / perPixel
+		total %= perPixel
+		if !frame(pixels * time.Second / time.Duration(p.Rate)) {
+			return nil
+		}
+	}
+}

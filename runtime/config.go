@@ -1,0 +1,26 @@
+package runtime
+
+import "time"
+
+// Config is how a game wants its machine. The zero value is a 486 at 18.2 Hz with
+// tick pacing. In a window these are defaults, which the user's own settings override.
+// Fields may be added, so name the ones that you set.
+type Config struct {
+	// Divisor sets the tick rate: 2 to 65536, and 0 means 65536. Its period is the
+	// game's design frame, the step that methods with a fixed one give at any divisor.
+	Divisor int
+	// Pacing and Clock name the pacing method and the clock it reads, as "retro list" shows them.
+	Pacing string
+	Clock  string
+	// Machine is "xt", "286", "386", "486" or "pentium", and MHz a CPU clock other than its own.
+	Machine string
+	MHz     float64
+	// BIOSClock is "kept", or one of the classic mistakes: "fast" or "stopped".
+	BIOSClock string
+	// Start is the time of day at power-on, and Seed the seed of [PC.Rand].
+	// A window takes the host's time and a new seed where these are 0.
+	Start time.Duration
+	Seed  uint64
+	// Revision is stored in recordings. Change it when the game would play the same input differently.
+	Revision string
+}

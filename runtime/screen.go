@@ -1,0 +1,42 @@
+package runtime
+
+import (
+	"image"
+	"image/color"
+)
+
+// The screen's size in pixels. On the 4:3 tube a pixel is 1.2 times as tall as it is wide.
+const (
+	Width  = 320
+	Height = 200
+)
+
+// A Color is an entry in the palette. By default 0 to 15 are the CGA colours,
+// 16 to 31 run from black to white, and 32 to 247 are rings of 24 hues.
+type Color uint8
+
+// Screen returns the bounds of the screen.
+func Screen() image.Rectangle { return image.Rect(0, 0, Width, Height) }
+
+// Clip limits all drawing to r. Clip(Screen()) lifts the limit.
+func (pc *PC) Clip(r image.Rectangle) { pc.guest().SetClip(r) }
+
+// BackBuffer sends drawing to a buffer in ordinary memory, or to the screen again.
+// The buffer starts black, keeps its contents, and is cheaper to draw on.
+func (pc *PC) BackBuffer(on bool) { pc.guest().UseBackBuffer(on) }
+
+// Show copies part of the back buffer to the screen. The whole screen takes an XT
+// 400 ms, so show only what has changed.
+func (pc *PC) Show(r image.Rectangle) { pc.guest().Show(r) }
+
+// At returns a pixel of the screen, or of the back buffer if that is in use. It is 0 off the edge.
+func (pc *PC) At(p image.Point) Color { return Color(pc.guest().Pixel(p)) }
+
+// SetPalette sets palette entries from first on. The VGA keeps the top six bits of
+// red, green and blue, and the change shows at once, even in mid-frame.
+func (pc *PC) SetPalette(first Color, colors ...color.RGBA) {
+	pc.guest().SetPalette(byte(first), colors)
+}
+
+// Fade shows the palette at a percentage of its brightness: 0 is black, and 100 as it was set.
+func (pc *PC) Fade(percent int) { pc.guest().Fade(percent) }

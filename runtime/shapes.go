@@ -1,0 +1,118 @@
+package runtime
+
+import (
+	"image"
+	"math/bits"
+	"sort"
+
+	"github.com/retro/retro/internal/font"
+)
+
+// Plot sets one pixel.
+func (pc *PC) Plot(p image.Point, c Color) { pc.guest().FillRun(p.X, p.X+1, p.Y, byte(c)) }
+
+// Fill paints a rectangle.
+func (pc *PC) Fill(r image.Rectangle, c Color) {
+	g := pc.guest()
+	r = r.Intersect(g.BeginDrawing())
+	for y := r.Min.Y; y < r.Max.Y; y++ {
+		g.FillRun(r.Min.X, r.Max.X, y, byte(c))
+	}
+}
+
+// Rect draws the outermost pixels of a rectangle.
+func (pc *PC) Rect(r image.Rectangle, c Color) {
+	g := pc.guest()
+	shown := r.Intersect(g.BeginDrawing())
+	for y := shown.Min.Y; y < shown.Max.Y; y++ {
+		if y == r.Min.Y || y == r.Max.Y-1 {
+			g.FillRun(r.Min.X, r.Max.X, y, byte(c))
+			continue
+		}
+		pc.Plot(image.Pt(r.Min.X, y), c)
+		pc.Plot(image.Pt(r.Max.X-1, y), c)
+	}
+}
+
+// Line draws a line that includes both its ends.
+func (pc *PC) Line(from, to image.Point, c Color) {
+	pc.guest().BeginDrawing()
+	if to.Y < from.Y || to.Y == from.Y && to.X < from.X {
+		from, to = to, from // so that a line drawn backwards covers the same pixels
+	}
+	dx, dy, sideways := to.X-from.X, to.Y-from.Y, 1
+	if dx < 0 {
+		dx, sideways = -dx, -1
+	}
+	for slack := dx - dy; from != to; {
+		pc.Plot(from, c)
+		twice := 2 * slack
+		if twice >= -dy {
+			slack, from.X = slack-dy, from.X+sideways
+		}
+		if twice <= dx {
+			slack, from.Y = slack+dx, from.Y+1
+		}
+	}
+	pc.Plot(to, c)
+}
+
+// Circle draws the edge of the disc that [PC.FillCircle] paints.
+func (pc *PC) Circle(centre image.Point, radius int, c Color) { pc.ring(centre, radius, false, c) }
+
+// FillCircle paints the pixels that lie within radius and a half of centre.
+func (pc *PC) FillCircle(centre image.Point, radius int, c Color) { pc.ring(centre, radius, true, c) }
+
+func (pc *PC) ring(centre image.Point, radius int, filled bool, c Color) {
+	g := pc.guest()
+	clip := g.BeginDrawing()
+	for y := max(centre.Y-radius, clip.Min.Y); y <= min(centre.Y+radius, clip.Max.Y-1); y++ {
+		dy := max(y-centre.Y, centre.Y-y)
+		outer := halfWidth(radius, dy)
+		inner := min(halfWidth(radius, dy+1)+1, outer)
+		g.Spend(6)
+		if filled || inner == 0 {
+			g.FillRun(centre.X-outer, centre.X+outer+1, y, byte(c))
+			continue
+		}
+		g.FillRun(centre.X-outer, centre.X-inner+1, y, byte(c))
+		g.FillRun(centre.X+inner, centre.X+outer+1, y, byte(c))
+	}
+}
+
+// halfWidth is how far a disc reaches to each side, dy rows from its centre. It is -1 past the disc.
+func halfWidth(radius, dy int) int {
+	return sort.Search(radius+1, func(dx int) bool { return dx*dx+dy*dy > radius*radius+radius }) - 1
+}
+
+// Text writes s in 8x8 letters, with its top left corner at p, and leaves the
+// background as it is. It has the characters of code page 437; '\n' starts a new line.
+func (pc *PC) Text(p image.Point, s string, c Color) {
+	g := pc.guest()
+	clip, cell := g.BeginDrawing(), image.Rectangle{p, p.Add(image.Pt(8, 8))}
+	for _, r := range s {
+		if r == '\n' {
+			cell = cell.Add(image.Pt(p.X-cell.Min.X, 8))
+			continue
+		}
+		if g.Spend(4); cell.Overlaps(clip) {
+			pc.glyph(cell.Min, r, c)
+		}
+		cell = cell.Add(image.Pt(8, 0))
+	}
+}
+
+func (pc *PC) glyph(p image.Point, r rune, c Color) {
+	code, ok := font.Code(r)
+	if !ok {
+		code = '?'
+	}
+	for y, row := range font.Small(code) {
+		for x := p.X; row != 0; {
+			gap := bits.LeadingZeros8(row)
+			run := bits.LeadingZeros8(^(row << gap))
+			pc.guest().FillRun(x+gap, x+gap+run, p.Y+y, byte(c))
+			x, row = x+gap+run, row<<(gap+run)
+		}
+	}
+}
