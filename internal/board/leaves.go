@@ -21,6 +21,7 @@ const (
 	romSegment = bios.ROMBase >> 4
 	slotBytes  = 0x8000
 	opRETF     = 0xCB
+	opHLT      = 0xF4
 )
 
 var errROMFull = errors.New("too many interrupt handlers are hooked: unhook the ones that are done with, latest first")
@@ -45,6 +46,7 @@ func (b *Board) AddLeaf(leaf func()) Address {
 
 func (b *Board) addOwnStubs() {
 	b.calls.landing = b.AddLeaf(func() {})
+	b.AddCode(opHLT) // never run: Go code takes over when the CPU gets here
 	b.rom.stall = b.AddLeaf(b.stall)
 	b.AddCode(opRETF)
 	// Until a program sets its own, the stack is the BIOS's boot stack.
