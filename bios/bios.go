@@ -52,6 +52,7 @@ type BIOS struct {
 	config  Config
 	days    int           // midnights that the tick has passed
 	waitEnd time.Duration // when the timed wait in progress ends
+	bellEnd time.Duration // when the bell stops; 0 while it is silent
 }
 
 // New does the power-on work in m: it fills in the vectors and the data area,

@@ -77,7 +77,6 @@ func assemble() *romImage {
 	a.endOfInterrupt()
 	a.emit(opPopAX, opIRET)
 
-	a.service(0x10, (*BIOS).videoService)
 	a.service(0x11, (*BIOS).equipmentList)
 	a.service(0x12, (*BIOS).memorySize)
 	a.service(0x1A, (*BIOS).timeService)
@@ -98,7 +97,7 @@ func assemble() *romImage {
 	a.begin(0x1C)
 	a.emit(opIRET)
 
-	a.addVideoTables()
+	a.addVideo()
 	copy(a.bytes[0xFFF5:], "01/01/90")
 	return a
 }
