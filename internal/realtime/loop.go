@@ -19,7 +19,7 @@ const (
 	// nap is the shortest time between wake-ups, however fast the ticks come.
 	nap = time.Millisecond
 	// doze is the longest sleep while time runs.
-	doze = 50 * time.Millisecond
+	doze = time.Second
 )
 
 // Work is what a Loop drives.
@@ -46,6 +46,7 @@ type Loop struct {
 	skipTo   time.Duration // where a paused loop is to get to
 	slice    time.Duration // emulated time that the host can run in a few milliseconds
 	wakeAt   time.Duration // host time at which the last sleep should have ended
+	lastTurn time.Duration // host time
 	forgiven time.Duration // host time lost for good
 	behind   time.Duration // host time still to be made up
 	meter    meter
@@ -91,11 +92,7 @@ func (l *Loop) deadline(next time.Duration) time.Duration {
 func (l *Loop) catchUp(w Work, began time.Duration) bool {
 	target, running := l.skipTo, l.Running()
 	if running {
-		// Time spent asleep on purpose is not part of a stall.
-		if lag := began - l.hostTime(l.now); began-max(l.wakeAt, l.hostTime(l.now)) > MaxCatchUp {
-			l.forgiven += lag
-			l.origin = Due{Emulated: l.now, Host: began}
-		}
+		l.forgive(began)
 		target = l.origin.Emulated + l.speed.emulated(began-l.origin.Host)
 	}
 	target = min(target, l.end)
@@ -106,7 +103,7 @@ func (l *Loop) catchUp(w Work, began time.Duration) bool {
 		done := l.clock.Now()
 		switch took := done - at; {
 		case took > turn/2:
-			l.slice = max(step/2, nap/16)
+			l.slice = max(step/(4*took/turn), nap/16)
 		case took < turn/8 && step == l.slice:
 			l.slice = min(2*step, Fastest.emulated(turn))
 		}
@@ -123,9 +120,22 @@ func (l *Loop) catchUp(w Work, began time.Duration) bool {
 	return l.now >= target
 }
 
+// forgive gives up on time that is not to be made up.
+func (l *Loop) forgive(host time.Duration) {
+	lag, lost := host-l.hostTime(l.now), time.Duration(0)
+	switch {
+	case host-max(l.wakeAt, l.lastTurn) > MaxCatchUp: // one long stall
+		lost = lag
+	case min(lag, host-l.wakeAt) > MaxCatchUp: // a slow host, which is kept busy
+		lost = lag - MaxCatchUp
+	}
+	l.forgiven, l.origin.Host, l.lastTurn = l.forgiven+lost, l.origin.Host+lost, host
+}
+
 // rebase makes the present the origin of all deadlines.
 func (l *Loop) rebase() {
 	l.origin = Due{Emulated: l.now, Host: l.clock.Now()}
+	l.wakeAt = l.origin.Host
 	l.meter = meter{from: l.origin, share: 1}
 }
 

@@ -130,7 +130,7 @@ func TestEverySpeed(t *testing.T) {
 		r.runFor(time.Second)
 		r.SetSpeed(speed)
 		r.runFor(16 * time.Second)
-		if got := r.Now() - time.Second; got != want {
+		if got := r.Now() - time.Second; got < want || got > want+speed.emulated(nap) {
 			t.Errorf("at %s, 16 s ran %v, want %v", speed.Append(nil), got, want)
 		}
 	}
@@ -176,6 +176,8 @@ func TestSlowHostSaysSoAndStaysResponsive(t *testing.T) {
 		r := newRig()
 		r.cost = tt.cost
 		r.SetSpeed(tt.speed)
+		r.runFor(time.Second) // to learn the cost
+		r.attended = nil
 		r.runFor(10 * time.Second)
 		if factor, short := r.Achieved(); !short || math.Abs(factor*tt.cost-1) > 0.02 {
 			t.Errorf("cost %v: achieved %v (short %v), want %v", tt.cost, factor, short, 1/tt.cost)
