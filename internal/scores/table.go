@@ -2,39 +2,31 @@
 package scores
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/retro/retro/internal/machine"
 )
 
-const (
-	// Places is the length of a full table.
-	Places = 10
-	// MaxName is the most characters kept of a player's name.
-	MaxName = 32
-)
+// MaxName is the most characters kept of a player's name.
+const MaxName = 32
 
 // An Entry is one result.
-type Entry struct {
-	Name   string `json:"name"`
-	Points int    `json:"points"`
-}
+type Entry = machine.Score
 
 // A Table is a game's best results, the highest first.
 type Table []Entry
 
 // With returns a new table that has the best of t and entries. Of equal scores
 // the older ranks higher. Names are cut to one short line.
-func (t Table) With(entries ...Entry) Table {
-	all := slices.Concat(t, entries)
-	slices.SortStableFunc(all, func(a, b Entry) int { return cmp.Compare(b.Points, a.Points) })
-	all = all[:min(len(all), Places)]
-	for i, e := range all {
+func (t Table) With(entries ...Entry) (best Table) {
+	for _, e := range slices.Concat(t, entries) {
 		name := []rune(strings.Map(printable, e.Name))
-		all[i].Name = string(name[:min(len(name), MaxName)])
+		e.Name = string(name[:min(len(name), MaxName)])
+		best = machine.Rank(best, e)
 	}
-	return all
+	return best
 }
 
 func printable(r rune) rune {

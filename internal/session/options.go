@@ -1,0 +1,117 @@
+package session
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/retro/retro/internal/atomicfile"
+	"github.com/retro/retro/internal/capture"
+	"github.com/retro/retro/internal/clock"
+	"github.com/retro/retro/internal/keyscript"
+	"github.com/retro/retro/internal/machine"
+	"github.com/retro/retro/internal/recording"
+)
+
+// MaxFor is the longest limit that a run can be given.
+const MaxFor = 365 * 24 * time.Hour
+
+// Options say what to run and what to keep of it. Only Program is needed, with
+// either Settings or Replay.
+type Options struct {
+	Program  machine.Program
+	Settings machine.Settings
+	// Path and Args are a DOS program's file and arguments, for a recording.
+	Path string
+	Args []string
+
+	// Replay supplies the settings, the score table and all input, and ends the
+	// run where it ends. Settings and ScoreFile are then not used.
+	Replay *recording.Recording
+
+	Keys keyscript.Script
+	For  time.Duration // 0 for no limit
+	Outputs
+
+	// ScoreFile holds the saved scores. A headless run leaves it empty.
+	ScoreFile string
+
+	// Sound is given the speaker's samples as they are made. It must not keep the slice.
+	Sound func(samples []int16)
+	// Notify is given one line on something that is worth knowing, and no failure.
+	Notify func(message string)
+	// Alert is told of a failed output or a diverging replay as it happens, for
+	// a run that someone is watching. Close returns the same errors.
+	Alert func(error)
+}
+
+// Outputs are the files to write. An empty name means none.
+type Outputs struct{ Screenshot, GIF, WAV, Record string }
+
+// An output is one of the Outputs, for checking and opening.
+type output struct {
+	flag, path string
+	longest    time.Duration
+}
+
+func (o Outputs) list() [4]output {
+	return [...]output{
+		{"--screenshot", o.Screenshot, clock.Never},
+		{"--gif", o.GIF, capture.MaxGIF},
+		{"--wav", o.WAV, capture.MaxWAV},
+		{"--record", o.Record, recording.MaxLength},
+	}
+}
+
+// end returns the time at which the run is stopped, or clock.Never.
+func (o Options) end() time.Duration {
+	end := clock.Never
+	if o.For > 0 {
+		end = o.For
+	}
+	if o.Replay != nil {
+		end = min(end, o.Replay.Length)
+	}
+	return end
+}
+
+// Check reports options that are bad usage, whatever the state of the disk. New calls it too.
+func (o Options) Check() error {
+	if o.For < 0 || o.For > MaxFor {
+		return fmt.Errorf("--for %s is out of range: use up to %s (a year)", short(o.For), short(MaxFor))
+	}
+	if o.Replay != nil && len(o.Keys) > 0 {
+		return errors.New("a replay takes its keys from the recording: leave out --keys")
+	}
+	taken := []output{{flag: "the program", path: o.Path}}
+	if o.Replay != nil {
+		taken = append(taken, output{flag: "the recording", path: o.Replay.Path})
+	}
+	for _, out := range o.list() {
+		if out.path == "" {
+			continue
+		}
+		if end := o.end(); end != clock.Never && end > out.longest {
+			return fmt.Errorf("a run of %s is too long for %s: use --for %s or less", short(end), out.flag, short(out.longest))
+		}
+		for _, other := range taken {
+			if other.path != "" && out.path != os.DevNull && atomicfile.Same(out.path, other.path) {
+				return fmt.Errorf("%s %q is the same file as %s: choose another name", out.flag, out.path, other.flag)
+			}
+		}
+		taken = append(taken, out)
+	}
+	return nil
+}
+
+// short writes a time as one would type it: 10m, not 10m0s.
+func short(d time.Duration) string {
+	text := d.Round(time.Millisecond).String()
+	text = strings.Replace(text, "m0s", "m", 1)
+	if strings.HasSuffix(text, "h0m") {
+		text = strings.TrimSuffix(text, "0m")
+	}
+	return text
+}

@@ -1,0 +1,129 @@
+package session
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/retro/retro/internal/atomicfile"
+	"github.com/retro/retro/internal/capture"
+	"github.com/retro/retro/internal/clock"
+)
+
+// A film is a GIF of the run from some time on.
+type film struct {
+	*capture.GIF
+	path        string
+	start, next time.Duration
+	serial      uint64 // of the last picture added
+}
+
+func newFilm(file *atomicfile.File, now time.Duration) *film {
+	return &film{GIF: capture.NewGIF(file), path: file.Path(), start: now, next: now}
+}
+
+// due returns the time of the next frame.
+func (f *film) due() time.Duration {
+	if f == nil {
+		return clock.Never
+	}
+	return f.next
+}
+
+// feedFilm adds a frame if one is due. A program's last picture always is.
+func (s *Session) feedFilm(slot **film) {
+	f := *slot
+	if f == nil || s.Now() < f.next && !s.machine.Done() {
+		return
+	}
+	if s.Now() == s.end && s.Now() > f.start && !s.machine.Done() {
+		return // it would be shown after the end
+	}
+	at := f.next - f.start
+	over := s.atLimit(f.path, at, capture.MaxGIF)
+	if picture, serial := s.machine.Picture(); !over && (serial != f.serial || at == 0) {
+		f.serial, over = serial, f.Add(at, picture) != nil
+	}
+	if f.next += capture.GIFPeriod; over {
+		s.fail(s.closeFilm(slot))
+	}
+}
+
+func (s *Session) closeFilm(slot **film) error {
+	f := *slot
+	if *slot = nil; f == nil {
+		return nil
+	}
+	return f.Close(s.Now() - f.start)
+}
+
+// Filming reports whether a GIF begun by StartGIF is being written.
+func (s *Session) Filming() bool { return s.clip != nil }
+
+// StartGIF begins a GIF under a new name in folder ("" is the working folder).
+// It ends with StopGIF, with Close, or at capture.MaxGIF.
+func (s *Session) StartGIF(folder string) (path string, err error) {
+	if s.clip != nil {
+		return s.clip.path, nil
+	}
+	file, err := s.createNamed(folder, "gif")
+	if err != nil {
+		return "", err
+	}
+	s.clip = newFilm(file, s.Now())
+	s.feedFilm(&s.clip)
+	return file.Path(), nil
+}
+
+// StopGIF finishes the GIF that StartGIF began.
+func (s *Session) StopGIF() (path string, err error) {
+	if s.clip == nil {
+		return "", errors.New("no GIF is being made")
+	}
+	path = s.clip.path
+	return path, s.closeFilm(&s.clip)
+}
+
+// SaveScreenshot saves the picture under a new name in folder ("" is the working
+// folder). Compressing it would hold up the run, so done is called later, on
+// another goroutine. Close waits for that.
+func (s *Session) SaveScreenshot(folder string, done func(path string, err error)) {
+	file, err := s.createNamed(folder, "png")
+	shown, _ := s.machine.Picture()
+	picture := &image.RGBA{Pix: slices.Clone(shown.Pix), Stride: shown.Stride, Rect: shown.Rect}
+	s.snapshots.Go(func() {
+		if err != nil {
+			done("", err)
+			return
+		}
+		done(file.Path(), capture.WritePNG(file, picture))
+	})
+}
+
+// createNamed starts a file such as bricks-003.png, under a name that is not in use.
+func (s *Session) createNamed(folder, extension string) (*atomicfile.File, error) {
+	if folder != "" {
+		if err := os.MkdirAll(folder, 0o777); err != nil {
+			return nil, &atomicfile.Error{Path: folder, Err: err}
+		}
+	}
+	words := strings.FieldsFunc(strings.ToLower(s.options.Program.Name), func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r)
+	})
+	if len(words) == 0 {
+		words = []string{"retro"}
+	}
+	for {
+		s.number++
+		path := filepath.Join(folder, fmt.Sprintf("%.40s-%03d.%s", strings.Join(words, "-"), s.number, extension))
+		if _, err := os.Lstat(path); err != nil {
+			return atomicfile.Create(path)
+		}
+	}
+}
