@@ -1,0 +1,70 @@
+package config
+
+import (
+	"errors"
+
+	"github.com/spf13/pflag"
+)
+
+// Flags holds the settings given on a command line. The zero value has none.
+type Flags struct {
+	path  string
+	given layer
+}
+
+// Register adds --config, and a flag for each key, to a set that is yet to be parsed.
+func (f *Flags) Register(set *pflag.FlagSet) {
+	for _, k := range table {
+		flag := set.VarPF(keyFlag{f, k}, k.flag, "", k.about)
+		if k.isToggle() {
+			flag.NoOptDefVal, flag.DefValue = "true", "false"
+		}
+	}
+	f.RegisterPath(set)
+}
+
+// RegisterPath adds only --config.
+func (f *Flags) RegisterPath(set *pflag.FlagSet) {
+	set.Func("config", "read settings from `FILE` (retro.toml here, else in your config folder)", func(path string) error {
+		if f.path = path; path == "" {
+			return errors.New("the name is empty: give a file name")
+		}
+		return nil
+	})
+}
+
+// Choices returns the values that each flag takes, by its name; none if it takes a number.
+func Choices() map[string][]string {
+	choices := map[string][]string{}
+	for _, k := range table {
+		choices[k.flag] = k.choices
+	}
+	return choices
+}
+
+// A keyFlag is a key as a pflag.Value.
+type keyFlag struct {
+	flags *Flags
+	key   *key
+}
+
+func (f keyFlag) String() string { return "" }
+
+func (f keyFlag) Type() string {
+	if f.key.isToggle() {
+		return "bool"
+	}
+	return "setting"
+}
+
+func (f keyFlag) IsBoolFlag() bool { return f.key.isToggle() }
+
+func (f keyFlag) Set(text string) error {
+	if old, ok := f.flags.given[f.key.slot()]; ok && old.key != f.key {
+		return errors.New("--divisor and --hz both set the tick rate: give one of them")
+	}
+	if f.flags.given == nil {
+		f.flags.given = layer{}
+	}
+	return f.flags.given.add(entry{key: f.key, text: text, source: "--" + f.key.flag})
+}

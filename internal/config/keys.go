@@ -1,0 +1,162 @@
+package config
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/retro/retro/internal/clock"
+	"github.com/retro/retro/internal/machine"
+	"github.com/retro/retro/internal/pacing"
+	"github.com/retro/retro/internal/suggest"
+)
+
+// A key is one setting, as the file, the flags and "config show" all know it.
+type key struct {
+	name    string // section.word
+	flag    string
+	about   string // for help and the template; `X` is the flag's placeholder
+	example string // TOML, for the template
+	choices []string
+	field
+}
+
+// A field is a key's place in a Config.
+type field struct {
+	set  func(c *Config, text string) error
+	get  func(c Config) string  // the value in force, as both TOML and JSON spell it
+	take func(to, from *Config) // nil if a running machine cannot change it
+}
+
+// The keys that bear on each other.
+const (
+	divisorKey = "timer.divisor"
+	hzKey      = "timer.hz"
+	modelKey   = "machine.model"
+	mhzKey     = "machine.mhz"
+)
+
+// table lists the keys in the order that they are applied and shown.
+var table = []*key{
+	{divisorKey, "divisor", "tick once in `N` timer pulses, 2 to 65536; 65536 (or 0) is 18.2 Hz, 19886 is 60 Hz", "65536", nil,
+		plain(divisorOf, ParseDivisor, whole)},
+	{hzKey, "hz", "tick at the nearest rate to `F` a second, in place of a divisor", "60", nil,
+		plain(divisorOf, ParseHz, func(d clock.Divisor) string { return strconv.FormatFloat(d.Hz(), 'f', 4, 64) })},
+	{"timer.chip", "chip", "the timer `CHIP`, 8253 or 8254 (the machine's own: 8253 on the XT)", "8254", []string{"8253", "8254"},
+		plain(func(c *Config) *machine.Chip { return &c.Machine.Chip }, parseChip, whole).shown(chipInUse)},
+	{"timer.bios_clock", "bios-clock", "`HOW` a game treats the BIOS clock: kept, fast or stopped (kept)", `"kept"`,
+		[]string{string(machine.Kept), string(machine.Fast), string(machine.Stopped)},
+		plain(func(c *Config) *machine.BIOSClock { return &c.Machine.BIOSClock }, parseBIOSClock, quoted)},
+
+	{modelKey, "machine", "the `MODEL` of PC: " + suggest.List(machine.ModelNames()) + " (486)", `"486"`, machine.ModelNames(),
+		field{setModel, func(c Config) string { return quoted(c.Machine.Model.Name) }, takeModel}},
+	{mhzKey, "mhz", "run the CPU at `F` MHz (the machine's own: 4.77, 8, 33, 66 or 100)", "66", nil,
+		field{setMHz, func(c Config) string { return strconv.FormatFloat(c.Machine.Model.Hz.MHz(), 'f', -1, 64) }, takeModel}},
+	{"machine.start", "start", "the time of day at power-on, as `HH:MM:SS` (now; midnight when headless)", `"12:00:00"`, nil,
+		field{setStart, func(c Config) string { return quoted(c.Machine.Start.Format("15:04:05.999999999")) }, nil}},
+
+	{"game.pacing", "pacing", "the `METHOD` that paces a game, from \"retro list\" (tick)", `"tick"`, pacing.MethodNames(),
+		plain(func(c *Config) *pacing.MethodName { return &c.Machine.Pacing.Method }, parseMethod, quoted)},
+	{"game.clock", "clock", "the `CLOCK` that the method reads, from \"retro list\" (the method's own)", `"game"`, pacing.ClockNames(),
+		plain(func(c *Config) *pacing.ClockName { return &c.Machine.Pacing.Clock }, parseClock, quoted).shown(clockInUse)},
+	{"game.seed", "seed", "seed a game's random numbers with `N` (new each time; 0 when headless)", "1", nil,
+		plain(func(c *Config) *uint64 { return &c.Machine.Seed }, parseSeed, whole).atStartOnly()},
+
+	{"video.scale", "scale", "open the window at `N` times 320x240, 1 to 16 (0: to suit the monitor)", "3", nil,
+		plain(func(c *Config) *int { return &c.Video.Scale }, parseScale, whole).atStartOnly()},
+	{"video.fullscreen", "fullscreen", "fill the monitor", "true", nil,
+		toggle(func(c *Config) *bool { return &c.Video.Fullscreen })},
+	{"video.crt", "crt", "show scan lines and a phosphor mask", "true", nil,
+		toggle(func(c *Config) *bool { return &c.Video.CRT })},
+	{"video.blend", "blend", "blend frames, to smooth 70 Hz on a 60 Hz display", "true", nil,
+		toggle(func(c *Config) *bool { return &c.Video.Blend })},
+
+	{"sound.volume", "volume", "play at `N` per cent of full volume (70)", "70", nil,
+		plain(func(c *Config) *int { return &c.Sound.Volume }, parseVolume, whole)},
+	{"sound.mute", "mute", "play no sound", "true", nil,
+		toggle(func(c *Config) *bool { return &c.Sound.Mute })},
+}
+
+func (k *key) section() string { return k.name[:strings.IndexByte(k.name, '.')] }
+
+func (k *key) word() string { return k.name[strings.IndexByte(k.name, '.')+1:] }
+
+func (k *key) isToggle() bool { return k.example == "true" }
+
+// slot names what the key sets. A rate is one more way to give the divisor.
+func (k *key) slot() string {
+	if k.name == hzKey {
+		return divisorKey
+	}
+	return k.name
+}
+
+// plain makes the field for a key that has a variable to itself.
+func plain[T any](at func(*Config) *T, parse func(string) (T, error), show func(T) string) field {
+	return field{
+		set: func(c *Config, text string) error {
+			v, err := parse(text)
+			if err == nil {
+				*at(c) = v
+			}
+			return err
+		},
+		get:  func(c Config) string { return show(*at(&c)) },
+		take: func(to, from *Config) { *at(to) = *at(from) },
+	}
+}
+
+func toggle(at func(*Config) *bool) field { return plain(at, parseToggle, strconv.FormatBool) }
+
+func (f field) shown(get func(Config) string) field { return field{f.set, get, f.take} }
+
+func (f field) atStartOnly() field { return field{f.set, f.get, nil} }
+
+func whole[T ~int | ~uint64](n T) string { return strconv.FormatUint(uint64(n), 10) }
+
+func quoted[T ~string](s T) string { return strconv.Quote(string(s)) }
+
+func divisorOf(c *Config) *clock.Divisor { return &c.Machine.Divisor }
+
+func chipInUse(c Config) string {
+	switch {
+	case c.Machine.Chip != 0:
+		return whole(c.Machine.Chip)
+	case c.Machine.Model.AT:
+		return "8254"
+	}
+	return "8253"
+}
+
+func clockInUse(c Config) string { return quoted(c.Machine.Pacing.ClockInUse()) }
+
+// setModel keeps a CPU clock that the game chose, if the machine is the game's own.
+func setModel(c *Config, text string) error {
+	model, err := ParseMachine(text)
+	if err == nil && model.Name != c.Machine.Model.Name {
+		c.Machine.Model = model
+	}
+	return err
+}
+
+func setMHz(c *Config, text string) error {
+	mhz, err := ParseMHz(text)
+	if err != nil {
+		return err
+	}
+	model, err := machine.FindModel(c.Machine.Model.Name) // scaled once, from its own clock
+	if err != nil {
+		return err
+	}
+	c.Machine.Model, err = model.WithMHz(mhz)
+	return err
+}
+
+func takeModel(to, from *Config) { to.Machine.Model = from.Machine.Model }
+
+func setStart(c *Config, text string) error {
+	start, err := parseTimeOfDay(text)
+	if err == nil {
+		c.Machine = c.Machine.WithTimeOfDay(start)
+	}
+	return err
+}

@@ -1,0 +1,124 @@
+package config
+
+import (
+	"errors"
+	"io/fs"
+	"maps"
+	"os"
+
+	"github.com/retro/retro/internal/machine"
+)
+
+// An entry is a value that the user gave.
+type entry struct {
+	key     *key
+	text    string // as typed
+	meaning string // the same for every way of typing one value
+	source  string
+	line    int
+}
+
+// A layer holds the entries from one place, by their keys' slots.
+type layer map[string]entry
+
+// add checks an entry's text, so that applying it cannot fail.
+func (l layer) add(e entry) error {
+	trial := Defaults(machine.Defaults())
+	if err := e.key.set(&trial, e.text); err != nil {
+		return err
+	}
+	e.meaning = e.key.get(trial)
+	if e.key.name == hzKey {
+		e.meaning = whole(trial.Machine.Divisor)
+	}
+	l[e.key.slot()] = e
+	return nil
+}
+
+// Layers is what the user has set, ready to lay over any game's defaults.
+// It never changes, and the zero value sets nothing.
+type Layers struct {
+	search      []string // where a file would be read from, best first
+	path, text  string   // the one that was
+	file, flags layer
+	edited      map[string]bool // slots where an edit has put the file above the flags
+}
+
+// Load reads the file that the flags name, or else the first that there is of
+// retro.toml here and in the user's config folder. An error is the user's to mend.
+func Load(flags Flags) (Layers, error) {
+	l := Layers{search: searchPath(), flags: maps.Clone(flags.given)}
+	if l.path = firstFile(l.search); flags.path != "" {
+		l.search, l.path = []string{flags.path}, flags.path
+	}
+	if l.path == "" {
+		return l, nil
+	}
+	var err error
+	if l.text, err = readText(l.path); err == nil {
+		l.file, err = parse(l.path, l.text)
+	}
+	return l, err
+}
+
+func firstFile(paths []string) string {
+	for i, path := range paths {
+		// A home folder that cannot be entered, as a service account may have, holds no config.
+		if _, err := os.Stat(path); err == nil || i == 0 && !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, fs.ErrPermission) {
+			return path
+		}
+	}
+	return ""
+}
+
+// Path returns the file that was read, or is empty.
+func (l Layers) Path() string { return l.path }
+
+// Over returns the defaults with the user's settings laid over them.
+func (l Layers) Over(defaults Config) Config {
+	winners := l.winners()
+	for _, k := range table {
+		if e := winners[k.slot()]; e.key == k {
+			_ = k.set(&defaults, e.text) // checked when it was read
+		}
+	}
+	return defaults
+}
+
+func (l Layers) winners() layer {
+	winners := layer{}
+	maps.Copy(winners, l.file)
+	for slot, e := range l.flags {
+		if _, inFile := l.file[slot]; !inFile || !l.edited[slot] {
+			winners[slot] = e
+		}
+	}
+	// With a 486 at 100 MHz in the file, --machine xt does not ask for an XT at 100.
+	model, named := l.file[modelKey]
+	if named && winners[modelKey].meaning != model.meaning && winners[mhzKey] == l.file[mhzKey] && !l.edited[mhzKey] {
+		delete(winners, mhzKey)
+	}
+	return winners
+}
+
+// A Value is a key with the value in force, and where that came from.
+type Value struct {
+	Key    string
+	Value  string // as both TOML and JSON spell it
+	Source string // "default", "game", a flag, or a file and line
+}
+
+// Values explains Over, key by key.
+func (l Layers) Values(defaults Config) (values []Value) {
+	c, winners, standard := l.Over(defaults), l.winners(), Defaults(machine.Defaults())
+	for _, k := range table {
+		v := Value{Key: k.name, Value: k.get(c), Source: "default"}
+		if e, ok := winners[k.slot()]; ok {
+			v.Source = e.source
+		} else if v.Value != k.get(l.Over(standard)) {
+			v.Source = "game"
+		}
+		values = append(values, v)
+	}
+	return values
+}

@@ -1,0 +1,58 @@
+package config
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"strings"
+
+	"github.com/retro/retro/internal/atomicfile"
+)
+
+// template returns a config file that sets nothing. Prose has two marks,
+// so that taking one from any line leaves a file that loads.
+func template() string {
+	var text strings.Builder
+	text.WriteString(`## Settings for retro. To use one, take away the # before it and save:
+## a running game follows at once. Defaults are in brackets.
+## "retro config show" lists the values in force.
+`)
+	section := ""
+	for _, k := range table {
+		if k.section() != section {
+			section = k.section()
+			fmt.Fprintf(&text, "\n# [%s]\n", section)
+		}
+		fmt.Fprintf(&text, "\n## %s\n# %s = %s\n", k.sentence(), k.word(), k.example)
+	}
+	return text.String()
+}
+
+// sentence is the key's help, with a placeholder that is a word written as one.
+func (k *key) sentence() string {
+	parts := strings.Split(k.about, "`")
+	if len(parts) == 3 && len(parts[1]) > 1 && !strings.Contains(parts[1], ":") {
+		parts[1] = strings.ToLower(parts[1])
+	}
+	text := strings.Join(parts, "")
+	return strings.ToUpper(text[:1]) + text[1:] + "."
+}
+
+// Init writes a config file with every line commented out. It never replaces a file.
+func Init(path string) error {
+	f, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if errors.Is(err, fs.ErrExist) {
+		return fmt.Errorf("%s already exists, and is left as it is: edit it, or move it away first", path)
+	}
+	if err == nil {
+		_, err = f.WriteString(template())
+		if err = errors.Join(err, f.Close()); err != nil {
+			_ = os.Remove(path) // ours, and cut short
+		}
+	}
+	if err != nil {
+		return &atomicfile.Error{Path: path, Err: err}
+	}
+	return nil
+}
