@@ -46,7 +46,8 @@ With no command it opens a window with a menu of games and experiments.`,
 	root.SetFlagErrorFunc(flagError)
 
 	root.AddCommand(
-	// One line for each subcommand, in the order that help lists them.
+		// One line for each subcommand, in the order that help lists them.
+		pitCommand(),
 	)
 	help := helpCommand()
 	root.AddCommand(help)

@@ -1,0 +1,154 @@
+package cli
+
+import (
+	"bufio"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/retro/retro/internal/atomicfile"
+	"github.com/retro/retro/internal/workbench"
+	"github.com/retro/retro/internal/workbench/diagram"
+	"github.com/retro/retro/internal/workbench/script"
+	"github.com/retro/retro/internal/workbench/vcd"
+)
+
+const pitHelp = `Run scripts on the 8253/8254 timer, check what they expect, and draw what happens.
+"-" is standard input. The status is 1 if a case fails and 2 if a script is malformed.
+
+A script has one command a line, and # starts a comment. Ports and bytes are hex, and
+counts are decimal.
+
+  case NAME        start a case: a fresh 8254 with its gates high
+  chip 8253|8254   choose the model
+  write PP VV      write byte VV to port PP (40 to 43)
+  gate N 0|1       set GATE of counter N
+  clock N          give N pulses to all three counters
+  read PP [= VV]   read port PP, and expect VV or else print the byte
+  out N [= 0|1]    expect OUT of counter N, or else print it
+  wave N 1101      for each digit, give one pulse and expect that OUT`
+
+// A pitOutput is a file that a flag of "retro pit" asks for.
+type pitOutput struct {
+	flag, path string
+	render     func(script.Case) ([]byte, error)
+	data       []byte
+}
+
+func pitCommand() *cobra.Command {
+	var (
+		name    string
+		explain bool
+		svg     = pitOutput{flag: "svg", render: diagram.Render}
+		dump    = pitOutput{flag: "vcd", render: vcd.Render}
+	)
+	cmd := &cobra.Command{
+		Use:   "pit FILE...",
+		Short: "Run timer scripts, and draw their timing diagrams",
+		Long:  pitHelp,
+		Example: `  retro pit tests/*.pit                             run every case
+  echo "write 43 B6" | retro pit --explain -        what does this command do?
+  retro pit docs/img/timer-modes.pit --case mode-3 --svg square.svg
+  retro pit tone.pit --vcd tone.vcd                 then: gtkwave tone.vcd`,
+		Args: arguments(1, -1, `a script, or "-" for standard input`),
+		RunE: func(cmd *cobra.Command, files []string) error {
+			outputs := slices.DeleteFunc([]*pitOutput{&svg, &dump}, func(o *pitOutput) bool { return !cmd.Flags().Changed(o.flag) })
+			if err := checkPitOutputs(outputs, files); err != nil {
+				return err
+			}
+			cases, err := readPitScripts(files, cmd.InOrStdin())
+			if err == nil && cmd.Flags().Changed("case") {
+				cases, err = script.Pick(cases, name)
+			}
+			if err != nil {
+				return usage(err)
+			}
+			if err := writePitOutputs(outputs, cases); err != nil {
+				return err
+			}
+			stdout := bufio.NewWriter(cmd.OutOrStdout())
+			failed := workbench.Report(stdout, cases, explain)
+			if err := stdout.Flush(); err != nil || failed == 0 {
+				return err
+			}
+			return statusFailed
+		},
+	}
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	flags.StringVar(&name, "case", "", "run only the case with this `NAME`")
+	flags.BoolVar(&explain, "explain", false, "say in words what each write, read and gate change does")
+	flags.StringVar(&svg.path, svg.flag, "", "draw one case as a timing diagram in this `FILE`")
+	flags.StringVar(&dump.path, dump.flag, "", "write one case to this `FILE` as a trace for GTKWave")
+	return cmd
+}
+
+// checkPitOutputs keeps an output from replacing a script, or the other output.
+func checkPitOutputs(outputs []*pitOutput, scripts []string) error {
+	for i, o := range outputs {
+		isOutput := func(path string) bool { return atomicfile.Same(path, o.path) }
+		switch {
+		case o.path == "" || o.path == "-":
+			return usagef("--%s needs a file name, such as timer.%[1]s", o.flag)
+		case strings.EqualFold(filepath.Ext(o.path), ".pit") || slices.ContainsFunc(scripts, isOutput):
+			return usagef("--%s %s names a script: give the file to write, such as --%[1]s timer.%[1]s", o.flag, o.path)
+		case i > 0 && isOutput(outputs[0].path):
+			return usagef("--%s and --%s both name %s: give each its own file", outputs[0].flag, o.flag, o.path)
+		}
+	}
+	return nil
+}
+
+func readPitScripts(files []string, stdin io.Reader) ([]script.Case, error) {
+	var all []script.Case
+	for _, file := range files {
+		cases, err := readPitScript(file, stdin)
+		if _, ok := errors.AsType[*fs.PathError](err); ok {
+			return nil, usagef(`cannot read %s: %v: name a script file, or "-" for standard input`, file, cause(err))
+		} else if err != nil {
+			return nil, err
+		}
+		all = append(all, cases...)
+	}
+	return all, nil
+}
+
+func readPitScript(file string, stdin io.Reader) ([]script.Case, error) {
+	if file == "-" {
+		return script.Parse("stdin", stdin)
+	}
+	f, err := os.Open(file)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = f.Close() }() // it was only read
+	return script.Parse(file, f)
+}
+
+// writePitOutputs renders all before it writes any, so that a refusal leaves no file behind.
+func writePitOutputs(outputs []*pitOutput, cases []script.Case) (err error) {
+	for _, o := range outputs {
+		switch first, last := cases[0], cases[len(cases)-1]; {
+		case len(cases) > 1 && first.Name == last.Name:
+			return usagef("--%s shows one case, but %s:%d and %s:%d are both named %s: rename one, or give only its file",
+				o.flag, first.File, first.Line, last.File, last.Line, first.Name)
+		case len(cases) > 1:
+			return usagef("--%s shows one case, but there are %d: add --case with %s", o.flag, len(cases), script.Names(cases))
+		}
+		if o.data, err = o.render(cases[0]); err != nil {
+			return usage(err)
+		}
+	}
+	for _, o := range outputs {
+		if err := atomicfile.WriteFile(o.path, o.data); err != nil {
+			return err
+		}
+	}
+	return nil
+}
