@@ -73,10 +73,10 @@ func (t *Toasts) Draw(c *ui.Canvas) {
 	}
 }
 
-// Banner draws a lasting warning, clear of the figures and the toasts.
-func Banner(c *ui.Canvas, text string) {
+// Banner draws a lasting warning in the middle of a part of the window.
+func Banner(c *ui.Canvas, room ui.Rect, text string) {
 	r := noteSize(text)
-	r.X, r.Y = (c.Bounds().W-r.W)/2, c.Bounds().H*0.62
+	r = room.Centred(r.W, r.H)
 	note(c, r, text, ui.Bad)
 }
 
@@ -86,7 +86,7 @@ const (
 )
 
 func noteSize(text string) ui.Rect {
-	width := min(ui.Body.Width(text)+1, 720)
+	width := min(ui.Body.Width(text)+1, 580)
 	height := min(ui.Body.Height(text, width), noteLines*ui.Body.LineHeight())
 	return ui.Rect{W: noteLeft + width + noteRight, H: height + 2*noteTop}
 }

@@ -114,7 +114,7 @@ func (t *turn) Attend() (realtime.Due, bool) {
 // show draws the window if it may have changed, and returns when to look again.
 func (d *director) show(s *Stage) (again time.Duration) {
 	now := d.clock.Now()
-	wake := d.outbox.setState(desktopState{title: s.title, fullscreen: d.fullscreen})
+	drawn := false
 	d.dirty = d.toasts.Expire(now) || d.dirty
 	again = d.toasts.NextExpiry()
 	switch {
@@ -124,9 +124,9 @@ func (d *director) show(s *Stage) (again time.Duration) {
 		again = d.drawnAt + drawGap
 	case d.dirty:
 		d.dirty, d.drawnAt = false, now
-		wake = d.draw(s) || wake
+		drawn = d.draw(s)
 	}
-	if wake {
+	if d.outbox.setState(desktopState{title: s.title, fullscreen: d.fullscreen}) || drawn {
 		d.display.Wake()
 	}
 	return again

@@ -1,0 +1,103 @@
+package play
+
+import (
+	"fmt"
+
+	"github.com/retro/retro/internal/clock"
+	"github.com/retro/retro/internal/machine"
+	"github.com/retro/retro/internal/overlay"
+	"github.com/retro/retro/internal/ui"
+)
+
+// Draw implements window.Scene.
+func (s *Scene) Draw(c *ui.Canvas) {
+	if !s.stage.Loop().Running() || s.farewell != "" {
+		s.player.Pause()
+	}
+	s.status = s.machine.Status()
+	s.retitle()
+
+	// Panels take their room from the picture, and hide none of it.
+	room := c.Bounds()
+	if s.Figures {
+		room.X, room.W = overlay.FiguresWidth, room.W-overlay.FiguresWidth
+	}
+	if s.farewell != "" {
+		room.H -= farewellHeight
+	}
+	s.screen = room.Monitor()
+	c.SetBackground(ui.Color{A: 255})
+	picture, serial := s.machine.Picture()
+	c.Picture(s.screen, picture, serial)
+	if s.Figures {
+		s.figures.Draw(c, &s.status, s.dos())
+	}
+	if s.farewell != "" {
+		s.drawFarewell(c, ui.Rect{X: room.X, Y: room.Bottom(), W: room.W, H: farewellHeight})
+	} else {
+		s.drawBadges(c)
+	}
+	if err := s.machine.Err(); err != nil {
+		overlay.Banner(c, room, err.Error())
+	} else if starved := s.status.Starvation(); starved != "" {
+		overlay.Banner(c, room, starved)
+	}
+}
+
+const farewellHeight = 44
+
+func (s *Scene) drawFarewell(c *ui.Canvas, r ui.Rect) {
+	c.Fill(r, ui.Surface)
+	_, y := r.Centre()
+	c.Text(r.X+16, y, ui.Body, s.farewell)
+	does := "back"
+	if s.stage.First() {
+		does = "close"
+	}
+	c.Hint(r.Right()-110, y, "Enter", does)
+}
+
+func (s *Scene) drawBadges(c *ui.Canvas) {
+	row := -1
+	if s.session.Replaying() {
+		s.words.Add("Replay ").Int(int64(s.session.Now().Seconds())).Add(" of ").Int(int64(s.session.End().Seconds())).Add(" s")
+		overlay.Badge(c, row, s.words.Take(), ui.Info)
+		row--
+	}
+	if s.session.Filming() {
+		overlay.Badge(c, row, s.words.Add("GIF").Take(), ui.Bad)
+	}
+}
+
+// titleFacts is all that the title is made from, so that it is not made afresh in each frame.
+type titleFacts struct {
+	divisor       clock.Divisor
+	settings      machine.Settings
+	paced         bool
+	paused, ended bool
+}
+
+func (s *Scene) retitle() {
+	facts := titleFacts{s.status.Divisor, s.status.Settings, s.status.Game.Paced, s.stage.Loop().Paused(), s.farewell != ""}
+	if facts == s.titled {
+		return
+	}
+	s.titled = facts
+	title := fmt.Sprintf("%s - %s - %s", s.options.Session.Program.Name, s.rate(facts.divisor), facts.settings.Model.Name)
+	if facts.paced {
+		title += ", " + string(facts.settings.Pacing.Method)
+	}
+	if facts.ended {
+		title += " - ended"
+	} else if facts.paused {
+		title += " - paused"
+	}
+	s.stage.SetTitle(title)
+}
+
+func (s *Scene) rate(d clock.Divisor) string {
+	if d == 0 {
+		return "no tick"
+	}
+	return fmt.Sprintf("%s (divisor %d)", overlay.Hertz(&s.words, d).Take(), d)
+}

@@ -1,0 +1,162 @@
+package play
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/retro/retro/internal/board"
+	"github.com/retro/retro/internal/clock"
+	"github.com/retro/retro/internal/machine"
+	"github.com/retro/retro/internal/pacing"
+	"github.com/retro/retro/internal/window"
+)
+
+// bindKeys takes only function keys, which leaves a game all the rest.
+func (s *Scene) bindKeys() {
+	type key = window.Binding
+	by := func(change func(int), n int) func() { return func() { change(n) } }
+	const timer = "Timer and machine"
+	s.stage.Bind(timer, key{Key: "f2", Help: "show the timer at work", Do: func() { s.Figures = !s.Figures }})
+	s.stage.Bind(timer,
+		key{Key: "f3", Help: "slower, faster tick (the divisor)", Do: by(s.stepDivisor, +1)},
+		key{Key: "f4", Do: by(s.stepDivisor, -1)},
+		key{Key: "f5", Help: "next, previous machine", Do: by(s.stepMachine, +1)},
+		key{Key: "shift+f5", Do: by(s.stepMachine, -1)},
+	)
+	if !s.dos() {
+		s.stage.Bind(timer,
+			key{Key: "f6", Help: "next, previous pacing method", Do: by(s.stepPacing, +1)},
+			key{Key: "shift+f6", Do: by(s.stepPacing, -1)},
+		)
+	}
+	s.stage.BindTimeKeys()
+	s.stage.Bind(window.TimeKeys,
+		key{Key: "f10", Help: "advance one tick", Repeats: true, Do: s.advance},
+		key{Key: "shift+f10", Help: "end the run", Do: s.stage.Leave},
+	)
+	s.stage.Bind("Sound",
+		key{Key: "shift+f7", Help: "quieter, louder", Repeats: true, Do: by(s.stepVolume, -10)},
+		key{Key: "shift+f8", Repeats: true, Do: by(s.stepVolume, +10)},
+		key{Key: "shift+f9", Help: "mute", Do: s.toggleMute},
+	)
+	s.stage.Bind("Capture",
+		key{Key: "f12", Help: "save a screenshot", Do: s.screenshot},
+		key{Key: "shift+f12", Help: "start or finish a GIF", Do: s.toggleGIF},
+	)
+}
+
+// landmarks are divisors for 18.2, 30, 36.4, 60, 70, 100, 140 and 291 Hz, then
+// 1, 4, 8, 22 and 100 kHz, and the fastest of all.
+var landmarks = [...]clock.Divisor{65536, 39773, 32768, 19886, 17045, 11932, 8523, 4096, 1193, 298, 149, 54, 12, 2}
+
+// stepDivisor goes to the next landmark, or to a divisor that was in force earlier.
+func (s *Scene) stepDivisor(by int) {
+	now := s.machine.Settings().Divisor
+	if running := s.machine.Status().Divisor; s.dos() && running >= clock.MinDivisor {
+		now = running // the program may have set its own
+	}
+	s.divisors = append(append(s.divisors, now), landmarks[:]...)
+	slices.Sort(s.divisors)
+	s.divisors = slices.Compact(s.divisors)
+	next := s.divisors[min(max(slices.Index(s.divisors, now)+by, 0), len(s.divisors)-1)]
+	if next == now {
+		s.stage.Toast(s.rate(now) + " is as far as the timer goes")
+		return
+	}
+	s.change(machine.Event{Kind: machine.SetDivisor, Divisor: next})
+}
+
+// beside returns the neighbour, going round, of the item that is picked out.
+func beside[T any](list []T, by int, current func(T) bool) T {
+	return list[(slices.IndexFunc(list, current)+by+len(list))%len(list)]
+}
+
+func (s *Scene) stepMachine(by int) {
+	now := s.machine.Settings()
+	next := beside(board.Models(), by, func(m board.Model) bool { return m.Name == now.Model.Name })
+	s.change(machine.Event{Kind: machine.SetMachine, Model: next, Chip: now.Chip})
+}
+
+func (s *Scene) stepPacing(by int) {
+	if !s.machine.Status().Game.Paced {
+		s.stage.Toast("This game does its own pacing")
+		return
+	}
+	choice := s.machine.Settings().Pacing
+	choice.Method = beside(pacing.Methods(), by, func(m pacing.Method) bool { return m.Name == choice.Method }).Name
+	s.change(machine.Event{Kind: machine.SetPacing, Pacing: choice})
+}
+
+// change makes a live change, and says what it was.
+func (s *Scene) change(e machine.Event) {
+	if s.farewell == "" && s.apply(e) {
+		s.stage.Toast(s.describe(e))
+	}
+}
+
+func (s *Scene) describe(e machine.Event) string {
+	switch e.Kind {
+	case machine.SetDivisor:
+		return "Timer: " + s.rate(e.Divisor)
+	case machine.SetMachine:
+		return fmt.Sprintf("Machine: %s at %g MHz", e.Model.Name, e.Model.Hz.MHz())
+	case machine.SetPacing:
+		method := beside(pacing.Methods(), 0, func(m pacing.Method) bool { return m.Name == e.Pacing.Method })
+		return fmt.Sprintf("Pacing: %s (%s)", method.Name, method.About)
+	}
+	return "BIOS clock: " + string(e.BIOSClock)
+}
+
+// advance pauses at the next tick. With the timer stopped, it goes on for as long as a standard one.
+func (s *Scene) advance() {
+	if s.farewell == "" {
+		loop := s.stage.Loop()
+		loop.StepTo(min(s.machine.Status().NextTick, loop.Now()+clock.DefaultDivisor.Period()))
+	}
+}
+
+func (s *Scene) stepVolume(by int) {
+	s.Volume, s.Muted = min(max(s.Volume+by, 0), 100), false
+	s.showSound()
+}
+
+func (s *Scene) toggleMute() {
+	s.Muted = !s.Muted
+	s.showSound()
+}
+
+func (s *Scene) showSound() {
+	text := fmt.Sprintf("Volume %d%%", s.Volume)
+	if s.Muted {
+		text = "Muted"
+	}
+	if s.player == nil {
+		text += " (there is no sound device)"
+	}
+	s.stage.Toast(text)
+}
+
+func (s *Scene) screenshot() {
+	s.session.SaveScreenshot(s.CaptureDir, func(path string, err error) {
+		s.stage.Post(func() { s.saved(path, err) })
+	})
+}
+
+func (s *Scene) toggleGIF() {
+	if s.session.Filming() {
+		s.saved(s.session.StopGIF())
+	} else if path, err := s.session.StartGIF(s.CaptureDir); err != nil {
+		s.stage.Alert(err)
+	} else {
+		s.stage.Toast(fmt.Sprintf("Making %s: %s finishes it", path, s.stage.KeyLabel("shift+f12")))
+	}
+}
+
+func (s *Scene) saved(path string, err error) {
+	if err != nil {
+		s.stage.Alert(err)
+		return
+	}
+	s.stage.Toast("Saved " + path)
+	s.say("saved " + path)
+}

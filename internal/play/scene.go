@@ -1,0 +1,158 @@
+// Package play is the window's scene for one game, DOS program or replay.
+package play
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/retro/retro/internal/clock"
+	"github.com/retro/retro/internal/host/audio"
+	"github.com/retro/retro/internal/machine"
+	"github.com/retro/retro/internal/overlay"
+	"github.com/retro/retro/internal/session"
+	"github.com/retro/retro/internal/ui"
+	"github.com/retro/retro/internal/window"
+)
+
+// Options say what to play.
+type Options struct {
+	// Session's Sound and Alert are set here. Its Notify also gets what the
+	// user should be told in the terminal.
+	Session session.Options
+	// Preferences may be shared by scenes, so that a change outlasts the game.
+	Preferences *Preferences
+}
+
+// Preferences are the user's choices that no machine can see.
+type Preferences struct {
+	Volume     int // per cent
+	Muted      bool
+	Figures    bool   // the overlay is showing
+	CaptureDir string // for the screenshot and GIF keys
+
+	toldOfSilence bool
+}
+
+// A Scene is a window.Scene that plays one session.
+type Scene struct {
+	options Options
+	*Preferences
+	stage   *window.Stage
+	session *session.Session
+	machine *machine.Machine
+	player  *audio.Player
+
+	input    input
+	divisors []clock.Divisor // what the keys step through
+	farewell string          // why the last screen is still showing
+	leaveAt  time.Duration
+
+	status  machine.Status
+	titled  titleFacts
+	screen  ui.Rect
+	figures overlay.Figures
+	words   ui.Words
+}
+
+// New returns a scene. Nothing is loaded or written until the window starts it.
+func New(o Options) *Scene { return &Scene{options: o, Preferences: o.Preferences} }
+
+// Machine returns the machine, or nil if the scene never started. It can still be read after Close.
+func (s *Scene) Machine() *machine.Machine { return s.machine }
+
+func (s *Scene) dos() bool { return s.options.Session.Program.DOS }
+
+// Start implements window.Scene.
+func (s *Scene) Start(stage *window.Stage) (err error) {
+	s.stage = stage
+	stage.NeedCtrl(s.dos() && s.options.Session.Replay == nil)
+	stage.Toast(stage.KeyLabel("f1") + " lists the keys, and " + stage.KeyLabel("f2") + " shows the timer")
+
+	o := s.options.Session
+	o.Alert = stage.Alert
+	o.Sound = func(samples []int16) { s.player.Write(samples) }
+	o.Notify = func(message string) {
+		stage.Toast(message)
+		s.say(message)
+	}
+	if s.session, err = session.New(o); err != nil {
+		return err
+	}
+	s.machine, s.leaveAt = s.session.Machine(), s.session.End()
+	if s.session.Replaying() && s.leaveAt != o.For {
+		s.leaveAt = clock.Never // finish sets it
+	}
+	stage.Loop().StopAt(s.leaveAt)
+	if s.player, err = audio.Open(); err != nil && !s.toldOfSilence {
+		s.toldOfSilence = true
+		s.say(err.Error())
+	}
+	s.bindKeys()
+	if s.leaveAt == 0 {
+		stage.Leave()
+	}
+	return nil
+}
+
+func (s *Scene) say(message string) {
+	if notify := s.options.Session.Notify; notify != nil {
+		notify(message)
+	}
+}
+
+// RunUntil implements window.Scene.
+func (s *Scene) RunUntil(t time.Duration) time.Duration {
+	loop := s.stage.Loop()
+	if t >= s.leaveAt {
+		s.stage.Leave()
+	}
+	if s.farewell != "" {
+		return s.leaveAt
+	}
+	board := s.machine.Board()
+	loop.ExpectTicks(board.NextTick(), board.Divisor().Period())
+	s.player.SetSpeed(loop.Speed().Factor())
+	s.player.SetVolume(s.Volume)
+	s.player.SetMuted(s.Muted)
+	s.session.Watch(t)
+	if s.session.RunUntil(t); s.session.Done() {
+		s.finish(t)
+		return s.leaveAt
+	}
+	// In slow motion the sound card cannot wait for the next video frame.
+	const soundEvery = 15 * time.Millisecond
+	return min(board.VGA.NextRetrace(t), t+time.Duration(float64(soundEvery)*loop.Speed().Factor()))
+}
+
+// finish leaves, unless there is something on the last screen to read.
+func (s *Scene) finish(now time.Duration) {
+	s.stage.Loop().ExpectTicks(clock.Never, 0)
+	s.stage.Redraw()
+	switch status := s.machine.Status(); {
+	case s.machine.Err() != nil:
+		s.farewell = "The program has stopped"
+		if !s.stage.First() {
+			s.stage.Leave() // the menu shows why
+		}
+	case s.session.Replaying():
+		s.farewell, s.leaveAt = "End of the recording", min(s.leaveAt, now+2*time.Second)
+		s.stage.Loop().SetSpeed(0)
+	case status.DOS.Exited && status.DOS.ExitCode != 0:
+		s.farewell = fmt.Sprintf("The program has ended with code %d", status.DOS.ExitCode)
+	case s.dos():
+		s.farewell = "The program has ended"
+	default:
+		s.stage.Leave()
+	}
+}
+
+// Close implements window.Scene.
+func (s *Scene) Close() error {
+	err := errors.Join(s.session.Close(), s.writeTimingLog())
+	if failed := s.player.Err(); failed != nil {
+		s.say(failed.Error())
+	}
+	s.player.Close()
+	return err
+}
