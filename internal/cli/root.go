@@ -46,8 +46,13 @@ With no command it opens a window with a menu of games and experiments.`,
 	root.SetFlagErrorFunc(flagError)
 
 	root.AddCommand(
-		// One line for each subcommand, in the order that help lists them.
+		runCommand(),
+		replayCommand(),
 		pitCommand(),
+		rateCommand(),
+		listCommand(),
+		configCommand(),
+		completionCommand(),
 	)
 	help := helpCommand()
 	root.AddCommand(help)

@@ -2,6 +2,8 @@ package cli
 
 import (
 	"errors"
+	"os"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -29,7 +31,12 @@ func noSuchCommand(cmd *cobra.Command, args []string) error {
 	if len(args) == 0 {
 		return nil
 	}
-	return usagef("unknown command %.100q: %s", args[0], suggest.Hint(args[0], commandNames(cmd)))
+	// "retro bricks" and "retro GAME.EXE" lack only their verb.
+	name := args[0]
+	if info, err := os.Stat(name); !cmd.HasParent() && (slices.Contains(targetNames(), name) || err == nil && !info.IsDir()) {
+		return usagef("unknown command %.100q: to run it, use \"retro run %.100s\"", name, name)
+	}
+	return usage(suggest.Unknown("command", name, commandNames(cmd)))
 }
 
 func commandNames(parent *cobra.Command) (names []string) {

@@ -2,6 +2,7 @@ package config
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/spf13/pflag"
 )
@@ -13,18 +14,20 @@ type Flags struct {
 }
 
 // Register adds --config, and a flag for each key, to a set that is yet to be parsed.
-func (f *Flags) Register(set *pflag.FlagSet) {
-	for _, k := range table {
+func (f *Flags) Register(set *pflag.FlagSet) { f.register(set, table) }
+
+// RegisterWindow is Register with only the keys that change nothing emulated.
+func (f *Flags) RegisterWindow(set *pflag.FlagSet) {
+	f.register(set, slices.DeleteFunc(slices.Clone(table), func(k *key) bool { return k.section() != "video" && k.section() != "sound" }))
+}
+
+func (f *Flags) register(set *pflag.FlagSet, keys []*key) {
+	for _, k := range keys {
 		flag := set.VarPF(keyFlag{f, k}, k.flag, "", k.about)
 		if k.isToggle() {
 			flag.NoOptDefVal, flag.DefValue = "true", "false"
 		}
 	}
-	f.RegisterPath(set)
-}
-
-// RegisterPath adds only --config.
-func (f *Flags) RegisterPath(set *pflag.FlagSet) {
 	set.Func("config", "read settings from `FILE` (retro.toml here, else in your config folder)", func(path string) error {
 		if f.path = path; path == "" {
 			return errors.New("the name is empty: give a file name")

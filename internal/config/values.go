@@ -12,6 +12,7 @@ import (
 	"github.com/retro/retro/internal/clock"
 	"github.com/retro/retro/internal/machine"
 	"github.com/retro/retro/internal/pacing"
+	"github.com/retro/retro/internal/session"
 )
 
 // ParseDivisor reads a divisor as people type one: 19886, 0x4DAE, 4DAEh, 19,886.
@@ -168,12 +169,9 @@ func parseTimeOfDay(text string) (time.Duration, error) {
 	return 0, fmt.Errorf("start %.40q is not a time of day: use HH:MM:SS, from 00:00:00 to 23:59:59", text)
 }
 
-// MaxDays is the longest run, in days of emulated time.
-const MaxDays = 100
-
-// ParseDuration reads a length of emulated time from 0 to MaxDays: 70ms, 1.5s, 1h30m, 10d.
+// ParseDuration reads a length of emulated time, up to the longest run: 70ms, 1.5s, 1h30m, 10d.
 func ParseDuration(text string) (time.Duration, error) {
-	const day = 24 * time.Hour
+	const mostDays = int64(session.MaxFor / (24 * time.Hour))
 	rest := strings.NewReplacer(" ", "", "days", "d", "day", "d", "hours", "h", "hour", "h", "minutes", "m", "minute", "m",
 		"mins", "m", "min", "m", "seconds", "s", "second", "s", "secs", "s", "sec", "s").Replace(tidy(text))
 	if n, err := strconv.ParseFloat(rest, 64); err == nil && n > 0 && !math.IsInf(n, 0) {
@@ -188,9 +186,9 @@ func ParseDuration(text string) (time.Duration, error) {
 	d, restErr := time.ParseDuration(rest)
 	switch {
 	case err != nil || restErr != nil:
-		return 0, fmt.Errorf("%.40q is not a length of time up to %d days: write one like 70ms, 10s, 1h30m or 2d", text, MaxDays)
-	case days < 0 || d < 0 || days > MaxDays*time.Hour || d > MaxDays*day-24*days:
-		return 0, fmt.Errorf("%.40q is out of range: use 0s to %d days", text, MaxDays)
+		return 0, fmt.Errorf("%.40q is not a length of time up to %d days: write one like 70ms, 10s, 1h30m or 2d", text, mostDays)
+	case days < 0 || d < 0 || days > session.MaxFor/24 || d > session.MaxFor-24*days:
+		return 0, fmt.Errorf("%.40q is out of range: use 0s to %d days", text, mostDays)
 	}
 	return 24*days + d, nil
 }

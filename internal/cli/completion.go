@@ -1,0 +1,64 @@
+package cli
+
+import (
+	"io"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/retro/retro/internal/config"
+	"github.com/retro/retro/internal/suggest"
+)
+
+// completionCommand stands in for cobra's, which answers an unknown shell with status 0.
+func completionCommand() *cobra.Command {
+	writers := map[string]func(*cobra.Command, io.Writer) error{
+		"bash":       func(root *cobra.Command, w io.Writer) error { return root.GenBashCompletionV2(w, true) },
+		"fish":       func(root *cobra.Command, w io.Writer) error { return root.GenFishCompletion(w, true) },
+		"powershell": (*cobra.Command).GenPowerShellCompletionWithDesc,
+		"zsh":        (*cobra.Command).GenZshCompletion,
+	}
+	shells := slices.Sorted(maps.Keys(writers))
+	return &cobra.Command{
+		Use:   "completion " + strings.Join(shells, "|"),
+		Short: "Print a script that completes commands, flags and names in your shell",
+		Example: `  source <(retro completion bash)
+  retro completion zsh > "${fpath[1]}/_retro"
+  retro completion fish > ~/.config/fish/completions/retro.fish
+  retro completion powershell | Out-String | Invoke-Expression`,
+		Args:      arguments(1, 1, "a shell ("+suggest.List(shells)+")"),
+		ValidArgs: shells,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			write, ok := writers[strings.ToLower(args[0])]
+			if !ok {
+				return usage(suggest.Unknown("shell", args[0], shells))
+			}
+			return write(cmd.Root(), cmd.OutOrStdout())
+		},
+	}
+}
+
+// completeFirst offers names for a command's first argument.
+func completeFirst(names func() []string, otherwise cobra.ShellCompDirective) cobra.CompletionFunc {
+	return func(_ *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
+		if len(args) > 0 {
+			return nil, cobra.ShellCompDirectiveNoFileComp
+		}
+		// A shell offers files only if no name fits.
+		return slices.DeleteFunc(names(), func(name string) bool { return !strings.HasPrefix(name, typed) }), otherwise
+	}
+}
+
+func completeTarget(cmd *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
+	return completeFirst(targetNames, cobra.ShellCompDirectiveDefault)(cmd, args, typed)
+}
+
+// completeSettings offers the names that each of the command's config flags takes.
+func completeSettings(cmd *cobra.Command) {
+	for flag, names := range config.Choices() {
+		// This fails only for a flag that the command lacks.
+		_ = cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp))
+	}
+}

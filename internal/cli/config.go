@@ -1,0 +1,136 @@
+package cli
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"github.com/retro/retro/internal/atomicfile"
+	"github.com/retro/retro/internal/config"
+	"github.com/retro/retro/internal/machine"
+)
+
+func configCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "config",
+		Short: "Write a config file, or show the settings in force",
+		Long: `Settings come from the game's defaults, then the config file, then the flags.
+The file is the one that --config names, else retro.toml here, else
+retro/retro.toml in your config folder.`,
+		Example: `  retro config init
+  retro config show`,
+		Args: noSuchCommand,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			return usagef("config needs init or show: see %s", helpFor(cmd))
+		},
+	}
+	cmd.AddCommand(configInitCommand(), configShowCommand())
+	return cmd
+}
+
+func configInitCommand() *cobra.Command {
+	var path string
+	var forUser bool
+	cmd := &cobra.Command{
+		Use:   "init [FILE]",
+		Short: "Write a retro.toml with every line commented out",
+		Long:  "Write a config file that explains each setting and changes none. It never overwrites a file.",
+		Example: `  retro config init             retro.toml, for runs started in this folder
+  retro config init --user      the file for runs started anywhere else
+  retro config init slow.toml   one to name with --config`,
+		Args: arguments(0, 1, ""),
+		RunE: func(cmd *cobra.Command, args []string) (err error) {
+			switch {
+			case len(args)+cmd.Flags().NFlag() > 1:
+				return usagef("give only one of a file name, --config and --user")
+			case len(args) == 1:
+				path = args[0]
+			case forUser:
+				if path, err = config.UserPath(); err != nil {
+					return fmt.Errorf("cannot find your config folder: %w: name a file instead", err)
+				}
+				if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+					return &atomicfile.Error{Path: path, Err: err}
+				}
+			}
+			path = cmp.Or(path, config.FileName)
+			if err := config.Init(path); err != nil {
+				return err
+			}
+			fmt.Fprintf(cmd.OutOrStdout(), "Wrote %s. Take away the # before a setting to use it.\n", path)
+			return nil
+		},
+	}
+	cmd.Flags().BoolVar(&forUser, "user", false, "write the file in your config folder")
+	fileFlag(cmd, &path, "config", "write `FILE`; the same as naming it")
+	return cmd
+}
+
+func configShowCommand() *cobra.Command {
+	var flags config.Flags
+	var asJSON bool
+	cmd := &cobra.Command{
+		Use:   "show [GAME]",
+		Short: "Show each setting's value and where it comes from",
+		Long: `Show the settings that "retro run --headless" would use with the same game and flags.
+In a window, the start time defaults to now and the seed to a new one.`,
+		Example: `  retro config show
+  retro config show bricks --hz 60
+  retro config show --config slow.toml --json`,
+		Args:              arguments(0, 1, ""),
+		ValidArgsFunction: completeTarget,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			layers, err := config.Load(flags)
+			if err != nil {
+				return usage(err)
+			}
+			t := target{defaults: machine.Defaults()}
+			if len(args) == 1 {
+				if t, err = findTarget(args[0], nil, ""); err != nil {
+					return err
+				}
+			}
+			values := layers.Values(config.Defaults(t.defaults))
+			if asJSON {
+				return printJSON(cmd, shownConfig(layers.Path(), values))
+			}
+			w := columns(cmd.OutOrStdout())
+			fmt.Fprintf(w, "Config file: %s\n\nKEY\tVALUE\tSOURCE\n", cmp.Or(layers.Path(), `none ("retro config init" writes one)`))
+			for _, v := range values {
+				fmt.Fprintf(w, "%s\t%s\t%s\n", v.Key, v.Value, v.Source)
+			}
+			return w.Flush()
+		},
+	}
+	cmd.Flags().SortFlags = false
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print the settings as JSON")
+	flags.Register(cmd.Flags())
+	completeSettings(cmd)
+	return cmd
+}
+
+// A configJSON is what "config show --json" prints.
+type configJSON struct {
+	File     *string       `json:"file"`
+	Settings []settingJSON `json:"settings"`
+}
+
+type settingJSON struct {
+	Key    string          `json:"key"`
+	Value  json.RawMessage `json:"value"`
+	Source string          `json:"source"`
+}
+
+func shownConfig(path string, values []config.Value) (shown configJSON) {
+	if path != "" {
+		shown.File = &path
+	}
+	for _, v := range values {
+		shown.Settings = append(shown.Settings, settingJSON{v.Key, json.RawMessage(v.Value), v.Source})
+	}
+	return shown
+}

@@ -1,0 +1,90 @@
+package cli
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/retro/retro/internal/board"
+	"github.com/retro/retro/internal/catalog"
+	"github.com/retro/retro/internal/pacing"
+	"github.com/retro/retro/internal/suggest"
+)
+
+// A listing is the things of one kind that a command or flag takes by name.
+type listing struct {
+	kind, title string
+	items       []item
+}
+
+type item struct {
+	Name  string `json:"name"`
+	About string `json:"about"`
+}
+
+func listings() []listing {
+	return []listing{
+		listOf("games", "Games, for retro run", catalog.Games(), func(g catalog.Game) item { return item{g.Name, g.About} }),
+		listOf("machines", "Machines, for --machine", board.Models(), func(m board.Model) item {
+			return item{m.Name, fmt.Sprintf("%g MHz, about %.3g million instructions a second", m.Hz.MHz(), 1e6/float64(m.Instruction))}
+		}),
+		listOf("pacing", "Pacing methods, for --pacing", pacing.Methods(), func(m pacing.Method) item { return item{string(m.Name), m.About} }),
+		listOf("clocks", "Clocks, for --clock", pacing.Clocks(), func(c pacing.Clock) item { return item{string(c.Name), c.About} }),
+	}
+}
+
+func listOf[T any](kind, title string, things []T, describe func(T) item) listing {
+	l := listing{kind: kind, title: title}
+	for _, thing := range things {
+		l.items = append(l.items, describe(thing))
+	}
+	return l
+}
+
+func listKinds() (kinds []string) {
+	for _, l := range listings() {
+		kinds = append(kinds, l.kind)
+	}
+	return kinds
+}
+
+func listCommand() *cobra.Command {
+	var asJSON bool
+	cmd := &cobra.Command{
+		Use:   "list [KIND]",
+		Short: "List the games, machines, pacing methods, clocks and experiments",
+		Example: `  retro list
+  retro list games
+  retro list --json`,
+		Args:              arguments(0, 1, ""),
+		ValidArgsFunction: completeFirst(listKinds, cobra.ShellCompDirectiveNoFileComp),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			lists := listings()
+			if len(args) == 1 {
+				if lists = slices.DeleteFunc(lists, func(l listing) bool { return !strings.EqualFold(l.kind, args[0]) }); len(lists) == 0 {
+					return usage(suggest.Unknown("list", args[0], listKinds()))
+				}
+			}
+			if asJSON {
+				byKind := map[string][]item{}
+				for _, l := range lists {
+					byKind[l.kind] = l.items
+				}
+				return printJSON(cmd, byKind)
+			}
+			w, gap := columns(cmd.OutOrStdout()), ""
+			for _, l := range lists {
+				fmt.Fprintf(w, "%s%s:\n", gap, l.title)
+				for _, it := range l.items {
+					fmt.Fprintf(w, "  %s\t%s\n", it.Name, it.About)
+				}
+				gap = "\n"
+			}
+			return w.Flush()
+		},
+	}
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print the lists as JSON")
+	return cmd
+}

@@ -1,0 +1,51 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"strings"
+
+	"github.com/retro/retro/internal/catalog"
+	"github.com/retro/retro/internal/machine"
+	"github.com/retro/retro/internal/suggest"
+)
+
+// A target is a program to run, with the settings that it asks for.
+type target struct {
+	program  machine.Program
+	defaults machine.Settings
+	path     string // a DOS program's file
+}
+
+// findTarget finds a sample by its name, or else a DOS program by its path.
+// A DOS program is given args, and may write in saveDir if that is not empty.
+func findTarget(name string, args []string, saveDir string) (target, error) {
+	if game, ok := catalog.Find(name); ok {
+		if len(args) > 0 {
+			return target{}, usagef("unexpected argument %.100q: %s takes none, and settings are flags, such as --hz 60", args[0], game.Name)
+		}
+		if saveDir != "" {
+			return target{}, usagef("--save-dir is for a DOS program's files, and %s writes none: leave it out", game.Name)
+		}
+		defaults, err := game.Defaults()
+		return target{program: game.Program(), defaults: defaults}, err
+	}
+	if _, err := os.Stat(name); errors.Is(err, fs.ErrNotExist) && !strings.ContainsAny(name, `./\`) {
+		return target{}, usage(suggest.Unknown("game", name, targetNames()))
+	}
+	return dosTarget(name, args, saveDir)
+}
+
+// targetNames lists what can be run by name.
+func targetNames() (names []string) {
+	for _, game := range catalog.Games() {
+		names = append(names, game.Name)
+	}
+	return names
+}
+
+func dosTarget(path string, _ []string, _ string) (target, error) {
+	return target{}, fmt.Errorf("cannot run %q: this build loads no DOS programs", path)
+}
