@@ -109,7 +109,9 @@ func (c *Chip) Advance(n Clocks) {
 		return
 	}
 	for i := range c.counters {
-		c.counters[i].advance(n, c.model)
+		if k := &c.counters[i]; !k.coast(n) {
+			k.advance(n, c.model)
+		}
 	}
 }
 

@@ -6,6 +6,23 @@ const never Clocks = 0
 // enabled reports whether a pulse that does not load steps the element.
 func (c *counter) enabled() bool { return c.loaded && (!c.gateLow || c.mode.gateStarts()) }
 
+// coast gives n pulses if they would only lower the element of a binary wave.
+// That is nearly every call in a PC, and it is small enough to be inlined.
+func (c *counter) coast(n Clocks) bool {
+	if !c.loaded || c.loadDue || c.gateLow || c.control.bcd() {
+		return false
+	}
+	switch left := Clocks(c.element); {
+	case c.mode == RateGenerator && n < left-1:
+		c.element -= uint16(n)
+	case c.mode == SquareWave && n < left>>1 && left&1 == 0:
+		c.element -= uint16(2 * n)
+	default:
+		return false
+	}
+	return true
+}
+
 // advance gives n pulses, at least one.
 func (c *counter) advance(n Clocks, model Model) {
 	if c.loadDue {
