@@ -27,7 +27,7 @@ type plainCounter struct {
 
 func (c *plainCounter) access() byte { return c.word >> 4 & 3 }
 func (c *plainCounter) bcd() bool    { return c.word&1 == 1 }
-func (c *plainCounter) mode() int    { return []int{0, 1, 2, 3, 4, 5, 2, 3}[c.word>>1&7] }
+func (c *plainCounter) mode() int    { return int("01234523"[c.word>>1&7] - '0') }
 
 func (c *plainCounter) drive(high bool) {
 	if high && !c.out {

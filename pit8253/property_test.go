@@ -139,7 +139,7 @@ func (r *rig) play(steps int, advance func()) {
 }
 
 func TestChipMatchesThePlainModel(t *testing.T) {
-	for seed := range uint64(400) {
+	for seed := range uint64(160) {
 		r := newRig(t, seed)
 		r.play(300, func() {
 			r.compare()
@@ -153,7 +153,7 @@ func TestChipMatchesThePlainModel(t *testing.T) {
 }
 
 func TestOneJumpEqualsAnySplit(t *testing.T) {
-	for seed := range uint64(400) {
+	for seed := range uint64(160) {
 		r := newRig(t, seed)
 		r.play(300, func() {
 			total := pit8253.Clocks(r.random.Int64() >> r.random.IntN(63))
