@@ -19,7 +19,7 @@ func (s *Scene) Draw(c *ui.Canvas) {
 
 	// Panels take their room from the picture, and hide none of it.
 	room := c.Bounds()
-	if s.Figures {
+	if s.desktop.figures {
 		room.X, room.W = overlay.FiguresWidth, room.W-overlay.FiguresWidth
 	}
 	if s.farewell != "" {
@@ -29,7 +29,7 @@ func (s *Scene) Draw(c *ui.Canvas) {
 	c.SetBackground(ui.Color{A: 255})
 	picture, serial := s.machine.Picture()
 	c.Picture(s.screen, picture, serial)
-	if s.Figures {
+	if s.desktop.figures {
 		s.figures.Draw(c, &s.status, s.dos())
 	}
 	if s.farewell != "" {
@@ -83,7 +83,7 @@ func (s *Scene) retitle() {
 		return
 	}
 	s.titled = facts
-	title := fmt.Sprintf("%s - %s - %s", s.options.Session.Program.Name, s.rate(facts.divisor), facts.settings.Model.Name)
+	title := fmt.Sprintf("%s - %s - %s", s.options.Program.Name, s.rate(facts.divisor), facts.settings.Model.Name)
 	if facts.paced {
 		title += ", " + string(facts.settings.Pacing.Method)
 	}

@@ -16,7 +16,7 @@ func (s *Scene) bindKeys() {
 	type key = window.Binding
 	by := func(change func(int), n int) func() { return func() { change(n) } }
 	const timer = "Timer and machine"
-	s.stage.Bind(timer, key{Key: "f2", Help: "show the timer at work", Do: func() { s.Figures = !s.Figures }})
+	s.stage.Bind(timer, key{Key: "f2", Help: "show the timer at work", Do: func() { s.desktop.figures = !s.desktop.figures }})
 	s.stage.Bind(timer,
 		key{Key: "f3", Help: "slower, faster tick (the divisor)", Do: by(s.stepDivisor, +1)},
 		key{Key: "f4", Do: by(s.stepDivisor, -1)},
@@ -116,18 +116,18 @@ func (s *Scene) advance() {
 }
 
 func (s *Scene) stepVolume(by int) {
-	s.Volume, s.Muted = min(max(s.Volume+by, 0), 100), false
+	s.desktop.sound.Volume, s.desktop.sound.Mute = min(max(s.desktop.sound.Volume+by, 0), 100), false
 	s.showSound()
 }
 
 func (s *Scene) toggleMute() {
-	s.Muted = !s.Muted
+	s.desktop.sound.Mute = !s.desktop.sound.Mute
 	s.showSound()
 }
 
 func (s *Scene) showSound() {
-	text := fmt.Sprintf("Volume %d%%", s.Volume)
-	if s.Muted {
+	text := fmt.Sprintf("Volume %d%%", s.desktop.sound.Volume)
+	if s.desktop.sound.Mute {
 		text = "Muted"
 	}
 	if s.player == nil {
@@ -137,7 +137,7 @@ func (s *Scene) showSound() {
 }
 
 func (s *Scene) screenshot() {
-	s.session.SaveScreenshot(s.CaptureDir, func(path string, err error) {
+	s.session.SaveScreenshot("", func(path string, err error) {
 		s.stage.Post(func() { s.saved(path, err) })
 	})
 }
@@ -145,7 +145,7 @@ func (s *Scene) screenshot() {
 func (s *Scene) toggleGIF() {
 	if s.session.Filming() {
 		s.saved(s.session.StopGIF())
-	} else if path, err := s.session.StartGIF(s.CaptureDir); err != nil {
+	} else if path, err := s.session.StartGIF(""); err != nil {
 		s.stage.Alert(err)
 	} else {
 		s.stage.Toast(fmt.Sprintf("Making %s: %s finishes it", path, s.stage.KeyLabel("shift+f12")))
@@ -158,5 +158,5 @@ func (s *Scene) saved(path string, err error) {
 		return
 	}
 	s.stage.Toast("Saved " + path)
-	s.say("saved " + path)
+	s.desktop.say("saved " + path)
 }

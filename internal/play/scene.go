@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/retro/retro/internal/clock"
+	"github.com/retro/retro/internal/config"
 	"github.com/retro/retro/internal/host/audio"
 	"github.com/retro/retro/internal/machine"
 	"github.com/retro/retro/internal/overlay"
@@ -15,29 +16,12 @@ import (
 	"github.com/retro/retro/internal/window"
 )
 
-// Options say what to play.
-type Options struct {
-	// Session's Sound and Alert are set here. Its Notify also gets what the
-	// user should be told in the terminal.
-	Session session.Options
-	// Preferences may be shared by scenes, so that a change outlasts the game.
-	Preferences *Preferences
-}
-
-// Preferences are the user's choices that no machine can see.
-type Preferences struct {
-	Volume     int // per cent
-	Muted      bool
-	Figures    bool   // the overlay is showing
-	CaptureDir string // for the screenshot and GIF keys
-
-	toldOfSilence bool
-}
-
 // A Scene is a window.Scene that plays one session.
 type Scene struct {
-	options Options
-	*Preferences
+	desktop  *Desktop
+	options  session.Options
+	defaults config.Config
+
 	stage   *window.Stage
 	session *session.Session
 	machine *machine.Machine
@@ -55,26 +39,27 @@ type Scene struct {
 	words   ui.Words
 }
 
-// New returns a scene. Nothing is loaded or written until the window starts it.
-func New(o Options) *Scene { return &Scene{options: o, Preferences: o.Preferences} }
-
 // Machine returns the machine, or nil if the scene never started. It can still be read after Close.
 func (s *Scene) Machine() *machine.Machine { return s.machine }
 
-func (s *Scene) dos() bool { return s.options.Session.Program.DOS }
+func (s *Scene) dos() bool { return s.options.Program.DOS }
 
 // Start implements window.Scene.
 func (s *Scene) Start(stage *window.Stage) (err error) {
 	s.stage = stage
-	stage.NeedCtrl(s.dos() && s.options.Session.Replay == nil)
+	stage.NeedCtrl(s.dos() && s.options.Replay == nil)
 	stage.Toast(stage.KeyLabel("f1") + " lists the keys, and " + stage.KeyLabel("f2") + " shows the timer")
 
-	o := s.options.Session
+	o := s.options
 	o.Alert = stage.Alert
-	o.Sound = func(samples []int16) { s.player.Write(samples) }
+	o.Sound = func(samples []int16) {
+		if stage.Loop().Running() { // a single step is too short to hear
+			s.player.Write(samples)
+		}
+	}
 	o.Notify = func(message string) {
 		stage.Toast(message)
-		s.say(message)
+		s.desktop.say(message)
 	}
 	if s.session, err = session.New(o); err != nil {
 		return err
@@ -84,21 +69,15 @@ func (s *Scene) Start(stage *window.Stage) (err error) {
 		s.leaveAt = clock.Never // finish sets it
 	}
 	stage.Loop().StopAt(s.leaveAt)
-	if s.player, err = audio.Open(); err != nil && !s.toldOfSilence {
-		s.toldOfSilence = true
-		s.say(err.Error())
+	if s.player, err = audio.Open(); err != nil && !s.desktop.toldOfSilence {
+		s.desktop.toldOfSilence = true
+		s.desktop.say(err.Error())
 	}
 	s.bindKeys()
 	if s.leaveAt == 0 {
 		stage.Leave()
 	}
 	return nil
-}
-
-func (s *Scene) say(message string) {
-	if notify := s.options.Session.Notify; notify != nil {
-		notify(message)
-	}
 }
 
 // RunUntil implements window.Scene.
@@ -113,8 +92,8 @@ func (s *Scene) RunUntil(t time.Duration) time.Duration {
 	board := s.machine.Board()
 	loop.ExpectTicks(board.NextTick(), board.Divisor().Period())
 	s.player.SetSpeed(loop.Speed().Factor())
-	s.player.SetVolume(s.Volume)
-	s.player.SetMuted(s.Muted)
+	s.player.SetVolume(s.desktop.sound.Volume)
+	s.player.SetMuted(s.desktop.sound.Mute)
 	s.session.Watch(t)
 	if s.session.RunUntil(t); s.session.Done() {
 		s.finish(t)
@@ -151,7 +130,7 @@ func (s *Scene) finish(now time.Duration) {
 func (s *Scene) Close() error {
 	err := errors.Join(s.session.Close(), s.writeTimingLog())
 	if failed := s.player.Err(); failed != nil {
-		s.say(failed.Error())
+		s.desktop.say(failed.Error())
 	}
 	s.player.Close()
 	return err

@@ -26,6 +26,9 @@ type Stage struct {
 // Loop returns the scene's timeline, which can be paused, stepped, slowed or stopped.
 func (s *Stage) Loop() *realtime.Loop { return s.loop }
 
+// Scene returns the scene that is on the stage.
+func (s *Stage) Scene() Scene { return s.scene }
+
 // SetTitle sets the window's title while the scene is on show.
 func (s *Stage) SetTitle(title string) { s.title = title }
 
@@ -70,6 +73,9 @@ func (s *Stage) Look() host.Look { return s.director.look }
 
 // SetLook changes how pictures are drawn.
 func (s *Stage) SetLook(look host.Look) { s.director.look = look }
+
+// Fullscreen reports whether the window fills the monitor.
+func (s *Stage) Fullscreen() bool { return s.director.fullscreen }
 
 // SetFullscreen fills the monitor, or goes back to a window.
 func (s *Stage) SetFullscreen(on bool) { s.director.fullscreen = on }

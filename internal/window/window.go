@@ -53,6 +53,9 @@ type Options struct {
 	Look       host.Look
 	// Open makes a scene of a file that is dropped on the window. It may be nil.
 	Open func(path string) (Scene, error)
+	// Background, if not nil, runs on a goroutine of its own. Each call that it
+	// posts is made with the stage that is then on show.
+	Background func(post func(func(*Stage)))
 }
 
 // display is the part of host.Window that is used here.
@@ -81,6 +84,9 @@ func Run(ctx context.Context, o Options, first Scene) error {
 func run(ctx context.Context, w display, o Options, first Scene) error {
 	d := newDirector(w, o)
 	defer context.AfterFunc(ctx, func() { d.inbox.post(d.quit) })()
+	if o.Background != nil {
+		go o.Background(func(call func(*Stage)) { d.inbox.post(func() { call(d.top()) }) })
+	}
 	done := make(chan error, 1)
 	go func() {
 		done <- d.run(first)
