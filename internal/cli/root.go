@@ -38,12 +38,12 @@ With no command it opens a window with a menu of games and experiments.`,
   retro config init                       write a retro.toml to edit while you play`,
 		Version:       version(),
 		Args:          noSuchCommand,
-		RunE:          func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
 	root.SetVersionTemplate("retro {{.Version}}\n")
 	root.SetFlagErrorFunc(flagError)
+	addMenu(root)
 
 	root.AddCommand(
 		runCommand(),

@@ -3,7 +3,6 @@
 package menu
 
 import (
-	"image"
 	"math"
 	"time"
 
@@ -21,14 +20,6 @@ type Entry struct {
 	Command string // that starts it without the menu
 	Open    func() (window.Scene, error)
 	Preview func() (Preview, error) // may be nil
-}
-
-// A Preview is a silent picture of an entry, which may move.
-type Preview interface {
-	// RunUntil is as for a window.Scene.
-	RunUntil(t time.Duration) (redraw time.Duration)
-	Picture() (img *image.RGBA, serial uint64)
-	Close()
 }
 
 // A Menu is a window.Scene.

@@ -62,7 +62,7 @@ func (t *Toasts) NextExpiry() time.Duration {
 
 // Draw draws the toasts at the bottom of the window.
 func (t *Toasts) Draw(c *ui.Canvas) {
-	bottom := c.Bounds().H - 60
+	bottom := c.Bounds().H - margin
 	for kind, toast := range t {
 		if toast.text != "" {
 			r := noteSize(toast.text)
