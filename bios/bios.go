@@ -52,6 +52,7 @@ type BIOS struct {
 	config  Config
 	days    int           // midnights that the tick has passed
 	waitEnd time.Duration // when the timed wait in progress ends
+	floppy  floppy
 	bellEnd time.Duration // when the bell stops; 0 while it is silent
 }
 

@@ -79,6 +79,7 @@ func assemble() *romImage {
 
 	a.service(0x11, (*BIOS).equipmentList)
 	a.service(0x12, (*BIOS).memorySize)
+	a.service(0x13, (*BIOS).diskService)
 	a.service(0x1A, (*BIOS).timeService)
 
 	a.begin(0x15)

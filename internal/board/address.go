@@ -30,6 +30,12 @@ func (b *Board) SetVector(n byte, to Address) {
 // IP returns CS:IP.
 func (b *Board) IP() Address { return Address{b.CPU.Seg[x86.CS], b.CPU.IP} }
 
+// lastInstruction returns the address of the instruction that is using a port.
+func (b *Board) lastInstruction() Address {
+	cs, ip := b.CPU.LastInstruction()
+	return Address{cs, ip}
+}
+
 // Jump sets CS:IP.
 func (b *Board) Jump(to Address) { b.CPU.Seg[x86.CS], b.CPU.IP = to.Segment, to.Offset }
 

@@ -35,7 +35,7 @@ func (b *Board) runCPU() bool {
 	case x86.StopTrap:
 		b.runLeaf()
 	case x86.StopUnsupported:
-		b.Stop(fmt.Errorf("%s at %s", cpu.Unsupported(), b.IP()))
+		b.Stop(fmt.Errorf("%s at %s is not supported: the CPU has only the 8086's and 80186's instructions", cpu.Unsupported(), b.IP()))
 	case x86.StopHalt:
 	}
 	return false

@@ -1,9 +1,11 @@
 package board
 
 import (
+	"fmt"
 	"time"
 
 	"github.com/retro/retro/bios"
+	"github.com/retro/retro/internal/clock"
 	"github.com/retro/retro/vga"
 )
 
@@ -65,4 +67,21 @@ func (f firmware) Ignore(interrupt, function byte) {
 	f.b.ignore(unknown{number: uint16(interrupt), function: uint16(function)})
 }
 
-func (f firmware) Fail(err error) { f.b.Stop(err) }
+func (f firmware) Fail(err error) {
+	if caller := f.b.Caller(); caller.Linear() < bios.ROMBase {
+		err = fmt.Errorf("at %s: %w", caller, err)
+	}
+	f.b.Stop(err)
+}
+
+// Caller returns the address of the INT that reached the running leaf, if its stub has pushed nothing.
+func (b *Board) Caller() Address {
+	const intLength = 2
+	return Address{Segment: b.Word(b.stackTop() + 2), Offset: b.Word(b.stackTop()) - intLength}
+}
+
+// Owe adds to the cost of the running leaf.
+func (b *Board) Owe(cost clock.Picos) { b.owed += cost }
+
+// Forgive drops that cost, for work that is done before time starts.
+func (b *Board) Forgive() { b.owed = 0 }

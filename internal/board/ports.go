@@ -1,5 +1,11 @@
 package board
 
+import (
+	"fmt"
+
+	"github.com/retro/retro/internal/x86"
+)
+
 // Bits of ports 61h and 62h that report on the timer, and the XT's keyboard acknowledge.
 const (
 	refreshToggle = 1 << 4
@@ -110,5 +116,8 @@ func (u *bus) In(port uint16) byte {
 
 func (u *bus) Out(port uint16, v byte) {
 	(*Board)(u).writePort(port, v)
+	if what := u.VGA.Unsupported(); what != "" && u.CPU.Seg[x86.CS] != romSegment {
+		(*Board)(u).Stop(fmt.Errorf("at %s: %s is not supported", (*Board)(u).lastInstruction(), what))
+	}
 	u.CPU.Elapsed += u.model.Port
 }

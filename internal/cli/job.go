@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"bufio"
 	"context"
 	"errors"
 	"fmt"
@@ -79,21 +80,17 @@ func (j *job) playHeadless(ctx context.Context, cmd *cobra.Command) (*machine.Ma
 	}
 	running, cancel := context.WithCancel(ctx)
 	defer cancel()
-	var printed int
-	var printErr error
+	printed := bufio.NewWriter(cmd.OutOrStdout())
+	if !j.json {
+		s.Machine().SetOutput(printed)
+	}
 	s.Run(running, func(time.Duration) {
-		if !j.options.Program.DOS || j.json {
-			return
-		}
-		if fresh := s.Machine().Status().DOS.Output[printed:]; len(fresh) > 0 {
-			printed += len(fresh)
-			if _, printErr = cmd.OutOrStdout().Write(fresh); printErr != nil {
-				cancel()
-			}
+		if printed.Flush() != nil {
+			cancel()
 		}
 	})
 	early := !s.Done() && ctx.Err() != nil
-	if err = errors.Join(s.Close(), printErr); err != nil || !early {
+	if err = errors.Join(s.Close(), printed.Flush()); err != nil || !early {
 		return s.Machine(), err
 	}
 	if s.Replaying() {

@@ -50,7 +50,7 @@ Defaults are in brackets.`,
 				j.defaults, j.options.For = config.Defaults(t.defaults), cmp.Or(j.options.For, headlessLength)
 			}
 			j.options.Settings = j.layers.Over(j.defaults).Machine
-			return j.run(cmd)
+			return t.saves.after(j.run(cmd))
 		},
 	}
 	flags := cmd.Flags()

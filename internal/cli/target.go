@@ -2,12 +2,13 @@ package cli
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"strings"
 
 	"github.com/retro/retro/internal/catalog"
+	"github.com/retro/retro/internal/dos"
+	"github.com/retro/retro/internal/dos/examples"
 	"github.com/retro/retro/internal/machine"
 	"github.com/retro/retro/internal/suggest"
 )
@@ -17,6 +18,8 @@ type target struct {
 	program  machine.Program
 	defaults machine.Settings
 	path     string // a DOS program's file
+	dos      *dos.File
+	saves    *saves
 }
 
 // findTarget finds a sample by its name, or else a DOS program by its path.
@@ -32,6 +35,9 @@ func findTarget(name string, args []string, saveDir string) (target, error) {
 		defaults, err := game.Defaults()
 		return target{program: game.Program(), defaults: defaults}, err
 	}
+	if file, ok := examples.Find(name); ok {
+		return fileTarget(file, args, saveDir)
+	}
 	if _, err := os.Stat(name); errors.Is(err, fs.ErrNotExist) && !strings.ContainsAny(name, `./\`) {
 		return target{}, usage(suggest.Unknown("game", name, targetNames()))
 	}
@@ -43,9 +49,8 @@ func targetNames() (names []string) {
 	for _, game := range catalog.Games() {
 		names = append(names, game.Name)
 	}
+	for _, example := range examples.All() {
+		names = append(names, example.Name)
+	}
 	return names
-}
-
-func dosTarget(path string, _ []string, _ string) (target, error) {
-	return target{}, fmt.Errorf("cannot run %q: this build loads no DOS programs", path)
 }

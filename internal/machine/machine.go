@@ -7,6 +7,7 @@ package machine
 import (
 	"crypto/sha256"
 	"image"
+	"io"
 	"time"
 
 	"github.com/retro/retro/internal/board"
@@ -18,6 +19,7 @@ type Machine struct {
 	program  Program
 	board    *board.Board
 	process  Process
+	output   io.Writer
 	turns
 
 	reached           time.Duration // the last time that RunUntil was given
@@ -46,6 +48,12 @@ func (m *Machine) Board() *board.Board { return m.board }
 
 // Program returns what the machine runs.
 func (m *Machine) Program() Program { return m.program }
+
+// SetOutput names a writer for every byte that a DOS program prints; Status keeps only the start.
+func (m *Machine) SetOutput(w io.Writer) { m.output = w }
+
+// Output returns that writer, or nil.
+func (m *Machine) Output() io.Writer { return m.output }
 
 // Settings returns the settings, with live changes applied.
 func (m *Machine) Settings() Settings { return m.settings }

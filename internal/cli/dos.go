@@ -1,0 +1,53 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+
+	"github.com/retro/retro/internal/dos"
+	"github.com/retro/retro/internal/machine"
+)
+
+// dosTarget reads a DOS program from a file.
+func dosTarget(path string, args []string, saveDir string) (target, error) {
+	file, err := dos.Open(path)
+	if err != nil {
+		return target{}, err
+	}
+	t, err := fileTarget(file, args, saveDir)
+	t.path = path
+	return t, err
+}
+
+func fileTarget(file *dos.File, args []string, saveDir string) (target, error) {
+	tail, err := dos.CommandTail(args)
+	switch {
+	case err != nil:
+		return target{}, usage(err)
+	case file.Boots() && len(args) > 0:
+		return target{}, usagef("unexpected argument %.100q: %s is a boot disk, which takes none", args[0], file.Name)
+	case file.Boots() && saveDir != "":
+		return target{}, usagef("--save-dir is for a DOS program's files, and %s is a boot disk: leave it out", file.Name)
+	case saveDir != "":
+		if err := os.MkdirAll(saveDir, 0o777); err != nil {
+			return target{}, fmt.Errorf("cannot use %s for --save-dir: %w", saveDir, cause(err))
+		}
+	}
+	s := new(saves)
+	program := file.Program(dos.Options{Tail: tail, SaveFolder: saveDir, SaveFailed: s.fail})
+	return target{program: program, defaults: machine.Defaults(), dos: file, saves: s}, nil
+}
+
+// saves keeps the first failure to write in --save-dir. The program goes on with its file in memory.
+type saves struct{ err error }
+
+func (s *saves) fail(err error) { s.err = cmp.Or(s.err, err) }
+
+// after returns the outcome of a run that is over, in which lost work outranks the program's exit code.
+func (s *saves) after(err error) error {
+	if s == nil {
+		return err
+	}
+	return cmp.Or(s.err, err)
+}

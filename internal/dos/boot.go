@@ -1,0 +1,69 @@
+package dos
+
+import (
+	"fmt"
+
+	"github.com/retro/retro/internal/board"
+	"github.com/retro/retro/internal/x86"
+)
+
+// boot starts a disk's first sector as the BIOS would.
+func (p *process) boot(disk []byte) {
+	const sectorSize = 512
+	b, entry := p.board, board.Address{Offset: 0x7C00}
+	b.BIOS.InsertFloppy(disk)
+	b.Load(entry.Linear(), disk[:sectorSize])
+	b.Jump(entry)
+	b.CPU.Reg[x86.AX] = 0xAA55 // what most BIOSes leave; DL = 0 is the drive
+
+	// With no DOS, the BIOS's teletype is how a program prints.
+	video := b.Vector(0x10)
+	b.SetVector(0x10, b.AddLeaf(p.overhearTeletype))
+	b.AddCode(farJump(video)...)
+
+	// The BIOS just returns, which on an AT would repeat the DIV for ever.
+	b.SetVector(0, b.AddLeaf(func() {
+		if b.Model().AT {
+			b.Stop(p.overflow())
+		}
+	}))
+	b.AddCode(opIRET)
+}
+
+func (p *process) overhearTeletype() {
+	const withAttributes = 2
+	switch r := p.board.Registers(); high(r.AX) {
+	case 0x0E:
+		p.record([]byte{byte(r.AX)})
+	case 0x13:
+		text := make([]byte, r.CX)
+		for i := range r.CX {
+			text[i] = p.byte(at(r.ES, r.BP+i<<(r.AX&withAttributes>>1)))
+		}
+		p.record(text)
+	}
+}
+
+// catchRestart ends the run when a program reboots, by INT 18h, INT 19h or a jump to the reset vector.
+func (p *process) catchRestart() {
+	b := p.board
+	restart := b.AddLeaf(func() { p.exit(0) })
+	b.SetVector(0x18, restart)
+	b.SetVector(0x19, restart)
+	b.Load(at(0xFFFF, 0).Linear(), farJump(restart))
+}
+
+// An OverflowError ends a program that has no handler of its own for a failed division.
+type OverflowError struct {
+	At board.Address // as the CPU pushed it: the DIV on an AT, the next instruction on an XT
+}
+
+func (e OverflowError) Error() string {
+	return fmt.Sprintf("divide overflow at %s: if the program times a delay loop as it starts, try a slower --machine", e.At)
+}
+
+// overflow describes the INT 0 whose frame is on top of the stack.
+func (p *process) overflow() error {
+	r := p.board.Registers()
+	return OverflowError{p.pointer(at(r.SS, r.SP))}
+}

@@ -1,0 +1,136 @@
+package dos
+
+import (
+	"github.com/retro/retro/bios"
+	"github.com/retro/retro/internal/board"
+	"github.com/retro/retro/internal/dos/loader"
+	"github.com/retro/retro/internal/x86"
+)
+
+// family is the running program, and those that wait for it to end.
+type family struct {
+	psp         uint16
+	parents     []parent
+	childResult uint16
+}
+
+// A parent is a program in the middle of its call to start another.
+type parent struct {
+	psp uint16
+	r   bios.Registers
+	dta board.Address
+}
+
+const mostParents = 32
+
+// How a program ended, as function 4Dh tells its parent.
+const (
+	endedNormally = 0
+	endedByBreak  = 1
+	endedResident = 3
+)
+
+// exec is function 4Bh: it runs a child, or loads an overlay.
+func (k *kernel) exec(path string) error {
+	const run, overlay = 0, 3
+	function, parameters := byte(k.r.AX), at(k.r.ES, k.r.BX)
+	if function != run && function != overlay {
+		return k.unknown()
+	}
+	image, err := k.readImage(path)
+	switch {
+	case err != nil:
+		return err
+	case function == overlay:
+		k.place(image, k.word(parameters), k.word(plus(parameters, 2)))
+		return nil
+	case len(k.parents) >= mostParents:
+		return errNoMemory
+	}
+	caller, inherited := parent{k.psp, k.r, k.dta}, k.handleTable()
+	tail := k.pointer(plus(parameters, 2))
+	err = k.start(launch{
+		image: image, path: k.fullPath(path),
+		environment: k.environment(k.word(parameters)),
+		tail:        k.bytes(plus(tail, 1), uint16(min(k.byte(tail), pspSize-pspTail-2))),
+	})
+	if err == nil {
+		k.parents = append(k.parents, caller)
+		k.inherit(inherited)
+	}
+	return err
+}
+
+func (k *kernel) readImage(path string) (loader.Image, error) {
+	file, err := k.disk.Open(path, false)
+	if err != nil {
+		return loader.Image{}, err
+	}
+	defer file.Close()
+	data := make([]byte, min(file.Entry().Size, loader.MaxFileSize))
+	data = data[:file.Read(data, 0)]
+	k.payForBytes(int64(len(data)))
+	image, err := loader.Parse(".com", data) // DOS goes by content alone
+	if err != nil {
+		return image, errFormat
+	}
+	return image, nil
+}
+
+func (k *kernel) fullPath(path string) string {
+	search, _ := k.disk.NewSearch(path) // the file has just been opened
+	if search.Directory == `\\` {
+		search.Directory = `\`
+	}
+	return "C:" + search.Directory + search.Pattern.String()
+}
+
+// environment copies the strings at a segment or, given 0, the current program's.
+func (k *kernel) environment(segment uint16) (block []byte) {
+	const longest = 0x8000
+	if segment == 0 {
+		segment = k.word(at(k.psp, pspEnvironment))
+	}
+	for len(block) < longest {
+		entry := k.until(at(segment, uint16(len(block))), 0, uint16(longest-len(block)))
+		if len(entry) == 0 {
+			break
+		}
+		block = append(append(block, entry...), 0)
+	}
+	return block
+}
+
+// terminate ends the current program, closing its files and freeing its memory.
+func (k *kernel) terminate(code, how byte) {
+	if len(k.parents) > 0 {
+		for handle := range uint16(handlesEach) {
+			_ = k.closeHandle(handle) // most are not open
+		}
+		_ = k.walk(func(b block) { // a broken chain is the parent's to find
+			if b.owner == k.psp {
+				_ = k.free(b.data())
+			}
+		})
+	}
+	k.leave(code, how)
+}
+
+// stayResident ends the current program but leaves its first paragraphs in memory.
+func (k *kernel) stayResident(code byte, paragraphs uint16) {
+	const least = 6
+	_, _ = k.resize(k.psp, max(paragraphs, least)) // DOS has nobody to tell of a failure
+	k.leave(code, endedResident)
+}
+
+// leave returns from the parent's call or, with no parent, ends the run.
+func (k *kernel) leave(code, how byte) {
+	if len(k.parents) == 0 {
+		k.exit(code)
+	}
+	k.setBytes(at(0, savedVectors), k.bytes(at(k.psp, pspVectors), savedVectorBytes)...)
+	caller := k.parents[len(k.parents)-1]
+	k.parents, k.childResult = k.parents[:len(k.parents)-1], pair(how, code)
+	k.psp, k.r, k.dta = caller.psp, caller.r, caller.dta
+	k.answer(x86.FlagCF, false)
+}

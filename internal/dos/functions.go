@@ -1,0 +1,174 @@
+package dos
+
+import (
+	"github.com/retro/retro/internal/x86"
+)
+
+// functions is INT 21h, by AH.
+var functions = [256]func(*kernel){
+	0x00: func(k *kernel) { k.terminate(0, endedNormally) },
+	0x01: (*kernel).readKeyWithEcho,
+	0x02: (*kernel).printCharacter,
+	0x06: (*kernel).directConsole,
+	0x07: (*kernel).readRawKey,
+	0x08: (*kernel).readKey,
+	0x09: (*kernel).printString,
+	0x0A: (*kernel).readLine,
+	0x0B: (*kernel).keyStatus,
+	0x0C: (*kernel).flushThenRead,
+	0x0D: func(*kernel) {}, // no buffers need flushing
+	0x0E: (*kernel).selectDrive,
+	0x0F: fcbCall((*kernel).openFCB),
+	0x10: fcbCall((*kernel).closeFCB),
+	0x11: fcbCall((*kernel).findFirstFCB),
+	0x12: fcbCall((*kernel).findNextFCB),
+	0x13: fcbCall((*kernel).deleteFCB),
+	0x14: func(k *kernel) { k.sequential(reading) },
+	0x15: func(k *kernel) { k.sequential(writing) },
+	0x16: fcbCall((*kernel).createFCB),
+	0x17: fcbCall((*kernel).renameFCB),
+	0x19: func(k *kernel) { k.setAL(k.drive) },
+	0x1A: func(k *kernel) { k.dta = k.dsdx() },
+	0x21: func(k *kernel) { k.random(reading) },
+	0x22: func(k *kernel) { k.random(writing) },
+	0x23: fcbCall((*kernel).sizeFCB),
+	0x24: (*kernel).setRandomRecord,
+	0x25: func(k *kernel) { k.setPointer(at(0, k.r.AX&0xFF*4), k.dsdx()) },
+	0x26: func(k *kernel) { k.setBytes(at(k.r.DX, 0), k.bytes(at(k.psp, 0), pspSize)...) },
+	0x27: func(k *kernel) { k.randomBlock(reading) },
+	0x28: func(k *kernel) { k.randomBlock(writing) },
+	0x29: (*kernel).parseFileName,
+	0x2A: (*kernel).getDate,
+	0x2B: (*kernel).setDate,
+	0x2C: (*kernel).getTime,
+	0x2D: (*kernel).setTime,
+	0x2E: func(k *kernel) { k.verify = byte(k.r.AX) & 1 },
+	0x2F: func(k *kernel) { k.r.ES, k.r.BX = k.dta.Segment, k.dta.Offset },
+	0x30: func(k *kernel) { k.r.AX, k.r.BX, k.r.CX = version, 0xFF00, 0 },
+	0x31: func(k *kernel) { k.stayResident(byte(k.r.AX), k.r.DX) },
+	0x33: (*kernel).breakSetting,
+	0x34: func(k *kernel) { k.r.ES, k.r.BX = dataSegment, inDOSFlag },
+	0x35: (*kernel).getVector,
+	0x36: (*kernel).freeSpace,
+	0x37: func(k *kernel) { k.r.AX, k.r.DX = k.r.AX&0xFF00, pair(high(k.r.DX), '/') },
+	0x38: checked((*kernel).country),
+	0x39: pathCall(func(k *kernel, path string) error { return k.disk.MakeDirectory(path, k.stamp()) }),
+	0x3A: pathCall(func(k *kernel, path string) error { return k.disk.RemoveDirectory(path) }),
+	0x3B: pathCall(func(k *kernel, path string) error { return k.disk.ChangeDirectory(path) }),
+	0x3C: pathCall((*kernel).create),
+	0x3D: pathCall((*kernel).open),
+	0x3E: checked(func(k *kernel) error { return k.closeHandle(k.r.BX) }),
+	0x3F: handleCall((*kernel).read),
+	0x40: handleCall((*kernel).write),
+	0x41: pathCall(func(k *kernel, path string) error { return k.disk.Remove(path) }),
+	0x42: handleCall((*kernel).seek),
+	0x43: pathCall((*kernel).attributes),
+	0x44: checked((*kernel).ioctl),
+	0x45: handleCall((*kernel).duplicate),
+	0x46: handleCall((*kernel).redirect),
+	0x47: checked((*kernel).currentDirectory),
+	0x48: checked((*kernel).allocateCall),
+	0x49: checked(func(k *kernel) error { return k.free(k.r.ES) }),
+	0x4A: checked((*kernel).resizeCall),
+	0x4B: pathCall((*kernel).exec),
+	0x4C: func(k *kernel) { k.terminate(byte(k.r.AX), endedNormally) },
+	0x4D: func(k *kernel) { k.r.AX, k.childResult = k.childResult, 0 },
+	0x4E: pathCall((*kernel).findFirst),
+	0x4F: checked((*kernel).findNext),
+	0x50: func(k *kernel) { k.psp = k.r.BX },
+	0x51: func(k *kernel) { k.r.BX = k.psp },
+	0x52: func(k *kernel) { k.r.ES, k.r.BX = dataSegment, listOfLists },
+	0x54: func(k *kernel) { k.setAL(k.verify) },
+	0x56: pathCall(func(k *kernel, path string) error { return k.rename(path, k.text(at(k.r.ES, k.r.DI))) }),
+	0x57: handleCall((*kernel).fileStamp),
+	0x58: checked((*kernel).allocationStrategy),
+	0x59: func(k *kernel) { k.r.AX, k.r.BX, k.r.CX = uint16(k.lastError), 0x0D04, pair(1, byte(k.r.CX)) },
+	0x5B: pathCall((*kernel).createNew),
+	0x62: func(k *kernel) { k.r.BX = k.psp },
+	0x68: handleCall((*kernel).commit),
+}
+
+const (
+	version = 0x0005 // 5.00, the minor number in the high byte
+	driveC  = 2
+	drives  = 3
+
+	// DOS's own data, of which programs look at two places.
+	dataSegment = 0x0070
+	inDOSFlag   = 0x0001 // always 0: a call does its work in an instant, so a handler may make another
+	listOfLists = 0x0026 // the word before it is the first memory block
+)
+
+// callInstructions is about what a real DOS spends on entering and leaving any call.
+const callInstructions = 40
+
+func (k *kernel) dispatch() {
+	k.board.Owe(callInstructions * k.board.Model().Instruction)
+	function := functions[high(k.r.AX)]
+	if function == nil {
+		k.ignore()
+		// Programs try the long file names first, and fall back only if the carry says to.
+		if high(k.r.AX) >= 0x69 {
+			k.answer(x86.FlagCF, true)
+		}
+		k.setAL(0)
+		return
+	}
+	function(k)
+}
+
+// ignore lists the call in progress among those that were passed over.
+func (k *kernel) ignore() { k.bus.Ignore(0x21, high(k.r.AX)) }
+
+// unknown refuses a subfunction.
+func (k *kernel) unknown() error {
+	k.ignore()
+	return errFunction
+}
+
+func (k *kernel) getVector() {
+	to := k.pointer(at(0, k.r.AX&0xFF*4))
+	k.r.ES, k.r.BX = to.Segment, to.Offset
+}
+
+func (k *kernel) breakSetting() {
+	switch byte(k.r.AX) {
+	case 0:
+		k.r.DX = pair(high(k.r.DX), k.breakCheck)
+	case 1:
+		k.breakCheck = byte(k.r.DX) & 1
+	case 5: // the boot drive, counted from 1
+		k.r.DX = pair(high(k.r.DX), driveC+1)
+	case 6:
+		k.r.BX, k.r.DX = version, 0
+	default:
+		k.ignore()
+		k.setAL(0xFF)
+	}
+}
+
+// country describes the United States, the only one that a bare DOS knows.
+func (k *kernel) country() error {
+	const unitedStates, caseMapAt = 1, 0x12
+	if byte(k.r.AX) > unitedStates {
+		return k.unknown()
+	}
+	if k.r.DX != 0xFFFF {
+		k.setText(k.dsdx(), "\x00\x00$\x00\x00\x00\x00,\x00.\x00-\x00:\x00\x00\x02\x00....,")
+		k.setPointer(plus(k.dsdx(), caseMapAt), k.stubs.caseUp)
+	}
+	k.r.AX, k.r.BX = unitedStates, unitedStates
+	return nil
+}
+
+// refuseSectors is INT 25h and 26h, which return with the caller's flags still on the stack.
+func (k *kernel) refuseSectors() {
+	const notReady = 0x8002
+	k.bus.Ignore(0x25, 0)
+	k.next = k.pointer(at(k.r.SS, k.r.SP))
+	k.r.SP += 4
+	k.r.AX, k.r.Flags = notReady, k.word(at(k.r.SS, k.r.SP))|x86.FlagCF
+}
+
+// noMouse is INT 33h. AX comes back as it went in, which tells a program that there is no driver.
+func (k *kernel) noMouse() { k.bus.Ignore(0x33, byte(k.r.AX)) }

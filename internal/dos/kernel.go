@@ -1,0 +1,175 @@
+package dos
+
+import (
+	"errors"
+	"time"
+
+	"github.com/retro/retro/bios"
+	"github.com/retro/retro/internal/board"
+	"github.com/retro/retro/internal/dos/drive"
+	"github.com/retro/retro/internal/x86"
+)
+
+// A kernel is DOS on one machine.
+type kernel struct {
+	*process
+	disk  *drive.Drive
+	stubs stubs
+	r     bios.Registers // of the call in progress
+	next  board.Address  // where the CPU goes after it
+
+	console
+	arena
+	family
+	files    [maxOpen]openFile
+	fcbs     fcbFiles
+	searches searches
+
+	date       time.Time
+	dta        board.Address // the disk transfer area
+	drive      byte
+	lastError  drive.Error
+	breakCheck byte
+	verify     byte
+}
+
+// stubs are the places in ROM where a call can go on.
+type stubs struct {
+	done, wait, broken    board.Address
+	showThenDone          board.Address
+	showThenRepeat        board.Address
+	showThenBreak, caseUp board.Address
+}
+
+// The instructions that the stubs use.
+const (
+	opPushAX, opPopAX = 0x50, 0x58
+	opPushBX, opPopBX = 0x53, 0x5B
+	opSTI, opHLT      = 0xFB, 0xF4
+	opINT, opIRET     = 0xCD, 0xCF
+	opJNC, opJMP      = 0x73, 0xEB
+	opRETF, opMovAL   = 0xCB, 0xB0
+	opJMPFar          = 0xEA
+)
+
+func farJump(to board.Address) []byte {
+	return []byte{opJMPFar, byte(to.Offset), high(to.Offset), byte(to.Segment), high(to.Segment)}
+}
+
+func startDOS(p *process, f *File, tail []byte, start time.Time, disk *drive.Drive) *kernel {
+	k := &kernel{process: p, disk: disk, date: start.Truncate(24 * time.Hour), drive: driveC}
+	k.assemble()
+	k.startArena()
+	k.startFirst(f, tail)
+	k.board.Forgive()
+	return k
+}
+
+// Restore saves the files that the program left open.
+func (k *kernel) Restore() { k.disk.Close() }
+
+func (k *kernel) assemble() {
+	b, s := k.board, &k.stubs
+	b.SetVector(0x21, b.AddCode(opSTI))
+	call := k.addCall((*kernel).dispatch)
+	s.done = b.AddCode(opIRET)
+	s.wait = b.AddCode(opSTI, opHLT)
+	b.AddCode(farJump(call)...)
+	s.showThenDone = k.addShow(s.done)
+	s.showThenRepeat = k.addShow(call)
+	s.broken = b.AddCode(opINT, 0x23) // a handler that returns has the call start again
+	b.AddCode(farJump(call)...)
+	s.showThenBreak = k.addShow(s.broken)
+	s.caseUp = b.AddCode(opRETF)
+
+	failed := b.AddLeaf(func() { b.Stop(k.overflow()) })
+	showThenFail := k.addShow(failed)
+	b.SetVector(0x00, k.addCall(func(k *kernel) {
+		k.print([]byte("\r\nDivide overflow\r\n")...)
+		k.next = showThenFail
+	}))
+	b.SetVector(0x20, k.addCall(func(k *kernel) { k.terminate(0, endedNormally) }))
+	b.SetVector(0x23, k.addCall(func(k *kernel) { k.terminate(0, endedByBreak) }))
+	b.SetVector(0x24, b.AddCode(opMovAL, 3, opIRET)) // a critical error fails the call
+	b.SetVector(0x27, k.addCall(func(k *kernel) { k.stayResident(0, uint16((uint32(k.r.DX)+15)/16)) }))
+	b.SetVector(0x29, k.addCall(func(k *kernel) { k.print(byte(k.r.AX)) }))
+	b.SetVector(0x25, k.addCall((*kernel).refuseSectors))
+	b.SetVector(0x26, b.Vector(0x25))
+	b.SetVector(0x33, k.addCall((*kernel).noMouse))
+}
+
+// addCall appends a leaf that sees the registers in k.r. Unless the routine says
+// otherwise, what it printed is then shown, and an IRET follows.
+func (k *kernel) addCall(routine func(*kernel)) board.Address {
+	b := k.board
+	return b.AddLeaf(func() {
+		k.r, k.next = b.Registers(), k.stubs.done
+		routine(k)
+		if k.next == k.stubs.done && len(k.unshown) > 0 {
+			k.next = k.stubs.showThenDone
+		}
+		b.SetRegisters(k.r)
+		b.Jump(k.next)
+	})
+}
+
+// addShow appends a loop that hands what has been printed to INT 10h, and then goes elsewhere.
+func (k *kernel) addShow(then board.Address) board.Address {
+	b := k.board
+	start := b.AddCode(opSTI, opPushAX, opPushBX)
+	b.AddLeaf(k.showNext)
+	b.AddCode(opJNC, 4, opINT, 0x10, opJMP, 0x100-7, opPopBX, opPopAX)
+	b.AddCode(farJump(then)...)
+	return start
+}
+
+// repeat has the call made again, after the next interrupt if there is nothing to show first.
+func (k *kernel) repeat() {
+	if k.next = k.stubs.showThenRepeat; len(k.unshown) == 0 {
+		k.next = k.stubs.wait
+		k.r.Flags &^= x86.FlagIF // or a key could arrive just before the HLT
+	}
+}
+
+func (k *kernel) setAL(v byte) { k.r.AX = pair(high(k.r.AX), v) }
+
+func (k *kernel) dsdx() board.Address { return at(k.r.DS, k.r.DX) }
+
+// answer sets or clears a flag in the copy that IRET will restore.
+func (k *kernel) answer(flag uint16, set bool) {
+	saved := at(k.r.SS, k.r.SP+4)
+	flags := k.byte(saved) &^ byte(flag)
+	if set {
+		flags |= byte(flag)
+	}
+	k.setByte(saved, flags)
+}
+
+// DOS's error codes, beyond the drive's.
+const (
+	errFunction     drive.Error = 1
+	errTooManyFiles drive.Error = 4
+	errHandle       drive.Error = 6
+	errArenaBroken  drive.Error = 7
+	errNoMemory     drive.Error = 8
+	errNotABlock    drive.Error = 9
+	errFormat       drive.Error = 11
+	errAccessMode   drive.Error = 12
+	errDrive        drive.Error = 15
+	errNoMoreFiles  drive.Error = 18
+	errExists       drive.Error = 80
+)
+
+// checked adapts a function that reports failure by the carry flag, with the code in AX.
+func checked(function func(*kernel) error) func(*kernel) {
+	return func(k *kernel) {
+		frame := at(k.r.SS, k.r.SP)
+		code, failed := errors.AsType[drive.Error](function(k))
+		if failed {
+			k.r.AX, k.lastError = uint16(code), code
+		}
+		if frame == at(k.r.SS, k.r.SP) { // else a child has started, on its own stack
+			k.answer(x86.FlagCF, failed)
+		}
+	}
+}

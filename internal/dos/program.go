@@ -1,0 +1,165 @@
+// Package dos starts real PC programs on the board: .COM and .EXE files under a
+// small DOS, and boot disks under none.
+//
+// DOS is built as the BIOS is, from x86 stubs in ROM whose leaves are Go
+// routines, so programs can hook and chain its vectors. What a program may look
+// at (memory blocks, PSPs, handle tables) lives in emulated memory.
+package dos
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"golang.org/x/text/encoding/charmap"
+
+	"github.com/retro/retro/internal/board"
+	"github.com/retro/retro/internal/dos/drive"
+	"github.com/retro/retro/internal/dos/loader"
+	"github.com/retro/retro/internal/machine"
+)
+
+// A File is a program that has been read and found fit to run.
+type File struct {
+	Name   string // without its folder
+	Folder string // what the program sees as its disk; "" is an empty one
+	Image  loader.Image
+	sum    [sha256.Size]byte
+}
+
+// Open reads a program from the host. Its errors start with the path.
+func Open(path string) (*File, error) {
+	data, err := readProgram(path)
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err
+	}
+	var f *File
+	if err == nil {
+		f, err = Parse(filepath.Base(path), data)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	f.Folder = filepath.Dir(path)
+	return f, nil
+}
+
+func readProgram(path string) ([]byte, error) {
+	switch info, err := os.Stat(path); {
+	case err != nil:
+		return nil, err
+	case info.IsDir():
+		return nil, errors.New("it is a folder: name the .COM or .EXE inside it")
+	case !info.Mode().IsRegular():
+		return nil, errors.New("it is a device or a pipe, not a file")
+	case info.Size() > loader.MaxFileSize:
+		return nil, loader.ErrTooLarge
+	}
+	return os.ReadFile(path)
+}
+
+// Parse is Open for a program that is already in memory, and has no folder.
+func Parse(name string, data []byte) (*File, error) {
+	image, err := loader.Parse(name, data)
+	if err != nil {
+		return nil, err
+	}
+	if need, _ := memoryWanted(image); need > memoryTop-firstPSP {
+		return nil, fmt.Errorf("the program is too large: it needs %d KB of memory, and DOS has %d KB free",
+			(need+63)/64, (memoryTop-firstPSP)/64)
+	}
+	return &File{Name: name, Image: image, sum: sha256.Sum256(data)}, nil
+}
+
+// Boots reports whether the file is a disk, which runs with no DOS.
+func (f *File) Boots() bool { return f.Image.Kind == loader.Boot }
+
+// Options are the choices for one run of a File.
+type Options struct {
+	// Tail is the command line after the program's name, from CommandTail.
+	Tail []byte
+	// SaveFolder and SaveFailed are as in drive.Config.
+	SaveFolder string
+	SaveFailed func(error)
+}
+
+// CommandTail joins arguments as DOS passes them.
+func CommandTail(args []string) ([]byte, error) {
+	const longest = 126
+	if len(args) == 0 {
+		return nil, nil
+	}
+	tail, err := charmap.CodePage437.NewEncoder().String(" " + strings.Join(args, " "))
+	switch {
+	case err != nil:
+		return nil, errors.New("the program's arguments have a character that DOS lacks: keep to code page 437")
+	case len(tail) > longest:
+		return nil, fmt.Errorf("the program's arguments are %d characters long: DOS takes at most %d", len(tail)-1, longest-1)
+	}
+	return []byte(tail), nil
+}
+
+// Program returns the file in the form that a machine runs.
+func (f *File) Program(options Options) machine.Program {
+	return machine.Program{
+		Name: f.Name, Revision: hex.EncodeToString(f.sum[:]), DOS: true,
+		Load: func(m *machine.Machine) machine.Process {
+			p := newProcess(m)
+			if f.Boots() {
+				p.boot(f.Image.Body)
+				return p
+			}
+			return startDOS(p, f, options.Tail, m.Settings().Start, drive.New(drive.Config{
+				Folder: f.Folder, SaveFolder: options.SaveFolder, SaveFailed: options.SaveFailed,
+			}))
+		},
+	}
+}
+
+// KeptOutput is how much of what a program prints is kept for the summary.
+const KeptOutput = 1 << 20
+
+// A process is x86 code running on a board, with or without DOS.
+type process struct {
+	board *board.Board
+	memory
+	machine *machine.Machine
+	status  machine.DOSStatus
+}
+
+func newProcess(m *machine.Machine) *process {
+	p := &process{machine: m, board: m.Board(), memory: memory{m.Board().Firmware()}}
+	p.catchRestart()
+	return p
+}
+
+func (p *process) Run(b *board.Board) error {
+	b.Execute()
+	return nil
+}
+
+func (p *process) Apply(machine.Event) {}
+
+func (p *process) Describe(s *machine.Status) { s.DOS = p.status }
+
+// Restore leaves the timer and the vectors as they are, as DOS does.
+func (p *process) Restore() {}
+
+// record passes on what the program prints.
+func (p *process) record(text []byte) {
+	p.status.Output = append(p.status.Output, text[:min(len(text), KeptOutput-len(p.status.Output))]...)
+	if w := p.machine.Output(); w != nil {
+		_, _ = w.Write(text) // whoever set the writer watches it for errors
+	}
+}
+
+// exit ends the run. It does not return.
+func (p *process) exit(code byte) {
+	p.status.Exited, p.status.ExitCode = true, code
+	p.board.Stop(nil)
+}

@@ -1,0 +1,185 @@
+package dos
+
+import (
+	"time"
+
+	"github.com/retro/retro/internal/clock"
+	"github.com/retro/retro/internal/dos/drive"
+)
+
+// The disk is far quicker than any of the period, but not free: the host's own
+// work must stay in step with emulated time, or --for could not bound it.
+const (
+	seekTime = 200 * time.Microsecond // for each call that takes a name, and each change saved
+	byteTime = 10 * clock.Nanosecond
+)
+
+func (k *kernel) payForSeek() { k.board.Owe(clock.PicosOf(seekTime)) }
+
+func (k *kernel) payForBytes(n int64) { k.board.Owe(clock.Picos(n) * byteTime) }
+
+func (k *kernel) commitFile(file *drive.File) {
+	k.payForSeek()
+	k.payForBytes(file.Commit())
+}
+
+func (k *kernel) closeFile(file *drive.File) {
+	k.commitFile(file)
+	file.Close()
+}
+
+func (k *kernel) commit(f *openFile) error {
+	if f.file != nil {
+		k.commitFile(f.file)
+	}
+	return nil
+}
+
+func (k *kernel) read(f *openFile) error {
+	var data []byte
+	switch {
+	case f.access == writing:
+		return drive.ErrDenied
+	case f.console:
+		var ok bool
+		if data, ok = k.readConsole(int(k.r.CX), f.raw); !ok {
+			return nil
+		}
+	case f.file != nil:
+		data = k.readFile(f.file, int(k.r.CX), int64(f.position))
+		f.position += uint32(len(data))
+	}
+	k.setBytes(k.dsdx(), data...)
+	k.r.AX = uint16(len(data))
+	return nil
+}
+
+func (k *kernel) readFile(file *drive.File, count int, offset int64) []byte {
+	data := make([]byte, max(0, min(int64(count), file.Entry().Size-offset)))
+	return data[:file.Read(data, offset)]
+}
+
+// writeFile stores data at an offset or, given none, makes the file end there.
+func (k *kernel) writeFile(file *drive.File, data []byte, offset int64) (written int) {
+	before := k.disk.Used()
+	if len(data) == 0 {
+		file.Resize(offset, k.stamp())
+	} else {
+		written = file.Write(data, offset, k.stamp())
+	}
+	if after := k.disk.Used(); after < before {
+		k.payForBytes(file.Entry().Size)
+	} else {
+		k.payForBytes(after - before)
+	}
+	return written
+}
+
+func (k *kernel) write(f *openFile) error {
+	if f.access == reading {
+		return drive.ErrDenied
+	}
+	data := k.bytes(k.dsdx(), k.r.CX)
+	if len(data) == 0 && f.file != nil {
+		k.writeFile(f.file, nil, int64(f.position))
+	}
+	k.r.AX = uint16(k.put(f, data))
+	return nil
+}
+
+// put writes to a file or a device, and returns how many bytes there was room for.
+func (k *kernel) put(f *openFile, data []byte) int {
+	switch {
+	case len(data) == 0 || f.access == reading:
+		return 0
+	case f.console:
+		k.show(data...)
+	case f.file != nil:
+		n := k.writeFile(f.file, data, int64(f.position))
+		f.position += uint32(n)
+		return n
+	}
+	return len(data)
+}
+
+func (k *kernel) seek(f *openFile) error {
+	origins := [3]uint32{1: f.position}
+	if f.file != nil {
+		origins[2] = uint32(f.file.Entry().Size)
+	}
+	if int(byte(k.r.AX)) >= len(origins) {
+		return errFunction
+	}
+	f.position = origins[byte(k.r.AX)] + (uint32(k.r.CX)<<16 | uint32(k.r.DX))
+	k.r.DX, k.r.AX = uint16(f.position>>16), uint16(f.position)
+	return nil
+}
+
+func (k *kernel) fileStamp(f *openFile) error {
+	switch function := byte(k.r.AX); {
+	case function > 1:
+		return k.unknown()
+	case f.file == nil:
+	case function == 0:
+		stamp := f.file.Entry().Stamp
+		k.r.CX, k.r.DX = stamp.Time, stamp.Date
+	default:
+		f.file.SetStamp(drive.Stamp{Time: k.r.CX, Date: k.r.DX})
+	}
+	return nil
+}
+
+// Bits of a handle's information word.
+const (
+	infoConsole = 0x80D3
+	infoNUL     = 0x8084
+	infoRaw     = 0x0020
+)
+
+func (k *kernel) ioctl() error {
+	const fixedDisk = 1
+	switch byte(k.r.AX) {
+	case 0x00, 0x01, 0x06, 0x07:
+		f, err := k.handle(k.r.BX)
+		if err != nil {
+			return err
+		}
+		k.ioctlHandle(f)
+	case 0x08:
+		k.r.AX = fixedDisk
+	case 0x09, 0x0A: // nothing is on a network
+		k.r.DX = 0
+	default:
+		return k.unknown()
+	}
+	return nil
+}
+
+func (k *kernel) ioctlHandle(f *openFile) {
+	switch byte(k.r.AX) {
+	case 0x00:
+		k.r.DX = f.information()
+		k.r.AX = k.r.DX
+	case 0x01:
+		f.raw = k.r.DX&infoRaw != 0
+	case 0x06:
+		ready := f.console && (len(k.unread) > 0 || k.keyWaiting()) || f.file != nil && int64(f.position) < f.file.Entry().Size
+		if k.setAL(0); ready {
+			k.setAL(0xFF)
+		}
+	default:
+		k.setAL(0xFF)
+	}
+}
+
+func (f *openFile) information() uint16 {
+	switch {
+	case f.file != nil:
+		return driveC
+	case !f.console:
+		return infoNUL
+	case f.raw:
+		return infoConsole | infoRaw
+	}
+	return infoConsole
+}
