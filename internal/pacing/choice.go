@@ -16,6 +16,8 @@ type ClockName string
 type Choice struct {
 	Method MethodName `json:"method"`
 	Clock  ClockName  `json:"clock,omitempty"`
+	// Naive takes only a larger reading for a later one, which fails when the clock wraps.
+	Naive bool `json:"-"`
 }
 
 // Check reports an unknown name, with the nearest right one. Only a checked Choice may be used.
@@ -40,6 +42,11 @@ func (c Choice) ClockInUse() ClockName {
 // NeedsMode2 reports whether counter 0 must run as a rate generator. In mode 3
 // it counts down twice a tick, so its count does not tell how much has gone.
 func (c Choice) NeedsMode2() bool { return c.ClockInUse() == PIT }
+
+// FollowsBIOS reports whether the method waits on the BIOS tick, and so hangs if that stops.
+func (c Choice) FollowsBIOS() bool {
+	return c.Method == CalibratedDelay || c.ClockInUse() == BIOS || c.ClockInUse() == DOS
+}
 
 func (c Choice) method() *Method {
 	if i := slices.IndexFunc(methods, func(m Method) bool { return m.Name == c.Method }); i >= 0 {

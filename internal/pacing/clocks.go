@@ -15,8 +15,9 @@ type Clock struct {
 	read func(*Pacer) reading
 	// wait returns when the clock may have moved. The caller has no use for a move of less than need.
 	wait func(p *Pacer, need time.Duration)
-	step func(*Pacer) time.Duration // the usual time between its moves
-	wrap time.Duration              // where it starts again from 0, if it does
+	step func(PC) time.Duration // the usual time between its moves
+	unit time.Duration          // what a count of one stands for, if that is less than a step
+	wrap time.Duration          // where it starts again from 0, if it does
 }
 
 // A reading is a clock's raw count, and the time that the count stands for.
@@ -38,10 +39,13 @@ const (
 	GetLocalTime       ClockName = "getlocaltime"
 )
 
+// UptimeWrap is where a 32-bit count of milliseconds starts again from 0: 49.7 days.
+const UptimeWrap = 1 << 32 * time.Millisecond
+
 const (
-	day      = 24 * time.Hour
-	wrap32   = 1 << 32 * time.Millisecond // 49.7 days
-	readCost = 4                          // instructions to fetch and compare a clock
+	day       = 24 * time.Hour
+	hundredth = 10 * time.Millisecond
+	readCost  = 4 // instructions to fetch and compare a clock
 )
 
 var (
@@ -52,28 +56,32 @@ var (
 )
 
 var clocks = []Clock{
-	{Game, "the variable that INT 8 adds one to", readGame, halt, tickPeriod, 0},
-	{BIOS, "the BIOS tick count at 40:6C", readBIOS, halt, fixed(standardTick.Time(1)), standardTick.Time(int64(bios.TicksPerDay))},
-	{DOS, "the time of day, in hundredths that step by 5 or 6", readDOS, halt, fixed(standardTick.Time(1)), day},
-	{PIT, "ticks plus the timer's latched count: 838 ns, Windows' high-resolution timer", readPIT, sleepFor, fixed(clock.PIT.Time(1)), 0},
-	modelled(Mac, "the Macintosh Toolbox's 60.15 Hz ticks", macTick, readMac, 0),
-	modelled(GetTickCount, "Windows: 32-bit ms in 55 ms steps", standardTick, readUptime(standardTick), wrap32),
-	modelled(TimeGetTime, "Windows: 32-bit ms in 1 ms steps, after timeBeginPeriod(1)", millisecond, readUptime(millisecond), wrap32),
-	modelled(TimeGetTimeDefault, "Windows: 32-bit ms in 5 ms steps", fiveMS, readUptime(fiveMS), wrap32),
-	modelled(GetLocalTime, "Windows: ms since midnight", millisecond, readLocalTime, day),
+	{Game, "the variable that INT 8 adds one to", readGame, halt, tickPeriod, 0, 0},
+	{BIOS, "the BIOS tick count at 40:6C", readBIOS, halt, steady(standardTick.Time(1)), 0, standardTick.Time(int64(bios.TicksPerDay))},
+	{DOS, "the time of day, in hundredths that step by 5 or 6", readDOS, halt, steady(standardTick.Time(1)), hundredth, day},
+	{PIT, "ticks plus the timer's latched count: 838 ns, Windows' high-resolution timer", readPIT, sleepFor, steady(clock.PIT.Time(1)), 0, 0},
+	modelled(Mac, "the Macintosh Toolbox's 60.15 Hz ticks", macTick, readMac, 0, 0),
+	modelled(GetTickCount, "Windows: 32-bit ms in 55 ms steps", standardTick, readUptime(standardTick), time.Millisecond, UptimeWrap),
+	modelled(TimeGetTime, "Windows: 32-bit ms in 1 ms steps, after timeBeginPeriod(1)", millisecond, readUptime(millisecond), time.Millisecond, UptimeWrap),
+	modelled(TimeGetTimeDefault, "Windows: 32-bit ms in 5 ms steps", fiveMS, readUptime(fiveMS), time.Millisecond, UptimeWrap),
+	modelled(GetLocalTime, "Windows: ms since midnight", millisecond, readLocalTime, time.Millisecond, day),
 }
 
 // modelled describes a clock that moves at a steady rate with no interrupt of its own, so waiting on it takes a timed sleep.
-func modelled(name ClockName, about string, rate clock.Rate, read func(*Pacer) reading, wrap time.Duration) Clock {
+func modelled(name ClockName, about string, rate clock.Rate, read func(*Pacer) reading, unit, wrap time.Duration) Clock {
 	wait := func(p *Pacer, _ time.Duration) { p.pc.Sleep(rate.Time(rate.Count(p.pc.Now()) + 1)) }
-	return Clock{name, about + " (modelled)", read, wait, fixed(rate.Time(1)), wrap}
+	return Clock{name, about + " (modelled)", read, wait, steady(rate.Time(1)), unit, wrap}
 }
 
 func halt(p *Pacer, _ time.Duration) { p.pc.Halt() }
 
 func sleepFor(p *Pacer, need time.Duration) { p.pc.Sleep(p.pc.Now() + need) }
 
-func tickPeriod(p *Pacer) time.Duration { return p.pc.Divisor().Period() }
+func tickPeriod(pc PC) time.Duration { return pc.Divisor().Period() }
+
+func steady(step time.Duration) func(PC) time.Duration {
+	return func(PC) time.Duration { return step }
+}
 
 // read pays first and looks last, so that no tick can slip in between a reading and the Halt that follows it.
 func (p *Pacer) read() reading {
@@ -81,20 +89,22 @@ func (p *Pacer) read() reading {
 	return p.clock.read(p)
 }
 
+// awaitChange returns the first reading that differs from old: at once, if the clock has moved already.
 func (p *Pacer) awaitChange(old reading) reading {
 	now := p.read()
-	for ; now.count == old.count; now = p.read() {
+	for ; now.count == old.count || p.naive && now.count < old.count; now = p.read() {
 		p.clock.wait(p, 0)
 	}
 	return now
 }
 
 // between subtracts two readings, which survives the clock wrapping in between.
+// To a naive comparison, no time has passed until the reading is larger.
 func (p *Pacer) between(old, now reading) time.Duration {
-	if now.time < old.time {
+	if now.time < old.time && !p.naive {
 		return now.time - old.time + p.clock.wrap
 	}
-	return now.time - old.time
+	return max(now.time-old.time, 0)
 }
 
 func readGame(p *Pacer) reading {
@@ -109,7 +119,7 @@ func readBIOS(p *Pacer) reading {
 
 func readDOS(p *Pacer) reading {
 	t := p.pc.BIOSTicks().TimeOfDay()
-	return reading{int64(t / (10 * time.Millisecond)), t}
+	return reading{int64(t / hundredth), t}
 }
 
 func readPIT(p *Pacer) reading {
@@ -129,7 +139,7 @@ func readMac(p *Pacer) reading {
 
 func readUptime(rate clock.Rate) func(*Pacer) reading {
 	return func(p *Pacer) reading {
-		return inMilliseconds((p.Uptime + rate.Time(rate.Count(p.pc.Now()))) % wrap32)
+		return inMilliseconds((p.Uptime + rate.Time(rate.Count(p.pc.Now()))) % UptimeWrap)
 	}
 }
 

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"math"
 	"time"
+
+	"github.com/retro/retro/internal/clock"
 )
 
 const (
@@ -14,15 +16,17 @@ const (
 	// loopCost is the instructions in one pass of an empty loop.
 	loopCost = 2
 	// xtDelay is the count that fills out the lab's scene to 54.925 ms on an XT.
-	xtDelay = 5000
+	xtDelay = 5500
 )
 
+// uncapped is as fast as the machine and the scene let it be.
 func uncapped(p *Pacer, frame Frame) error {
 	for frame(p.Design) {
 	}
 	return nil
 }
 
+// delayLoop is right on one machine with one scene.
 func delayLoop(p *Pacer, frame Frame) error {
 	for frame(p.Design) {
 		p.pc.Spend(xtDelay * loopCost)
@@ -30,6 +34,7 @@ func delayLoop(p *Pacer, frame Frame) error {
 	return nil
 }
 
+// calibratedDelay makes its delay the same on any machine, but the frame's work comes on top.
 func calibratedDelay(p *Pacer, frame Frame) error {
 	if p.loopsPerMS == 0 {
 		loops := p.loopsInOneTick()
@@ -60,6 +65,7 @@ func (p *Pacer) loopsInOneTick() (loops int) {
 	return loops
 }
 
+// tick runs a late frame straight into the next, and forgives the lost tick.
 func tick(p *Pacer, frame Frame) error {
 	for old := p.read(); ; {
 		old = p.awaitChange(old) // at once if the frame was late
@@ -69,6 +75,7 @@ func tick(p *Pacer, frame Frame) error {
 	}
 }
 
+// doubleTick gives each frame two ticks, and moves twice as far.
 func doubleTick(p *Pacer, frame Frame) error {
 	for now := p.read(); ; {
 		for old := now.count / 2; now.count/2 == old; {
@@ -80,6 +87,7 @@ func doubleTick(p *Pacer, frame Frame) error {
 	}
 }
 
+// retrace keeps step with the monitor. A frame that misses one retrace waits for the next.
 func retrace(p *Pacer, frame Frame) error {
 	for {
 		p.pc.Spin(p.pc.NextRetrace()) // there is no interrupt to wait for: games poll port 3DAh
@@ -89,6 +97,7 @@ func retrace(p *Pacer, frame Frame) error {
 	}
 }
 
+// frameCap is only as exact as its clock: a coarse one rounds the 33 ms up.
 func frameCap(p *Pacer, frame Frame) error {
 	for began := p.awaitChange(p.read()); frame(thirtyFPS); {
 		now := p.read()
@@ -101,6 +110,7 @@ func frameCap(p *Pacer, frame Frame) error {
 	return nil
 }
 
+// wmTimer believes in the 33 ms that it asked for, but the message comes on the 55 ms tick.
 func wmTimer(p *Pacer, frame Frame) error {
 	for taken := standardTick.Count(p.pc.Now()); ; {
 		p.pc.Sleep(standardTick.Time(taken + 1)) // no sleep if a message is waiting
@@ -111,6 +121,7 @@ func wmTimer(p *Pacer, frame Frame) error {
 	}
 }
 
+// elapsed keeps its speed whatever happens, and is as smooth as its clock allows.
 func elapsed(p *Pacer, frame Frame) error {
 	for old := p.read(); ; {
 		now := p.awaitChange(old)
@@ -121,6 +132,7 @@ func elapsed(p *Pacer, frame Frame) error {
 	}
 }
 
+// accumulator rounds 1000/rate down, so it is fast unless the rate divides 1000.
 func accumulator(p *Pacer, frame Frame) error {
 	switch {
 	case p.Rate <= 0:
@@ -130,13 +142,20 @@ func accumulator(p *Pacer, frame Frame) error {
 	}
 	perPixel := time.Duration(1000/p.Rate) * time.Millisecond
 	var total time.Duration
-	for old := p.read(); ; {
+	for old, moved := p.read(), int64(0); ; {
 		now := p.read()
 		total, old = total+p.between(old, now), now
-		pixels := total / perPixel
+		pixels := int64(total / perPixel)
 		total %= perPixel
-		if !frame(pixels * time.Second / time.Duration(p.Rate)) {
+		if !frame(p.timeAt(moved+pixels) - p.timeAt(moved)) {
 			return nil
 		}
+		moved += pixels
 	}
+}
+
+// timeAt returns the game time at which a pixel is due. Steps are differences
+// of this, since a rounded 1/rate added up would lose pixels.
+func (p *Pacer) timeAt(pixel int64) time.Duration {
+	return clock.Rate{Pulses: int64(p.Rate), Per: time.Second}.Time(pixel)
 }

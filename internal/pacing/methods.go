@@ -1,6 +1,11 @@
 package pacing
 
 import (
+	_ "embed" // for the loops' source
+	"path"
+	"reflect"
+	"runtime"
+	"strings"
 	"time"
 )
 
@@ -11,7 +16,7 @@ type Method struct {
 	Clock ClockName // the one it reads unless told otherwise; empty if it takes none
 
 	loop   func(*Pacer, Frame) error
-	period func(*Pacer) time.Duration
+	period func(*Pacer, *Clock) time.Duration
 }
 
 // The methods.
@@ -33,7 +38,7 @@ var methods = []Method{
 	{DelayLoop, "burns a fixed count of empty loops, tuned on an XT", "", delayLoop, designFrame},
 	{CalibratedDelay, "times its delay loop at start-up, as Turbo Pascal did", "", calibratedDelay, designFrame},
 	{Tick, "notes the clock, works, and waits until the clock differs", Game, tick, clockStep},
-	{DoubleTick, "the same with the clock halved, for frames twice as long", Game, doubleTick, twoClockSteps},
+	{DoubleTick, "the same with the clock halved, for frames twice as long", Game, doubleTick, halvedStep},
 	{Retrace, "waits for the next vertical retrace", "", retrace, fixed(videoFrame)},
 	{FrameCap, "sleeps until 33 ms have passed since the frame began", TimeGetTime, frameCap, fixed(thirtyFPS)},
 	{WMTimer, "draws on each Windows timer message: asked for at 33 ms, sent at 55", "", wmTimer, fixed(standardTick.Time(1))},
@@ -41,12 +46,29 @@ var methods = []Method{
 	{Accumulator, "moves a pixel for each whole 1000/rate ms and carries the rest", TimeGetTime, accumulator, nil},
 }
 
-func designFrame(p *Pacer) time.Duration { return p.Design }
+func designFrame(p *Pacer, _ *Clock) time.Duration { return p.Design }
 
-func clockStep(p *Pacer) time.Duration { return p.clock.step(p) }
+func clockStep(p *Pacer, c *Clock) time.Duration { return c.step(p.pc) }
 
-func twoClockSteps(p *Pacer) time.Duration { return 2 * clockStep(p) }
+// halvedStep is one step for a clock that skips counts, since half of it still changes every time.
+func halvedStep(p *Pacer, c *Clock) time.Duration {
+	if c.unit > 0 {
+		return max(c.step(p.pc), 2*c.unit)
+	}
+	return 2 * c.step(p.pc)
+}
 
-func fixed(d time.Duration) func(*Pacer) time.Duration {
-	return func(*Pacer) time.Duration { return d }
+func fixed(d time.Duration) func(*Pacer, *Clock) time.Duration {
+	return func(*Pacer, *Clock) time.Duration { return d }
+}
+
+//go:embed loops.go
+var loops string
+
+// Source returns the Go code that the method runs, with its comment.
+func (m Method) Source() string {
+	name := strings.TrimPrefix(path.Ext(runtime.FuncForPC(reflect.ValueOf(m.loop).Pointer()).Name()), ".")
+	_, rest, _ := strings.Cut(loops, "\n// "+name+" ")
+	body, _, _ := strings.Cut(rest, "\n}\n")
+	return "// " + name + " " + body + "\n}"
 }

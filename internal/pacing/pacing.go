@@ -44,6 +44,7 @@ type Pacer struct {
 	pc PC
 	Params
 	clock      *Clock
+	naive      bool
 	latest     int64 // the furthest that the pit clock has read
 	loopsPerMS int   // what calibrated-delay measured at start-up
 }
@@ -53,15 +54,15 @@ func NewPacer(pc PC, params Params) *Pacer { return &Pacer{pc: pc, Params: param
 
 // Run calls frame as a choice paces it, until frame returns false or the method fails.
 func (p *Pacer) Run(choice Choice, frame Frame) error {
-	p.clock = choice.clock()
+	p.clock, p.naive = choice.clock(), choice.Naive
 	return choice.method().loop(p, frame)
 }
 
-// Period returns how long a frame's work may last under the method in use before
+// Period returns how long a frame's work may last under a choice before
 // the frame is late. It is 0 for a method that runs flat out.
 func (p *Pacer) Period(choice Choice) time.Duration {
 	if period := choice.method().period; period != nil {
-		return period(p)
+		return period(p, choice.clock())
 	}
 	return 0
 }

@@ -1,0 +1,177 @@
+package lab
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/retro/retro/internal/machine"
+)
+
+func concludeSpeed(f findings) []string {
+	var said, rest sentences
+	var right []string
+	var steady []Run
+	for _, s := range f.along(ByMachine) {
+		slow, fast := extremes(s.runs, speed)
+		switch {
+		case len(s.runs) == 1:
+			rest.add("%s draws %s frames a second on the %s, at %s times the intended speed.",
+				s.name, Figure(slow.FPS), slow.Machine(), Figure(slow.Speed))
+		case alike(slow.Speed, 1) && alike(fast.Speed, 1):
+			right, steady = append(right, s.name), append(steady, s.runs[len(s.runs)-1])
+		case alike(slow.Speed, fast.Speed):
+			rest.add("%s is the same on every machine, but at %s times the intended speed.", s.name, Figure(slow.Speed))
+		default:
+			rest.add("%s depends on the machine: speed %s on the %s, %s on the %s.",
+				s.name, Figure(slow.Speed), slow.Machine(), Figure(fast.Speed), fast.Machine())
+		}
+	}
+	said.about(fmt.Sprintf("Within %.0f%% of the intended speed on every machine", 100*tolerance), right)
+	if len(steady) > 1 {
+		idlest, busiest := extremes(steady, func(r Run) float64 { return r.Busy })
+		if busiest.Busy > 2*idlest.Busy && idlest.Model == busiest.Model {
+			said.add("Of those, %s keeps the %s busy %.1f%% of the time, and %s %.1f%%.",
+				f.name(idlest, ByMachine), idlest.Machine(), 100*idlest.Busy, f.name(busiest, ByMachine), 100*busiest.Busy)
+		}
+	}
+	if rest = append(said, rest...); len(rest) > mostSaid {
+		return summarise(f)
+	}
+	return rest
+}
+
+// summarise stands in for a sentence on each run, when there are too many for that.
+func summarise(f findings) (said sentences) {
+	var right []string
+	for _, r := range f.runs {
+		if alike(r.Speed, 1) {
+			right = append(right, f.name(r))
+		}
+	}
+	said.about(fmt.Sprintf("%d of %d are within %.0f%% of the intended speed", len(right), len(f.runs), 100*tolerance), right)
+	slow, fast := extremes(f.runs, speed)
+	said.add("Speeds run from %s for %s to %s for %s.", Figure(slow.Speed), f.name(slow), Figure(fast.Speed), f.name(fast))
+	return said
+}
+
+func concludeDivisor(f findings) []string {
+	var said sentences
+	var unmoved []string
+	for _, s := range f.where(func(r Run) bool { return r.BIOSClock == f.runs[0].BIOSClock }).along(ByDivisor) {
+		slowTick, fastTick := extremes(s.runs, func(r Run) float64 { return r.Divisor.Hz() })
+		switch {
+		case len(s.runs) == 1:
+		case alike(slowTick.Speed, fastTick.Speed):
+			unmoved = append(unmoved, s.name)
+		default:
+			said.add("%s changes with the timer: speed %s at %s Hz, %s at %s Hz.", s.name,
+				Figure(slowTick.Speed), Figure(slowTick.Divisor.Hz()), Figure(fastTick.Speed), Figure(fastTick.Divisor.Hz()))
+		}
+	}
+	said = said[:min(len(said), mostSaid/2)]
+	said.about("The divisor makes no difference to the speed of", unmoved)
+	for _, mode := range []machine.BIOSClock{machine.Kept, machine.Fast, machine.Stopped} {
+		if runs := f.where(func(r Run) bool { return r.BIOSClock == mode }).runs; len(runs) > 0 {
+			_, worst := extremes(runs, func(r Run) float64 { return r.BIOSError.Abs().Seconds() })
+			said.add("With the BIOS clock %s, the time of day is at worst %s after %v (divisor %d).",
+				mode, aheadOrBehind(worst.BIOSError), f.plan.For, worst.Divisor)
+		}
+	}
+	return said
+}
+
+func aheadOrBehind(d time.Duration) string {
+	if d < 0 {
+		return Figure(-d.Seconds()) + " s behind"
+	}
+	return Figure(d.Seconds()) + " s ahead"
+}
+
+func concludeOverload(f findings) []string {
+	var said sentences
+	var kept, coped []string
+	for _, r := range f.runs {
+		switch {
+		case r.Late > 0:
+			said.add("%s is first late after %s s, with a frame of %.0f CPU clocks; its lag reaches %d and its speed averages %s.",
+				f.name(r), Figure(r.FirstLate.Start.Seconds()), r.FirstLate.Work.Seconds()*float64(r.Model.Hz), r.WorstLag, Figure(r.Speed))
+		case r.CanBeLate:
+			coped = append(coped, f.name(r))
+		case alike(r.Speed, 1) && r.WorstLag > 1:
+			kept = append(kept, fmt.Sprintf("%s, by jumps of up to %s", f.name(r), f.distance(r.LongestStep.Seconds())))
+		}
+	}
+	said = said[:min(len(said), mostSaid-2)]
+	said.about("Overloaded, but still at the intended speed", kept)
+	said.about("Never late", coped)
+	return said
+}
+
+func concludeClocks(f findings) []string {
+	var said sentences
+	for _, s := range f.along(ByClock) {
+		if len(s.runs) == 1 {
+			continue
+		}
+		fine, coarse := extremes(s.runs, func(r Run) float64 { return r.LongestStep.Seconds() })
+		if !alike(fine.LongestStep.Seconds(), coarse.LongestStep.Seconds()) {
+			said.add("%s moves %s at a time on %s (%s fps), but jumps up to %s on %s (%s fps).", s.name,
+				f.distance(fine.LongestStep.Seconds()), fine.Clock(), Figure(fine.FPS),
+				f.distance(coarse.LongestStep.Seconds()), coarse.Clock(), Figure(coarse.FPS))
+		}
+		if slow, fast := extremes(s.runs, speed); alike(slow.Speed, fast.Speed) {
+			said.add("%s has speed %s on all %d clocks.", s.name, Figure(slow.Speed), len(s.runs))
+		} else {
+			said.add("%s has a speed that depends on its clock: %s on %s (%s fps), %s on %s (%s fps).", s.name,
+				Figure(slow.Speed), slow.Clock(), Figure(slow.FPS), Figure(fast.Speed), fast.Clock(), Figure(fast.FPS))
+		}
+	}
+	return said
+}
+
+func concludeStall(f findings) []string {
+	var said sentences
+	var caught, behind []string
+	var leap, lost time.Duration
+	for _, r := range f.runs {
+		switch {
+		case r.AfterStall >= StallTime*9/10:
+			caught, leap = append(caught, f.name(r)), max(leap, r.AfterStall)
+		case r.AfterStall > 0:
+			behind, lost = append(behind, f.name(r)), max(lost, StallTime-r.AfterStall)
+		}
+	}
+	said.about(fmt.Sprintf("Caught up in one leap of %s", f.distance(leap.Seconds())), caught)
+	said.about(fmt.Sprintf("Carried on from where they stopped, up to %s behind for good", f.distance(lost.Seconds())), behind)
+	return said
+}
+
+func concludeRollover(f findings) []string {
+	var said sentences
+	for _, naive := range []bool{false, true} {
+		way := f.where(func(r Run) bool { return r.Pacing.Naive == naive })
+		var fine, frozen []string
+		var last time.Duration
+		worst := 0.0
+		for _, r := range way.runs {
+			name := way.name(r)
+			if slices.Equal(way.axes, Axes{ByClock}) {
+				name = string(r.Clock())
+			}
+			if r.Frozen {
+				frozen, last = append(frozen, name), max(last, r.FrozeAt)
+			} else {
+				fine, worst = append(fine, name), max(worst, math.Abs(r.Speed-1))
+			}
+		}
+		how := "Subtracting two readings"
+		if naive {
+			how = "Waiting for a larger reading"
+		}
+		said.about(fmt.Sprintf("%s runs on through the wrap, with the speed right to %.1f%%", how, 100*worst), fine)
+		said.about(fmt.Sprintf("%s freezes the game after %.1f s, until the clock comes round again", how, last.Seconds()), frozen)
+	}
+	return said
+}

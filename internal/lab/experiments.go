@@ -1,0 +1,128 @@
+package lab
+
+import (
+	"strings"
+
+	"github.com/retro/retro/internal/board"
+	"github.com/retro/retro/internal/clock"
+	"github.com/retro/retro/internal/machine"
+	"github.com/retro/retro/internal/pacing"
+	"github.com/retro/retro/internal/suggest"
+)
+
+// An Experiment is a set of runs that answers one question.
+type Experiment struct {
+	Name    string
+	Title   string
+	Watch   string // a sentence on what to look for
+	Trouble Trouble
+
+	grids        []Grid
+	lanes, panes Grid // what the window shows of the lab's scene, and of a game
+	conclude     func(findings) []string
+}
+
+// Trouble is what an experiment does to each run.
+type Trouble int
+
+// The kinds of trouble.
+const (
+	NoTrouble Trouble = iota
+	Growth            // the scene grows steadily, by twice the XT's budget in all
+	Stall             // one frame, a third of the way in, is held up for a second
+	Wrap              // half way through come both midnight and 49.7 days of uptime
+)
+
+// Experiments lists the experiments, the default first.
+func Experiments() []Experiment {
+	var (
+		all      = methods(pacing.MethodNames()...)
+		four     = methods("delay-loop", "tick", "retrace", "elapsed")
+		paced    = methods("calibrated-delay", "tick", "double-tick", "retrace", "frame-cap", "wm-timer", "elapsed", "accumulator")
+		loaded   = methods("delay-loop", "tick", "double-tick", "retrace", "frame-cap", "elapsed")
+		elapsed  = methods("elapsed")
+		divisors = []clock.Divisor{clock.DefaultDivisor, 19886, 1193} // 18.2, 60 and 1000 Hz
+		mistakes = []machine.BIOSClock{machine.Fast, machine.Stopped}
+		clocks   = convert[pacing.ClockName](pacing.ClockNames())
+		wrapping = []pacing.ClockName{pacing.BIOS, pacing.DOS, pacing.GetLocalTime, pacing.GetTickCount, pacing.TimeGetTime}
+		bothWays = []bool{false, true}
+	)
+	return []Experiment{{
+		Name: "speed", Title: "Every method on every machine",
+		Watch:    "Watch which methods keep the intended speed as the machine gets faster.",
+		grids:    []Grid{{Methods: all, Models: board.Models()}},
+		lanes:    Grid{Methods: all, Models: models("286")},
+		panes:    Grid{Methods: four, Models: models("286")},
+		conclude: concludeSpeed,
+	}, {
+		Name: "divisor", Title: "A faster tick",
+		Watch:    "Watch which methods speed up with the timer, and what becomes of the time of day.",
+		grids:    []Grid{{Methods: all, Divisors: divisors}, {Methods: methods("tick"), Divisors: divisors, BIOSClocks: mistakes}},
+		lanes:    Grid{Methods: methods("tick", "retrace", "elapsed"), Divisors: divisors[1:2], BIOSClocks: append([]machine.BIOSClock{machine.Kept}, mistakes...)},
+		panes:    Grid{Methods: methods("tick", "elapsed"), Divisors: divisors[:2]},
+		conclude: concludeDivisor,
+	}, {
+		Name: "overload", Title: "A scene that outgrows the XT", Trouble: Growth,
+		Watch:    "Watch the lag monitor as a frame passes the XT's budget of 262,144 CPU clocks a tick.",
+		grids:    []Grid{{Methods: loaded, Models: models("xt", "386")}},
+		lanes:    Grid{Methods: loaded, Models: models("xt")},
+		panes:    Grid{Methods: four, Models: models("xt")},
+		conclude: concludeOverload,
+	}, {
+		Name: "clocks", Title: "Resolution against smoothness",
+		Watch:    "Watch how far the sprite jumps at a time: the coarser its clock, the further.",
+		grids:    []Grid{{Methods: methods("elapsed", "frame-cap"), Clocks: clocks}},
+		lanes:    Grid{Methods: elapsed, Clocks: clocks},
+		panes:    Grid{Methods: elapsed, Clocks: []pacing.ClockName{pacing.Game, pacing.DOS, pacing.Mac, pacing.TimeGetTime}},
+		conclude: concludeClocks,
+	}, {
+		Name: "stall", Title: "Drawing stops for a second", Trouble: Stall,
+		Watch:    "Watch who catches up afterwards, and who stays a second behind for good.",
+		grids:    []Grid{{Methods: paced}},
+		lanes:    Grid{Methods: paced},
+		panes:    Grid{Methods: methods("tick", "retrace", "frame-cap", "elapsed")},
+		conclude: concludeStall,
+	}, {
+		Name: "rollover", Title: "Midnight, and 49.7 days of uptime", Trouble: Wrap,
+		Watch:    "Watch the moment when the clocks wrap: subtraction carries on, and a naive comparison freezes.",
+		grids:    []Grid{{Methods: elapsed, Clocks: wrapping, naive: bothWays}},
+		lanes:    Grid{Methods: elapsed, Clocks: wrapping, naive: bothWays},
+		panes:    Grid{Methods: elapsed, Clocks: []pacing.ClockName{pacing.BIOS, pacing.GetTickCount}, naive: bothWays},
+		conclude: concludeRollover,
+	}}
+}
+
+// ExperimentNames lists the experiments' names.
+func ExperimentNames() (names []string) {
+	for _, e := range Experiments() {
+		names = append(names, e.Name)
+	}
+	return names
+}
+
+// FindExperiment finds an experiment by its name, in any letter case.
+func FindExperiment(name string) (Experiment, error) {
+	for _, e := range Experiments() {
+		if strings.EqualFold(e.Name, name) {
+			return e, nil
+		}
+	}
+	return Experiment{}, suggest.Unknown("experiment", name, ExperimentNames())
+}
+
+func methods(names ...string) []pacing.MethodName { return convert[pacing.MethodName](names) }
+
+func convert[T ~string](names []string) (list []T) {
+	for _, name := range names {
+		list = append(list, T(name))
+	}
+	return list
+}
+
+func models(names ...string) (list []board.Model) {
+	for _, name := range names {
+		model, _ := machine.FindModel(name) // a wrong name fails the plan's check
+		list = append(list, model)
+	}
+	return list
+}

@@ -1,0 +1,180 @@
+package report
+
+import (
+	"fmt"
+	"io"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/retro/retro/internal/lab"
+)
+
+// A Table is rows in the columns that matter to their experiment, ready to print.
+type Table struct {
+	Title, Setting string
+	Columns        []Column
+	Lines          []Line
+	Conclusions    []string
+}
+
+// A Column is a heading. One of figures is aligned to the right.
+type Column struct {
+	Name   string
+	Figure bool
+}
+
+// A Line is one run. If it failed, it has only the cells that name it, and the Note says why.
+type Line struct {
+	Cells []string
+	Note  string
+}
+
+type column struct {
+	name  string
+	shown bool
+	cell  func(Row) string
+}
+
+// Tabulate lays a result out.
+func Tabulate(r lab.Result) Table {
+	p, cases := r.Plan, r.Cases()
+	axes, first, name := lab.Varying(cases), cases[0], p.Experiment.Name
+	clocked := slices.ContainsFunc(cases, func(c lab.Case) bool { return c.Clock() != "" })
+	retuned := slices.ContainsFunc(cases, func(c lab.Case) bool { return c.Machine() != c.Model.Name })
+	names := []column{
+		{"pacing", true, func(r Row) string { return *r.Pacing }},
+		{"clock", clocked, func(r Row) string { return text(r.Clock) }},
+		{"comparison", axes.Has(lab.ByComparison), func(r Row) string { return text(r.Comparison) }},
+		{"machine", axes.Has(lab.ByMachine), func(r Row) string { return r.Machine }},
+		{"MHz", axes.Has(lab.ByMachine) && retuned, func(r Row) string { return fmt.Sprint(r.MHz) }},
+		{"divisor", axes.Has(lab.ByDivisor), func(r Row) string { return strconv.Itoa(r.Divisor) }},
+		{"BIOS", axes.Has(lab.ByBIOSClock), func(r Row) string { return *r.BIOSClock }},
+	}
+	timeOfDay := name == "divisor" || axes.Has(lab.ByBIOSClock) || first.BIOSClock != "kept"
+	figures := []column{
+		{"fps", true, func(r Row) string { return number(r.FPS) }},
+		{"speed", true, func(r Row) string { return number(r.Speed) }},
+		{"px/s", p.Game == nil && name == "speed", func(r Row) string { return number(r.PixelsPerSecond) }},
+		{"ahead px", p.Game == nil && (name == "stall" || name == "rollover"), func(r Row) string { return whole(r.PositionError) }},
+		{"jump px", p.Game == nil && (name == "clocks" || name == "stall" || name == "overload"), func(r Row) string { return number(r.LargestJump) }},
+		{"frame ms", true, func(r Row) string { return number(r.FrameP50) }},
+		{"jitter ms", name == "clocks" || name == "overload", func(r Row) string { return number(r.Jitter) }},
+		{"late", name != "rollover", func(r Row) string { return text(r.LateFrames) }},
+		{"lag", name == "overload", func(r Row) string { return text(r.LargestLag) }},
+		{"day off s", timeOfDay, func(r Row) string { return number(r.BIOSClockError) }},
+		{"busy", name != "rollover", func(r Row) string { return share(r.Busy) }},
+	}
+	t := tabulate(Summarise(r), names, figures)
+	t.Title, t.Setting = name+": "+p.Experiment.Watch, setting(p, axes, first)
+	return t
+}
+
+func tabulate(s Summary, names, figures []column) Table {
+	hidden := func(c column) bool { return !c.shown }
+	names = slices.DeleteFunc(names, hidden)
+	all := slices.Concat(names, slices.DeleteFunc(figures, hidden))
+	t := Table{Conclusions: s.Conclusions}
+	for i, c := range all {
+		t.Columns = append(t.Columns, Column{c.name, i >= len(names)})
+	}
+	for _, row := range s.Rows {
+		var line Line
+		columns := all
+		if row.Error != nil {
+			columns, line.Note = names, *row.Error
+		} else if row.FrozeAt != nil {
+			line.Note = fmt.Sprintf("froze at %.1f s", *row.FrozeAt)
+		}
+		for _, c := range columns {
+			line.Cells = append(line.Cells, c.cell(row))
+		}
+		t.Lines = append(t.Lines, line)
+	}
+	return t
+}
+
+// setting says what all the runs have in common.
+func setting(p lab.Plan, varying lab.Axes, c lab.Case) string {
+	words := []string{fmt.Sprintf("A sprite meant to move %d pixels a second", p.Rate)}
+	if p.Game != nil {
+		words[0] = "The game " + p.Game.Name
+	}
+	if !varying.Has(lab.ByMachine) {
+		words = append(words, "on the "+c.Machine())
+	}
+	if shared := (lab.Axes{lab.ByDivisor, lab.ByBIOSClock}).Without(varying...).Label(c); shared != "" {
+		words = append(words, shared)
+	}
+	if p.Work > 0 {
+		words = append(words, fmt.Sprintf("%v of work a frame", p.Work))
+	}
+	return fmt.Sprintf("%s, for %v.", strings.Join(words, ", "), p.For)
+}
+
+const none = "-"
+
+func text[T string | int | int64](v *T) string {
+	if v == nil {
+		return none
+	}
+	return fmt.Sprint(*v)
+}
+
+func number(v *float64) string {
+	if v == nil {
+		return none
+	}
+	return lab.Figure(*v)
+}
+
+func whole(v *float64) string { return strconv.FormatInt(int64(math.Round(*v)), 10) }
+
+func share(v *float64) string { return fmt.Sprintf("%.1f%%", 100**v) }
+
+// pageWidth is where conclusions wrap.
+const pageWidth = 100
+
+// Print writes the table and its conclusions for a terminal.
+func (t Table) Print(w io.Writer) {
+	head := Line{}
+	for _, c := range t.Columns {
+		head.Cells = append(head.Cells, c.Name)
+	}
+	lines := append([]Line{head}, t.Lines...)
+	widths := make([]int, len(t.Columns))
+	for _, line := range lines {
+		for i, cell := range line.Cells {
+			widths[i] = max(widths[i], utf8.RuneCountInString(cell))
+		}
+	}
+	fmt.Fprintf(w, "%s\n%s\n\n", t.Title, t.Setting)
+	for _, line := range lines {
+		var out strings.Builder
+		for i, cell := range line.Cells {
+			width := widths[i]
+			if !t.Columns[i].Figure {
+				width = -width
+			}
+			fmt.Fprintf(&out, "%*s  ", width, cell)
+		}
+		fmt.Fprintln(w, strings.TrimRight(out.String()+line.Note, " "))
+	}
+	fmt.Fprintln(w)
+	for _, sentence := range t.Conclusions {
+		fmt.Fprintln(w, bullet(sentence))
+	}
+}
+
+func bullet(sentence string) string {
+	out, column := "*", 1
+	for word := range strings.FieldsSeq(sentence) {
+		if column += 1 + len(word); column > pageWidth {
+			out, column = out+"\n ", 2+len(word)
+		}
+		out += " " + word
+	}
+	return out
+}

@@ -1,0 +1,128 @@
+package lab
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/retro/retro/internal/guest"
+	"github.com/retro/retro/internal/machine"
+	"github.com/retro/retro/internal/pacing"
+	"github.com/retro/retro/runtime"
+)
+
+const (
+	// WarmUp is when the scene starts on every machine. Setting the video mode takes an XT 400 ms.
+	WarmUp = 500 * time.Millisecond
+	// StallTime is how long a stall holds a frame up.
+	StallTime = time.Second
+	// Budget is the instructions that an XT runs in a standard tick: 262,144 CPU clocks.
+	Budget = 13_182
+)
+
+// A Rig is one case running on a machine of its own, with the means to load and stall it.
+// Its fields may be set between calls to RunUntil.
+type Rig struct {
+	*machine.Machine
+	Load    int         // instructions to add to each frame
+	Stalled bool        // the next frame is to be held up
+	Paint   *Paint      // the scene's colours, read as it starts
+	OnFrame func(Frame) // told of each frame when its work is over
+
+	plan      Plan
+	began     time.Duration // the first frame's start; 0 before it
+	nextStall time.Duration // after that
+}
+
+// A Frame is one pass of the game's loop.
+type Frame struct {
+	machine.Frame
+	Late    bool // its work outlasted the method's period
+	Lag     int  // the ticks that came during its work
+	Stalled bool
+}
+
+// NewRig powers a case on. Call Close when done.
+func (p Plan) NewRig(c Case) (*Rig, error) {
+	base, err := p.defaults()
+	if err != nil {
+		return nil, err
+	}
+	settings := c.Over(base)
+	if p.Game == nil || p.Rate != DefaultRate {
+		settings.Rate = p.Rate
+	}
+	if p.Experiment.Trouble == Wrap {
+		settings = settings.WithTimeOfDay(24*time.Hour - p.WrapTime())
+		settings.Uptime = pacing.UptimeWrap - p.WrapTime()
+	}
+	r := &Rig{plan: p, nextStall: p.For / 3}
+	name, config := "the scene", guest.Config{}
+	if p.Game != nil {
+		name, config = p.Game.Name, guest.Config(p.Game.Config)
+	}
+	r.Machine, err = machine.New(settings, guest.Program(name, config, func(g *guest.Guest) error {
+		pacer := pacing.NewPacer(g, pacing.Params{Design: base.Divisor.Period()})
+		g.ObserveFrames(func(f machine.Frame) { r.finish(g, f, pacer.Period(c.Pacing)) })
+		return r.play(g)
+	}))
+	return r, err
+}
+
+// WrapTime returns when, after power-on, the rollover experiment's clocks wrap.
+func (p Plan) WrapTime() time.Duration { return WarmUp + p.For/2 }
+
+func (r *Rig) play(g *guest.Guest) error {
+	if r.plan.Game != nil {
+		return r.plan.Game.Play((*runtime.PC)(g))
+	}
+	if r.Paint != nil {
+		g.SetPalette(0, r.Paint[:])
+	}
+	g.Sleep(WarmUp)
+	(&scene{Guest: g, rate: r.plan.Rate, free: r.plan.Work > 0}).play()
+	return nil
+}
+
+// finish adds the plan's work and trouble to a frame that the game has just drawn.
+func (r *Rig) finish(g *guest.Guest, f machine.Frame, period time.Duration) {
+	if r.began == 0 {
+		r.began = f.Start
+	}
+	ticks, _ := g.GameClock()
+	into, load := f.Start-r.began, r.Load
+	switch {
+	case r.plan.Work > 0:
+		g.Board().WorkFor(r.plan.Work - f.Work)
+	case r.plan.Experiment.Trouble == Growth:
+		load += int(2 * Budget * (into % r.plan.For) / r.plan.For)
+	}
+	g.Spend(load)
+	stalled := r.Stalled
+	if r.plan.Experiment.Trouble == Stall && into >= r.nextStall {
+		stalled, r.nextStall = true, r.nextStall+max(r.plan.For, 3*StallTime)
+	}
+	if stalled {
+		g.Spin(g.Now() + StallTime)
+		r.Stalled = false
+	}
+	ticksAfter, _ := g.GameClock()
+	f.Work = g.Now() - f.Start
+	r.OnFrame(Frame{f, period > 0 && f.Work > period, g.Lag() + int(ticksAfter-ticks), stalled})
+}
+
+// Fault explains why the case cannot run, if it cannot. The status is the rig's own.
+func (r *Rig) Fault(s *machine.Status) error {
+	const fairSample = 200 * time.Millisecond
+	choice := s.Settings.Pacing
+	switch {
+	case r.Err() != nil:
+		return r.Err()
+	case s.Game.Since >= fairSample && s.Game.Starved():
+		return errors.New(s.Starvation())
+	case choice.FollowsBIOS() && s.BIOSAdvance == 0 && s.Now >= WarmUp:
+		return fmt.Errorf("%s waits for a clock that never moves, because no tick is passed on to the BIOS: "+
+			"use --bios-clock kept, or a clock other than the BIOS's", choice.Method)
+	}
+	return nil
+}

@@ -1,0 +1,112 @@
+package lab
+
+import (
+	"image"
+	"image/color"
+	"strings"
+	"time"
+
+	"github.com/retro/retro/internal/clock"
+	"github.com/retro/retro/internal/guest"
+)
+
+// The lab's scene is one car that drives along a track and wraps at its end.
+const (
+	// SceneLogic is the instructions that the scene spends in a frame, besides drawing.
+	SceneLogic = 1800
+	// CarWidth is the car's length in pixels.
+	CarWidth = 20
+
+	carTop      = 96
+	screenWidth = 320
+	videoMemory = 0xA0000
+)
+
+// Track is the part of the screen that the car drives along.
+var Track = image.Rect(0, carTop-2, screenWidth, carTop+len(car)+2)
+
+// car's pixels are entries of Paint, in the order of carInks.
+var car = pixelsOf(
+	"##.......ww.........",
+	".#......#www........",
+	".###############....",
+	".#ooo#########ooo###",
+	"..owo#########owo##.",
+	"..ooo.........ooo...",
+)
+
+const carInks = ".#wo"
+
+// Paint is the colours of the track, the car's body, its bright parts and its tyres.
+type Paint [len(carInks)]color.RGBA
+
+func pixelsOf(art ...string) (rows [][CarWidth]byte) {
+	rows = make([][CarWidth]byte, len(art))
+	for y, line := range art {
+		for x, ink := range line {
+			rows[y][x] = byte(strings.IndexRune(carInks, ink))
+		}
+	}
+	return rows
+}
+
+// PlaceOf returns the pixel at which the car's tail is after so much game time.
+func PlaceOf(played time.Duration, rate int) int {
+	return int(clock.Rate{Pulses: int64(rate), Per: time.Second}.Count(played) % screenWidth)
+}
+
+type scene struct {
+	*guest.Guest
+	rate int
+	free bool // the plan fixes a frame's cost, so the scene adds none
+	x    int
+}
+
+func (s *scene) play() {
+	var played time.Duration
+	started := false
+	s.Frames(func(step time.Duration) bool {
+		if started { // the first frame shows the car on the start line
+			played += step
+		}
+		// Whole laps make no difference, and a fast run would overflow in a day.
+		played %= screenWidth * time.Second
+		x := PlaceOf(played, s.rate)
+		if !s.free {
+			s.Spend(SceneLogic)
+		}
+		if !s.free || !started || x != s.x {
+			s.moveTo(x)
+		}
+		started = true
+		return true
+	})
+}
+
+// moveTo draws the car and rubs out only what that leaves uncovered, so it never flickers.
+func (s *scene) moveTo(x int) {
+	var bare [CarWidth]byte
+	ahead := (x - s.x + screenWidth) % screenWidth
+	from, n := s.x, min(ahead, CarWidth)
+	if behind := screenWidth - ahead; behind < CarWidth {
+		from, n = (x+CarWidth)%screenWidth, behind
+	}
+	for y := range car {
+		s.put(x, carTop+y, car[y][:])
+		s.put(from, carTop+y, bare[:n])
+	}
+	s.x = x
+}
+
+// put draws a run of pixels that wraps at the right edge.
+func (s *scene) put(x, y int, pixels []byte) {
+	for ; len(pixels) > 0; x = 0 {
+		n := min(len(pixels), screenWidth-x)
+		if s.free {
+			s.Board().VGA.WriteBytes(s.Now(), videoMemory+uint32(y*screenWidth+x), pixels[:n])
+		} else {
+			s.CopyRun(x, y, pixels[:n])
+		}
+		pixels = pixels[n:]
+	}
+}
