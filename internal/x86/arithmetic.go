@@ -28,9 +28,9 @@ func (f *flags) combine(op uint8, x, y uint16, w width) uint16 {
 	case opOR:
 		return f.masked(a|b, w)
 	case opADC:
-		return f.summed(a, b, a+b+f.carry, w)
+		return f.summed(a, b, a+b+f.carry(), w)
 	case opSBB:
-		return f.summed(a, b, a-b-f.carry, w)
+		return f.summed(a, b, a-b-f.carry(), w)
 	case opAND:
 		return f.masked(a&b, w)
 	case opXOR:
@@ -65,12 +65,12 @@ func (c *CPU) testImmediate(in *instruction) { c.masked(uint32(c.load(in)&in.imm
 
 func (c *CPU) increment(in *instruction) {
 	v := uint32(c.load(in))
-	c.store(in, c.counted(v, 1, v+1, in.width))
+	c.store(in, c.counted(v, v+1, in.width))
 }
 
 func (c *CPU) decrement(in *instruction) {
 	v := uint32(c.load(in))
-	c.store(in, c.counted(v, 1, v-1, in.width))
+	c.store(in, c.counted(v, v-1, in.width))
 }
 
 func (c *CPU) invert(in *instruction) { c.store(in, ^c.load(in)) }
@@ -80,7 +80,7 @@ func (c *CPU) extendByte(*instruction) { c.Reg[AX] = uint16(int8(c.Reg[AX])) }
 func (c *CPU) extendWord(*instruction) { c.Reg[DX] = uint16(int16(c.Reg[AX]) >> 15) }
 
 // spreadCarry is SALC, which is undocumented but on every model.
-func (c *CPU) spreadCarry(*instruction) { c.setByteRegister(AX, -byte(c.carry)) }
+func (c *CPU) spreadCarry(*instruction) { c.setByteRegister(AX, -byte(c.carry())) }
 
 // double returns AX, or DX:AX for words.
 func (c *CPU) double(w width) uint32 {

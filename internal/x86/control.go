@@ -83,8 +83,8 @@ func (c *CPU) checkBounds(in *instruction) {
 	}
 }
 
-func (c *CPU) flipCarry(*instruction)         { c.carry ^= 1 }
-func (c *CPU) setCarry(in *instruction)       { c.carry = uint32(in.opcode & 1) }
+func (c *CPU) flipCarry(*instruction)         { c.setCarryOverflow(c.carry()^1, bit(c.overflow())) }
+func (c *CPU) setCarry(in *instruction)       { c.setCarryOverflow(uint32(in.opcode&1), bit(c.overflow())) }
 func (c *CPU) disableInterrupts(*instruction) { c.control &^= FlagIF }
 
 func (c *CPU) setDirection(in *instruction) {

@@ -2,7 +2,8 @@
 // added, and charges each to emulated time.
 //
 // An instruction is decoded once (decode.go, opcodes.go) into a handler and its
-// operands, and kept for as long as its bytes stay the same (run.go).
+// operands, and kept for as long as its bytes stay the same (cache.go). The commonest
+// kinds then run in line (quick.go), and the rest through their handlers.
 //
 // Known departures from the hardware: there is no prefetch queue, so a write to
 // the next instruction takes effect at once; an interrupted REP resumes with
@@ -80,7 +81,7 @@ type Shortcuts uint8
 
 // The shortcuts.
 const (
-	Predecode  Shortcuts = 1 << iota // keep decoded instructions, with special handlers for common ones
+	Predecode  Shortcuts = 1 << iota // keep decoded instructions, and do the common ones in line
 	BulkRepeat                       // do REP MOVS and REP STOS a block at a time
 )
 
@@ -109,14 +110,13 @@ type CPU struct {
 	bus    Bus
 
 	unfinished  instruction // a REP or a run of prefixes to carry on with, if run is set
-	scratch     instruction // the one that step is running
+	scratch     instruction // the one being run, if not from the cache
 	entered     bool        // it entered an interrupt handler
 	last        address
 	first80186  sighting
 	firstFPU    sighting
 	unsupported string
 
-	cache *[cacheSize]instruction
 	memory
 }
 
@@ -147,7 +147,6 @@ func (s sighting) report() (cs, ip uint16, ok bool) {
 // New returns a CPU whose registers, flags and memory are clear.
 func New(model Model, timing Timing, bus Bus) *CPU {
 	c := &CPU{bus: bus}
-	c.ram = new([memorySize + fetchSize]byte)
 	c.MapDevice(memorySize, memorySize)
 	c.SetFlags(0)
 	c.SetModel(model, timing)
@@ -157,8 +156,7 @@ func New(model Model, timing Timing, bus Bus) *CPU {
 // SetModel changes the instruction set and the speed, and keeps all other state.
 func (c *CPU) SetModel(model Model, timing Timing) {
 	c.model, c.timing = model, timing
-	c.cache = new([cacheSize]instruction)
-	c.cache[0].forget() // a zero entry would match 0000:0000
+	c.cache.flush()
 }
 
 // LastInstruction returns the address of the instruction that is using a port.

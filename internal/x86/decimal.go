@@ -16,12 +16,13 @@ func (c *CPU) adjustDecimal(in *instruction) {
 	if c.model == I8086 && c.adjust() {
 		most = 0x9F
 	}
-	low, high := bit(al&0xF > 9 || c.adjust()), bit(al > most || c.carry != 0)
+	low, high := bit(al&0xF > 9 || c.adjust()), bit(al > most || c.carry() != 0)
 	c.setRegister(AX, c.combine(in.correction(), al, uint16(low*6+high*0x60), byteWide), byteWide)
 	if c.model != I8086 {
-		high |= c.carry // later CPUs keep a borrow from the low digit
+		high |= c.carry() // later CPUs keep a borrow from the low digit
 	}
-	c.carry, c.carries = high, c.carries&^FlagAF|low*FlagAF
+	c.assign(FlagCF, high != 0)
+	c.assign(FlagAF, low != 0)
 }
 
 // adjustDigit is AAA and AAS.
@@ -37,7 +38,7 @@ func (c *CPU) adjustDigit(in *instruction) {
 		c.setByteRegister(ah, byte(ax>>8))
 	}
 	c.Reg[AX] = (c.Reg[AX] + step<<8) & 0xFF0F
-	c.carry, c.carries = needed, needed*FlagAF
+	c.assign(FlagCF|FlagAF, needed != 0)
 }
 
 // splitDigits is AAM.

@@ -5,32 +5,33 @@ import "github.com/retro/retro/internal/clock"
 // A handler carries out an instruction. IP is already past it, and its cost is charged.
 type handler func(*CPU, *instruction)
 
-// An instruction is decoded and ready to run. It fills one line of the host's cache.
+// An instruction is decoded and ready to run.
 type instruction struct {
-	bytes, mask uint64 // what it was decoded from
-	run         handler
-	cost        clock.Picos
-	extra       clock.Picos // for a jump taken, a bit shifted or an element repeated
+	cost  clock.Picos
+	extra clock.Picos // for a jump taken, a bit shifted or an element repeated
 
 	at   address // of its first prefix
 	next uint16  // the offset after it
 	imm  uint16  // an immediate, or where a relative jump leads
 
-	// A memory operand is at seg:(base&baseMask + index&indexMask + disp).
-	// An instruction with two immediates has its second in disp.
-	disp, baseMask, indexMask uint16
-	seg, base, index          uint8
-	inMemory                  bool  // else the r/m operand is register rm
-	rm, reg                   uint8 // reg is a register, or the operation within a group
+	// A memory operand is at seg:(base + index + disp). An instruction with two
+	// immediates has its second in disp.
+	disp             uint16
+	seg, base, index uint8
+	inMemory         bool  // else the r/m operand is register rm
+	rm, reg          uint8 // reg is a register, or the operation within a group
 
 	opcode byte
 	repeat byte // the REP prefix, or 0
 	width  width
 	forced bool // a prefix chose seg
+	run    handler
 }
 
-// forget makes a cache entry match no bytes.
-func (in *instruction) forget() { in.bytes, in.mask = 1, 0 }
+// noRegister is a base or an index that adds nothing.
+const noRegister = 8
+
+func (in *instruction) length() uint16 { return in.next - uint16(in.at) }
 
 const (
 	prefixLock  = 0xF0
@@ -43,7 +44,7 @@ const (
 
 // decode reads the instruction at CS:IP.
 func (c *CPU) decode(in *instruction) {
-	*in = instruction{at: c.here(), next: c.IP, seg: DS}
+	*in = instruction{at: c.here(), next: c.IP, seg: DS, base: noRegister, index: noRegister}
 	c.decodeRest(in)
 }
 
@@ -142,9 +143,9 @@ func (c *CPU) decodeModRM(in *instruction) {
 		in.disp = c.nextWord(in)
 		return
 	}
-	in.base, in.baseMask = [8]uint8{BX, BX, BP, BP, SI, DI, BP, BX}[in.rm], 0xFFFF
+	in.base = [8]uint8{BX, BX, BP, BP, SI, DI, BP, BX}[in.rm]
 	if in.rm < 4 {
-		in.index, in.indexMask = SI+in.rm&1, 0xFFFF
+		in.index = SI + in.rm&1
 	}
 	if in.base == BP && !in.forced {
 		in.seg = SS

@@ -38,15 +38,20 @@ func (w width) signed(v uint32) int32 { return int32(int16(v<<(w&8))) >> (w & 8)
 // flags holds FLAGS lazily: an instruction leaves what it had at hand anyway,
 // and the bits are worked out if something asks.
 type flags struct {
-	// result is the last result, sign-extended to 16 bits. So that SetFlags can
-	// give any mix of ZF, SF and PF, bit 31 also sets SF and bit 16 flips PF.
-	result uint32
-	// carries has the carry into each bit of a word: AF is bit 4, and OF is set
-	// when bits 15 and 16 differ.
-	carries uint32
-	carry   uint32 // CF, apart because INC and DEC keep it
-	control uint16 // TF, IF and DF
+	// result is the last result, sign-extended to 16 bits, with CF above it.
+	result uint64
+	// operands, XORed with result, gives the carry into each bit of a word: AF
+	// is bit 4, and OF is set when bits 15 and 16 differ.
+	operands uint32
+	control  uint16 // TF, IF and DF
 }
+
+// Bits of result. The last two let SetFlags give any mix of ZF, SF and PF.
+const (
+	carryBit   = 1 << 16
+	flipParity = 1 << 32
+	forceSign  = 1 << 33
+)
 
 func bit(b bool) uint32 {
 	if b {
@@ -55,57 +60,68 @@ func bit(b bool) uint32 {
 	return 0
 }
 
-func (f *flags) zero() bool     { return uint16(f.result) == 0 }
-func (f *flags) negative() bool { return f.result&0x80008000 != 0 }
-func (f *flags) parity() bool   { return bits.OnesCount32(f.result&0x100FF)&1 == 0 }
-func (f *flags) adjust() bool   { return f.carries&FlagAF != 0 }
-func (f *flags) overflow() bool { return (f.carries>>1^f.carries)&0x8000 != 0 }
-func (f *flags) less() bool     { return f.negative() != f.overflow() }
+func (f *flags) carries() uint32 { return f.operands ^ uint32(f.result) }
+func (f *flags) carry() uint32   { return uint32(f.result) >> 16 & 1 }
+func (f *flags) zero() bool      { return uint16(f.result) == 0 }
+func (f *flags) negative() bool  { return f.result&(forceSign|0x8000) != 0 }
+func (f *flags) parity() bool    { return bits.OnesCount64(f.result&(flipParity|0xFF))&1 == 0 }
+func (f *flags) adjust() bool    { return f.carries()&FlagAF != 0 }
+func (f *flags) overflow() bool  { return (f.carries()>>1^f.carries())&0x8000 != 0 }
+func (f *flags) less() bool      { return f.negative() != f.overflow() }
 
-// setResult sets ZF, SF and PF.
-func (f *flags) setResult(r uint32, w width) { f.result = uint32(uint16(w.signed(r))) }
+// setResult sets ZF, SF and PF. It spoils CF and OF, so setCarryOverflow must follow.
+func (f *flags) setResult(r uint32, w width) {
+	f.result = uint64(uint16(w.signed(r)))
+	f.operands = r // AF is clear
+}
 
 // setCarryOverflow sets CF and OF, each from 0 or 1.
 func (f *flags) setCarryOverflow(carry, overflow uint32) {
-	f.carry, f.carries = carry, f.carries&FlagAF|overflow<<15
+	f.result = f.result&^carryBit | uint64(carry<<16)
+	f.operands = f.operands&FlagAF | uint32(f.result)&^FlagAF ^ overflow<<15
 }
 
-// counted sets all but CF for r, the sum or difference of a and b, and returns r.
-func (f *flags) counted(a, b, r uint32, w width) uint16 {
-	f.setResult(r, w)
-	f.carries = a ^ b ^ r
-	if w == byteWide {
-		f.carries = f.carries<<8 | f.carries&FlagAF
+// assign sets or clears the given bits of FLAGS.
+func (f *flags) assign(which uint16, set bool) { f.SetFlags(f.Flags()&^which | uint16(bit(set))*which) }
+
+// summed sets the flags for r, the sum or difference of a and b, and returns r.
+func (f *flags) summed(a, b, r uint32, w width) uint16 {
+	if w == wordWide {
+		f.result, f.operands = uint64(r), a^b
+	} else {
+		f.result, f.operands = uint64(r&0xFF|r>>7&1*0x7F00|r<<8&0x18000), (a^b)<<8&0x8000|(a^b)&FlagAF
 	}
 	return uint16(r)
 }
 
-// summed is counted with CF.
-func (f *flags) summed(a, b, r uint32, w width) uint16 {
-	f.carry = r << (w & 8) >> 16 & 1
-	return f.counted(a, b, r, w)
+// counted is summed for INC and DEC of a, which keep CF.
+func (f *flags) counted(a, r uint32, w width) uint16 {
+	flip := (uint32(f.result) ^ r<<(w&8)) & carryBit
+	f.result = uint64(uint32(uint16(w.signed(r))) | uint32(f.result)&carryBit)
+	f.operands = a<<(w&8)&0x8000 | a&FlagAF | flip
+	return uint16(r)
 }
 
 // masked sets the flags for r, the result of AND, OR or XOR, and returns r.
 func (f *flags) masked(r uint32, w width) uint16 {
-	f.setResult(r, w)
-	f.carries, f.carry = 0, 0
+	extended := uint32(uint16(w.signed(r)))
+	f.result, f.operands = uint64(extended), extended
 	return uint16(r)
 }
 
 // Flags returns FLAGS.
 func (f *flags) Flags() uint16 {
-	return flagsAlwaysSet | f.control | uint16(f.carry|
-		bit(f.parity())*FlagPF|f.carries&FlagAF|bit(f.zero())*FlagZF|
+	return flagsAlwaysSet | f.control | uint16(f.carry()|
+		bit(f.parity())*FlagPF|f.carries()&FlagAF|bit(f.zero())*FlagZF|
 		bit(f.negative())*FlagSF|bit(f.overflow())*FlagOF)
 }
 
 // SetFlags sets FLAGS.
 func (f *flags) SetFlags(v uint16) {
 	f.control = v & (FlagTF | FlagIF | FlagDF)
-	f.carry = uint32(v & FlagCF)
-	f.carries = uint32(v&FlagAF) | bit(v&FlagOF != 0)<<15
-	f.result = bit(v&FlagZF == 0)<<8 | bit(v&FlagPF == 0)<<16 | bit(v&FlagSF != 0)<<31
+	f.result = uint64(bit(v&FlagZF == 0)<<8|uint32(v&FlagCF)*carryBit) |
+		uint64(bit(v&FlagPF == 0))*flipParity | uint64(bit(v&FlagSF != 0))*forceSign
+	f.operands = uint32(f.result) ^ uint32(v&FlagAF) ^ bit(v&FlagOF != 0)<<15
 }
 
 // holds tests the condition in the low four bits of a conditional jump's opcode.
@@ -115,11 +131,11 @@ func (f *flags) holds(opcode byte) bool {
 	case 0:
 		yes = f.overflow()
 	case 1:
-		yes = f.carry != 0
+		yes = f.carry() != 0
 	case 2:
 		yes = f.zero()
 	case 3:
-		yes = f.carry != 0 || f.zero()
+		yes = f.carry() != 0 || f.zero()
 	case 4:
 		yes = f.negative()
 	case 5:

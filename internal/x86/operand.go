@@ -3,12 +3,19 @@ package x86
 // ah is AH's number among the byte registers: AL, CL, DL, BL, AH, CH, DH, BH.
 const ah = 4
 
-func (c *CPU) byteRegister(n uint8) byte { return byte(c.Reg[n&3] >> (n & 4 << 1)) }
+// half returns byte register n, given the word register that holds it.
+func half(word uint16, n uint8) byte { return byte(word >> (n & 4 << 1)) }
 
-func (c *CPU) setByteRegister(n uint8, v byte) {
-	shift := n & 4 << 1
-	c.Reg[n&3] = c.Reg[n&3]&^(0xFF<<shift) | uint16(v)<<shift
+// withHalf returns that word register with byte register n set to v.
+func withHalf(word uint16, n uint8, v byte) uint16 {
+	if n < ah {
+		return word&0xFF00 | uint16(v)
+	}
+	return word&0xFF | uint16(v)<<8
 }
+
+func (c *CPU) byteRegister(n uint8) byte       { return half(c.Reg[n&3], n) }
+func (c *CPU) setByteRegister(n uint8, v byte) { c.Reg[n&3] = withHalf(c.Reg[n&3], n, v) }
 
 func (c *CPU) register(n uint8, w width) uint16 {
 	if w == wordWide {
@@ -29,7 +36,14 @@ func (c *CPU) setRegister(n uint8, v uint16, w width) {
 func (c *CPU) segment(in *instruction) uint16 { return c.Seg[in.seg&3] }
 
 func (c *CPU) offset(in *instruction) uint16 {
-	return c.Reg[in.base&7]&in.baseMask + c.Reg[in.index&7]&in.indexMask + in.disp
+	off := in.disp
+	if in.base < noRegister {
+		off += c.Reg[in.base]
+	}
+	if in.index < noRegister {
+		off += c.Reg[in.index]
+	}
+	return off
 }
 
 // load reads the r/m operand.

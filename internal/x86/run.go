@@ -1,14 +1,6 @@
 package x86
 
-import (
-	"encoding/binary"
-	"math"
-)
-
-const (
-	cacheSize = 1 << 13 // decoded instructions, by the low bits of IP
-	fetchSize = 8       // the longest instruction that is cached, in bytes
-)
+import "math"
 
 // A shadow holds interrupts off for one more instruction.
 type shadow uint8
@@ -32,6 +24,7 @@ const (
 // Run executes instructions while Elapsed < Deadline, and says why it stopped.
 // Where Deadline cuts a run, even within a REP, never changes any result.
 func (c *CPU) Run() Stop {
+	c.endLoan()
 	for c.Elapsed < c.Deadline {
 		switch {
 		case c.INTR && c.Interruptible():
@@ -40,12 +33,9 @@ func (c *CPU) Run() Stop {
 			return StopHalt
 		case c.shadow != noShadow || c.control&FlagTF != 0:
 			c.stepCarefully()
-		case c.unfinished.run != nil || c.Disabled&Predecode != 0:
-			c.limit = c.Deadline
-			c.step()
 		default:
 			c.limit = c.Deadline
-			c.runCached()
+			c.proceed()
 		}
 		if stop := c.stop; stop != StopDeadline {
 			c.stop = StopDeadline
@@ -55,50 +45,31 @@ func (c *CPU) Run() Stop {
 	return StopDeadline
 }
 
-// runCached is where the time goes. An entry is checked against the bytes in
-// memory each time it is used, so nothing that writes memory need know of the cache.
-func (c *CPU) runCached() {
-	for c.Elapsed < c.limit {
-		in := &c.cache[c.IP%cacheSize]
-		if in.at != c.here() || c.fetch()&in.mask != in.bytes {
-			c.refill(in)
-		}
-		c.IP = in.next
-		c.Elapsed += in.cost
-		c.Instructions++
-		in.run(c, in)
-	}
-}
-
-func (c *CPU) fetch() uint64 {
-	return binary.LittleEndian.Uint64(c.ram[linear(c.Seg[CS], c.IP):])
-}
-
-// refill decodes the instruction at CS:IP into a cache entry.
-func (c *CPU) refill(in *instruction) {
-	c.decode(in)
-	length := uint32(in.next - c.IP)
-	if length > fetchSize || in.next < c.IP || linear(c.Seg[CS], c.IP)+length > memorySize {
-		in.forget() // fetch does not see all its bytes
-		return
-	}
-	in.mask = math.MaxUint64 >> (64 - 8*length)
-	in.bytes = c.fetch() & in.mask
-}
-
-// step begins one instruction, or carries on with an unfinished one.
-func (c *CPU) step() {
-	in := &c.scratch
-	if c.unfinished.run != nil && c.unfinished.at == c.here() {
-		*in = c.unfinished
-	} else {
-		c.decode(in)
-		c.Elapsed += in.cost
-		c.Instructions++
-	}
-	c.unfinished.run = nil
+// begin charges for an instruction and runs it.
+func (c *CPU) begin(in *instruction) {
 	c.IP = in.next
+	c.Elapsed += in.cost
+	c.Instructions++
 	in.run(c, in)
+}
+
+// proceed carries on with an unfinished instruction, or runs at least one new one.
+func (c *CPU) proceed() {
+	in := &c.scratch
+	if c.unfinished.run != nil {
+		*in, c.unfinished.run = c.unfinished, nil
+		if in.at == c.here() {
+			c.IP = in.next
+			in.run(c, in)
+			return
+		}
+	}
+	if c.Disabled&Predecode != 0 || c.journal.open {
+		c.decode(in)
+		c.begin(in)
+	} else {
+		c.runCached()
+	}
 }
 
 // stepCarefully runs one instruction, or one element of a REP, under a shadow
@@ -107,11 +78,12 @@ func (c *CPU) stepCarefully() {
 	tracing := c.control&FlagTF != 0
 	c.shadow, c.entered = noShadow, false
 	c.attend()
-	c.step()
+	c.proceed()
 	// An 8086 traps at the first instruction of the handler that an INT enters;
 	// later CPUs let the handler run.
 	excused := c.shadow == afterSSLoad || c.entered && c.model != I8086
-	if tracing && !excused && c.stop == StopDeadline {
+	amidPrefixes := c.unfinished.run != nil && c.unfinished.opcode == 0
+	if tracing && !excused && !amidPrefixes && c.stop == StopDeadline {
 		c.Interrupt(vectorStep)
 	}
 }
@@ -148,6 +120,7 @@ func (c *CPU) Interruptible() bool { return c.control&FlagIF != 0 && c.shadow ==
 // charges for it. It ends a halt. An unfinished REP starts afresh on return,
 // with what is left in CX.
 func (c *CPU) Interrupt(vector byte) {
+	c.endLoan()
 	c.Elapsed += c.price(interruptClocks)
 	c.Halted, c.shadow, c.unfinished.run = false, noShadow, nil
 	c.enterHandler(vector)

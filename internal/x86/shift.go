@@ -45,7 +45,7 @@ func (c *CPU) shifted(op uint8, x uint16, n uint32, w width) uint16 {
 		if n %= size + 1; op == opRCR {
 			n = size + 1 - n
 		}
-		v |= c.carry << size
+		v |= c.carry() << size
 		r = v<<n | v>>(size+1-n)
 		carry = r >> size & 1
 	case opSHR:

@@ -24,9 +24,11 @@ func (c *CPU) runString(in *instruction) {
 func (c *CPU) repeatString(in *instruction) {
 	compares := in.opcode&0xF6 == opCMPS // or SCAS
 	for {
-		c.Elapsed += in.extra
-		c.element(in)
-		c.Reg[CX]--
+		if !c.repeatInBulk(in) {
+			c.Elapsed += in.extra
+			c.element(in)
+			c.Reg[CX]--
+		}
 		if c.Reg[CX] == 0 || compares && c.zero() != (in.repeat == prefixRepE) {
 			return
 		}

@@ -1,0 +1,70 @@
+package x86
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"testing"
+
+	"github.com/retro/retro/internal/clock"
+)
+
+// assembleCPUBound builds the benchmark program with 100,000 instructions a frame.
+func assembleCPUBound(tb testing.TB, frames int) []byte {
+	tb.Helper()
+	if _, err := exec.LookPath("nasm"); err != nil {
+		tb.Skip("nasm is not installed")
+	}
+	out := filepath.Join(tb.TempDir(), "cpubound.com")
+	nasm := exec.CommandContext(tb.Context(), "nasm", "-DFRAMES="+strconv.Itoa(frames), "-o", out, "testdata/cpubound.asm")
+	if message, err := nasm.CombinedOutput(); err != nil {
+		tb.Fatalf("nasm: %v: %s", err, message)
+	}
+	program, err := os.ReadFile(out)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return program
+}
+
+// runCOM runs a program in plain RAM until it exits. It returns the characters
+// that the program printed one by one, and passes over every other service.
+func runCOM(tb testing.TB, program []byte) (c *CPU, printed string) {
+	tb.Helper()
+	const services = 0xF000
+	c = New(I80186, Timing{Instruction: clock.Nanosecond}, sparseBus{})
+	c.Seg, c.IP, c.Reg[SP] = [4]uint16{0x1000, 0x1000, 0x1000, 0x1000}, 0x100, 0xFFFE
+	load(c, 0x10100, program...)
+	load(c, services<<4, TrapOpcode, 0xCF)
+	load(c, 0x21*4, 0, 0, 0, services>>8)
+	load(c, 0x10*4, 1, 0, 0, services>>8)
+	c.TrapFrom, c.Deadline = services<<4, 1<<60
+	for {
+		if stop := c.Run(); stop != StopTrap {
+			tb.Fatalf("stopped with %d at %08X", stop, c.here())
+		}
+		switch c.byteRegister(ah) {
+		case 0x02:
+			printed += string(rune(c.byteRegister(DX)))
+		case 0x4C:
+			return c, printed
+		}
+	}
+}
+
+func load(c *CPU, addr uint32, code ...byte) {
+	for i, b := range code {
+		c.Poke(addr+uint32(i), b)
+	}
+}
+
+func BenchmarkCPUBound(b *testing.B) {
+	program := assembleCPUBound(b, 200)
+	var instructions int64
+	for b.Loop() {
+		c, _ := runCOM(b, program)
+		instructions += c.Instructions
+	}
+	b.ReportMetric(float64(instructions)/1e6/b.Elapsed().Seconds(), "MIPS")
+}

@@ -1,0 +1,58 @@
+package x86
+
+import "slices"
+
+// A State is all that the CPU's next steps depend on, apart from memory, time
+// and what is outside it. States can be compared with ==.
+type State struct {
+	Reg       [8]uint16
+	Seg       [4]uint16
+	IP, Flags uint16
+
+	shadow             shadow
+	halted, unfinished bool
+}
+
+// State returns the present state.
+func (c *CPU) State() State {
+	return State{c.Reg, c.Seg, c.IP, c.Flags(), c.shadow, c.Halted, c.unfinished.run != nil}
+}
+
+// A journal remembers what the bytes written lately held before.
+type journal struct {
+	open, full bool
+	count      int
+	addrs      [64]uint32
+	before     [64]byte
+}
+
+func (j *journal) note(addr uint32, before byte) {
+	switch {
+	case slices.Contains(j.addrs[:j.count], addr):
+	case j.count == len(j.addrs):
+		j.full = true
+	default:
+		j.addrs[j.count], j.before[j.count] = addr, before
+		j.count++
+	}
+}
+
+// OpenJournal starts, or starts afresh, to follow writes to the CPU's own
+// memory, Poke included. The CPU is slower until CloseJournal.
+func (m *memory) OpenJournal() {
+	m.journal.open, m.journal.full, m.journal.count = true, false, 0
+}
+
+// CloseJournal stops following writes.
+func (m *memory) CloseJournal() { m.journal.open = false }
+
+// Unchanged reports whether memory is known to be as it was at OpenJournal.
+func (m *memory) Unchanged() bool {
+	j := &m.journal
+	for i, addr := range j.addrs[:j.count] {
+		if m.ram[addr] != j.before[i] {
+			return false
+		}
+	}
+	return !j.full
+}
