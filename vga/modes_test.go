@@ -130,6 +130,15 @@ func TestCGA160x100(t *testing.T) {
 	check(t, "unsupported", b.Unsupported(), "")
 }
 
+func TestCGATextKeepsTheWholeFont(t *testing.T) {
+	b := newBench(t, vga.Mode03h)
+	b.write(0xB8000+160, 0xC4, 0x0F) // a line across, on the glyph's eighth row
+	b.set(0x3D4, 4, 31, 6, 25, 28, 2, 7, 6, 7)
+	b.wantRow("the line", 0, 16+7, white)
+	b.wantRow("above the cursor", 0, 11, black)
+	b.wantRow("the cursor on lines 6 and 7 of 8", 0, 12, grey)
+}
+
 func TestMode13hAddressing(t *testing.T) {
 	b := newBench(t, vga.Mode13h)
 	b.write(0xA0000, 1, 4)

@@ -18,6 +18,7 @@ func (a *Adapter) paintLine(pix []byte, l look, line, left, right int) {
 			pan = 0
 		}
 	}
+	half := line % 2
 	if a.crtc[crtcRowHeight]&crtcDoubleScan != 0 || a.cgaLines {
 		line /= 2
 	}
@@ -35,14 +36,21 @@ func (a *Adapter) paintLine(pix []byte, l look, line, left, right int) {
 		a.paintCGA(pix, a.cga[line%height&1*cgaBank:], address, 2*left, 2*right)
 	case layoutText:
 		cells := a.mode.size().X / cellWidth / shownSteps
-		a.paintText(pix, l, address, line%height, left*cells, right*cells)
+		y := line % height
+		l.cursorOn = l.cursorOn && a.cursorCovers(y)
+		if a.cgaLines { // the font is twice as tall as the CGA's
+			y = (2*y + half) % glyphStride
+		}
+		a.paintText(pix, l, address, y, left*cells, right*cells)
 	}
 }
 
 func (a *Adapter) paintBytes(pix []byte, address uint16) {
-	for ; len(pix) >= 4; pix = pix[4:] {
+	for ; len(pix) >= 16; pix, address = pix[16:], address+4 {
 		putInk(pix, a.inks[a.graphics[address]])
-		address++
+		putInk(pix[4:], a.inks[a.graphics[address+1]])
+		putInk(pix[8:], a.inks[a.graphics[address+2]])
+		putInk(pix[12:], a.inks[a.graphics[address+3]])
 	}
 }
 
@@ -66,11 +74,8 @@ func (a *Adapter) paintCGA(pix, bank []byte, address, left, right int) {
 func (a *Adapter) paintText(pix []byte, l look, address, y, left, right int) {
 	const allDots = 1<<cellWidth - 1
 	cursor := -1
-	if l.cursorOn && a.cursorCovers(y) {
+	if l.cursorOn {
 		cursor = a.crtcWord(crtcCursor)
-	}
-	if a.cgaLines {
-		y = y * 2 % glyphStride
 	}
 	mode := a.attr[attrMode]
 	for x := left; x < right; x++ {
@@ -89,12 +94,22 @@ func (a *Adapter) paintText(pix []byte, l look, address, y, left, right int) {
 		if address+x == cursor {
 			dots = allDots
 		}
-		inks := [2]uint32{a.inks[paper], a.inks[ink]}
-		out := (*[cellWidth * 4]byte)(pix[x*cellWidth*4:])
-		for i := range cellWidth {
-			putInk(out[4*i:], inks[dots>>(cellWidth-1-i)&1])
-		}
+		paintDots((*[cellWidth * 4]byte)(pix[x*cellWidth*4:]), dots, a.inks[ink], a.inks[paper])
 	}
+}
+
+// pairMasks picks out the lit dots among two pixels.
+var pairMasks = [4]uint64{0, 0xFFFFFFFF << 32, 0xFFFFFFFF, 1<<64 - 1}
+
+// paintDots paints one line of a cell, two pixels at a time.
+func paintDots(out *[cellWidth * 4]byte, dots uint, ink, paper uint32) {
+	const twice = 1<<32 | 1
+	plain, flip := uint64(paper)*twice, uint64(ink^paper)*twice
+	binary.LittleEndian.PutUint64(out[0:], plain^flip&pairMasks[dots>>7&3])
+	binary.LittleEndian.PutUint64(out[8:], plain^flip&pairMasks[dots>>5&3])
+	binary.LittleEndian.PutUint64(out[16:], plain^flip&pairMasks[dots>>3&3])
+	binary.LittleEndian.PutUint64(out[24:], plain^flip&pairMasks[dots>>1&3])
+	putInk(out[32:], uint32(plain^flip&pairMasks[dots<<1&3]))
 }
 
 // cursorCovers reports whether the cursor is drawn on line y of its cell. Unlike
