@@ -17,6 +17,7 @@ type WAV struct {
 	file  *atomicfile.File
 	out   *bufio.Writer
 	bytes uint32
+	chunk []byte
 }
 
 // NewWAV starts a file. A pipe cannot be given the length afterwards, so there
@@ -29,16 +30,13 @@ func NewWAV(file *atomicfile.File) *WAV {
 
 // Write adds samples at speaker.SampleRate, up to MaxWAV in all.
 func (w *WAV) Write(samples []int16) error {
+	chunk := w.chunk[:0]
 	for _, v := range samples {
-		if _, err := w.out.Write(binary.LittleEndian.AppendUint16(w.out.AvailableBuffer(), uint16(v))); err != nil {
-			return err
-		}
-		if w.out.Available() == 0 {
-			_ = w.out.Flush() // the next write reports it
-		}
+		chunk = binary.LittleEndian.AppendUint16(chunk, uint16(v))
 	}
-	w.bytes += uint32(2 * len(samples))
-	return nil
+	w.chunk, w.bytes = chunk, w.bytes+uint32(len(chunk))
+	_, err := w.out.Write(chunk)
+	return err
 }
 
 // Close fills in the length and commits the file.

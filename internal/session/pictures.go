@@ -14,6 +14,7 @@ import (
 	"github.com/retro/retro/internal/atomicfile"
 	"github.com/retro/retro/internal/capture"
 	"github.com/retro/retro/internal/clock"
+	"github.com/retro/retro/internal/machine"
 )
 
 // A film is a GIF of the run from some time on.
@@ -22,10 +23,15 @@ type film struct {
 	path        string
 	start, next time.Duration
 	serial      uint64 // of the last picture added
+	begun       bool
 }
 
+// leadIn is when a GIF from power-on takes its first picture, to be shown from
+// the start. Until then the screen is blank, which would blink at each loop.
+const leadIn = 3 * capture.GIFPeriod
+
 func newFilm(file *atomicfile.File, now time.Duration) *film {
-	return &film{GIF: capture.NewGIF(file), path: file.Path(), start: now, next: now}
+	return &film{GIF: capture.NewGIF(file), path: file.Path(), start: now, next: max(now, leadIn)}
 }
 
 // due returns the time of the next frame.
@@ -42,23 +48,35 @@ func (s *Session) feedFilm(slot **film) {
 	if f == nil || s.Now() < f.next && !s.machine.Done() {
 		return
 	}
-	if s.Now() == s.end && s.Now() > f.start && !s.machine.Done() {
+	if s.Now() == s.end && !s.machine.Done() {
 		return // it would be shown after the end
 	}
-	at := f.next - f.start
-	over := s.atLimit(f.path, at, capture.MaxGIF)
-	if picture, serial := s.machine.Picture(); !over && (serial != f.serial || at == 0) {
-		f.serial, over = serial, f.Add(at, picture) != nil
-	}
-	if f.next += capture.GIFPeriod; over {
+	if s.atLimit(f.path, f.next-f.start, capture.MaxGIF) || f.shoot(s.machine) != nil {
 		s.fail(s.closeFilm(slot))
 	}
+}
+
+// shoot adds the frame that is due.
+func (f *film) shoot(m *machine.Machine) error {
+	picture, serial := m.Picture()
+	at := f.next - f.start
+	f.next += capture.GIFPeriod
+	if !f.begun {
+		at = 0
+	} else if serial == f.serial {
+		return nil
+	}
+	f.begun, f.serial = true, serial
+	return f.Add(at, picture)
 }
 
 func (s *Session) closeFilm(slot **film) error {
 	f := *slot
 	if *slot = nil; f == nil {
 		return nil
+	}
+	if !f.begun {
+		_ = f.shoot(s.machine) // Close reports it
 	}
 	return f.Close(s.Now() - f.start)
 }

@@ -39,7 +39,7 @@ type Session struct {
 }
 
 // longestStep bounds the sound that is held, and how long Run is deaf.
-const longestStep = time.Second
+const longestStep = 4 * time.Second
 
 // ErrReplaying refuses a live change that would take a replay off its course.
 var ErrReplaying = errors.New("a replay keeps its recorded settings")
@@ -164,11 +164,8 @@ func (s *Session) Run(ctx context.Context, progress func(now time.Duration)) {
 	for began := time.Now(); !s.Done() && ctx.Err() == nil && len(s.failures) == 0; {
 		s.RunUntil(s.Now() + slice)
 		took := time.Since(began)
-		if began = began.Add(took); took < patience/2 {
-			slice = min(2*slice, longestStep)
-		} else if took > patience {
-			slice = max(slice/2, time.Millisecond)
-		}
+		began = began.Add(took)
+		slice = min(max(slice*patience/max(took, patience/2), time.Millisecond), longestStep)
 		if progress != nil {
 			progress(s.Now())
 		}

@@ -64,7 +64,7 @@ func TestEveryEndingFinishesEveryFile(t *testing.T) {
 			o.Outputs = allOutputs(folder)
 			s := start(t, o)
 			s.Run(ctx, nil)
-			if s.Now() > 2*time.Second {
+			if s.Now() > 5*time.Second {
 				t.Fatalf("it ran on to %v", s.Now())
 			}
 			s.RunUntil(s.Now() + 100*ms) // so that an interrupted run has scanned its picture
@@ -111,6 +111,19 @@ func TestGIFShowsEachTickAtItsTime(t *testing.T) {
 		// Up to two scans of the beam and one frame of the GIF pass before it shows.
 		if late := at - time.Duration(frame.Rect.Max.X/2-1)*54925439; i > 2 && (late < 0 || late > 49*ms) {
 			t.Fatalf("frame %d is %v late", i, late)
+		}
+	}
+}
+
+func TestGIFOfAnyLengthOpensOnAPicture(t *testing.T) {
+	for _, length := range []time.Duration{ms, 60 * ms, 70 * ms, time.Second} {
+		o := options(after(0, time.Hour, func(pc *runtime.PC) { pc.Fill(runtime.Screen(), 15) }))
+		o.For, o.GIF = length, filepath.Join(t.TempDir(), "a.gif")
+		_, _, err := run(t, o)
+		must(t, err)
+		g, got := decodeGIF(t, o.GIF)
+		if r, _, _, _ := g.Image[0].At(639, 479).RGBA(); got != max(length, 20*ms) || r == 0 && length > ms {
+			t.Errorf("a run of %v gave a GIF of %v that opens with red at %d", length, got, r)
 		}
 	}
 }
