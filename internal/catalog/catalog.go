@@ -4,6 +4,7 @@ package catalog
 import (
 	"strings"
 
+	"github.com/retro/retro/games/bricks"
 	"github.com/retro/retro/games/letter"
 	"github.com/retro/retro/internal/guest"
 	"github.com/retro/retro/internal/machine"
@@ -21,6 +22,7 @@ type Game struct {
 // Games lists the samples in the order that the menu shows them.
 func Games() []Game {
 	return []Game{
+		{"bricks", "Ball and bat: break the wall", bricks.Config(), bricks.Play},
 		{"letter", "A letter crosses the screen at 200 pixels a second", letter.Config(), letter.Play},
 	}
 }
