@@ -1,20 +1,18 @@
 package cli
 
-import (
-	"runtime/debug"
-	"strings"
-)
+import "runtime/debug"
 
-// release is set by the linker when a release is built.
-var release string
+// release is the version that "make dist" names its files by.
+const release = "1.0.0"
 
-// version returns the release, or else what the Go toolchain noted of the source.
+// version returns the release, with the commit if the Go toolchain noted it.
 func version() string {
-	if release != "" {
-		return release
+	if info, ok := debug.ReadBuildInfo(); ok {
+		for _, s := range info.Settings {
+			if s.Key == "vcs.revision" {
+				return release + " (" + s.Value[:min(len(s.Value), 12)] + ")"
+			}
+		}
 	}
-	if info, ok := debug.ReadBuildInfo(); ok && strings.HasPrefix(info.Main.Version, "v") {
-		return info.Main.Version[1:]
-	}
-	return "devel"
+	return release
 }
