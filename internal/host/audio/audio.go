@@ -21,9 +21,9 @@ const (
 	millisecond frames = speaker.SampleRate / 1000
 
 	// The delay from an edge to the ear is target, plus the card's own buffer
-	// and half of the period that is on its way there: 65 ms.
+	// and half of the period that is on its way there: 58 ms.
 	cardBuffer = 20 * time.Millisecond
-	target     = 40 * millisecond // waiting just after a write
+	target     = 33 * millisecond // waiting just after a write
 	tooMuch    = target + 14*millisecond
 	farTooMuch = 2 * target
 
@@ -137,7 +137,7 @@ func (p *Player) Close() {
 	}
 }
 
-// Write plays samples at speaker.SampleRate. Call it at least every 20 ms,
+// Write plays samples at speaker.SampleRate. Call it about every 10 ms,
 // silence included. What a stall has made too late to be in time is dropped.
 func (p *Player) Write(samples []int16) {
 	if p == nil || len(samples) == 0 {
