@@ -24,7 +24,7 @@ func (f *Flags) RegisterWindow(set *pflag.FlagSet) {
 func (f *Flags) register(set *pflag.FlagSet, keys []*key) {
 	for _, k := range keys {
 		flag := set.VarPF(keyFlag{f, k}, k.flag, "", k.about)
-		if k.isToggle() {
+		if k.arg == noArg {
 			flag.NoOptDefVal, flag.DefValue = "true", "false"
 		}
 	}
@@ -53,14 +53,9 @@ type keyFlag struct {
 
 func (f keyFlag) String() string { return "" }
 
-func (f keyFlag) Type() string {
-	if f.key.isToggle() {
-		return "bool"
-	}
-	return "setting"
-}
+func (f keyFlag) Type() string { return f.key.arg }
 
-func (f keyFlag) IsBoolFlag() bool { return f.key.isToggle() }
+func (f keyFlag) IsBoolFlag() bool { return f.key.arg == noArg }
 
 func (f keyFlag) Set(text string) error {
 	if old, ok := f.flags.given[f.key.slot()]; ok && old.key != f.key {

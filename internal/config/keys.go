@@ -14,7 +14,8 @@ import (
 type key struct {
 	name    string // section.word
 	flag    string
-	about   string // for help and the template; `X` is the flag's placeholder
+	arg     string // the flag's placeholder in help
+	about   string // for help and the template
 	example string // TOML, for the template
 	choices []string
 	field
@@ -35,52 +36,53 @@ const (
 	mhzKey     = "machine.mhz"
 )
 
+// noArg is the arg of a key that is on or off: pflag's help leaves this one out.
+const noArg = "bool"
+
 // table lists the keys in the order that they are applied and shown.
 var table = []*key{
-	{divisorKey, "divisor", "tick once in `N` timer pulses, 2 to 65536; 65536 (or 0) is 18.2 Hz, 19886 is 60 Hz", "65536", nil,
+	{divisorKey, "divisor", "N", "timer pulses to a tick, 2 to 65536: 65536 or 0 is 18.2 Hz, 19886 is 60 Hz (65536)", "65536", nil,
 		plain(divisorOf, ParseDivisor, whole)},
-	{hzKey, "hz", "tick at the nearest rate to `F` a second, in place of a divisor", "60", nil,
+	{hzKey, "hz", "RATE", "ticks a second, in place of a divisor: the nearest divisor is used", "60", nil,
 		plain(divisorOf, ParseHz, func(d clock.Divisor) string { return strconv.FormatFloat(d.Hz(), 'f', 4, 64) })},
-	{"timer.chip", "chip", "the timer `CHIP`, 8253 or 8254 (the machine's own: 8253 on the XT)", "8254", []string{"8253", "8254"},
+	{"timer.chip", "chip", "CHIP", "the timer chip, 8253 or 8254 (the machine's own: 8253 on the XT)", "8254", []string{"8253", "8254"},
 		plain(func(c *Config) *machine.Chip { return &c.Machine.Chip }, parseChip, whole).shown(chipInUse)},
-	{"timer.bios_clock", "bios-clock", "`HOW` a game treats the BIOS clock: kept, fast or stopped (kept)", `"kept"`,
+	{"timer.bios_clock", "bios-clock", "HOW", "how a game treats the BIOS clock: kept, fast or stopped (kept)", `"kept"`,
 		[]string{string(machine.Kept), string(machine.Fast), string(machine.Stopped)},
 		plain(func(c *Config) *machine.BIOSClock { return &c.Machine.BIOSClock }, parseBIOSClock, quoted)},
 
-	{modelKey, "machine", "the `MODEL` of PC: " + suggest.List(machine.ModelNames()) + " (486)", `"486"`, machine.ModelNames(),
+	{modelKey, "machine", "MODEL", "the PC: " + suggest.List(machine.ModelNames()) + " (486)", `"486"`, machine.ModelNames(),
 		field{setModel, func(c Config) string { return quoted(c.Machine.Model.Name) }, takeModel}},
-	{mhzKey, "mhz", "run the CPU at `F` MHz (the machine's own: 4.77, 8, 33, 66 or 100)", "66", nil,
+	{mhzKey, "mhz", "MHZ", "the CPU's clock (the machine's own: 4.77, 8, 33, 66 or 100)", "66", nil,
 		field{setMHz, func(c Config) string { return strconv.FormatFloat(c.Machine.Model.Hz.MHz(), 'f', -1, 64) }, takeModel}},
-	{"machine.start", "start", "the time of day at power-on, as `HH:MM:SS` (now; midnight when headless)", `"12:00:00"`, nil,
+	{"machine.start", "start", "HH:MM:SS", "the time of day at power-on (now; midnight when headless)", `"12:00:00"`, nil,
 		field{setStart, func(c Config) string { return quoted(c.Machine.Start.Format("15:04:05.999999999")) }, nil}},
 
-	{"game.pacing", "pacing", "the `METHOD` that paces a game, from \"retro list\" (tick)", `"tick"`, pacing.MethodNames(),
+	{"game.pacing", "pacing", "METHOD", "the method that paces a game, from \"retro list\" (tick)", `"tick"`, pacing.MethodNames(),
 		plain(func(c *Config) *pacing.MethodName { return &c.Machine.Pacing.Method }, parseMethod, quoted)},
-	{"game.clock", "clock", "the `CLOCK` that the method reads, from \"retro list\" (the method's own)", `"game"`, pacing.ClockNames(),
+	{"game.clock", "clock", "CLOCK", "the clock that the method reads, from \"retro list\" (the method's own)", `"game"`, pacing.ClockNames(),
 		plain(func(c *Config) *pacing.ClockName { return &c.Machine.Pacing.Clock }, parseClock, quoted).shown(clockInUse)},
-	{"game.seed", "seed", "seed a game's random numbers with `N` (new each time; 0 when headless)", "1", nil,
+	{"game.seed", "seed", "N", "the seed of a game's random numbers (new each time; 0 when headless)", "1", nil,
 		plain(func(c *Config) *uint64 { return &c.Machine.Seed }, parseSeed, whole).atStartOnly()},
 
-	{"video.scale", "scale", "open the window at `N` times 320x240, 1 to 16 (0: to suit the monitor)", "3", nil,
+	{"video.scale", "scale", "N", "the window's size in multiples of 320x240, up to 16 (0: to suit the monitor)", "3", nil,
 		plain(func(c *Config) *int { return &c.Video.Scale }, parseScale, whole).atStartOnly()},
-	{"video.fullscreen", "fullscreen", "fill the monitor", "true", nil,
+	{"video.fullscreen", "fullscreen", noArg, "fill the monitor", "true", nil,
 		toggle(func(c *Config) *bool { return &c.Video.Fullscreen })},
-	{"video.crt", "crt", "show scan lines and a phosphor mask", "true", nil,
+	{"video.crt", "crt", noArg, "show scan lines and a phosphor mask", "true", nil,
 		toggle(func(c *Config) *bool { return &c.Video.CRT })},
-	{"video.blend", "blend", "blend frames, to smooth 70 Hz on a 60 Hz display", "true", nil,
+	{"video.blend", "blend", noArg, "blend frames, to smooth 70 Hz on a 60 Hz display", "true", nil,
 		toggle(func(c *Config) *bool { return &c.Video.Blend })},
 
-	{"sound.volume", "volume", "play at `N` per cent of full volume (70)", "70", nil,
+	{"sound.volume", "volume", "N", "loudness, 0 to 100 (70)", "70", nil,
 		plain(func(c *Config) *int { return &c.Sound.Volume }, parseVolume, whole)},
-	{"sound.mute", "mute", "play no sound", "true", nil,
+	{"sound.mute", "mute", noArg, "play no sound", "true", nil,
 		toggle(func(c *Config) *bool { return &c.Sound.Mute })},
 }
 
 func (k *key) section() string { return k.name[:strings.IndexByte(k.name, '.')] }
 
 func (k *key) word() string { return k.name[strings.IndexByte(k.name, '.')+1:] }
-
-func (k *key) isToggle() bool { return k.example == "true" }
 
 // slot names what the key sets. A rate is one more way to give the divisor.
 func (k *key) slot() string {

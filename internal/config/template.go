@@ -24,19 +24,9 @@ func template() string {
 			section = k.section()
 			fmt.Fprintf(&text, "\n# [%s]\n", section)
 		}
-		fmt.Fprintf(&text, "\n## %s\n# %s = %s\n", k.sentence(), k.word(), k.example)
+		fmt.Fprintf(&text, "\n## %s%s.\n# %s = %s\n", strings.ToUpper(k.about[:1]), k.about[1:], k.word(), k.example)
 	}
 	return text.String()
-}
-
-// sentence is the key's help, with a placeholder that is a word written as one.
-func (k *key) sentence() string {
-	parts := strings.Split(k.about, "`")
-	if len(parts) == 3 && len(parts[1]) > 1 && !strings.Contains(parts[1], ":") {
-		parts[1] = strings.ToLower(parts[1])
-	}
-	text := strings.Join(parts, "")
-	return strings.ToUpper(text[:1]) + text[1:] + "."
 }
 
 // Init writes a config file with every line commented out. It never replaces a file.
