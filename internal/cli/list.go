@@ -10,6 +10,7 @@ import (
 	"github.com/retro/retro/internal/board"
 	"github.com/retro/retro/internal/catalog"
 	"github.com/retro/retro/internal/dos/examples"
+	"github.com/retro/retro/internal/lab"
 	"github.com/retro/retro/internal/pacing"
 	"github.com/retro/retro/internal/suggest"
 )
@@ -34,6 +35,7 @@ func listings() []listing {
 		}),
 		listOf("pacing", "Pacing methods, for --pacing", pacing.Methods(), func(m pacing.Method) item { return item{string(m.Name), m.About} }),
 		listOf("clocks", "Clocks, for --clock", pacing.Clocks(), func(c pacing.Clock) item { return item{string(c.Name), c.About} }),
+		listOf("experiments", "Experiments, for retro compare", lab.Experiments(), func(e lab.Experiment) item { return item{e.Name, e.Title} }),
 	}
 }
 

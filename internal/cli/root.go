@@ -48,6 +48,7 @@ With no command it opens a window with a menu of games and experiments.`,
 	root.AddCommand(
 		runCommand(),
 		replayCommand(),
+		compareCommand(),
 		pitCommand(),
 		rateCommand(),
 		listCommand(),

@@ -47,7 +47,7 @@ func addMenu(root *cobra.Command) {
 		ctx, stop := interruptible(cmd)
 		defer stop()
 		d := j.desktop(cmd)
-		return d.Run(ctx, menu.New(menuEntries(d)))
+		return d.Run(ctx, menu.New(append(menuEntries(d), experimentEntries(cmd)...)))
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/retro/retro/internal/clock"
 	"github.com/retro/retro/internal/machine"
 )
 
@@ -20,7 +21,7 @@ func concludeSpeed(f findings) []string {
 			rest.add("%s draws %s frames a second on the %s, at %s times the intended speed.",
 				s.name, Figure(slow.FPS), slow.Machine(), Figure(slow.Speed))
 		case alike(slow.Speed, 1) && alike(fast.Speed, 1):
-			right, steady = append(right, s.name), append(steady, s.runs[len(s.runs)-1])
+			right, steady = append(right, s.name), append(steady, s.runs[0])
 		case alike(slow.Speed, fast.Speed):
 			rest.add("%s is the same on every machine, but at %s times the intended speed.", s.name, Figure(slow.Speed))
 		default:
@@ -60,14 +61,14 @@ func concludeDivisor(f findings) []string {
 	var said sentences
 	var unmoved []string
 	for _, s := range f.where(func(r Run) bool { return r.BIOSClock == f.runs[0].BIOSClock }).along(ByDivisor) {
-		slowTick, fastTick := extremes(s.runs, func(r Run) float64 { return r.Divisor.Hz() })
+		slow, fast := extremes(s.runs, speed)
 		switch {
 		case len(s.runs) == 1:
-		case alike(slowTick.Speed, fastTick.Speed):
+		case alike(slow.Speed, fast.Speed):
 			unmoved = append(unmoved, s.name)
 		default:
 			said.add("%s changes with the timer: speed %s at %s Hz, %s at %s Hz.", s.name,
-				Figure(slowTick.Speed), Figure(slowTick.Divisor.Hz()), Figure(fastTick.Speed), Figure(fastTick.Divisor.Hz()))
+				Figure(slow.Speed), Figure(slow.Divisor.Hz()), Figure(fast.Speed), Figure(fast.Divisor.Hz()))
 		}
 	}
 	said = said[:min(len(said), mostSaid/2)]
@@ -75,18 +76,21 @@ func concludeDivisor(f findings) []string {
 	for _, mode := range []machine.BIOSClock{machine.Kept, machine.Fast, machine.Stopped} {
 		if runs := f.where(func(r Run) bool { return r.BIOSClock == mode }).runs; len(runs) > 0 {
 			_, worst := extremes(runs, func(r Run) float64 { return r.BIOSError.Abs().Seconds() })
-			said.add("With the BIOS clock %s, the time of day is at worst %s after %v (divisor %d).",
-				mode, aheadOrBehind(worst.BIOSError), f.plan.For, worst.Divisor)
+			said.add("With the BIOS clock %s, the time of day after %v is %s.", mode, f.plan.For, dayError(worst))
 		}
 	}
 	return said
 }
 
-func aheadOrBehind(d time.Duration) string {
-	if d < 0 {
-		return Figure(-d.Seconds()) + " s behind"
+func dayError(worst Run) string {
+	switch off := worst.BIOSError; {
+	case off.Abs() < 2*clock.DefaultDivisor.Period():
+		return fmt.Sprintf("right to within %.0f ms", math.Ceil(off.Abs().Seconds()*1000))
+	case off < 0:
+		return Figure(-off.Seconds()) + " s behind"
+	default:
+		return fmt.Sprintf("%s s ahead at divisor %d", Figure(off.Seconds()), worst.Divisor)
 	}
-	return Figure(d.Seconds()) + " s ahead"
 }
 
 func concludeOverload(f findings) []string {

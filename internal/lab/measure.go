@@ -105,10 +105,7 @@ func (p Plan) measure(ctx context.Context, c Case, progress func(time.Duration))
 	if ctx.Err() != nil {
 		return Run{Case: c, Err: ctx.Err()}
 	}
-	rig, err := p.NewRig(c)
-	if err != nil {
-		return Run{Case: c, Err: err}
-	}
+	rig := p.NewRig(c)
 	defer rig.Close()
 	t := &trial{rig: rig, meter: meter{length: p.For}}
 	rig.OnFrame = t.onFrame

@@ -12,6 +12,7 @@ import (
 	"github.com/retro/retro/internal/board"
 	"github.com/retro/retro/internal/catalog"
 	"github.com/retro/retro/internal/clock"
+	"github.com/retro/retro/internal/keyscript"
 	"github.com/retro/retro/internal/machine"
 	"github.com/retro/retro/internal/pacing"
 )
@@ -34,11 +35,13 @@ const (
 // A Plan is an experiment with the user's choices laid over it.
 type Plan struct {
 	Experiment Experiment
-	Grid       Grid          // each list that is given replaces the experiment's own
-	For        time.Duration // how long each run is measured, from its first frame
-	Work       time.Duration // a frame's whole cost; 0 leaves the modelled one
-	Rate       int           // the sprite's pixels in a second of game time
-	Game       *catalog.Game // runs in place of the lab's scene, if set
+	Grid       Grid             // each list that is given replaces the experiment's own
+	For        time.Duration    // how long each run is measured, from its first frame
+	Work       time.Duration    // a frame's whole cost; 0 leaves the modelled one
+	Rate       int              // the sprite's pixels in a second of game time
+	Game       *catalog.Game    // runs in place of the lab's scene, if set
+	DOS        *machine.Program // or this does, which has no pacing to choose
+	Keys       keyscript.Script // played to every machine, from power-on
 }
 
 // NewPlan returns the plan that runs an experiment as it stands.
@@ -71,10 +74,24 @@ func (p Plan) Cases() ([]Case, error) { return p.expand(p.Experiment.grids) }
 // open they are fewer than the Cases, since keys change the rest.
 func (p Plan) Lanes() ([]Case, error) {
 	lanes := p.Experiment.lanes
-	if p.Game != nil {
+	switch {
+	case p.DOS != nil:
+		lanes = Grid{Models: board.Models()}
+	case p.Game != nil:
 		lanes = p.Experiment.panes
 	}
 	return p.expand([]Grid{lanes})
+}
+
+// Subject names what the plan runs: a game, a DOS program, or else the experiment.
+func (p Plan) Subject() string {
+	switch {
+	case p.DOS != nil:
+		return p.DOS.Name
+	case p.Game != nil:
+		return p.Game.Name
+	}
+	return p.Experiment.Name
 }
 
 func (p Plan) check() error {
@@ -82,16 +99,11 @@ func (p Plan) check() error {
 	case p.For <= 0 || p.For > MaxFor:
 		return fmt.Errorf("--for %v is out of range: use more than 0, and up to %gh", p.For, MaxFor.Hours())
 	case p.Work != 0 && (p.Work < MinWork || p.Work > MaxWork):
-		return WorkError(p.Work)
+		return fmt.Errorf("--work %v is out of range: use 1us to %gs", p.Work, MaxWork.Seconds())
 	case p.Rate < 0 || p.Rate > MaxRate:
 		return fmt.Errorf("--rate %d is out of range: use 0 to %d pixels a second", p.Rate, MaxRate)
 	}
 	return nil
-}
-
-// WorkError is the refusal of a frame's cost that is out of range.
-func WorkError(work time.Duration) error {
-	return fmt.Errorf("--work %v is out of range: use 1us to %gs", work, MaxWork.Seconds())
 }
 
 func (p Plan) expand(grids []Grid) (all []Case, err error) {

@@ -30,8 +30,8 @@ type Rig struct {
 	OnFrame func(Frame) // told of each frame when its work is over
 
 	plan      Plan
-	began     time.Duration // the first frame's start; 0 before it
-	nextStall time.Duration // after that
+	began     time.Duration
+	nextStall time.Duration // counted from then
 }
 
 // A Frame is one pass of the game's loop.
@@ -42,32 +42,50 @@ type Frame struct {
 	Stalled bool
 }
 
-// NewRig powers a case on. Call Close when done.
-func (p Plan) NewRig(c Case) (*Rig, error) {
-	base, err := p.defaults()
-	if err != nil {
-		return nil, err
-	}
+// NewRig powers on one of the plan's Cases or Lanes, which have been checked. Call Close when done.
+func (p Plan) NewRig(c Case) *Rig {
+	base, _ := p.defaults()
 	settings := c.Over(base)
-	if p.Game == nil || p.Rate != DefaultRate {
-		settings.Rate = p.Rate
-	}
+	settings.Rate = p.Rate
 	if p.Experiment.Trouble == Wrap {
 		settings = settings.WithTimeOfDay(24*time.Hour - p.WrapTime())
 		settings.Uptime = pacing.UptimeWrap - p.WrapTime()
 	}
 	r := &Rig{plan: p, nextStall: p.For / 3}
-	name, config := "the scene", guest.Config{}
-	if p.Game != nil {
-		name, config = p.Game.Name, guest.Config(p.Game.Config)
+	var err error
+	if r.Machine, err = machine.New(settings, r.program(c.Pacing, base.Divisor.Period())); err != nil {
+		panic(fmt.Sprintf("lab: a case was not checked: %v", err))
 	}
-	r.Machine, err = machine.New(settings, guest.Program(name, config, func(g *guest.Guest) error {
-		pacer := pacing.NewPacer(g, pacing.Params{Design: base.Divisor.Period()})
-		g.ObserveFrames(func(f machine.Frame) { r.finish(g, f, pacer.Period(c.Pacing)) })
-		return r.play(g)
-	}))
-	return r, err
+	return r
 }
+
+func (r *Rig) program(choice pacing.Choice, design time.Duration) machine.Program {
+	var config guest.Config
+	switch {
+	case r.plan.DOS != nil:
+		return *r.plan.DOS
+	case r.plan.Game != nil:
+		config = guest.Config(r.plan.Game.Config)
+	}
+	return guest.Program(r.plan.Subject(), config, func(g *guest.Guest) error {
+		pacer := pacing.NewPacer(g, pacing.Params{Design: design})
+		g.ObserveFrames(func(f machine.Frame) { r.finish(g, f, pacer.Period(choice)) })
+		return r.play(g)
+	})
+}
+
+// RunUntil runs the machine, and presses the plan's keys on the way.
+func (r *Rig) RunUntil(t time.Duration) {
+	for keys := &r.plan.Keys; len(*keys) > 0 && (*keys)[0].At <= t; *keys = (*keys)[1:] {
+		step := (*keys)[0]
+		r.Machine.RunUntil(step.At)
+		_ = r.Apply(machine.Event{Kind: machine.SetKey, Key: step.Key, Down: step.Down}) // a script holds only real keys
+	}
+	r.Machine.RunUntil(t)
+}
+
+// Began returns when the first frame started, or 0 until that frame is over.
+func (r *Rig) Began() time.Duration { return r.began }
 
 // WrapTime returns when, after power-on, the rollover experiment's clocks wrap.
 func (p Plan) WrapTime() time.Duration { return WarmUp + p.For/2 }
@@ -120,7 +138,7 @@ func (r *Rig) Fault(s *machine.Status) error {
 		return r.Err()
 	case s.Game.Since >= fairSample && s.Game.Starved():
 		return errors.New(s.Starvation())
-	case choice.FollowsBIOS() && s.BIOSAdvance == 0 && s.Now >= WarmUp:
+	case r.plan.DOS == nil && choice.FollowsBIOS() && s.BIOSAdvance == 0 && s.Now >= WarmUp:
 		return fmt.Errorf("%s waits for a clock that never moves, because no tick is passed on to the BIOS: "+
 			"use --bios-clock kept, or a clock other than the BIOS's", choice.Method)
 	}

@@ -1,0 +1,270 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"io"
+	"os"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/retro/retro/internal/atomicfile"
+	"github.com/retro/retro/internal/host"
+	"github.com/retro/retro/internal/lab"
+	"github.com/retro/retro/internal/lab/race"
+	labreport "github.com/retro/retro/internal/lab/report"
+	"github.com/retro/retro/internal/menu"
+	"github.com/retro/retro/internal/suggest"
+	"github.com/retro/retro/internal/window"
+)
+
+// A comparison is one use of "retro compare".
+type comparison struct {
+	job  job // for the window's settings
+	plan lab.Plan
+
+	headless, json        bool
+	csv, page, screenshot outputFile
+	typed                 []string // the arguments that shape the result
+}
+
+// An outputFile is a file that a flag asks for. It is nil until it has been opened.
+type outputFile struct {
+	flag, path string
+	*atomicfile.File
+}
+
+func compareCommand() *cobra.Command {
+	c := &comparison{plan: lab.NewPlan(lab.Experiments()[0])}
+	cmd := &cobra.Command{
+		Use:   "compare [EXPERIMENT|FILE] [flags]",
+		Short: "Run pacing methods side by side, or a DOS program on several machines",
+		Long:  compareHelp(),
+		Example: `  retro compare                          watch ten methods race
+  retro compare --game bricks            play one game under four of them at once
+  retro compare --headless               every method on every machine, as a table
+  retro compare stall --report stall.html
+  retro compare --pacing tick,retrace --machine xt,486 --work 20ms --json
+  retro compare GAME.EXE                 one DOS program on five machines`,
+		Args: arguments(0, 1, ""),
+		ValidArgsFunction: completeFirst(func() []string { return append(lab.ExperimentNames(), targetNames()...) },
+			cobra.ShellCompDirectiveDefault),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if len(args) == 1 {
+				if err := c.choose(cmd, args[0]); err != nil {
+					return err
+				}
+			}
+			return c.run(cmd)
+		},
+	}
+	c.addFlags(cmd)
+	return cmd
+}
+
+func compareHelp() string {
+	var help strings.Builder
+	help.WriteString(`Run the same scene under each pacing method, each on an emulated PC of its own, in a window
+or as a table. A flag that takes a LIST takes several values with commas between them. It
+replaces the experiment's own choice, and every combination is run. The experiments are:
+`)
+	for _, e := range lab.Experiments() {
+		help.WriteString("\n  " + e.Name + strings.Repeat(" ", 10-len(e.Name)) + e.Title)
+	}
+	return help.String()
+}
+
+// choose takes the argument as an experiment, a sample game or a DOS program.
+func (c *comparison) choose(cmd *cobra.Command, name string) error {
+	c.typed = slices.Insert(c.typed, 0, name)
+	if e, err := lab.FindExperiment(name); err == nil {
+		c.plan.Experiment = e
+		return nil
+	}
+	named := slices.ContainsFunc(targetNames(), func(t string) bool { return strings.EqualFold(t, name) })
+	if _, err := os.Stat(name); err != nil && !named && !strings.ContainsAny(name, `./\`) {
+		if near, ok := suggest.Nearest(name, append(lab.ExperimentNames(), targetNames()...)); ok {
+			return usagef("unknown experiment %.100q: did you mean %q?", name, near)
+		}
+		return usage(suggest.Unknown("experiment", name, lab.ExperimentNames()))
+	}
+	t, err := findTarget(name, nil, "")
+	switch {
+	case err != nil:
+		return err
+	case c.plan.Game != nil:
+		return usagef("--game %s and %s are two things to run: give one of them", c.plan.Game.Name, t.program.Name)
+	case !t.program.DOS:
+		return c.setGame(name)
+	}
+	for _, flag := range []string{"pacing", "clock", "bios-clock", "work", "rate"} {
+		if cmd.Flags().Changed(flag) {
+			return usagef("--%s does not apply to a DOS program, which paces itself: vary --machine, --mhz or --divisor", flag)
+		}
+	}
+	c.plan.DOS = &t.program
+	return nil
+}
+
+func (c *comparison) run(cmd *cobra.Command) error {
+	if _, err := c.plan.Cases(); err != nil {
+		return usage(err)
+	}
+	if err := c.checkFiles(); err != nil {
+		return usage(err)
+	}
+	for _, f := range c.files() {
+		var err error
+		if f.File, err = atomicfile.Create(f.path); err != nil {
+			return err
+		}
+		defer f.Abort()
+	}
+	ctx, stop := interruptible(cmd)
+	defer stop()
+	if !c.headless && !c.json && c.csv.File == nil && c.page.File == nil {
+		err := c.showRace(ctx, cmd)
+		if !errors.Is(err, host.ErrNoWindow) {
+			return err
+		}
+		say(cmd.ErrOrStderr(), "no window can be opened here, so this is what --headless prints")
+	}
+	if err := errors.Join(c.measure(ctx, cmd), c.photograph(ctx)); ctx.Err() == nil {
+		return err
+	}
+	return errors.New("interrupted before the runs were over: use a shorter --for, or fewer combinations")
+}
+
+func (c *comparison) files() []*outputFile {
+	return slices.DeleteFunc([]*outputFile{&c.csv, &c.page, &c.screenshot}, func(f *outputFile) bool { return f.path == "" })
+}
+
+func (f *outputFile) isStdout() bool {
+	return f.path != os.DevNull && atomicfile.Same(f.path, "/dev/stdout")
+}
+
+func (c *comparison) checkFiles() error {
+	files := c.files()
+	for i, f := range files {
+		if c.json && f.isStdout() {
+			return errors.New("standard output is taken by --json: give --" + f.flag + " a file")
+		}
+		if c.plan.DOS != nil && atomicfile.Same(f.path, c.typed[0]) {
+			return errors.New("--" + f.flag + " names the program itself: give a file to write")
+		}
+		for _, other := range files[:i] {
+			if f.path != os.DevNull && atomicfile.Same(f.path, other.path) {
+				return errors.New("--" + other.flag + " and --" + f.flag + " both name " + f.path + ": give each its own file")
+			}
+		}
+	}
+	return nil
+}
+
+// save fills the file and puts it in place, if it was asked for.
+func (f *outputFile) save(write func(io.Writer) error) error {
+	if f.File == nil {
+		return nil
+	}
+	if err := write(f.File); err != nil {
+		return err
+	}
+	return f.Commit()
+}
+
+func (c *comparison) showRace(ctx context.Context, cmd *cobra.Command) error {
+	if err := c.job.loadConfig(); err != nil {
+		return err
+	}
+	options := race.Options{Say: func(message string) { say(cmd.ErrOrStderr(), "%s", message) }}
+	if cmd.Flags().Changed("for") {
+		options.End = c.plan.For
+	}
+	r, err := race.New(c.plan, options)
+	if err != nil {
+		return usage(err)
+	}
+	if err := errors.Join(c.job.desktop(cmd).Run(ctx, r), r.Close()); err != nil {
+		return err
+	}
+	return c.screenshot.save(r.Screenshot)
+}
+
+// photograph runs the window's race with no window, for --screenshot.
+func (c *comparison) photograph(ctx context.Context) error {
+	if c.screenshot.File == nil || ctx.Err() != nil {
+		return nil
+	}
+	r, err := race.New(c.plan, race.Options{})
+	if err != nil {
+		return usage(err)
+	}
+	const step = 100 * time.Millisecond
+	for t := c.plan.For % step; t <= c.plan.For && ctx.Err() == nil; t += step {
+		r.RunUntil(t)
+	}
+	if err := errors.Join(r.Close(), ctx.Err()); err != nil {
+		return err
+	}
+	return c.screenshot.save(r.Screenshot)
+}
+
+func (c *comparison) measure(ctx context.Context, cmd *cobra.Command) error {
+	cases, _ := c.plan.Cases() // run has checked them
+	progress, done := progressBar(cmd.ErrOrStderr(), time.Duration(len(cases))*c.plan.For)
+	result, err := c.plan.Measure(ctx, progress)
+	if done(); err != nil {
+		return err
+	}
+	summary := labreport.Summarise(result)
+	switch {
+	case c.json:
+		err = printJSON(cmd, summary)
+	case slices.ContainsFunc(c.files(), (*outputFile).isStdout):
+		labreport.Tabulate(result).Print(cmd.ErrOrStderr())
+	default:
+		labreport.Tabulate(result).Print(cmd.OutOrStdout())
+	}
+	return errors.Join(err, c.csv.save(summary.CSV), c.page.save(func(w io.Writer) error {
+		return labreport.NewPage(result, c.command()).Write(w)
+	}))
+}
+
+// progressBar shows on a terminal how much of the emulated time is done, once the wait is noticeable.
+func progressBar(to io.Writer, total time.Duration) (add func(time.Duration), done func()) {
+	if file, ok := to.(*os.File); !ok || !term.IsTerminal(int(file.Fd())) {
+		return func(time.Duration) {}, func() {}
+	}
+	const noticeable = 500 * time.Millisecond
+	bar := progressbar.NewOptions64(int64(total), progressbar.OptionSetWriter(to),
+		progressbar.OptionSetDescription("running"), progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish())
+	var waiting atomic.Int64
+	began := time.Now()
+	// A bar that cannot be drawn is no reason to stop.
+	return func(d time.Duration) {
+			if waiting.Add(int64(d)); time.Since(began) > noticeable {
+				_ = bar.Add64(waiting.Swap(0))
+			}
+		}, func() {
+			_ = bar.Clear()
+		}
+}
+
+// experimentEntries puts the lab in the menu.
+func experimentEntries(cmd *cobra.Command) (entries []menu.Entry) {
+	options := race.Options{Say: func(message string) { say(cmd.ErrOrStderr(), "%s", message) }}
+	for _, e := range lab.Experiments() {
+		entries = append(entries, menu.Entry{
+			Section: "Experiments", Name: e.Name, About: e.Title + ". " + e.Watch, Command: "retro compare " + e.Name,
+			Open:    func() (window.Scene, error) { return race.New(lab.NewPlan(e), options) },
+			Preview: func() (menu.Preview, error) { return race.NewPreview(e) },
+		})
+	}
+	return entries
+}

@@ -1,0 +1,149 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/retro/retro/internal/catalog"
+	"github.com/retro/retro/internal/clock"
+	"github.com/retro/retro/internal/config"
+	"github.com/retro/retro/internal/keyscript"
+	"github.com/retro/retro/internal/lab"
+	"github.com/retro/retro/internal/machine"
+	"github.com/retro/retro/internal/pacing"
+	"github.com/retro/retro/internal/suggest"
+)
+
+func (c *comparison) addFlags(cmd *cobra.Command) {
+	flags, grid := cmd.Flags(), &c.plan.Grid
+	flags.SortFlags = false
+	// shaping adds a flag that the report must repeat.
+	shaping := func(name, about string, set func(string) error) {
+		flags.Func(name, about, func(text string) error {
+			c.typed = append(c.typed, "--"+name, text)
+			return set(text)
+		})
+	}
+	shaping("pacing", `a `+"`LIST`"+` of methods from "retro list pacing"`, listInto(&grid.Methods, parseMethod))
+	shaping("clock", "a `LIST` of clocks (each method's own)", listInto(&grid.Clocks, parseClock))
+	shaping("machine", "a `LIST` of "+suggest.List(machine.ModelNames()), listInto(&grid.Models, config.ParseMachine))
+	shaping("mhz", "a `LIST` of CPU clocks (each machine's own)", listInto(&grid.MHz, config.ParseMHz))
+	shaping("divisor", "a `LIST` of timer divisors, 2 to 65536 (65536)", listInto(&grid.Divisors, parseListedDivisor))
+	shaping("hz", "or a `LIST` of tick rates", listInto(&grid.Divisors, config.ParseHz))
+	shaping("bios-clock", "a `LIST` of kept, fast or stopped (kept)", listInto(&grid.BIOSClocks, parseBIOSClock))
+	shaping("work", "a frame's whole cost, as a `TIME` such as 70ms (what the machine takes)", func(text string) (err error) {
+		if c.plan.Work, err = config.ParseDuration(text); err == nil && c.plan.Work == 0 {
+			return errors.New("a frame must cost something: use 1us or more")
+		}
+		return err
+	})
+	shaping("rate", "the sprite's intended `PIXELS` a second (200)", func(text string) (err error) {
+		if c.plan.Rate, err = strconv.Atoi(strings.TrimSpace(text)); err != nil {
+			return fmt.Errorf("%.40q is not a whole number of pixels a second: use one from 0 to %d", text, lab.MaxRate)
+		}
+		return nil
+	})
+	shaping("for", "run each for this much emulated `TIME` (10s; a window stays open)", func(text string) (err error) {
+		c.plan.For, err = config.ParseDuration(text)
+		return err
+	})
+	shaping("game", "run a sample `GAME` in place of the lab's sprite", c.setGame)
+	shaping("keys", "play a `SCRIPT` of keys to a game or DOS program: 1s:space,2s:+left", func(text string) (err error) {
+		c.plan.Keys, err = keyscript.Parse(text)
+		return err
+	})
+	flags.BoolVar(&c.headless, "headless", false, "print a table, and open no window; the next three imply it")
+	flags.BoolVar(&c.json, "json", false, "print the rows and conclusions as JSON")
+	c.csv.register(cmd, "csv", "write the rows to `FILE`")
+	c.page.register(cmd, "report", "write a page of charts to `FILE`, as HTML")
+	c.screenshot.register(cmd, "screenshot", "save the window's last picture in `FILE`, as a PNG; works with no window too")
+	c.job.flags.RegisterWindow(flags)
+	for _, silent := range []string{"volume", "mute"} { // several machines at once make no sound
+		_ = flags.MarkHidden(silent)
+	}
+	completeSettings(cmd)
+	_ = cmd.RegisterFlagCompletionFunc("game", cobra.FixedCompletions(gameNames(), cobra.ShellCompDirectiveNoFileComp)) // the flag exists
+}
+
+func (f *outputFile) register(cmd *cobra.Command, flag, about string) {
+	f.flag = flag
+	fileFlag(cmd, &f.path, flag, about)
+}
+
+func (c *comparison) setGame(name string) error {
+	game, ok := catalog.Find(name)
+	if !ok {
+		return suggest.Unknown("game", name, gameNames())
+	}
+	c.plan.Game = &game
+	return nil
+}
+
+func gameNames() (names []string) {
+	for _, game := range catalog.Games() {
+		names = append(names, game.Name)
+	}
+	return names
+}
+
+// listInto returns a flag's setter that adds each of its comma-separated values to a list.
+func listInto[T any](list *[]T, parse func(string) (T, error)) func(string) error {
+	return func(text string) error {
+		before := len(*list)
+		for word := range strings.SplitSeq(text, ",") {
+			if word = strings.TrimSpace(word); word == "" {
+				continue
+			}
+			value, err := parse(word)
+			if err != nil {
+				return err
+			}
+			*list = append(*list, value)
+		}
+		if len(*list) == before {
+			return errors.New("the list is empty: give one value, or several with commas between them")
+		}
+		return nil
+	}
+}
+
+func parseMethod(word string) (pacing.MethodName, error) {
+	name := pacing.MethodName(strings.ToLower(word))
+	return name, pacing.Choice{Method: name}.Check()
+}
+
+func parseClock(word string) (pacing.ClockName, error) {
+	name := pacing.ClockName(strings.ToLower(word))
+	return name, pacing.Choice{Method: pacing.Tick, Clock: name}.Check()
+}
+
+func parseBIOSClock(word string) (machine.BIOSClock, error) {
+	name := machine.BIOSClock(strings.ToLower(word))
+	return name, name.Check()
+}
+
+// parseListedDivisor refuses a hidden 0, which is what "10,000" would leave.
+func parseListedDivisor(word string) (clock.Divisor, error) {
+	if len(word) == 3 && word[0] == '0' && word[1] != 'x' {
+		return 0, fmt.Errorf("%q looks like the end of a longer number: a comma parts two divisors here, so leave it out", word)
+	}
+	return config.ParseDivisor(word)
+}
+
+// command returns a shell command that writes the same report.
+func (c *comparison) command() string {
+	plain := regexp.MustCompile(`^[\w.,:+/=-]+$`)
+	words := slices.Concat([]string{"retro", "compare"}, c.typed, []string{"--report", c.page.path})
+	for i, word := range words {
+		if !plain.MatchString(word) {
+			words[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+		}
+	}
+	return strings.Join(words, " ")
+}

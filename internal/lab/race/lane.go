@@ -1,0 +1,62 @@
+package race
+
+import (
+	"image"
+	"image/color"
+	"time"
+
+	"github.com/retro/retro/internal/lab"
+	"github.com/retro/retro/internal/machine"
+	"github.com/retro/retro/internal/ui"
+)
+
+// A lane is one machine, and what is shown of it.
+type lane struct {
+	rig          *lab.Rig
+	name, detail string
+	colour       ui.Color
+
+	start  time.Duration // the machine's time when the race began
+	status machine.Status
+	fault  string // why it has stopped running
+	gauge  gauge
+	load   cpuGauge
+
+	picture *image.RGBA // the last one drawn, which stays when the machine stops
+	serial  uint64
+	screen  ui.Rect
+}
+
+// trackColour is one that a VGA can show.
+var trackColour = ui.Color{R: 0x20, G: 0x28, B: 0x38, A: 0xFF}
+
+func newLane(plan lab.Plan, c lab.Case, colour ui.Color) *lane {
+	l := &lane{rig: plan.NewRig(c), colour: colour}
+	l.rig.OnFrame = l.gauge.add
+	l.rig.Paint = &lab.Paint{color.RGBA(trackColour), color.RGBA(colour), color.RGBA(ui.Ink), color.RGBA(ui.Background)}
+	return l
+}
+
+// lineUp runs the machine to its first frame, so that all lanes leave the line together.
+func (l *lane) lineUp() {
+	const step, longest = 5 * time.Millisecond, lab.WarmUp + 200*time.Millisecond
+	for t := lab.WarmUp / 2; t <= longest && l.rig.Began() == 0; t += step {
+		l.runUntil(t)
+	}
+	l.start = max(l.rig.Began(), lab.WarmUp)
+}
+
+// runUntil runs to a time in the race.
+func (l *lane) runUntil(t time.Duration) {
+	if l.fault != "" || l.rig.Done() {
+		return
+	}
+	l.rig.Watch(l.start + t)
+	l.rig.RunUntil(l.start + t)
+	l.status = l.rig.Status()
+	if err := l.rig.Fault(&l.status); err != nil {
+		l.fault = err.Error()
+	}
+	l.picture, l.serial = l.rig.Picture()
+	l.load.note(&l.status)
+}

@@ -1,0 +1,45 @@
+package report
+
+import (
+	_ "embed" // for the page's template
+	"html/template"
+	"io"
+	"slices"
+
+	"github.com/retro/retro/internal/lab"
+	"github.com/retro/retro/internal/pacing"
+)
+
+//go:embed page.html
+var pageTemplate string
+
+// A Page is everything that --report shows.
+type Page struct {
+	Heading, Watch string
+	Command        string // that reproduces it
+	Table          Table
+	Figures        []Figure
+	Methods        []pacing.Method
+}
+
+// NewPage draws a result's charts and gathers the rest.
+func NewPage(r lab.Result, command string) Page {
+	used := lab.ByMethod.Values(r.Cases())
+	return Page{
+		Heading: r.Plan.Experiment.Title, Watch: r.Plan.Experiment.Watch, Command: command,
+		Table: Tabulate(r), Figures: Figures(r),
+		Methods: slices.DeleteFunc(pacing.Methods(), func(m pacing.Method) bool { return !slices.Contains(used, string(m.Name)) }),
+	}
+}
+
+// Write writes the page as one HTML file that needs no other, and no script.
+func (p Page) Write(w io.Writer) error {
+	page, err := template.New("page").Funcs(template.FuncMap{
+		"drawing": func(svg string) template.HTML { return template.HTML(svg) }, //nolint:gosec // the canvas escapes its text
+		"span":    func(line Line) int { return len(p.Table.Columns) + 1 - len(line.Cells) },
+	}).Parse(pageTemplate)
+	if err != nil {
+		return err
+	}
+	return page.Execute(w, p)
+}
