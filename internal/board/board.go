@@ -40,8 +40,9 @@ type Board struct {
 	VGA  *vga.Adapter
 	BIOS *bios.BIOS
 
-	host  Host
-	model Model
+	host     Host
+	model    Model
+	observer Observer
 
 	timeline
 	timer      timer

@@ -31,6 +31,9 @@ func (f firmware) Write(addr uint32, v byte) {
 		f.b.CPU.Poke(addr, v)
 	case addr < videoEnd:
 		f.b.owed += f.b.model.VideoByte
+		if f.b.observer != nil {
+			f.b.observer.Draw(addr, v)
+		}
 		f.b.VGA.Write(f.b.Now(), addr, v)
 	}
 }
@@ -43,6 +46,9 @@ func (f firmware) In(port uint16) byte {
 func (f firmware) Out(port uint16, v byte) {
 	f.b.owed += f.b.model.Port
 	f.b.writePort(port, v)
+	if f.b.observer != nil {
+		f.b.observer.Out(port, v)
+	}
 }
 
 func (f firmware) SetVideoMode(mode byte, keepMemory bool) bool {

@@ -56,6 +56,9 @@ func (b *Board) addOwnStubs() {
 // runLeaf runs the Go routine whose opcode the CPU has just passed, and charges for it.
 func (b *Board) runLeaf() {
 	addr := (b.IP().Linear() - 1) & addressMask
+	if b.observer != nil {
+		b.observer.Leaf(addr)
+	}
 	if offset := addr - bios.ROMBase; offset < uint32(len(b.rom.leaves)) && b.rom.leaves[offset] != nil {
 		b.rom.leaves[offset]()
 	} else {

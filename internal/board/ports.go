@@ -104,11 +104,17 @@ func (u *bus) Read(addr uint32) byte {
 }
 
 func (u *bus) Write(addr uint32, v byte) {
+	if u.observer != nil {
+		u.observer.Draw(addr, v)
+	}
 	u.VGA.Write((*Board)(u).Now(), addr, v)
 	u.CPU.Elapsed += u.model.videoWait()
 }
 
 func (u *bus) In(port uint16) byte {
+	if u.observer != nil {
+		u.observer.In(port)
+	}
 	v := (*Board)(u).readPort(port)
 	u.CPU.Elapsed += u.model.Port
 	return v
@@ -116,6 +122,9 @@ func (u *bus) In(port uint16) byte {
 
 func (u *bus) Out(port uint16, v byte) {
 	(*Board)(u).writePort(port, v)
+	if u.observer != nil {
+		u.observer.Out(port, v)
+	}
 	if what := u.VGA.Unsupported(); what != "" && u.CPU.Seg[x86.CS] != romSegment {
 		(*Board)(u).Stop(fmt.Errorf("at %s: %s is not supported", (*Board)(u).lastInstruction(), what))
 	}

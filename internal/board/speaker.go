@@ -3,7 +3,6 @@ package board
 import (
 	"time"
 
-	"github.com/retro/retro/internal/clock"
 	"github.com/retro/retro/pit8253"
 )
 
@@ -52,6 +51,6 @@ func (b *Board) playEdges(to pit8253.Clocks) {
 		}
 		chip.Advance(n)
 		at += n
-		b.moveSpeaker(clock.PIT.Time(int64(at)), &chip)
+		b.moveSpeaker(b.timer.input.Time(int64(at)), &chip)
 	}
 }

@@ -27,8 +27,9 @@ const (
 
 // timer is the 8253 with what the board counts about counter 0.
 type timer struct {
-	chip pit8253.Chip
-	done pit8253.Clocks // pulses given to the chip so far
+	chip  pit8253.Chip
+	input clock.Rate
+	done  pit8253.Clocks // pulses given to the chip so far
 
 	nextRise   pit8253.Clocks // the pulse at which OUT 0 next rises
 	nextRiseAt time.Duration
@@ -42,7 +43,7 @@ type timer struct {
 // Timer returns a copy of the chip as it is now.
 func (b *Board) Timer() pit8253.Chip {
 	chip := b.timer.chip
-	chip.Advance(pulsesBy(b.Now()) - b.timer.done)
+	chip.Advance(b.timer.pulsesBy(b.Now()) - b.timer.done)
 	return chip
 }
 
@@ -59,10 +60,10 @@ func (b *Board) LastPeriod() pit8253.Clocks { return b.timer.lastPeriod }
 // Divisor returns the count that counter 0 was last given.
 func (b *Board) Divisor() clock.Divisor { return clock.Divisor(b.timer.chip.State(0).Period) }
 
-func pulsesBy(t time.Duration) pit8253.Clocks { return pit8253.Clocks(clock.PIT.Count(t)) }
+func (t *timer) pulsesBy(now time.Duration) pit8253.Clocks { return pit8253.Clocks(t.input.Count(now)) }
 
 func (b *Board) startTimer(model pit8253.Model, divisor clock.Divisor) {
-	b.timer.chip = pit8253.New(model)
+	b.timer.chip, b.timer.input = pit8253.New(model), clock.PIT
 	b.timer.chip.SetGate(2, false)
 	b.timer.chip.Write(portTimerControl, 0x54) // counter 1 paces the memory refresh
 	b.timer.chip.Write(portTimer+1, 18)
@@ -88,7 +89,7 @@ func (b *Board) SetTick(divisor clock.Divisor, mode TickMode) {
 // syncTimer gives the chip its pulses, stopping at each tick to count it.
 func (b *Board) syncTimer(now time.Duration) {
 	t := &b.timer
-	due := pulsesBy(now)
+	due := t.pulsesBy(now)
 	if due == t.done {
 		return
 	}
@@ -125,7 +126,7 @@ func (t *timer) predict() {
 	t.nextRise, t.nextRiseAt = math.MaxInt64, clock.Never
 	if n, ok := t.chip.NextRise(0); ok {
 		t.nextRise = t.done + n
-		t.nextRiseAt = clock.PIT.Time(int64(t.nextRise))
+		t.nextRiseAt = t.input.Time(int64(t.nextRise))
 	}
 }
 
