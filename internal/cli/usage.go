@@ -85,6 +85,9 @@ func unknownFlag(cmd *cobra.Command, e *pflag.NotExistError) error {
 	if letters := e.GetSpecifiedShortnames(); letters != "" {
 		name, _, _ = strings.Cut(letters, "=")
 		dashes = "-"
+		if cmd.Flags().Changed("help") { // the h of -headless
+			name = "h" + name
+		}
 	}
 	var names []string
 	cmd.Flags().VisitAll(func(f *pflag.Flag) { names = append(names, f.Name) })

@@ -2,6 +2,7 @@ package config
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/spf13/pflag"
@@ -59,7 +60,7 @@ func (f keyFlag) IsBoolFlag() bool { return f.key.arg == noArg }
 
 func (f keyFlag) Set(text string) error {
 	if old, ok := f.flags.given[f.key.slot()]; ok && old.key != f.key {
-		return errors.New("--divisor and --hz both set the tick rate: give one of them")
+		return fmt.Errorf("--%s also sets the tick rate: give one of them", old.key.flag)
 	}
 	if f.flags.given == nil {
 		f.flags.given = layer{}
