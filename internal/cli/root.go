@@ -13,15 +13,21 @@ import (
 
 // Main runs the command line args and returns the exit status.
 func Main(args []string) int {
+	err, stdoutErr := execute(rootCommand(), args)
+	return report(os.Stderr, err, stdoutErr)
+}
+
+// execute returns the command's error, and the first one from standard output.
+func execute(root *cobra.Command, args []string) (err, stdoutErr error) {
 	cobra.MousetrapHelpText = "" // a double click on Windows should open the window
 	cobra.EnableCommandSorting = false
 	surviveClosedPipes()
 
 	stdout := &output{to: os.Stdout}
-	root := rootCommand()
 	root.SetArgs(append([]string{}, args...)) // given nil, cobra reads os.Args
 	root.SetOut(stdout)
-	return report(os.Stderr, root.Execute(), stdout.err)
+	err = root.Execute()
+	return err, stdout.err
 }
 
 func rootCommand() *cobra.Command {

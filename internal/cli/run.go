@@ -44,28 +44,13 @@ Defaults are in brackets.`,
 			if err != nil {
 				return err
 			}
-			j.options.Program, j.options.Path, j.options.Args = t.program, t.path, args[1:]
-			j.defaults = config.WindowDefaults(t.defaults, time.Now())
-			if j.headless {
-				j.defaults, j.options.For = config.Defaults(t.defaults), cmp.Or(j.options.For, headlessLength)
-			}
-			j.options.Settings = j.layers.Over(j.defaults).Machine
-			return t.saves.after(j.run(cmd))
+			j.options.Args = args[1:]
+			return j.start(cmd, t)
 		},
 	}
-	flags := cmd.Flags()
-	flags.SortFlags = false
-	j.addFlags(cmd, "10s when headless")
-	flags.Func("keys", "play a `SCRIPT` of taps, presses and releases: 1s:space,2s:+left,3s:-left", func(text string) (err error) {
-		if len(j.options.Keys) > 0 {
-			return errors.New("it is given twice: join the scripts with a comma")
-		}
-		j.options.Keys, err = keyscript.Parse(text)
-		return err
-	})
-	fileFlag(cmd, &j.options.Record, "record", `record the run in `+"`FILE`"+`, for "retro replay"`)
+	j.addRunFlags(cmd, `"retro replay"`)
 	fileFlag(cmd, &saveDir, "save-dir", "keep the files that a DOS program writes in `FOLDER` (in memory only)")
-	j.flags.Register(flags)
+	j.flags.Register(cmd.Flags())
 	completeSettings(cmd)
 	return cmd
 }
@@ -78,6 +63,32 @@ type job struct {
 	flags    config.Flags
 	layers   config.Layers
 	defaults config.Config // what the layers lie over
+}
+
+// start runs a target under the config, which must have been loaded.
+func (j *job) start(cmd *cobra.Command, t target) error {
+	j.options.Program, j.options.Path = t.program, t.path
+	j.defaults = config.WindowDefaults(t.defaults, time.Now())
+	if j.headless {
+		j.defaults, j.options.For = config.Defaults(t.defaults), cmp.Or(j.options.For, headlessLength)
+	}
+	j.options.Settings = j.layers.Over(j.defaults).Machine
+	return t.saves.after(j.run(cmd))
+}
+
+// addRunFlags adds the flags of a fresh run, but for its settings. Player is what plays a recording.
+func (j *job) addRunFlags(cmd *cobra.Command, player string) {
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	j.addFlags(cmd, "10s when headless")
+	flags.Func("keys", "play a `SCRIPT` of taps, presses and releases: 1s:space,2s:+left,3s:-left", func(text string) (err error) {
+		if len(j.options.Keys) > 0 {
+			return errors.New("it is given twice: join the scripts with a comma")
+		}
+		j.options.Keys, err = keyscript.Parse(text)
+		return err
+	})
+	fileFlag(cmd, &j.options.Record, "record", "record the run in `FILE`, for "+player)
 }
 
 // addFlags adds the flags that run and replay share.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/retro/retro/internal/config"
 	"github.com/retro/retro/internal/host"
+	"github.com/retro/retro/internal/host/audio"
 	"github.com/retro/retro/internal/machine"
 	"github.com/retro/retro/internal/scores"
 	"github.com/retro/retro/internal/session"
@@ -19,6 +20,8 @@ import (
 type Desktop struct {
 	// Open makes a scene of a file that is dropped on the window. It may be nil.
 	Open func(path string) (window.Scene, error)
+	// OpenSound is audio.Open, unless a test has changed it.
+	OpenSound func() (*audio.Player, error)
 
 	layers config.Layers
 	say    func(string)
@@ -30,7 +33,7 @@ type Desktop struct {
 
 // NewDesktop returns a desktop that calls say with each line for the terminal.
 func NewDesktop(layers config.Layers, say func(message string)) *Desktop {
-	d := &Desktop{layers: layers, say: say}
+	d := &Desktop{OpenSound: audio.Open, layers: layers, say: say}
 	d.sound = d.Config().Sound
 	return d
 }

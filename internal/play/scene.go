@@ -69,7 +69,7 @@ func (s *Scene) Start(stage *window.Stage) (err error) {
 		s.leaveAt = clock.Never // finish sets it
 	}
 	stage.Loop().StopAt(s.leaveAt)
-	if s.player, err = audio.Open(); err != nil && !s.desktop.toldOfSilence {
+	if s.player, err = s.desktop.OpenSound(); err != nil && !s.desktop.toldOfSilence {
 		s.desktop.toldOfSilence = true
 		s.desktop.say(err.Error())
 	}

@@ -49,12 +49,11 @@ func (m *monitor) locked(f func()) {
 	f()
 }
 
-func (m *monitor) Wait(timeout time.Duration) (events []host.Event) {
+func (m *monitor) Wait(time.Duration) (events []host.Event) {
 	m.locked(func() { m.waits++ })
 	select {
 	case events = <-m.events:
 	case <-m.woken:
-	case <-time.After(timeout):
 	}
 	return events
 }
@@ -78,19 +77,19 @@ func (m *monitor) Draw(f *host.Frame) {
 	}
 }
 
-func (m *monitor) send(events ...host.Event) {
+func (m *monitor) Send(events ...host.Event) {
 	m.events <- events
 	pass(10 * time.Millisecond)
 }
 
-// press presses a key such as "ctrl+f1".
-func (m *monitor) press(combination string) {
+// Press presses a key such as "ctrl+f1".
+func (m *monitor) Press(combination string) {
 	e := host.Event{Kind: host.KeyDown}
 	for name := range strings.SplitSeq(combination, "+") {
 		e.Mods |= map[string]host.Mods{"shift": host.Shift, "ctrl": host.Ctrl, "alt": host.Alt}[name]
 		e.Key, _ = keys.Named(name)
 	}
-	m.send(e)
+	m.Send(e)
 }
 
 // counts returns how often the window has woken and drawn since it was last asked.
@@ -148,4 +147,11 @@ func (f *flipbook) look() (seen flipbook) {
 	f.stage.Post(func() { seen = *f; close(done) })
 	<-done
 	return seen
+}
+
+// Finish waits for the first scene to leave.
+func (m *monitor) Finish(t *testing.T) {
+	if err := <-m.done; err != nil {
+		t.Fatal(err)
+	}
 }

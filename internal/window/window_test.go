@@ -39,10 +39,10 @@ func TestLoopSleepsThoughTheSwapDoesNot(t *testing.T) {
 
 func TestStillWindowDoesNoWork(t *testing.T) {
 	for name, toggle := range map[string]func(m *monitor, on bool){
-		"paused":  func(m *monitor, _ bool) { m.press("f9") },
-		"in help": func(m *monitor, _ bool) { m.press("f1") },
+		"paused":  func(m *monitor, _ bool) { m.Press("f9") },
+		"in help": func(m *monitor, _ bool) { m.Press("f1") },
 		"minimised": func(m *monitor, on bool) {
-			m.send(host.Event{Kind: map[bool]host.Kind{true: host.Minimise, false: host.Restore}[on]})
+			m.Send(host.Event{Kind: map[bool]host.Kind{true: host.Minimise, false: host.Restore}[on]})
 		},
 	} {
 		synctest.Test(t, func(t *testing.T) {
@@ -83,7 +83,7 @@ func TestKeysGoToTheWindowOrTheScene(t *testing.T) {
 				return nil
 			}
 			m := show(t, 0, Options{}, scene)
-			m.press(tt.key)
+			m.Press(tt.key)
 			seen := scene.look()
 			if len(seen.inputs) > 0 {
 				seen.name += "scene"
@@ -102,7 +102,7 @@ func TestPointerIsInCanvasUnits(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		scene := new(flipbook)
 		m := show(t, 0, Options{}, scene)
-		m.send(host.Event{Kind: host.Resize, Size: image.Pt(2560, 1440)}, host.Event{Kind: host.MouseMove, X: 1280, Y: 720})
+		m.Send(host.Event{Kind: host.Resize, Size: image.Pt(2560, 1440)}, host.Event{Kind: host.MouseMove, X: 1280, Y: 720})
 		if e := scene.look().inputs[1]; e.X != 640 || e.Y != 360 {
 			t.Errorf("the middle of 2560x1440 is %v, %v, want 640, 360", e.X, e.Y)
 		}
@@ -124,7 +124,7 @@ func TestScenesFollowEachOther(t *testing.T) {
 		}}, first)
 		drop := func(path, want string) {
 			t.Helper()
-			m.send(host.Event{Kind: host.Drop, Path: path})
+			m.Send(host.Event{Kind: host.Drop, Path: path})
 			if m.Lock(); m.title != want {
 				t.Errorf("after dropping %s, %q is on show, want %q", path, m.title, want)
 			}
@@ -141,7 +141,7 @@ func TestScenesFollowEachOther(t *testing.T) {
 		first.stage.Post(files["b"].stage.Leave)
 		drop("missing", "first")
 		drop("c", "c")
-		m.send(host.Event{Kind: host.KeyUp, Key: keys.Esc}, host.Event{Kind: host.CloseAsked})
+		m.Send(host.Event{Kind: host.KeyUp, Key: keys.Esc}, host.Event{Kind: host.CloseAsked})
 		if err := <-m.done; !errors.Is(err, last) {
 			t.Errorf("Run returned %v, want %v", err, last)
 		}

@@ -133,3 +133,6 @@ func (s *Screen) Read(part image.Rectangle) *image.RGBA {
 	}
 	return img
 }
+
+// Name returns the screen's name, for DISPLAY.
+func (s *Screen) Name() string { return s.name }
