@@ -33,6 +33,7 @@ func (l *level) move(b *ball) {
 	if bat := l.batBox().Inset(-2).Add(image.Pt(0, 2)); b.way.Y > 0 && b.box().Overlaps(bat) {
 		eighth := (b.at.X/unit - bat.Min.X) * len(bounces) / bat.Dx()
 		b.way = bounces[min(max(eighth, 0), len(bounces)-1)]
+		l.helpWhenStuck()
 		l.rally, l.aim = 0, l.Between(-14, 14)
 		l.Sound(batSound)
 	}

@@ -41,6 +41,16 @@ func (l *level) dropCapsule(at image.Point) {
 	}
 }
 
+// helpWhenStuck sends more balls after three returns that break nothing, since hunting the last bricks is dull.
+func (l *level) helpWhenStuck() {
+	if l.misses++; l.rally > 0 {
+		l.misses = 0
+	}
+	if l.misses >= 3 && len(l.balls) == 1 && len(l.capsules) == 0 {
+		l.capsules, l.misses = append(l.capsules, capsule{image.Pt(l.bat, (field.Min.Y+capsuleSize.Y)*unit), split}), 0
+	}
+}
+
 func (l *level) moveCapsules() {
 	for i := range l.capsules {
 		l.capsules[i].at.Y += arcade.PerFrame(25)

@@ -30,6 +30,7 @@ type level struct {
 	pushed        int // beats for which the bat has been moving
 	pace          int // the balls' speed, in tenths of a pixel a design frame
 	rally         int // bricks hit since the bat
+	misses        int // returns in a row that broke nothing
 	hits          int
 	serving       int // beats until the ball leaves the bat by itself
 	mourning      int // beats until the next ball
@@ -43,7 +44,7 @@ func newLevel(m *arcade.Match) arcade.Level {
 }
 
 // At its fastest the ball moves under a pixel a beat, and takes over a second to fall from the wall to the bat.
-func (l *level) slowestPace() int { return min(40+3*l.Level, 64) }
+func (l *level) slowestPace() int { return min(44+3*l.Level, 64) }
 func (l *level) fastestPace() int { return min(l.slowestPace()+20, 78) }
 
 func (l *level) newBall() {

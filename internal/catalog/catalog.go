@@ -6,6 +6,10 @@ import (
 
 	"github.com/retro/retro/games/bricks"
 	"github.com/retro/retro/games/letter"
+	"github.com/retro/retro/games/maze"
+	"github.com/retro/retro/games/raster"
+	"github.com/retro/retro/games/skyguard"
+	"github.com/retro/retro/games/tempo"
 	"github.com/retro/retro/internal/guest"
 	"github.com/retro/retro/internal/machine"
 	"github.com/retro/retro/runtime"
@@ -23,7 +27,11 @@ type Game struct {
 func Games() []Game {
 	return []Game{
 		{"bricks", "Ball and bat: break the wall", bricks.Config(), bricks.Play},
+		{"skyguard", "A turret against helicopters and parachutists", skyguard.Config(), skyguard.Play},
+		{"maze", "A mouse, four cats and a pantry full of crumbs", maze.Config(), maze.Play},
 		{"letter", "A letter crosses the screen at 200 pixels a second", letter.Config(), letter.Play},
+		{"tempo", "One tune, from the frame loop and from the interrupt", tempo.Config(), tempo.Play},
+		{"raster", "Colour bars made by timer interrupts in mid-frame", raster.Config(), raster.Play},
 	}
 }
 

@@ -52,7 +52,7 @@ func (c *Cabinet) Run(pc *runtime.PC) error {
 			wish = cab.attract()
 		}
 		if wish == begin {
-			cab.enterScore(cab.play())
+			cab.play()
 		}
 	}
 }

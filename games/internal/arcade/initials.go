@@ -23,18 +23,15 @@ type signature struct {
 	lastWay image.Point
 }
 
-// enterScore asks who made a score, if it is good enough for the table.
-func (c *cabinet) enterScore(points int) {
+// sign asks who made a score, if it is good enough for the table.
+func (c *cabinet) sign(name *signature, points int) {
 	if table := c.pc.Scores(); points == 0 || len(table) == tableSize && points <= table[tableSize-1].Points {
 		return
 	}
-	var name signature
-	// Deferred, so that the score is kept even if the window is closed.
-	defer func() { c.pc.AddScore(runtime.Score{Name: name.String(), Points: points}) }()
 	for _, stale := c.pc.Typed(); stale; _, stale = c.pc.Typed() {
 	}
 	var age time.Duration
-	for _, age = range c.scene(c.nightSky, func() { c.castSignature(&name, points, age) }) {
+	for _, age = range c.scene(c.nightSky, func() { c.castSignature(name, points, age) }) {
 		name.edit(c.pc)
 		// Fire may still be being hammered as the screen comes up.
 		done := pressed(c.pc, runtime.PadA, runtime.MouseLeft) && age > time.Second

@@ -92,15 +92,21 @@ func (c *cabinet) attract() wish {
 	return nothing
 }
 
-// play is the player's match. It returns the score.
-func (c *cabinet) play() int {
+// play is the player's match, and the signing of its score.
+func (c *cabinet) play() {
 	m := c.newMatch(false)
+	var name signature
+	defer func() { // so that the score is kept even if the window is closed
+		if m.Score > 0 {
+			c.pc.AddScore(runtime.Score{Name: name.String(), Points: m.Score})
+		}
+	}()
 	for m.Lives > 0 {
 		m.Level++
 		r := &round{cabinet: c, match: m, level: c.NewLevel(m), controls: Controls{Pointer: c.pc.Mouse()}}
 		r.play()
 	}
-	return m.Score
+	c.sign(&name, m.Score)
 }
 
 // A round is one level being played.
