@@ -92,6 +92,14 @@ func (a *Adapter) WriteBytes(now time.Duration, addr uint32, p []byte) {
 	copy(a.window[max(i, 0):], p[max(-i, 0):])
 }
 
+// Direct returns the memory that the mode maps and the address of its first byte,
+// for a CPU that would rather not make a call for each byte. Storing there is the
+// same as a Write, before time until and before the next call of any method but Read.
+func (a *Adapter) Direct(now time.Duration) (memory []byte, base uint32, until time.Duration) {
+	a.change(now)
+	return a.window, a.base, a.due
+}
+
 // change must come before any change that shows on the screen.
 func (a *Adapter) change(now time.Duration) {
 	if now >= a.due {

@@ -55,6 +55,10 @@ type Board struct {
 	owed       clock.Picos // what the running leaf has cost so far
 	ignored    []unknown
 	startTicks bios.Ticks
+
+	idle     idle
+	skipped  int64
+	disabled Shortcuts
 }
 
 const (

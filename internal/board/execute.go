@@ -12,7 +12,7 @@ import (
 // Execute runs x86 code from CS:IP until a leaf stops the program or the host does.
 func (b *Board) Execute() {
 	for {
-		if b.runCPU() {
+		if b.runProgram() {
 			b.CPU.Interrupt(b.acknowledge())
 		}
 	}
@@ -26,9 +26,16 @@ func (b *Board) runCPU() bool {
 		b.doze(clock.Never)
 		return true
 	}
-	switch cpu.Run() {
+	return b.dealWith(cpu.Run())
+}
+
+func (b *Board) dealWith(stop x86.Stop) bool {
+	cpu := b.CPU
+	switch stop {
 	case x86.StopDeadline:
-		b.settle()
+		if cpu.Elapsed >= cpu.Deadline {
+			b.settle()
+		}
 	case x86.StopInterrupt:
 		b.sync()
 		return cpu.INTR

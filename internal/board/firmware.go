@@ -30,6 +30,7 @@ func (f firmware) Write(addr uint32, v byte) {
 		f.b.owed += f.b.model.Instruction
 		f.b.CPU.Poke(addr, v)
 	case addr < videoEnd:
+		f.b.idle.disturbed = true
 		f.b.owed += f.b.model.VideoByte
 		if f.b.observer != nil {
 			f.b.observer.Draw(addr, v)
@@ -39,11 +40,13 @@ func (f firmware) Write(addr uint32, v byte) {
 }
 
 func (f firmware) In(port uint16) byte {
+	f.b.idle.disturbed = true
 	f.b.owed += f.b.model.Port
 	return f.b.readPort(port)
 }
 
 func (f firmware) Out(port uint16, v byte) {
+	f.b.idle.disturbed = true
 	f.b.owed += f.b.model.Port
 	f.b.writePort(port, v)
 	if f.b.observer != nil {
@@ -52,6 +55,7 @@ func (f firmware) Out(port uint16, v byte) {
 }
 
 func (f firmware) SetVideoMode(mode byte, keepMemory bool) bool {
+	f.b.idle.disturbed = true
 	if !f.b.VGA.SetMode(f.b.Now(), vga.Mode(mode), keepMemory) {
 		return false
 	}
@@ -65,9 +69,15 @@ func (f firmware) SetVideoMode(mode byte, keepMemory bool) bool {
 	return true
 }
 
-func (f firmware) Now() time.Duration { return f.b.Now() }
+func (f firmware) Now() time.Duration {
+	f.b.idle.disturbed = true
+	return f.b.Now()
+}
 
-func (f firmware) Doze(until time.Duration) { f.b.doze(until) }
+func (f firmware) Doze(until time.Duration) {
+	f.b.idle.disturbed = true
+	f.b.doze(until)
+}
 
 func (f firmware) Ignore(interrupt, function byte) {
 	f.b.ignore(unknown{number: uint16(interrupt), function: uint16(function)})

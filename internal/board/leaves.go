@@ -60,10 +60,14 @@ func (b *Board) runLeaf() {
 		b.observer.Leaf(addr)
 	}
 	if offset := addr - bios.ROMBase; offset < uint32(len(b.rom.leaves)) && b.rom.leaves[offset] != nil {
+		b.idle.onlyLooked = false
 		b.rom.leaves[offset]()
+		b.idle.disturbed = b.idle.disturbed || !b.idle.onlyLooked
 	} else {
 		b.rom.registers = b.Registers()
+		midnights := b.BIOS.Midnights()
 		b.BIOS.Leaf(addr, &b.rom.registers)
+		b.idle.disturbed = b.idle.disturbed || b.BIOS.Midnights() != midnights
 		b.SetRegisters(b.rom.registers)
 	}
 	b.payForLeaf()

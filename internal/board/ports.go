@@ -107,11 +107,18 @@ func (u *bus) Write(addr uint32, v byte) {
 	if u.observer != nil {
 		u.observer.Draw(addr, v)
 	}
-	u.VGA.Write((*Board)(u).Now(), addr, v)
-	u.CPU.Elapsed += u.model.videoWait()
+	b, wait := (*Board)(u), u.model.videoWait()
+	b.idle.disturbed = true
+	b.VGA.Write(b.Now(), addr, v)
+	if b.disabled&DirectVideo == 0 && b.observer == nil {
+		memory, base, until := b.VGA.Direct(b.Now())
+		b.CPU.Lend(x86.Loan{Base: base, Bytes: memory, Wait: wait, Until: b.deadlineFor(until)})
+	}
+	b.CPU.Elapsed += wait
 }
 
 func (u *bus) In(port uint16) byte {
+	(*Board)(u).noteRead(port)
 	if u.observer != nil {
 		u.observer.In(port)
 	}
@@ -121,6 +128,7 @@ func (u *bus) In(port uint16) byte {
 }
 
 func (u *bus) Out(port uint16, v byte) {
+	u.idle.disturbed = true
 	(*Board)(u).writePort(port, v)
 	if u.observer != nil {
 		u.observer.Out(port, v)

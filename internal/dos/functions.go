@@ -114,7 +114,16 @@ func (k *kernel) dispatch() {
 		k.setAL(0)
 		return
 	}
-	function(k)
+	looks, date, scanCode := k.mayOnlyLook(), k.date, k.scanCode
+	if function(k); looks && k.date.Equal(date) && k.scanCode == scanCode {
+		k.board.OnlyLooked()
+	}
+}
+
+// mayOnlyLook reports whether the call is one that programs wait in a loop on: for a key, or for the time.
+func (k *kernel) mayOnlyLook() bool {
+	function := high(k.r.AX)
+	return function == 0x0B || function == 0x2A || function == 0x2C || function == 0x06 && byte(k.r.DX) == 0xFF
 }
 
 // ignore lists the call in progress among those that were passed over.
@@ -171,4 +180,7 @@ func (k *kernel) refuseSectors() {
 }
 
 // noMouse is INT 33h. AX comes back as it went in, which tells a program that there is no driver.
-func (k *kernel) noMouse() { k.bus.Ignore(0x33, byte(k.r.AX)) }
+func (k *kernel) noMouse() {
+	k.bus.Ignore(0x33, byte(k.r.AX))
+	k.board.OnlyLooked()
+}

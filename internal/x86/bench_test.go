@@ -1,31 +1,17 @@
 package x86
 
 import (
-	"os"
-	"os/exec"
-	"path/filepath"
 	"strconv"
 	"testing"
 
 	"github.com/retro/retro/internal/clock"
+	"github.com/retro/retro/internal/nasm"
 )
 
 // assembleCPUBound builds the benchmark program with 100,000 instructions a frame.
 func assembleCPUBound(tb testing.TB, frames int) []byte {
 	tb.Helper()
-	if _, err := exec.LookPath("nasm"); err != nil {
-		tb.Skip("nasm is not installed")
-	}
-	out := filepath.Join(tb.TempDir(), "cpubound.com")
-	nasm := exec.CommandContext(tb.Context(), "nasm", "-DFRAMES="+strconv.Itoa(frames), "-o", out, "testdata/cpubound.asm")
-	if message, err := nasm.CombinedOutput(); err != nil {
-		tb.Fatalf("nasm: %v: %s", err, message)
-	}
-	program, err := os.ReadFile(out)
-	if err != nil {
-		tb.Fatal(err)
-	}
-	return program
+	return nasm.File(tb, "testdata/cpubound.asm", "-DFRAMES="+strconv.Itoa(frames))
 }
 
 // runCOM runs a program in plain RAM until it exits. It returns the characters
