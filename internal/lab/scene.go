@@ -13,9 +13,9 @@ import (
 // The lab's scene is one car that drives along a track and wraps at its end.
 const (
 	// SceneLogic is the instructions that the scene spends in a frame, besides drawing.
-	SceneLogic = 1800
+	SceneLogic = 1600
 	// CarWidth is the car's length in pixels.
-	CarWidth = 20
+	CarWidth = 24
 
 	carTop      = 96
 	screenWidth = 320
@@ -23,16 +23,19 @@ const (
 )
 
 // Track is the part of the screen that the car drives along.
-var Track = image.Rect(0, carTop-2, screenWidth, carTop+len(car)+2)
+var Track = image.Rect(0, carTop-3, screenWidth, carTop+len(car)+3)
 
 // car's pixels are entries of Paint, in the order of carInks.
 var car = pixelsOf(
-	"##.......ww.........",
-	".#......#www........",
-	".###############....",
-	".#ooo#########ooo###",
-	"..owo#########owo##.",
-	"..ooo.........ooo...",
+	"####......www...........",
+	"####....##www...........",
+	".#....####ww............",
+	".##################.....",
+	".##ooo###www######ooo...",
+	".#ooooo##www#####ooooo##",
+	"..oowoo##########oowoo##",
+	"..ooooo..........ooooo..",
+	"...ooo............ooo...",
 )
 
 const carInks = ".#wo"

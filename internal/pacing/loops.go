@@ -16,7 +16,7 @@ const (
 	// loopCost is the instructions in one pass of an empty loop.
 	loopCost = 2
 	// xtDelay is the count that fills out the lab's scene to 54.925 ms on an XT.
-	xtDelay = 5511
+	xtDelay = 5505
 )
 
 // uncapped is as fast as the machine and the scene let it be.

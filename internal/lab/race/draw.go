@@ -95,27 +95,29 @@ func (r *Race) drawFooter(c *ui.Canvas, bar ui.Rect) {
 	c.Hint(x, y, "F1", "all keys")
 }
 
-// fullBar is the frame time that fills the strip's height.
-const fullBar = 120 * time.Millisecond
+const (
+	fullBar  = 120 * time.Millisecond // the frame time that fills the strip's height
+	barPitch = 4
+)
 
 // drawStrip draws the lane's recent frame times, the newest on the right and late ones in red.
 func (l *lane) drawStrip(c *ui.Canvas, r ui.Rect) {
 	c.Fill(r, ui.Background)
-	now, width := l.status.Now, r.W/slots
+	now, shown := l.status.Now, min(int64(r.W/barPitch), slots)
 	newest := int64(now / slotTime)
 	if !l.gauge.stopped(now) {
 		newest = int64(l.gauge.last.Start / slotTime)
 	}
-	for i := max(slots-1-newest, 0); i < slots; i++ {
-		b := l.gauge.barAt(newest-slots+1+i, now)
-		colour := ui.Fade(l.colour, 0.75)
+	for i := max(shown-1-newest, 0); i < shown; i++ {
+		b := l.gauge.barAt(newest-shown+1+i, now)
+		colour := ui.Muted
 		if b.late {
 			colour = ui.Bad
 		}
 		height := r.H * min(float64(b.longest)/float64(fullBar), 1)
 		if b.longest > 0 {
 			height = max(height, 1.5)
-			c.Fill(ui.Rect{X: r.X + float64(i)*width, Y: r.Bottom() - height, W: width, H: height}, colour)
+			c.Fill(ui.Rect{X: r.X + float64(i)*barPitch, Y: r.Bottom() - height, W: barPitch / 2, H: height}, colour)
 		}
 	}
 }
@@ -150,22 +152,23 @@ func (r *Race) note(l *lane) ([]byte, ui.Color) {
 	case last.Lag > 0 && (last.Late || r.plan.Experiment.Trouble == lab.Growth):
 		return w.Add("lag ").Int(int64(last.Lag)).Take(), ui.Bad
 	case math.Abs(dayError) > 0.2:
-		return signed(w.Add("time of day "), dayError).Take(), ui.Bad
+		return offBy(w.Add("time of day "), dayError, "fast", "slow"), ui.Bad
 	case !r.hasTracks():
 		return nil, ui.Muted
 	case math.Abs(lead) < 0.1:
 		return w.Add("on time").Take(), ui.Muted
 	}
-	return signed(w, lead).Take(), ui.Muted
+	return offBy(w, lead, "ahead", "behind"), ui.Muted
 }
 
-func signed(w *ui.Words, seconds float64) *ui.Words {
-	sign, places := "+", 1
+// offBy adds a number of seconds, and the word for its sign.
+func offBy(w *ui.Words, seconds float64, more, less string) []byte {
+	word, places := more, 1
 	if seconds < 0 {
-		sign = "−"
+		word = less
 	}
 	if math.Abs(seconds) >= 100 {
 		places = 0
 	}
-	return w.Add(sign).Fixed(math.Abs(seconds), places).Add(" s")
+	return w.Fixed(math.Abs(seconds), places).Add(" s ").Add(word).Take()
 }

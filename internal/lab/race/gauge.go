@@ -9,8 +9,8 @@ import (
 
 // The strip shows the last few seconds, a bar for each slot of time.
 const (
-	slotTime = 60 * time.Millisecond
-	slots    = 56
+	slotTime = 100 * time.Millisecond
+	slots    = 27
 )
 
 // A gauge turns a lane's frames into live figures.
@@ -18,9 +18,10 @@ type gauge struct {
 	bars [slots]bar
 	last lab.Frame
 
-	total, from mark // now, and when the figures were last worked out
-	fps, speed  float64
-	frameTime   time.Duration
+	total      mark
+	marks      [3]mark // when the figures were last worked out, the latest first
+	fps, speed float64
+	frameTime  time.Duration
 }
 
 type bar struct {
@@ -47,12 +48,14 @@ func (g *gauge) add(f lab.Frame) {
 	}
 	g.total.at, g.last = f.Start, f
 	if g.total.frames++; g.total.frames == 1 {
-		g.from = g.total
+		g.marks = [...]mark{g.total, g.total, g.total}
 	}
-	if span := g.total.at - g.from.at; span >= sampleTime && f.Step > 0 {
-		g.fps = float64(g.total.frames-g.from.frames) / span.Seconds()
-		g.speed = (g.total.played - g.from.played) / span.Seconds()
-		g.from = g.total
+	if g.total.at-g.marks[0].at >= sampleTime && f.Step > 0 {
+		from := g.marks[2]
+		span := g.total.at - from.at
+		g.fps = float64(g.total.frames-from.frames) / span.Seconds()
+		g.speed = (g.total.played - from.played) / span.Seconds()
+		g.marks = [...]mark{g.total, g.marks[0], g.marks[1]}
 	}
 }
 

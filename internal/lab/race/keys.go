@@ -1,7 +1,6 @@
 package race
 
 import (
-	"fmt"
 	"slices"
 	"time"
 
@@ -143,7 +142,7 @@ func (r *Race) saveScreenshot() {
 	}
 	r.stage.Toast("Saved " + path)
 	if r.options.Say != nil {
-		r.options.Say(fmt.Sprintf("saved %s", path))
+		r.options.Say("saved " + path)
 	}
 }
 
@@ -166,10 +165,6 @@ func (r *Race) Input(e host.Event) {
 			r.setKey(keys.Key(k), false)
 		}
 	}
-}
-
-func (r *Race) anyRunning() bool {
-	return slices.ContainsFunc(r.lanes, func(l *lane) bool { return l.fault == "" && !l.rig.Done() })
 }
 
 // setKey drops the host's repeats, as the emulated keyboards make their own.

@@ -19,6 +19,7 @@ type lane struct {
 	start  time.Duration // the machine's time when the race began
 	status machine.Status
 	fault  string // why it has stopped running
+	ended  bool   // by its own choice
 	gauge  gauge
 	load   cpuGauge
 
@@ -33,7 +34,7 @@ var trackColour = ui.Color{R: 0x20, G: 0x28, B: 0x38, A: 0xFF}
 func newLane(plan lab.Plan, c lab.Case, colour ui.Color) *lane {
 	l := &lane{rig: plan.NewRig(c), colour: colour}
 	l.rig.OnFrame = l.gauge.add
-	l.rig.Paint = &lab.Paint{color.RGBA(trackColour), color.RGBA(colour), color.RGBA(ui.Ink), color.RGBA(ui.Background)}
+	l.rig.Paint = &lab.Paint{color.RGBA(trackColour), color.RGBA(colour), color.RGBA(ui.Ink), color.RGBA(ui.Faint)}
 	return l
 }
 
@@ -46,14 +47,16 @@ func (l *lane) lineUp() {
 	l.start = max(l.rig.Began(), lab.WarmUp)
 }
 
+func (l *lane) running() bool { return l.fault == "" && !l.ended }
+
 // runUntil runs to a time in the race.
 func (l *lane) runUntil(t time.Duration) {
-	if l.fault != "" || l.rig.Done() {
+	if !l.running() {
 		return
 	}
 	l.rig.Watch(l.start + t)
 	l.rig.RunUntil(l.start + t)
-	l.status = l.rig.Status()
+	l.status, l.ended = l.rig.Status(), l.rig.Done()
 	if err := l.rig.Fault(&l.status); err != nil {
 		l.fault = err.Error()
 	}

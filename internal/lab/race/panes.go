@@ -44,7 +44,7 @@ func (r *Race) drawCaption(c *ui.Canvas, l *lane, box ui.Rect) {
 	note, colour := r.note(l)
 	switch {
 	case l.fault != "":
-	case l.rig.Done():
+	case l.ended:
 		c.Text(right, y, ui.Small.Aligned(ui.Right), "ended")
 	case r.plan.DOS != nil:
 		if len(note) == 0 {
@@ -53,7 +53,8 @@ func (r *Race) drawCaption(c *ui.Canvas, l *lane, box ui.Rect) {
 		c.Bytes(right, y+11, noteStyle.In(colour).Aligned(ui.Right), note)
 		c.Bytes(right, y-8, figureStyle, figure(w, l.load.mips).Add(" MIPS").Take())
 	default:
-		strip := ui.Rect{X: right - slots, Y: y - 17, W: slots, H: 34}
+		strip := ui.Rect{Y: y - 17, W: min(box.W/5, stripWidth), H: 34}
+		strip.X = right - strip.W
 		l.drawStrip(c, strip)
 		right = strip.X - 8
 		fps, speed, ok := l.gauge.figures(l.status.Now)

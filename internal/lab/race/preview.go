@@ -19,6 +19,9 @@ type Preview struct {
 	serial  uint64
 }
 
+// road is the middle of the track, which leaves room for a label above each of ten lanes.
+var road = image.Rect(0, lab.Track.Min.Y+2, lab.Track.Max.X, lab.Track.Max.Y-2)
+
 // NewPreview starts an experiment as it stands.
 func NewPreview(e lab.Experiment) (*Preview, error) {
 	r, err := New(lab.NewPlan(e), Options{})
@@ -39,7 +42,7 @@ func NewPreview(e lab.Experiment) (*Preview, error) {
 
 func (p *Preview) trackOf(lane int) image.Rectangle {
 	middle := (2*lane + 1) * p.picture.Rect.Dy() / (2 * len(p.race.lanes))
-	return lab.Track.Add(image.Pt(0, middle-1-lab.Track.Min.Y))
+	return road.Add(image.Pt(0, middle-1-road.Min.Y))
 }
 
 func (p *Preview) write(at image.Point, text string, ink color.RGBA) {
@@ -60,7 +63,7 @@ func (p *Preview) RunUntil(t time.Duration) (redraw time.Duration) {
 	marker := p.race.markerPlace()
 	for i, l := range p.race.lanes {
 		track := p.trackOf(i)
-		draw.Draw(p.picture, track, l.picture, lab.Track.Min, draw.Src)
+		draw.Draw(p.picture, track, l.picture, road.Min, draw.Src)
 		for y := track.Min.Y; y < track.Max.Y; y++ {
 			p.picture.SetRGBA(marker, y, color.RGBA(ui.Ink))
 		}

@@ -8,6 +8,7 @@ import (
 	"image"
 	"image/png"
 	"io"
+	"slices"
 	"time"
 
 	"github.com/retro/retro/internal/lab"
@@ -162,15 +163,11 @@ func (r *Race) RunUntil(t time.Duration) (redraw time.Duration) {
 	return t.Truncate(videoFrame) + videoFrame
 }
 
-// allQuit reports whether no lane is left running, and the user has ended at least one.
-func (r *Race) allQuit() (quit bool) {
-	for _, l := range r.lanes {
-		if l.fault == "" && !l.rig.Done() {
-			return false
-		}
-		quit = quit || l.fault == ""
-	}
-	return quit
+func (r *Race) anyRunning() bool { return slices.ContainsFunc(r.lanes, (*lane).running) }
+
+// allQuit reports whether no lane is left running, and it is not that they all failed.
+func (r *Race) allQuit() bool {
+	return !r.anyRunning() && slices.ContainsFunc(r.lanes, func(l *lane) bool { return l.fault == "" })
 }
 
 func (r *Race) apply(e machine.Event) {

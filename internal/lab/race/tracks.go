@@ -8,8 +8,8 @@ import (
 // The widths of a lane's columns. The track has the rest.
 const (
 	nameWidth   = 158
-	figureWidth = 66
-	stripWidth  = 2 * slots
+	figureWidth = 68
+	stripWidth  = barPitch * slots
 	gap         = 12
 )
 
@@ -36,7 +36,7 @@ func (r *Race) drawTracks(c *ui.Canvas, room ui.Rect) {
 		card := ui.Rect{X: room.X, Y: room.Y + headingHeight + float64(i)*pitch, W: room.W, H: pitch - 5}
 		_, y = card.Centre()
 		c.Round(card, 7, ui.Surface)
-		l.drawName(c, ui.Rect{X: card.X + gap, Y: card.Y, W: nameWidth - gap - 4, H: card.H})
+		l.drawName(c, ui.Rect{X: card.X + gap, Y: card.Y, W: nameWidth - gap - 8, H: card.H})
 		if l.fault != "" {
 			style, width := noteStyle.Sized(13).In(ui.Bad), card.Right()-gap-track.X
 			height := min(style.Height(l.fault, width), card.H)
@@ -57,17 +57,16 @@ func (r *Race) drawTracks(c *ui.Canvas, room ui.Rect) {
 }
 
 func (l *lane) drawName(c *ui.Canvas, r ui.Rect) {
-	c.Clip(r)
-	if _, y := r.Centre(); l.detail == "" {
-		c.Text(r.X, y, nameStyle.In(l.colour), l.name)
-	} else {
-		c.Text(r.X, y-8, nameStyle.In(l.colour), l.name)
-		c.Text(r.X, y+11, noteStyle.Sized(min(noteStyle.Size, noteStyle.Size*r.W/noteStyle.Width(l.detail))), l.detail)
+	fitted := func(s ui.Style, text string) ui.Style { return s.Sized(s.Size * min(r.W/s.Width(text), 1)) }
+	_, y := r.Centre()
+	if l.detail != "" {
+		c.Text(r.X, y+11, fitted(noteStyle, l.detail), l.detail)
+		y -= 8
 	}
-	c.Clip(c.Bounds())
+	c.Text(r.X, y, fitted(nameStyle, l.name).In(l.colour), l.name)
 }
 
-// drawMarker draws a line through the lanes, where a car at the intended speed has its middle.
+// drawMarker draws a line through the lanes, which a car at the intended speed stays on.
 func (r *Race) drawMarker(c *ui.Canvas, track ui.Rect, top, pitch float64) {
 	const label = "intended speed"
 	x := track.X + float64(r.markerPlace())*track.W/float64(lab.Track.Dx())
@@ -84,6 +83,7 @@ func (r *Race) drawMarker(c *ui.Canvas, track ui.Rect, top, pitch float64) {
 	}
 }
 
+// markerPlace is near the tail, since a car on the screen is where it was at its last frame.
 func (r *Race) markerPlace() int {
-	return (lab.PlaceOf(r.now-r.began, r.plan.Rate) + lab.CarWidth/2) % lab.Track.Dx()
+	return (lab.PlaceOf(r.now-r.began, r.plan.Rate) + lab.CarWidth/4) % lab.Track.Dx()
 }

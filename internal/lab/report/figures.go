@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 
 	"gonum.org/v1/plot/plotter"
@@ -111,7 +112,7 @@ func (l layout) positions() Figure {
 					}
 					points = append(points, plotter.XY{X: s.At.Seconds(), Y: s.Played * scale})
 				}
-				return points
+				return thin(points, func(y, near float64) bool { return math.Abs(y-near) < top*scale/500 })
 			}))
 			c.Y.Min, c.Y.Max = 0, 1.04*top*scale
 		})}
@@ -126,7 +127,7 @@ func (l layout) frameTimes() Figure {
 				times = append(times, ms)
 			}
 		}
-		return points
+		return thin(points, func(y, near float64) bool { return math.Abs(y-near) < y/50 })
 	}
 	curves := map[string][]curve{}
 	for _, panel := range l.panels {
@@ -170,4 +171,22 @@ func (l layout) speeds() Figure {
 	}
 	return Figure{"speed", "Speed against " + against, "Game time over true time, on a logarithmic scale.",
 		sheet{legend: l.series, guide: "intended", charts: []chart{c}, rowHeight: 320}.svg()}
+}
+
+// thin drops the points that a straight line passes close enough to, which keeps the page small.
+func thin(points plotter.XYs, isClose func(y, near float64) bool) (kept plotter.XYs) {
+	from := 0
+	for i, p := range points {
+		if i == 0 || i == len(points)-1 {
+			kept = append(kept, p)
+			continue
+		}
+		a, b := points[from], points[i+1]
+		if slices.ContainsFunc(points[from+1:i+1], func(q plotter.XY) bool {
+			return !isClose(q.Y, a.Y+(b.Y-a.Y)*(q.X-a.X)/(b.X-a.X))
+		}) {
+			kept, from = append(kept, p), i
+		}
+	}
+	return kept
 }
