@@ -22,7 +22,7 @@ var cabinet = arcade.Cabinet{
 	Keys:    [][2]string{{"Arrows", "move"}, {"Space", "serve"}, {"Mouse", "move, serve"}},
 	Theme: arcade.Tune(2, `C4 - E4 G4 C5 . G4 -  A4 - F4 A4 C5 . . -  B4 - G4 B4 D5 . B4 -  C5 G4 E4 G4 C5 . . -
 		E5 - C5 E5 G5 . E5 -  F5 E5 D5 C5 A4 . . -  G4 A4 B4 D5 F5 . B4 -  C5 . . . - - - -`),
-	Level:    "LEVEL",
+	Round:    "LEVEL",
 	Lives:    3,
 	Centre:   image.Pt(field.Min.X+field.Dx()/2, 140),
 	Parade:   parade,

@@ -23,7 +23,7 @@ var cabinet = arcade.Cabinet{
 	Keys:    [][2]string{{"Arrows", "run"}, {"WASD", "run"}},
 	Theme: arcade.Tune(2, `E4 - G4 - A4 - A#4 B4  - - E5 - D5 B4 A4 -  G4 - A4 - B4 - G4 E4  - - D4 D#4 E4 . - -
 		A4 - C5 - D5 - D#5 E5  - - G5 - E5 D5 B4 -  C5 - B4 - A4 G4 F#4 D#4  E4 . . . - - - -`),
-	Level:    "LEVEL",
+	Round:    "LEVEL",
 	Lives:    3,
 	Centre:   centreOf(den),
 	Parade:   parade,

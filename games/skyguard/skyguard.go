@@ -26,7 +26,7 @@ var cabinet = arcade.Cabinet{
 	Keys:    [][2]string{{"Arrows", "aim"}, {"Space", "fire"}, {"Mouse", "aim, fire"}},
 	Theme: arcade.Tune(2, `D4 - D4 - A4 . . G4  F4 - E4 - D4 . A3 -  A#3 - D4 - F4 . . G4  A4 . . . A3 . . -
 		D5 - D5 - C5 . . A4  A#4 - A4 - G4 . F4 -  E4 F4 G4 A#4 A4 . C#4 -  D4 . . . - - - -`),
-	Level:    "WAVE",
+	Round:    "WAVE",
 	Lives:    fullShield,
 	Centre:   image.Pt(pivot.X, 96),
 	Parade:   parade,

@@ -19,7 +19,7 @@ type Cabinet struct {
 	Hue     Hue
 	Keys    [][2]string // each with what it does
 	Theme   []runtime.Note
-	Level   string // what the game calls one
+	Round   string // what the game calls a level
 	Lives   int
 	Centre  image.Point // of the playfield, where banners go
 

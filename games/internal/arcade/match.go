@@ -121,7 +121,7 @@ type round struct {
 
 func (r *round) play() {
 	const paused = "PAUSED"
-	r.banner = fmt.Sprint(r.Cabinet.Level, " ", r.match.Level)
+	r.banner = fmt.Sprint(r.Round, " ", r.match.Level)
 	hold, ended := introTime, false
 	for step := range r.scene(r.level.Backdrop, r.cast) {
 		pause := pressed(r.pc, runtime.KeyP, runtime.PadStart)
