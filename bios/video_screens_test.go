@@ -5,7 +5,6 @@ import (
 	"image"
 	"image/png"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"testing"
 	"time"
@@ -13,6 +12,7 @@ import (
 	"github.com/retro/retro/internal/board"
 	"github.com/retro/retro/internal/clock"
 	"github.com/retro/retro/internal/keys"
+	"github.com/retro/retro/internal/nasm"
 	"github.com/retro/retro/internal/x86"
 )
 
@@ -26,7 +26,7 @@ func TestScreensMatchAnotherPC(t *testing.T) {
 			v := &viewer{t: t, name: name, screens: screens}
 			m := board.Models()[3]
 			v.Board = board.New(board.Config{Model: m, Chip: m.Chip(), Divisor: clock.DefaultDivisor}, v)
-			v.Load(scratch<<4+0x100, assemble(t, name+".asm"))
+			v.Load(scratch<<4+0x100, nasm.File(t, filepath.Join(screenFolder, name+".asm")))
 			v.CPU.Seg[x86.DS], v.CPU.Seg[x86.ES] = scratch, scratch
 			v.Jump(board.Address{Segment: scratch, Offset: 0x100})
 			v.VGA.Watch(0)
@@ -36,23 +36,6 @@ func TestScreensMatchAnotherPC(t *testing.T) {
 			}
 		})
 	}
-}
-
-func assemble(t *testing.T, source string) []byte {
-	if _, err := exec.LookPath("nasm"); err != nil {
-		t.Skip("nasm is not installed")
-	}
-	file := filepath.Join(t.TempDir(), "program.com")
-	nasm := exec.CommandContext(t.Context(), "nasm", "-o", file, source)
-	nasm.Dir = screenFolder
-	if out, err := nasm.CombinedOutput(); err != nil {
-		t.Fatalf("nasm: %v\n%s", err, out)
-	}
-	code, err := os.ReadFile(file)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return code
 }
 
 // A viewer checks the screen once a second, and presses a key for the next.
