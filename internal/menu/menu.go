@@ -3,6 +3,7 @@
 package menu
 
 import (
+	"image"
 	"math"
 	"time"
 
@@ -20,6 +21,14 @@ type Entry struct {
 	Command string // that starts it without the menu
 	Open    func() (window.Scene, error)
 	Preview func() (Preview, error) // may be nil
+}
+
+// A Preview is a silent picture of an entry, which may move.
+type Preview interface {
+	// RunUntil is as for a window.Scene.
+	RunUntil(t time.Duration) (redraw time.Duration)
+	Picture() (img *image.RGBA, serial uint64)
+	Close()
 }
 
 // A Menu is a window.Scene.
@@ -97,6 +106,7 @@ func (m *Menu) open() {
 		m.stage.Alert(err)
 		return
 	}
+	m.dropPreview() // the next will show any new score
 	m.stage.Push(scene)
 }
 

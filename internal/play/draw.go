@@ -2,6 +2,7 @@ package play
 
 import (
 	"fmt"
+	"time"
 
 	"github.com/retro/retro/internal/clock"
 	"github.com/retro/retro/internal/machine"
@@ -11,10 +12,15 @@ import (
 
 // Draw implements window.Scene.
 func (s *Scene) Draw(c *ui.Canvas) {
-	if !s.stage.Loop().Running() || s.farewell != "" {
+	loop := s.stage.Loop()
+	still := !loop.Running() || s.farewell != ""
+	if still {
 		s.player.Pause()
 	}
-	s.status = s.machine.Status()
+	// Figures that changed in every frame could not be read, and would have each drawn.
+	if still || loop.Now() >= s.nextStatus {
+		s.status, s.nextStatus = s.machine.Status(), loop.Now()+loop.Speed().Emulated(40*time.Millisecond)
+	}
 	s.retitle()
 
 	// Panels take their room from the picture, and hide none of it.

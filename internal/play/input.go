@@ -3,6 +3,7 @@ package play
 import (
 	"image"
 	"math"
+	"time"
 
 	"github.com/retro/retro/internal/host"
 	"github.com/retro/retro/internal/keys"
@@ -15,6 +16,9 @@ type input struct {
 	buttons      [machine.PadBack + 1]bool
 	mouse, stick image.Point
 	pad          host.PadButtons
+
+	pointer  image.Point // where the mouse is to go
+	nextMove time.Duration
 }
 
 var (
@@ -48,6 +52,7 @@ func (s *Scene) Input(e host.Event) {
 	case host.MouseDown, host.MouseUp:
 		if button, ok := mouseButtons[e.Button]; ok {
 			s.point(e.X, e.Y)
+			s.sendPointer()
 			s.setButton(button, e.Kind == host.MouseDown)
 		}
 	case host.PadChange:
@@ -95,12 +100,21 @@ func (s *Scene) move(kind machine.Kind, last *image.Point, to image.Point) {
 	}
 }
 
-// point moves the machine's mouse to the pixel nearest the pointer.
+// point notes the screen's pixel nearest the pointer.
 func (s *Scene) point(x, y float64) {
 	pixel := func(offset, length float64, pixels int) int {
 		return min(max(int(offset/max(length, 1)*float64(pixels)), 0), pixels-1)
 	}
-	s.move(machine.MoveMouse, &s.input.mouse, image.Pt(pixel(x-s.screen.X, s.screen.W, 320), pixel(y-s.screen.Y, s.screen.H, 200)))
+	s.input.pointer = image.Pt(pixel(x-s.screen.X, s.screen.W, 320), pixel(y-s.screen.Y, s.screen.H, 200))
+}
+
+// sendPointer moves the machine's mouse. A host's may report 1000 times a
+// second, and each move is a line in a recording, so most are passed over.
+func (s *Scene) sendPointer() {
+	if s.input.pointer != s.input.mouse {
+		s.input.nextMove = s.session.Now() + 10*time.Millisecond
+		s.move(machine.MoveMouse, &s.input.mouse, s.input.pointer)
+	}
 }
 
 // setPad passes on a gamepad. Its cross presses the arrow keys, so it steers any program.

@@ -32,11 +32,12 @@ type Scene struct {
 	farewell string          // why the last screen is still showing
 	leaveAt  time.Duration
 
-	status  machine.Status
-	titled  titleFacts
-	screen  ui.Rect
-	figures overlay.Figures
-	words   ui.Words
+	status     machine.Status
+	nextStatus time.Duration
+	titled     titleFacts
+	screen     ui.Rect
+	figures    overlay.Figures
+	words      ui.Words
 }
 
 // Machine returns the machine, or nil if the scene never started. It can still be read after Close.
@@ -89,6 +90,9 @@ func (s *Scene) RunUntil(t time.Duration) time.Duration {
 	if s.farewell != "" {
 		return s.leaveAt
 	}
+	if t >= s.input.nextMove {
+		s.sendPointer()
+	}
 	board := s.machine.Board()
 	loop.ExpectTicks(board.NextTick(), board.Divisor().Period())
 	s.player.SetSpeed(loop.Speed().Factor())
@@ -101,7 +105,7 @@ func (s *Scene) RunUntil(t time.Duration) time.Duration {
 	}
 	// In slow motion the sound card cannot wait for the next video frame.
 	const soundEvery = 15 * time.Millisecond
-	return min(board.VGA.NextRetrace(t), t+time.Duration(float64(soundEvery)*loop.Speed().Factor()))
+	return min(board.VGA.NextRetrace(t), t+loop.Speed().Emulated(soundEvery))
 }
 
 // finish leaves, unless there is something on the last screen to read.

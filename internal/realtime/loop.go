@@ -85,7 +85,7 @@ func (l *Loop) deadline(next time.Duration) time.Duration {
 	if !l.Running() {
 		return clock.Never
 	}
-	return l.hostTime(min(next, l.ticks.next, l.end, l.now+l.speed.emulated(doze)))
+	return l.hostTime(min(next, l.ticks.next, l.end, l.now+l.speed.Emulated(doze)))
 }
 
 // catchUp runs towards the emulated time that is due, for one turn at most.
@@ -93,7 +93,7 @@ func (l *Loop) catchUp(w Work, began time.Duration) bool {
 	target, running := l.skipTo, l.Running()
 	if running {
 		l.forgive(began)
-		target = l.origin.Emulated + l.speed.emulated(began-l.origin.Host)
+		target = l.origin.Emulated + l.speed.Emulated(began-l.origin.Host)
 	}
 	target = min(target, l.end)
 	for at := began; l.now < target && at-began < turn; {
@@ -105,7 +105,7 @@ func (l *Loop) catchUp(w Work, began time.Duration) bool {
 		case took > turn/2:
 			l.slice = max(step/(4*took/turn), nap/16)
 		case took < turn/8 && step == l.slice:
-			l.slice = min(2*step, Fastest.emulated(turn))
+			l.slice = min(2*step, Fastest.Emulated(turn))
 		}
 		if at = done; running {
 			l.ticks.note(l, done)

@@ -15,7 +15,7 @@ const (
 )
 
 // Factor returns emulated time over host time.
-func (s Speed) Factor() float64 { return s.emulated(time.Second).Seconds() }
+func (s Speed) Factor() float64 { return s.Emulated(time.Second).Seconds() }
 
 // Append adds the speed to a text, as "4×" or "1/4×".
 func (s Speed) Append(text []byte) []byte {
@@ -25,8 +25,8 @@ func (s Speed) Append(text []byte) []byte {
 	return append(strconv.AppendInt(text, 1<<s, 10), "×"...)
 }
 
-// emulated converts a span of host time, rounding down.
-func (s Speed) emulated(d time.Duration) time.Duration {
+// Emulated converts a span of host time, rounding down.
+func (s Speed) Emulated(d time.Duration) time.Duration {
 	if s < 0 {
 		return d >> -s
 	}
@@ -34,4 +34,4 @@ func (s Speed) emulated(d time.Duration) time.Duration {
 }
 
 // host converts a span of emulated time, rounding up.
-func (s Speed) host(d time.Duration) time.Duration { return -(-s).emulated(-d) }
+func (s Speed) host(d time.Duration) time.Duration { return -(-s).Emulated(-d) }

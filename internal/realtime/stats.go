@@ -50,7 +50,7 @@ func (t *ticks) note(l *Loop, host time.Duration) {
 			t.counts = new([buckets]int64)
 		}
 		// Ticks that share a bucket are counted together.
-		n := min(l.speed.emulated(bucket), l.now-t.next)/t.period + 1
+		n := min(l.speed.Emulated(bucket), l.now-t.next)/t.period + 1
 		late := max(host-l.hostTime(t.next), 0)
 		t.counts[min(late/bucket, buckets-1)] += int64(n)
 		t.total += int64(n)

@@ -3,6 +3,7 @@ package window
 import (
 	"errors"
 	"image"
+	"slices"
 	"time"
 
 	"github.com/retro/retro/internal/clock"
@@ -55,16 +56,20 @@ func (d *director) top() *Stage { return d.stages[len(d.stages)-1] }
 func (d *director) run(first Scene) error {
 	err := d.push(first)
 	for len(d.stages) > 0 {
-		s := d.top()
-		if !s.left && !d.quitting {
+		i := slices.IndexFunc(d.stages, func(s *Stage) bool { return s.left || d.quitting })
+		if i < 0 {
+			s := d.top()
 			d.dirty = true
 			s.loop.Hold(d.hidden || s.helping)
 			s.loop.Run((*turn)(s))
 			continue
 		}
-		d.stages = d.stages[:len(d.stages)-1]
-		d.toasts.Clear()
-		if failed := s.scene.Close(); failed != nil && !d.quitting && len(d.stages) > 0 && !d.top().left {
+		s := d.stages[i]
+		if s == d.top() {
+			d.toasts.Clear()
+		}
+		d.stages = slices.Delete(d.stages, i, i+1)
+		if failed := s.scene.Close(); failed != nil && !d.quitting && len(d.stages) > 0 {
 			s.Alert(failed)
 		} else {
 			err = errors.Join(err, failed)
@@ -137,7 +142,9 @@ func (d *director) draw(s *Stage) (changed bool) {
 	c.Reset(d.size)
 	s.scene.Draw(c)
 	c.Clip(c.Bounds())
-	overlay.Pace(c, s.loop)
+	if s.timed {
+		overlay.Pace(c, s.loop)
+	}
 	if s.helping {
 		overlay.Help(c, s.helpSections(), s.helpNote())
 	}

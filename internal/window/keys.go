@@ -65,7 +65,9 @@ func label(key string) string {
 const TimeKeys = "Time"
 
 // BindTimeKeys binds F7 and F8 to the scene's speed, and F9 and Pause to pausing it.
+// The window then says when time is paused, slowed, or too much for the host.
 func (s *Stage) BindTimeKeys() {
+	s.timed = true
 	change := func(by realtime.Speed) func() {
 		return func() { s.loop.SetSpeed(s.loop.Speed() + by) }
 	}

@@ -20,6 +20,7 @@ type Stage struct {
 
 	groups   []group
 	needCtrl bool
+	timed    bool // it has the time keys
 	helping  bool
 }
 

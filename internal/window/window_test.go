@@ -135,6 +135,9 @@ func TestScenesFollowEachOther(t *testing.T) {
 		drop("broken", "a")
 		drop("b", "b") // in place of a
 		pass(time.Second)
+		if first.look(); files["a"].closed != 1 {
+			t.Error("the scene that was replaced is still open")
+		}
 		if seen := first.look(); seen.frames != 0 || seen.inputs[0].Kind != host.FocusLost {
 			t.Errorf("underneath, the first scene ran %d frames and got %v", seen.frames, seen.inputs)
 		}

@@ -1,0 +1,52 @@
+package cli
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/retro/retro/internal/catalog"
+	"github.com/retro/retro/internal/dos/examples"
+	"github.com/retro/retro/internal/menu"
+	"github.com/retro/retro/internal/play"
+	"github.com/retro/retro/internal/window"
+)
+
+// addMenu makes the menu the root command's own job.
+func addMenu(root *cobra.Command) {
+	var j job
+	root.Flags().SortFlags = false
+	j.flags.RegisterWindow(root.Flags())
+	root.RunE = func(cmd *cobra.Command, _ []string) error {
+		if err := j.loadConfig(); err != nil {
+			return err
+		}
+		ctx, stop := interruptible(cmd)
+		defer stop()
+		d := j.desktop(cmd)
+		return d.Run(ctx, menu.New(menuEntries(cmd, d)))
+	}
+}
+
+func menuEntries(cmd *cobra.Command, d *play.Desktop) (entries []menu.Entry) {
+	for _, game := range catalog.Games() {
+		entries = append(entries, targetEntry(d, "Games", game.Name, game.About))
+	}
+	entries = append(entries, experimentEntries(cmd)...)
+	for _, example := range examples.All() {
+		entries = append(entries, targetEntry(d, "DOS programs", example.Name, example.About))
+	}
+	return entries
+}
+
+func targetEntry(d *play.Desktop, section, name, about string) menu.Entry {
+	return menu.Entry{
+		Section: section, Name: name, About: about, Command: "retro run " + name,
+		Open: func() (window.Scene, error) { return d.Open(name) },
+		Preview: func() (menu.Preview, error) {
+			t, err := findTarget(name, nil, "")
+			if err != nil {
+				return nil, err
+			}
+			return d.Preview(t.program, t.defaults)
+		},
+	}
+}
