@@ -56,8 +56,8 @@ type output struct {
 	longest    time.Duration
 }
 
-func (o Outputs) list() [4]output {
-	return [...]output{
+func (o Outputs) list() []output {
+	return []output{
 		{"--screenshot", o.Screenshot, clock.Never},
 		{"--gif", o.GIF, capture.MaxGIF},
 		{"--wav", o.WAV, capture.MaxWAV},

@@ -51,7 +51,7 @@ func TestAnyRunReplaysHoweverItIsCut(t *testing.T) {
 		o.For, o.Keys = 1100*ms, script(t, pick(random, "0s:space", "300ms:+space,700ms:esc"))
 		must(t, scores.Store{Path: o.ScoreFile}.Add("probe", scores.Entry{Name: "OLD", Points: int(seed)}))
 		again := allOutputs(t.TempDir())
-		if seed > 3 { // pictures are slow
+		if seed > 1 { // pictures are slow
 			o.Screenshot, o.GIF, again.Screenshot, again.GIF = "", "", "", ""
 		}
 

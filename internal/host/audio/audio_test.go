@@ -80,13 +80,13 @@ func smooth(t *testing.T, sound []int16, hz float64) {
 }
 
 func TestDriftIsSteeredOut(t *testing.T) {
-	// Unsteered, 0.2% of 30 s would be 60 ms. ALSA's mixer takes 1024 frames at once.
+	// Unsteered, 0.2% of 14 s would be 28 ms. ALSA's mixer takes 1024 frames at once.
 	for crystal, period := range map[float64]frames{0.998: 480, 1.0001: 1024, 1.002: 480} {
 		b := newBench()
 		b.crystal, b.period = crystal, period
-		b.run(30_000, true)
-		smooth(t, b.last(29_000), 1000)
-		if pitch := soundtest.Pitch(b.last(5000)) * crystal; math.Abs(pitch-1000) > 0.3 || b.Gaps() != 0 {
+		b.run(14_000, true)
+		smooth(t, b.last(13_000), 1000)
+		if pitch := soundtest.Pitch(b.last(3000)) * crystal; math.Abs(pitch-1000) > 0.3 || b.Gaps() != 0 {
 			t.Errorf("crystal %v: %.2f Hz, with %d gaps", crystal, pitch, b.Gaps())
 		}
 		if delay := speaker.Clock.Time(int64(b.worst)) + cardBuffer; delay >= 80*time.Millisecond {

@@ -42,13 +42,14 @@ func sinceBeat(t time.Time) time.Duration { return time.Duration(t.UnixNano()) %
 
 func play(hz float64, length time.Duration, beeps bool) {
 	p, err := Open()
-	defer p.Close()
 	p.SetVolume(100) // a nil Player takes every call
 	if err != nil {
 		p.Write(tone(hz, 0, 100))
+		p.Close()
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(p.Gaps())
 	}
+	defer p.Close()
 	for start, sent := time.Now(), 0; time.Since(start) < length; time.Sleep(5 * time.Millisecond) {
 		due := int(speaker.Clock.Count(time.Since(start)))
 		samples := tone(hz, sent, due-sent)
