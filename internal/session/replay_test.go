@@ -3,6 +3,8 @@ package session_test
 import (
 	"bytes"
 	"errors"
+	"flag"
+	"fmt"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -12,9 +14,12 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/retro/retro/internal/board"
+	"github.com/retro/retro/internal/catalog"
 	"github.com/retro/retro/internal/clock"
+	"github.com/retro/retro/internal/dos"
 	"github.com/retro/retro/internal/keys"
 	"github.com/retro/retro/internal/machine"
+	"github.com/retro/retro/internal/nasm"
 	"github.com/retro/retro/internal/pacing"
 	"github.com/retro/retro/internal/recording"
 	"github.com/retro/retro/internal/scores"
@@ -41,54 +46,83 @@ func randomSpan(random *rand.Rand) time.Duration {
 	return time.Duration(random.Int64N(1 << (8 + random.IntN(21))))
 }
 
+// replaysAlike plays o with random cuts and events, and its replay with other
+// cuts. The two must agree in their summaries and, byte for byte, their files.
+func replaysAlike(t *testing.T, o session.Options, seed uint64, pictures bool) (exited bool) {
+	t.Helper()
+	random := rand.New(rand.NewPCG(seed, 0))
+	o.Outputs, o.ScoreFile = allOutputs(t.TempDir()), filepath.Join(t.TempDir(), "scores.json")
+	o.Settings.Seed, o.Settings.Start = random.Uint64(), o.Settings.Start.Add(time.Duration(random.Int64N(int64(24*time.Hour))))
+	o.For, o.Keys = 1100*ms, script(t, pick(random, "100ms:space", "300ms:+space,700ms:esc"))
+	must(t, scores.Store{Path: o.ScoreFile}.Add(o.Program.Name, scores.Entry{Name: "OLD", Points: int(seed)}))
+	again := allOutputs(t.TempDir())
+	if !pictures {
+		o.Screenshot, o.GIF, again.Screenshot, again.GIF = "", "", "", ""
+	}
+
+	live := start(t, o)
+	live.Watch(0)
+	for !live.Done() {
+		if random.IntN(2) == 0 {
+			must(t, live.Apply(randomEvent(random)))
+		}
+		live.RunUntil(live.Now() + randomSpan(random))
+	}
+	exited = live.Machine().Done()
+	ended := live.Close() // some pacing methods fail on some machines, and must do so again
+
+	replaying := replayOf(t, o)
+	replaying.Outputs = again
+	replay := start(t, replaying)
+	for !replay.Done() {
+		_ = replay.Apply(randomEvent(random)) // which must change nothing
+		replay.RunUntil(replay.Now() + randomSpan(random))
+	}
+	if err := replay.Close(); fmt.Sprint(err) != fmt.Sprint(ended) {
+		t.Fatalf("%s, seed %d: the run ended with %v, and its replay with %v", o.Program.Name, seed, ended, err)
+	}
+	if diff := cmp.Diff(live.Machine().Summary(), replay.Machine().Summary()); diff != "" {
+		t.Fatalf("%s, seed %d: %s", o.Program.Name, seed, diff)
+	}
+	for was, is := range map[string]string{o.Screenshot: again.Screenshot, o.GIF: again.GIF, o.WAV: again.WAV, o.Record: again.Record} {
+		if was != "" && !bytes.Equal(read(t, was), read(t, is)) {
+			t.Errorf("%s, seed %d: the replay's %s differs", o.Program.Name, seed, filepath.Base(is))
+		}
+	}
+	return exited
+}
+
+var seeds = flag.Uint64("seeds", 2, "how many random runs of each program to replay")
+
 func TestAnyRunReplaysHoweverItIsCut(t *testing.T) {
 	exits := 0
-	for seed := range uint64(24) {
-		random := rand.New(rand.NewPCG(seed, 0))
-		o := options(doodle)
-		o.Outputs, o.ScoreFile = allOutputs(t.TempDir()), filepath.Join(t.TempDir(), "scores.json")
-		o.Settings.Seed, o.Settings.Start = random.Uint64(), o.Settings.Start.Add(time.Duration(random.Int64N(int64(24*time.Hour))))
-		o.For, o.Keys = 1100*ms, script(t, pick(random, "0s:space", "300ms:+space,700ms:esc"))
-		must(t, scores.Store{Path: o.ScoreFile}.Add("probe", scores.Entry{Name: "OLD", Points: int(seed)}))
-		again := allOutputs(t.TempDir())
-		if seed > 1 { // pictures are slow
-			o.Screenshot, o.GIF, again.Screenshot, again.GIF = "", "", "", ""
-		}
-
-		live := start(t, o)
-		live.Watch(0)
-		for !live.Done() {
-			if random.IntN(2) == 0 {
-				must(t, live.Apply(randomEvent(random)))
-			}
-			live.RunUntil(live.Now() + randomSpan(random))
-		}
-		if live.Machine().Done() {
+	for seed := range 10 * *seeds {
+		if replaysAlike(t, options(doodle), seed, seed < *seeds) {
 			exits++
-		}
-		must(t, live.Close())
-
-		replaying := replayOf(t, o)
-		replaying.Outputs = again
-		replay := start(t, replaying)
-		for !replay.Done() {
-			_ = replay.Apply(randomEvent(random)) // which must change nothing
-			replay.RunUntil(replay.Now() + randomSpan(random))
-		}
-		if err := replay.Close(); err != nil {
-			t.Fatalf("seed %d: %v", seed, err)
-		}
-		if diff := cmp.Diff(live.Machine().Summary(), replay.Machine().Summary()); diff != "" {
-			t.Fatalf("seed %d: %s", seed, diff)
-		}
-		for was, is := range map[string]string{o.Screenshot: again.Screenshot, o.GIF: again.GIF, o.WAV: again.WAV, o.Record: again.Record} {
-			if was != "" && !bytes.Equal(read(t, was), read(t, is)) {
-				t.Errorf("seed %d: the replay's %s differs", seed, filepath.Base(is))
-			}
 		}
 	}
 	if exits == 0 {
 		t.Error("no run ended by itself")
+	}
+}
+
+func TestSamplesReplay(t *testing.T) {
+	for i, game := range catalog.Games() {
+		settings, err := game.Defaults()
+		must(t, err)
+		for seed := range *seeds {
+			replaysAlike(t, session.Options{Program: game.Program(), Settings: settings}, seed+uint64(i)<<32, false)
+		}
+	}
+}
+
+func TestDOSProgramsReplay(t *testing.T) {
+	for i, name := range []string{"biostick", "delay", "elapsed", "timer30", "unpaced", "vsync"} {
+		file, err := dos.Parse(name+".com", nasm.File(t, "../../examples/dos/"+name+".asm"))
+		must(t, err)
+		for seed := range *seeds {
+			replaysAlike(t, session.Options{Program: file.Program(dos.Options{}), Settings: machine.Defaults()}, seed+uint64(i)<<32, false)
+		}
 	}
 }
 
