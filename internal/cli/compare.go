@@ -7,15 +7,14 @@ import (
 	"os"
 	"slices"
 	"strings"
-	"sync/atomic"
 	"time"
 
-	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"github.com/retro/retro/internal/atomicfile"
+	"github.com/retro/retro/internal/command"
 	"github.com/retro/retro/internal/host"
+	"github.com/retro/retro/internal/job"
 	"github.com/retro/retro/internal/lab"
 	"github.com/retro/retro/internal/lab/race"
 	labreport "github.com/retro/retro/internal/lab/report"
@@ -26,7 +25,7 @@ import (
 
 // A comparison is one use of "retro compare".
 type comparison struct {
-	job  job // for the window's settings
+	job  *job.Job // for the window's settings
 	plan lab.Plan
 
 	headless, json        bool
@@ -41,7 +40,7 @@ type outputFile struct {
 }
 
 func compareCommand() *cobra.Command {
-	c := &comparison{plan: lab.NewPlan(lab.Experiments()[0])}
+	c := &comparison{job: newJob(), plan: lab.NewPlan(lab.Experiments()[0])}
 	cmd := &cobra.Command{
 		Use:   "compare [EXPERIMENT|FILE] [flags]",
 		Short: "Run pacing methods side by side, or a DOS program on several machines",
@@ -52,7 +51,7 @@ func compareCommand() *cobra.Command {
   retro compare stall --report stall.html
   retro compare --pacing tick,retrace --machine xt,486 --work 20ms --json
   retro compare GAME.EXE                 one DOS program on five machines`,
-		Args: arguments(0, 1, ""),
+		Args: command.Arguments(0, 1, ""),
 		ValidArgsFunction: completeFirst(func() []string { return append(lab.ExperimentNames(), targetNames()...) },
 			cobra.ShellCompDirectiveDefault),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -90,22 +89,22 @@ func (c *comparison) choose(cmd *cobra.Command, name string) error {
 	named := slices.ContainsFunc(targetNames(), func(t string) bool { return strings.EqualFold(t, name) })
 	if _, err := os.Stat(name); err != nil && !named && !strings.ContainsAny(name, `./\`) {
 		if near, ok := suggest.Nearest(name, append(lab.ExperimentNames(), targetNames()...)); ok {
-			return usagef("unknown experiment %.100q: did you mean %q?", name, near)
+			return command.Usagef("unknown experiment %.100q: did you mean %q?", name, near)
 		}
-		return usage(suggest.Unknown("experiment", name, lab.ExperimentNames()))
+		return command.Usage(suggest.Unknown("experiment", name, lab.ExperimentNames()))
 	}
 	t, err := findTarget(name, nil, "")
 	switch {
 	case err != nil:
 		return err
 	case c.plan.Game != nil:
-		return usagef("--game %s and %s are two things to run: give one of them", c.plan.Game.Name, t.program.Name)
+		return command.Usagef("--game %s and %s are two things to run: give one of them", c.plan.Game.Name, t.program.Name)
 	case !t.program.DOS:
 		return c.setGame(name)
 	}
 	for _, flag := range []string{"pacing", "clock", "bios-clock", "work", "rate"} {
 		if cmd.Flags().Changed(flag) {
-			return usagef("--%s does not apply to a DOS program, which paces itself: vary --machine, --mhz or --divisor", flag)
+			return command.Usagef("--%s does not apply to a DOS program, which paces itself: vary --machine, --mhz or --divisor", flag)
 		}
 	}
 	c.plan.DOS = &t.program
@@ -114,10 +113,10 @@ func (c *comparison) choose(cmd *cobra.Command, name string) error {
 
 func (c *comparison) run(cmd *cobra.Command) error {
 	if _, err := c.plan.Cases(); err != nil {
-		return usage(err)
+		return command.Usage(err)
 	}
 	if err := c.checkFiles(); err != nil {
-		return usage(err)
+		return command.Usage(err)
 	}
 	for _, f := range c.files() {
 		var err error
@@ -126,14 +125,14 @@ func (c *comparison) run(cmd *cobra.Command) error {
 		}
 		defer f.Abort()
 	}
-	ctx, stop := interruptible(cmd)
+	ctx, stop := command.Interruptible(cmd)
 	defer stop()
 	if !c.headless && !c.json && c.csv.File == nil && c.page.File == nil {
 		err := c.showRace(ctx, cmd)
 		if !errors.Is(err, host.ErrNoWindow) {
 			return err
 		}
-		say(cmd.ErrOrStderr(), "no window can be opened here, so this is what --headless prints")
+		command.Say(cmd.ErrOrStderr(), "no window can be opened here, so this is what --headless prints")
 	}
 	if err := errors.Join(c.measure(ctx, cmd), c.photograph(ctx)); ctx.Err() == nil {
 		return err
@@ -179,18 +178,18 @@ func (f *outputFile) save(write func(io.Writer) error) error {
 }
 
 func (c *comparison) showRace(ctx context.Context, cmd *cobra.Command) error {
-	if err := c.job.loadConfig(); err != nil {
+	if err := c.job.LoadConfig(); err != nil {
 		return err
 	}
-	options := race.Options{Say: func(message string) { say(cmd.ErrOrStderr(), "%s", message) }}
+	options := race.Options{Say: func(message string) { command.Say(cmd.ErrOrStderr(), "%s", message) }}
 	if cmd.Flags().Changed("for") {
 		options.End = c.plan.For
 	}
 	r, err := race.New(c.plan, options)
 	if err != nil {
-		return usage(err)
+		return command.Usage(err)
 	}
-	if err := errors.Join(c.job.desktop(cmd).Run(ctx, r), r.Close()); err != nil {
+	if err := errors.Join(c.job.Desktop(cmd).Run(ctx, r), r.Close()); err != nil {
 		return err
 	}
 	return c.screenshot.save(r.Screenshot)
@@ -203,7 +202,7 @@ func (c *comparison) photograph(ctx context.Context) error {
 	}
 	r, err := race.New(c.plan, race.Options{})
 	if err != nil {
-		return usage(err)
+		return command.Usage(err)
 	}
 	const step = 100 * time.Millisecond
 	for t := c.plan.For % step; t <= c.plan.For && ctx.Err() == nil; t += step {
@@ -225,7 +224,7 @@ func (c *comparison) measure(ctx context.Context, cmd *cobra.Command) error {
 	summary := labreport.Summarise(result)
 	switch {
 	case c.json:
-		err = printJSON(cmd, summary)
+		err = command.PrintJSON(cmd, summary)
 	case slices.ContainsFunc(c.files(), (*outputFile).isStdout):
 		labreport.Tabulate(result).Print(cmd.ErrOrStderr())
 	default:
@@ -236,29 +235,9 @@ func (c *comparison) measure(ctx context.Context, cmd *cobra.Command) error {
 	}))
 }
 
-// progressBar shows on a terminal how much of the emulated time is done, once the wait is noticeable.
-func progressBar(to io.Writer, total time.Duration) (add func(time.Duration), done func()) {
-	if file, ok := to.(*os.File); !ok || !term.IsTerminal(int(file.Fd())) {
-		return func(time.Duration) {}, func() {}
-	}
-	const noticeable = 500 * time.Millisecond
-	bar := progressbar.NewOptions64(int64(total), progressbar.OptionSetWriter(to),
-		progressbar.OptionSetDescription("running"), progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish())
-	var waiting atomic.Int64
-	began := time.Now()
-	// A bar that cannot be drawn is no reason to stop.
-	return func(d time.Duration) {
-			if waiting.Add(int64(d)); time.Since(began) > noticeable {
-				_ = bar.Add64(waiting.Swap(0))
-			}
-		}, func() {
-			_ = bar.Clear()
-		}
-}
-
 // experimentEntries puts the lab in the menu.
 func experimentEntries(cmd *cobra.Command) (entries []menu.Entry) {
-	options := race.Options{Say: func(message string) { say(cmd.ErrOrStderr(), "%s", message) }}
+	options := race.Options{Say: func(message string) { command.Say(cmd.ErrOrStderr(), "%s", message) }}
 	for _, e := range lab.Experiments() {
 		entries = append(entries, menu.Entry{
 			Section: "Experiments", Name: e.Name, About: e.Title + ". " + e.Watch, Command: "retro compare " + e.Name,

@@ -12,11 +12,11 @@ import (
 
 	"github.com/retro/retro/internal/catalog"
 	"github.com/retro/retro/internal/clock"
+	"github.com/retro/retro/internal/command"
 	"github.com/retro/retro/internal/config"
 	"github.com/retro/retro/internal/keyscript"
 	"github.com/retro/retro/internal/lab"
 	"github.com/retro/retro/internal/machine"
-	"github.com/retro/retro/internal/pacing"
 	"github.com/retro/retro/internal/suggest"
 )
 
@@ -30,13 +30,13 @@ func (c *comparison) addFlags(cmd *cobra.Command) {
 			return set(text)
 		})
 	}
-	shaping("pacing", `a `+"`LIST`"+` of methods from "retro list pacing"`, listInto(&grid.Methods, parseMethod))
-	shaping("clock", "a `LIST` of clocks (each method's own)", listInto(&grid.Clocks, parseClock))
+	shaping("pacing", `a `+"`LIST`"+` of methods from "retro list pacing"`, listInto(&grid.Methods, config.ParseMethod))
+	shaping("clock", "a `LIST` of clocks (each method's own)", listInto(&grid.Clocks, config.ParseClock))
 	shaping("machine", "a `LIST` of "+suggest.List(machine.ModelNames()), listInto(&grid.Models, config.ParseMachine))
 	shaping("mhz", "a `LIST` of CPU clocks (each machine's own)", listInto(&grid.MHz, config.ParseMHz))
 	shaping("divisor", "a `LIST` of timer divisors, 2 to 65536 (65536)", listInto(&grid.Divisors, parseListedDivisor))
 	shaping("hz", "or a `LIST` of tick rates", listInto(&grid.Divisors, config.ParseHz))
-	shaping("bios-clock", "a `LIST` of kept, fast or stopped (kept)", listInto(&grid.BIOSClocks, parseBIOSClock))
+	shaping("bios-clock", "a `LIST` of kept, fast or stopped (kept)", listInto(&grid.BIOSClocks, config.ParseBIOSClock))
 	shaping("work", "a frame's whole cost, as a `TIME` such as 70ms (what the machine takes)", func(text string) (err error) {
 		if c.plan.Work, err = config.ParseDuration(text); err == nil && c.plan.Work == 0 {
 			return errors.New("a frame must cost something: use 1us or more")
@@ -63,7 +63,7 @@ func (c *comparison) addFlags(cmd *cobra.Command) {
 	c.csv.register(cmd, "csv", "write the rows to `FILE`")
 	c.page.register(cmd, "report", "write a page of charts to `FILE`, as HTML")
 	c.screenshot.register(cmd, "screenshot", "save the window's last picture in `FILE`, as a PNG; works with no window too")
-	c.job.flags.RegisterWindow(flags)
+	c.job.Settings.RegisterWindow(flags)
 	for _, silent := range []string{"volume", "mute"} { // several machines at once make no sound
 		_ = flags.MarkHidden(silent)
 	}
@@ -73,7 +73,7 @@ func (c *comparison) addFlags(cmd *cobra.Command) {
 
 func (f *outputFile) register(cmd *cobra.Command, flag, about string) {
 	f.flag = flag
-	fileFlag(cmd, &f.path, flag, about)
+	command.FileFlag(cmd, &f.path, flag, about)
 }
 
 func (c *comparison) setGame(name string) error {
@@ -111,21 +111,6 @@ func listInto[T any](list *[]T, parse func(string) (T, error)) func(string) erro
 		}
 		return nil
 	}
-}
-
-func parseMethod(word string) (pacing.MethodName, error) {
-	name := pacing.MethodName(strings.ToLower(word))
-	return name, pacing.Choice{Method: name}.Check()
-}
-
-func parseClock(word string) (pacing.ClockName, error) {
-	name := pacing.ClockName(strings.ToLower(word))
-	return name, pacing.Choice{Method: pacing.Tick, Clock: name}.Check()
-}
-
-func parseBIOSClock(word string) (machine.BIOSClock, error) {
-	name := machine.BIOSClock(strings.ToLower(word))
-	return name, name.Check()
 }
 
 // parseListedDivisor refuses a hidden 0, which is what "10,000" would leave.

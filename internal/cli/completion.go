@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/retro/retro/internal/command"
 	"github.com/retro/retro/internal/config"
 	"github.com/retro/retro/internal/suggest"
 )
@@ -28,12 +29,12 @@ func completionCommand() *cobra.Command {
   retro completion zsh > "${fpath[1]}/_retro"
   retro completion fish > ~/.config/fish/completions/retro.fish
   retro completion powershell | Out-String | Invoke-Expression`,
-		Args:      arguments(1, 1, "a shell ("+suggest.List(shells)+")"),
+		Args:      command.Arguments(1, 1, "a shell ("+suggest.List(shells)+")"),
 		ValidArgs: shells,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			write, ok := writers[strings.ToLower(args[0])]
 			if !ok {
-				return usage(suggest.Unknown("shell", args[0], shells))
+				return command.Usage(suggest.Unknown("shell", args[0], shells))
 			}
 			return write(cmd.Root(), cmd.OutOrStdout())
 		},

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/retro/retro/internal/atomicfile"
+	"github.com/retro/retro/internal/command"
 	"github.com/retro/retro/internal/config"
 	"github.com/retro/retro/internal/machine"
 )
@@ -23,9 +24,9 @@ The file is the one that --config names, else retro.toml here, else
 retro/retro.toml in your config folder.`,
 		Example: `  retro config init
   retro config show`,
-		Args: noSuchCommand,
+		Args: command.NoSuch,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			return usagef("config needs init or show: see %s", helpFor(cmd))
+			return command.Usagef("config needs init or show: see %s", command.HelpFor(cmd))
 		},
 	}
 	cmd.AddCommand(configInitCommand(), configShowCommand())
@@ -42,11 +43,11 @@ func configInitCommand() *cobra.Command {
 		Example: `  retro config init             retro.toml, for runs started in this folder
   retro config init --user      the file for runs started anywhere else
   retro config init slow.toml   one to name with --config`,
-		Args: arguments(0, 1, ""),
+		Args: command.Arguments(0, 1, ""),
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
 			switch {
 			case len(args)+cmd.Flags().NFlag() > 1:
-				return usagef("give only one of a file name, --config and --user")
+				return command.Usagef("give only one of a file name, --config and --user")
 			case len(args) == 1:
 				path = args[0]
 			case forUser:
@@ -66,7 +67,7 @@ func configInitCommand() *cobra.Command {
 		},
 	}
 	cmd.Flags().BoolVar(&forUser, "user", false, "write the file in your config folder")
-	fileFlag(cmd, &path, "config", "write `FILE`; the same as naming it")
+	command.FileFlag(cmd, &path, "config", "write `FILE`; the same as naming it")
 	return cmd
 }
 
@@ -81,12 +82,12 @@ In a window, the start time defaults to now and the seed to a new one.`,
 		Example: `  retro config show
   retro config show bricks --hz 60
   retro config show --config slow.toml --json`,
-		Args:              arguments(0, 1, ""),
+		Args:              command.Arguments(0, 1, ""),
 		ValidArgsFunction: completeTarget,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			layers, err := config.Load(flags)
 			if err != nil {
-				return usage(err)
+				return command.Usage(err)
 			}
 			t := target{defaults: machine.Defaults()}
 			if len(args) == 1 {
@@ -96,9 +97,9 @@ In a window, the start time defaults to now and the seed to a new one.`,
 			}
 			values := layers.Values(config.Defaults(t.defaults))
 			if asJSON {
-				return printJSON(cmd, shownConfig(layers.Path(), values))
+				return command.PrintJSON(cmd, shownConfig(layers.Path(), values))
 			}
-			w := columns(cmd.OutOrStdout())
+			w := command.Columns(cmd.OutOrStdout())
 			fmt.Fprintf(w, "Config file: %s\n\nKEY\tVALUE\tSOURCE\n", cmp.Or(layers.Path(), `none ("retro config init" writes one)`))
 			for _, v := range values {
 				fmt.Fprintf(w, "%s\t%s\t%s\n", v.Key, v.Value, v.Source)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 
+	"github.com/retro/retro/internal/command"
 	"github.com/retro/retro/internal/dos"
 	"github.com/retro/retro/internal/machine"
 )
@@ -24,14 +25,14 @@ func fileTarget(file *dos.File, args []string, saveDir string) (target, error) {
 	tail, err := dos.CommandTail(args)
 	switch {
 	case err != nil:
-		return target{}, usage(err)
+		return target{}, command.Usage(err)
 	case file.Boots() && len(args) > 0:
-		return target{}, usagef("unexpected argument %.100q: %s is a boot disk, which takes none", args[0], file.Name)
+		return target{}, command.Usagef("unexpected argument %.100q: %s is a boot disk, which takes none", args[0], file.Name)
 	case file.Boots() && saveDir != "":
-		return target{}, usagef("--save-dir is for a DOS program's files, and %s is a boot disk: leave it out", file.Name)
+		return target{}, command.Usagef("--save-dir is for a DOS program's files, and %s is a boot disk: leave it out", file.Name)
 	case saveDir != "":
 		if err := os.MkdirAll(saveDir, 0o777); err != nil {
-			return target{}, fmt.Errorf("cannot use %s for --save-dir: %w", saveDir, cause(err))
+			return target{}, fmt.Errorf("cannot use %s for --save-dir: %w", saveDir, command.Cause(err))
 		}
 	}
 	s := new(saves)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/retro/retro/internal/board"
 	"github.com/retro/retro/internal/catalog"
+	"github.com/retro/retro/internal/command"
 	"github.com/retro/retro/internal/dos/examples"
 	"github.com/retro/retro/internal/lab"
 	"github.com/retro/retro/internal/pacing"
@@ -62,13 +63,13 @@ func listCommand() *cobra.Command {
 		Example: `  retro list
   retro list games
   retro list --json`,
-		Args:              arguments(0, 1, ""),
+		Args:              command.Arguments(0, 1, ""),
 		ValidArgsFunction: completeFirst(listKinds, cobra.ShellCompDirectiveNoFileComp),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			lists := listings()
 			if len(args) == 1 {
 				if lists = slices.DeleteFunc(lists, func(l listing) bool { return !strings.EqualFold(l.kind, args[0]) }); len(lists) == 0 {
-					return usage(suggest.Unknown("list", args[0], listKinds()))
+					return command.Usage(suggest.Unknown("list", args[0], listKinds()))
 				}
 			}
 			if asJSON {
@@ -76,9 +77,9 @@ func listCommand() *cobra.Command {
 				for _, l := range lists {
 					byKind[l.kind] = l.items
 				}
-				return printJSON(cmd, byKind)
+				return command.PrintJSON(cmd, byKind)
 			}
-			w, gap := columns(cmd.OutOrStdout()), ""
+			w, gap := command.Columns(cmd.OutOrStdout()), ""
 			for _, l := range lists {
 				fmt.Fprintf(w, "%s%s:\n", gap, l.title)
 				for _, it := range l.items {

@@ -4,6 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/retro/retro/internal/catalog"
+	"github.com/retro/retro/internal/command"
 	"github.com/retro/retro/internal/dos/examples"
 	"github.com/retro/retro/internal/menu"
 	"github.com/retro/retro/internal/play"
@@ -12,16 +13,16 @@ import (
 
 // addMenu makes the menu the root command's own job.
 func addMenu(root *cobra.Command) {
-	var j job
+	j := newJob()
 	root.Flags().SortFlags = false
-	j.flags.RegisterWindow(root.Flags())
+	j.Settings.RegisterWindow(root.Flags())
 	root.RunE = func(cmd *cobra.Command, _ []string) error {
-		if err := j.loadConfig(); err != nil {
+		if err := j.LoadConfig(); err != nil {
 			return err
 		}
-		ctx, stop := interruptible(cmd)
+		ctx, stop := command.Interruptible(cmd)
 		defer stop()
-		d := j.desktop(cmd)
+		d := j.Desktop(cmd)
 		return d.Run(ctx, menu.New(menuEntries(cmd, d)))
 	}
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/retro/retro/internal/atomicfile"
+	"github.com/retro/retro/internal/command"
 	"github.com/retro/retro/internal/workbench"
 	"github.com/retro/retro/internal/workbench/diagram"
 	"github.com/retro/retro/internal/workbench/script"
@@ -56,7 +57,7 @@ func pitCommand() *cobra.Command {
   echo "write 43 B6" | retro pit --explain -        what does this command do?
   retro pit docs/img/timer-modes.pit --case mode-3 --svg square.svg
   retro pit tone.pit --vcd tone.vcd                 then: gtkwave tone.vcd`,
-		Args: arguments(1, -1, `a script, or "-" for standard input`),
+		Args: command.Arguments(1, -1, `a script, or "-" for standard input`),
 		RunE: func(cmd *cobra.Command, files []string) error {
 			outputs := slices.DeleteFunc([]*pitOutput{&svg, &dump}, func(o *pitOutput) bool { return !cmd.Flags().Changed(o.flag) })
 			if err := checkPitOutputs(outputs, files); err != nil {
@@ -67,7 +68,7 @@ func pitCommand() *cobra.Command {
 				cases, err = script.Pick(cases, name)
 			}
 			if err != nil {
-				return usage(err)
+				return command.Usage(err)
 			}
 			if err := writePitOutputs(outputs, cases); err != nil {
 				return err
@@ -77,7 +78,7 @@ func pitCommand() *cobra.Command {
 			if err := stdout.Flush(); err != nil || failed == 0 {
 				return err
 			}
-			return statusFailed
+			return command.Failed
 		},
 	}
 	flags := cmd.Flags()
@@ -95,11 +96,11 @@ func checkPitOutputs(outputs []*pitOutput, scripts []string) error {
 		isOutput := func(path string) bool { return atomicfile.Same(path, o.path) }
 		switch {
 		case o.path == "" || o.path == "-":
-			return usagef("--%s needs a file name, such as timer.%[1]s", o.flag)
+			return command.Usagef("--%s needs a file name, such as timer.%[1]s", o.flag)
 		case strings.EqualFold(filepath.Ext(o.path), ".pit") || slices.ContainsFunc(scripts, isOutput):
-			return usagef("--%s %s names a script: give the file to write, such as --%[1]s timer.%[1]s", o.flag, o.path)
+			return command.Usagef("--%s %s names a script: give the file to write, such as --%[1]s timer.%[1]s", o.flag, o.path)
 		case i > 0 && isOutput(outputs[0].path):
-			return usagef("--%s and --%s both name %s: give each its own file", outputs[0].flag, o.flag, o.path)
+			return command.Usagef("--%s and --%s both name %s: give each its own file", outputs[0].flag, o.flag, o.path)
 		}
 	}
 	return nil
@@ -110,7 +111,7 @@ func readPitScripts(files []string, stdin io.Reader) ([]script.Case, error) {
 	for _, file := range files {
 		cases, err := readPitScript(file, stdin)
 		if _, ok := errors.AsType[*fs.PathError](err); ok {
-			return nil, usagef(`cannot read %s: %v: name a script file, or "-" for standard input`, file, cause(err))
+			return nil, command.Usagef(`cannot read %s: %v: name a script file, or "-" for standard input`, file, command.Cause(err))
 		} else if err != nil {
 			return nil, err
 		}
@@ -136,13 +137,13 @@ func writePitOutputs(outputs []*pitOutput, cases []script.Case) (err error) {
 	for _, o := range outputs {
 		switch first, last := cases[0], cases[len(cases)-1]; {
 		case len(cases) > 1 && first.Name == last.Name:
-			return usagef("--%s shows one case, but %s:%d and %s:%d are both named %s: rename one, or give only its file",
+			return command.Usagef("--%s shows one case, but %s:%d and %s:%d are both named %s: rename one, or give only its file",
 				o.flag, first.File, first.Line, last.File, last.Line, first.Name)
 		case len(cases) > 1:
-			return usagef("--%s shows one case, but there are %d: add --case with %s", o.flag, len(cases), script.Names(cases))
+			return command.Usagef("--%s shows one case, but there are %d: add --case with %s", o.flag, len(cases), script.Names(cases))
 		}
 		if o.data, err = o.render(cases[0]); err != nil {
-			return usage(err)
+			return command.Usage(err)
 		}
 	}
 	for _, o := range outputs {

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/retro/retro/internal/clock"
+	"github.com/retro/retro/internal/command"
 	"github.com/retro/retro/internal/config"
 )
 
@@ -33,7 +34,7 @@ how far the nearest divisor misses it. A whole number with no unit is a divisor.
 		Example: `  retro rate 60hz
   retro rate 19886
   retro rate 0x4DAE --json`,
-		Args:              arguments(1, 2, "a rate such as 60hz, or a divisor such as 19886"),
+		Args:              command.Arguments(1, 2, "a rate such as 60hz, or a divisor such as 19886"),
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if len(args) == 2 && (!config.IsRate(args[1]) || strings.ContainsAny(args[1], "0123456789")) { // "60 Hz" may come as two
@@ -41,10 +42,10 @@ how far the nearest divisor misses it. A whole number with no unit is a divisor.
 			}
 			r, err := findRate(strings.Join(args, " "))
 			if err != nil {
-				return usage(err)
+				return command.Usage(err)
 			}
 			if asJSON {
-				return printJSON(cmd, r)
+				return command.PrintJSON(cmd, r)
 			}
 			r.print(cmd)
 			return nil
@@ -55,10 +56,10 @@ how far the nearest divisor misses it. A whole number with no unit is a divisor.
 	cmd.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		if e, ok := errors.AsType[*pflag.NotExistError](err); ok && strings.IndexAny(e.GetSpecifiedShortnames(), "0123456789") == 0 {
 			if _, rateErr := findRate("-" + e.GetSpecifiedShortnames()); rateErr != nil {
-				return usage(rateErr)
+				return command.Usage(rateErr)
 			}
 		}
-		return flagError(cmd, err)
+		return command.FlagError(cmd, err)
 	})
 	return cmd
 }
@@ -88,7 +89,7 @@ func findRate(text string) (rate, error) {
 func rateOf(d clock.Divisor) rate { return rate{Divisor: d, TickHz: d.Hz(), PeriodMS: 1000 / d.Hz()} }
 
 func (r rate) print(cmd *cobra.Command) {
-	w := columns(cmd.OutOrStdout())
+	w := command.Columns(cmd.OutOrStdout())
 	written := ""
 	if r.Divisor == clock.DefaultDivisor {
 		written = ", written to the chip as 0"
@@ -104,5 +105,5 @@ func (r rate) print(cmd *cobra.Command) {
 		fmt.Fprintf(w, "Error\t%+.1f ppm: a clock that takes it for %g Hz %s %.2f s a day\n",
 			*r.ErrorPPM, *r.RequestedHz, drift, math.Abs(*r.ErrorPerDay))
 	}
-	_ = w.Flush() // Main reports a failed write
+	_ = w.Flush() // command.Main reports a failed write
 }

@@ -6,12 +6,13 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/retro/retro/internal/config"
+	"github.com/retro/retro/internal/command"
 	"github.com/retro/retro/internal/recording"
+	"github.com/retro/retro/internal/session"
 )
 
 func replayCommand() *cobra.Command {
-	var j job
+	j := newJob()
 	cmd := &cobra.Command{
 		Use:   "replay FILE",
 		Short: "Play a recording back, or verify it",
@@ -21,36 +22,17 @@ If the run stops matching the recording, replay says when, and exits 1.`,
   retro replay best.rec
   retro replay best.rec --headless --json
   retro replay best.rec --headless --for 20s --gif best.gif`,
-		Args: arguments(1, 1, `a file made by "retro run --record"`),
+		Args: command.Arguments(1, 1, `a file made by "retro run --record"`),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			return j.playBack(cmd, args[0], recordedTarget)
+			return j.Replay(cmd, args[0], func(rec *recording.Recording) (session.Options, error) {
+				t, err := recordedTarget(rec)
+				return t.options(rec.Program.Args), err
+			})
 		},
 	}
-	cmd.Flags().SortFlags = false
-	j.addFlags(cmd, "the whole recording")
-	j.flags.RegisterWindow(cmd.Flags())
+	j.AddReplayFlags(cmd)
+	j.Settings.RegisterWindow(cmd.Flags())
 	return cmd
-}
-
-// playBack plays the recording at path, with the program that find gives for it.
-func (j *job) playBack(cmd *cobra.Command, path string, find func(*recording.Recording) (target, error)) error {
-	// Only the window's looks and sound can come from the config.
-	if !j.headless {
-		if err := j.loadConfig(); err != nil {
-			return err
-		}
-	}
-	rec, err := recording.Load(path)
-	if err != nil {
-		return err
-	}
-	t, err := find(rec)
-	if err != nil {
-		return err
-	}
-	j.options.Replay, j.options.Program, j.options.Path, j.options.Args = rec, t.program, t.path, rec.Program.Args
-	j.defaults = config.Defaults(rec.Settings)
-	return j.run(cmd)
 }
 
 func recordedTarget(rec *recording.Recording) (target, error) {

@@ -1,34 +1,17 @@
 // Package cli is the retro command: one file for each subcommand.
-//
-// A command writes results to cmd.OutOrStdout() without checking for errors, which
-// Main reports once, and messages to cmd.ErrOrStderr(). It fails by returning an
-// error: status 1, or 2 if it is marked by usage.
 package cli
 
 import (
 	"os"
+	"slices"
 
 	"github.com/spf13/cobra"
+
+	"github.com/retro/retro/internal/command"
 )
 
 // Main runs the command line args and returns the exit status.
-func Main(args []string) int {
-	err, stdoutErr := execute(rootCommand(), args)
-	return report(os.Stderr, err, stdoutErr)
-}
-
-// execute returns the command's error, and the first one from standard output.
-func execute(root *cobra.Command, args []string) (err, stdoutErr error) {
-	cobra.MousetrapHelpText = "" // a double click on Windows should open the window
-	cobra.EnableCommandSorting = false
-	surviveClosedPipes()
-
-	stdout := &output{to: os.Stdout}
-	root.SetArgs(append([]string{}, args...)) // given nil, cobra reads os.Args
-	root.SetOut(stdout)
-	err = root.Execute()
-	return err, stdout.err
-}
+func Main(args []string) int { return command.Main(rootCommand(), args) }
 
 func rootCommand() *cobra.Command {
 	root := &cobra.Command{
@@ -42,13 +25,10 @@ With no command it opens a window with a menu of games and experiments.`,
   retro run letter --headless --for 1h    count an hour's ticks, with no window
   retro compare                           pacing methods side by side
   retro config init                       write a retro.toml to edit while you play`,
-		Version:       version(),
-		Args:          noSuchCommand,
-		SilenceErrors: true,
-		SilenceUsage:  true,
+		Version: version(),
+		Args:    rootArguments,
 	}
 	root.SetVersionTemplate("retro {{.Version}}\n")
-	root.SetFlagErrorFunc(flagError)
 	addMenu(root)
 
 	root.AddCommand(
@@ -67,6 +47,16 @@ With no command it opens a window with a menu of games and experiments.`,
 	return root
 }
 
+// rootArguments refuses any. "retro bricks" and "retro GAME.EXE" lack only their verb.
+func rootArguments(cmd *cobra.Command, args []string) error {
+	if len(args) > 0 {
+		if info, err := os.Stat(args[0]); slices.Contains(targetNames(), args[0]) || err == nil && !info.IsDir() {
+			return command.Usagef(`unknown command %.100q: to run it, use "retro run %.100s"`, args[0], args[0])
+		}
+	}
+	return command.NoSuch(cmd, args)
+}
+
 // helpCommand stands in for cobra's, which answers an unknown topic with status 0.
 func helpCommand() *cobra.Command {
 	return &cobra.Command{
@@ -74,12 +64,12 @@ func helpCommand() *cobra.Command {
 		Short: "Show a command's flags and examples",
 		ValidArgsFunction: func(cmd *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
 			topic, _, _ := cmd.Root().Find(args)
-			return commandNames(topic), cobra.ShellCompDirectiveNoFileComp
+			return command.Names(topic), cobra.ShellCompDirectiveNoFileComp
 		},
 		RunE: func(cmd *cobra.Command, args []string) error {
 			topic, rest, _ := cmd.Root().Find(args)
 			if len(rest) > 0 && topic.HasSubCommands() {
-				return noSuchCommand(topic, rest)
+				return command.NoSuch(topic, rest)
 			}
 			topic.InitDefaultHelpFlag()
 			topic.InitDefaultVersionFlag()

@@ -7,9 +7,11 @@ import (
 	"strings"
 
 	"github.com/retro/retro/internal/catalog"
+	"github.com/retro/retro/internal/command"
 	"github.com/retro/retro/internal/dos"
 	"github.com/retro/retro/internal/dos/examples"
 	"github.com/retro/retro/internal/machine"
+	"github.com/retro/retro/internal/session"
 	"github.com/retro/retro/internal/suggest"
 )
 
@@ -22,15 +24,20 @@ type target struct {
 	saves    *saves
 }
 
+// options returns the target as a job takes it.
+func (t target) options(args []string) session.Options {
+	return session.Options{Program: t.program, Settings: t.defaults, Path: t.path, Args: args}
+}
+
 // findTarget finds a sample by its name, or else a DOS program by its path.
 // A DOS program is given args, and may write in saveDir if that is not empty.
 func findTarget(name string, args []string, saveDir string) (target, error) {
 	if game, ok := catalog.Find(name); ok {
 		if len(args) > 0 {
-			return target{}, usagef("unexpected argument %.100q: %s takes none, and settings are flags, such as --hz 60", args[0], game.Name)
+			return target{}, command.Usagef("unexpected argument %.100q: %s takes none, and settings are flags, such as --hz 60", args[0], game.Name)
 		}
 		if saveDir != "" {
-			return target{}, usagef("--save-dir is for a DOS program's files, and %s writes none: leave it out", game.Name)
+			return target{}, command.Usagef("--save-dir is for a DOS program's files, and %s writes none: leave it out", game.Name)
 		}
 		defaults, err := game.Defaults()
 		return target{program: game.Program(), defaults: defaults}, err
@@ -39,7 +46,7 @@ func findTarget(name string, args []string, saveDir string) (target, error) {
 		return fileTarget(file, args, saveDir)
 	}
 	if _, err := os.Stat(name); errors.Is(err, fs.ErrNotExist) && !strings.ContainsAny(name, `./\`) {
-		return target{}, usage(suggest.Unknown("game", name, targetNames()))
+		return target{}, command.Usage(suggest.Unknown("game", name, targetNames()))
 	}
 	return dosTarget(name, args, saveDir)
 }

@@ -49,7 +49,7 @@ var table = []*key{
 		plain(func(c *Config) *machine.Chip { return &c.Machine.Chip }, parseChip, whole).shown(chipInUse)},
 	{"timer.bios_clock", "bios-clock", "HOW", "how a game treats the BIOS clock: kept, fast or stopped (kept)", `"kept"`,
 		[]string{string(machine.Kept), string(machine.Fast), string(machine.Stopped)},
-		plain(func(c *Config) *machine.BIOSClock { return &c.Machine.BIOSClock }, parseBIOSClock, quoted)},
+		plain(func(c *Config) *machine.BIOSClock { return &c.Machine.BIOSClock }, ParseBIOSClock, quoted)},
 
 	{modelKey, "machine", "MODEL", "the PC: " + suggest.List(machine.ModelNames()) + " (486)", `"486"`, machine.ModelNames(),
 		field{setModel, func(c Config) string { return quoted(c.Machine.Model.Name) }, takeModel}},
@@ -59,9 +59,9 @@ var table = []*key{
 		field{setStart, func(c Config) string { return quoted(c.Machine.Start.Format("15:04:05.999999999")) }, nil}},
 
 	{"game.pacing", "pacing", "METHOD", "the method that paces a game, from \"retro list\" (tick)", `"tick"`, pacing.MethodNames(),
-		plain(func(c *Config) *pacing.MethodName { return &c.Machine.Pacing.Method }, parseMethod, quoted)},
+		plain(func(c *Config) *pacing.MethodName { return &c.Machine.Pacing.Method }, ParseMethod, quoted)},
 	{"game.clock", "clock", "CLOCK", "the clock that the method reads, from \"retro list\" (the method's own)", `"game"`, pacing.ClockNames(),
-		plain(func(c *Config) *pacing.ClockName { return &c.Machine.Pacing.Clock }, parseClock, quoted).shown(clockInUse)},
+		plain(func(c *Config) *pacing.ClockName { return &c.Machine.Pacing.Clock }, ParseClock, quoted).shown(clockInUse)},
 	{"game.seed", "seed", "N", "the seed of a game's random numbers (new each time; 0 when headless)", "1", nil,
 		plain(func(c *Config) *uint64 { return &c.Machine.Seed }, parseSeed, whole).atStartOnly()},
 

@@ -109,18 +109,20 @@ func squash(name string) string {
 	}, tidy(name))
 }
 
-func parseBIOSClock(text string) (machine.BIOSClock, error) {
+// ParseBIOSClock reads kept, fast or stopped.
+func ParseBIOSClock(text string) (machine.BIOSClock, error) {
 	c := machine.BIOSClock(tidy(text))
 	return c, c.Check()
 }
 
-func parseMethod(text string) (pacing.MethodName, error) {
+// ParseMethod reads a pacing method's name.
+func ParseMethod(text string) (pacing.MethodName, error) {
 	method := pacing.MethodName(spelling(text, pacing.MethodNames()))
 	return method, pacing.Choice{Method: method}.Check()
 }
 
-// parseClock takes an empty name as the method's own clock.
-func parseClock(text string) (pacing.ClockName, error) {
+// ParseClock reads a clock's name. An empty one means the method's own.
+func ParseClock(text string) (pacing.ClockName, error) {
 	name := pacing.ClockName(spelling(text, pacing.ClockNames()))
 	return name, pacing.Choice{Method: pacing.Tick, Clock: name}.Check()
 }

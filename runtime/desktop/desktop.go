@@ -7,10 +7,11 @@ package desktop
 import (
 	"errors"
 	"flag"
+	"fmt"
 	"os"
 
-	"github.com/retro/retro/internal/catalog"
-	"github.com/retro/retro/internal/cli"
+	"github.com/retro/retro/internal/guest"
+	"github.com/retro/retro/internal/job"
 	"github.com/retro/retro/runtime"
 )
 
@@ -39,5 +40,10 @@ func Run(title string, config runtime.Config, game func(*runtime.PC) error) erro
 			}
 		}
 	}
-	return cli.Own(catalog.Game{Name: title, Config: config, Play: game}, args)
+	defaults, err := guest.Config(config).Settings()
+	if err != nil {
+		return fmt.Errorf("the Config of %s: %w", title, err)
+	}
+	program := guest.Program(title, guest.Config(config), func(pc *guest.Guest) error { return game((*runtime.PC)(pc)) })
+	return job.Own(program, defaults, args)
 }

@@ -1,4 +1,4 @@
-package cli
+package command
 
 import (
 	"context"
@@ -15,53 +15,55 @@ import (
 	"github.com/spf13/cobra"
 )
 
-// An exitStatus is an error that ends the process with that status and no message.
-type exitStatus int
+// A Status is an error that ends the process with that status and no message.
+type Status int
 
+// The statuses beside 0.
 const (
-	statusFailed exitStatus = 1
-	statusUsage  exitStatus = 2
+	Failed   Status = 1
+	BadUsage Status = 2
 )
 
-func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
+func (s Status) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
 
 // A usageError is a mistake in the command line, a config or a script.
 type usageError struct{ error }
 
 func (e usageError) Unwrap() error { return e.error }
 
-// usage marks err, unless it is nil, as the user's mistake: status 2.
-func usage(err error) error {
+// Usage marks err, unless it is nil, as the user's mistake: status 2.
+func Usage(err error) error {
 	if err == nil {
 		return nil
 	}
 	return usageError{err}
 }
 
-func usagef(format string, args ...any) error { return usage(fmt.Errorf(format, args...)) }
+// Usagef is Usage of a new error.
+func Usagef(format string, args ...any) error { return Usage(fmt.Errorf(format, args...)) }
 
 // report prints why a command failed, if it did, and returns the exit status.
 func report(stderr io.Writer, err, stdoutErr error) int {
-	status, silent := errors.AsType[exitStatus](err)
+	status, silent := errors.AsType[Status](err)
 	if stdoutErr != nil && (err == nil || silent || errors.Is(err, stdoutErr)) {
 		// A reader such as head closes the pipe when it has enough, which is not news.
 		if !isClosedPipe(stdoutErr) {
-			say(stderr, "cannot write to standard output: %v: send it somewhere else", cause(stdoutErr))
+			Say(stderr, "cannot write to standard output: %v: send it somewhere else", Cause(stdoutErr))
 		}
-		return int(statusFailed)
+		return int(Failed)
 	}
 	if err == nil || silent {
 		return int(status)
 	}
-	say(stderr, "%v", err)
+	Say(stderr, "%v", err)
 	if _, ok := errors.AsType[usageError](err); ok {
-		return int(statusUsage)
+		return int(BadUsage)
 	}
-	return int(statusFailed)
+	return int(Failed)
 }
 
-// say prints a message as one line, whatever a file name in it holds.
-func say(stderr io.Writer, format string, args ...any) {
+// Say prints a message as one line, whatever a file name in it holds.
+func Say(stderr io.Writer, format string, args ...any) {
 	fmt.Fprintln(stderr, "retro:", strings.Map(func(r rune) rune {
 		if unicode.IsControl(r) {
 			return ' '
@@ -70,17 +72,17 @@ func say(stderr io.Writer, format string, args ...any) {
 	}, strings.ReplaceAll(fmt.Sprintf(format, args...), "\n", "; ")))
 }
 
-// cause drops the operation and path from a file error, for a message that names the file itself.
-func cause(err error) error {
+// Cause drops the operation and path from a file error, for a message that names the file itself.
+func Cause(err error) error {
 	if e, ok := errors.AsType[*fs.PathError](err); ok {
 		return e.Err
 	}
 	return err
 }
 
-// interruptible returns a context that Ctrl+C, a kill or a closed terminal cancels, so that
+// Interruptible returns a context that Ctrl+C, a kill or a closed terminal cancels, so that
 // the command can finish its files. A second signal ends the process at once.
-func interruptible(cmd *cobra.Command) (context.Context, context.CancelFunc) {
+func Interruptible(cmd *cobra.Command) (context.Context, context.CancelFunc) {
 	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
 	if !signal.Ignored(syscall.SIGHUP) { // nohup
 		signals = append(signals, syscall.SIGHUP)

@@ -1,9 +1,7 @@
-package cli
+package command
 
 import (
 	"errors"
-	"os"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -12,34 +10,30 @@ import (
 	"github.com/retro/retro/internal/suggest"
 )
 
-// arguments accepts from least to most arguments (any number if most is negative).
+// Arguments accepts from least to most arguments (any number if most is negative).
 // What names the first, as in "a game or a file".
-func arguments(least, most int, what string) cobra.PositionalArgs {
+func Arguments(least, most int, what string) cobra.PositionalArgs {
 	return func(cmd *cobra.Command, args []string) error {
 		switch {
 		case len(args) < least:
-			return usagef("%s needs %s: see %s", cmd.Name(), what, helpFor(cmd))
+			return Usagef("%s needs %s: see %s", cmd.Name(), what, HelpFor(cmd))
 		case most >= 0 && len(args) > most:
-			return usagef("unexpected argument %.100q: see %s", args[most], helpFor(cmd))
+			return Usagef("unexpected argument %.100q: see %s", args[most], HelpFor(cmd))
 		}
 		return nil
 	}
 }
 
-// noSuchCommand is the check on the arguments of a command that only has subcommands.
-func noSuchCommand(cmd *cobra.Command, args []string) error {
+// NoSuch is the check on the arguments of a command that only has subcommands.
+func NoSuch(cmd *cobra.Command, args []string) error {
 	if len(args) == 0 {
 		return nil
 	}
-	// "retro bricks" and "retro GAME.EXE" lack only their verb.
-	name := args[0]
-	if info, err := os.Stat(name); !cmd.HasParent() && (slices.Contains(targetNames(), name) || err == nil && !info.IsDir()) {
-		return usagef("unknown command %.100q: to run it, use \"retro run %.100s\"", name, name)
-	}
-	return usage(suggest.Unknown("command", name, commandNames(cmd)))
+	return Usage(suggest.Unknown("command", args[0], Names(cmd)))
 }
 
-func commandNames(parent *cobra.Command) (names []string) {
+// Names lists the subcommands that a user can type.
+func Names(parent *cobra.Command) (names []string) {
 	for _, c := range parent.Commands() {
 		if c.IsAvailableCommand() || c.Name() == "help" {
 			names = append(names, c.Name())
@@ -48,8 +42,8 @@ func commandNames(parent *cobra.Command) (names []string) {
 	return names
 }
 
-// flagError words the flag parser's errors as ours are worded.
-func flagError(cmd *cobra.Command, err error) error {
+// FlagError words the flag parser's errors as ours are worded.
+func FlagError(cmd *cobra.Command, err error) error {
 	// In "retro rnu --headless" the flag is not the mistake.
 	if args := cmd.Flags().Args(); cmd.HasSubCommands() && len(args) > 0 {
 		return cmd.ValidateArgs(args)
@@ -59,15 +53,15 @@ func flagError(cmd *cobra.Command, err error) error {
 	}
 	if e, ok := errors.AsType[*pflag.ValueRequiredError](err); ok {
 		_, about := pflag.UnquoteUsage(e.GetFlag())
-		return usagef("--%s needs a value: %s", e.GetFlag().Name, about)
+		return Usagef("--%s needs a value: %s", e.GetFlag().Name, about)
 	}
 	if e, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
 		if want, ok := builtInTypes[e.GetFlag().Value.Type()]; ok {
-			return usagef("--%s: %.100q is not %s", e.GetFlag().Name, e.GetValue(), want)
+			return Usagef("--%s: %.100q is not %s", e.GetFlag().Name, e.GetValue(), want)
 		}
-		return usagef("--%s: %w", e.GetFlag().Name, e.Unwrap())
+		return Usagef("--%s: %w", e.GetFlag().Name, e.Unwrap())
 	}
-	return usagef("%w: see %s", err, helpFor(cmd))
+	return Usagef("%w: see %s", err, HelpFor(cmd))
 }
 
 // builtInTypes says what pflag's own types take, because their errors name Go functions.
@@ -92,9 +86,22 @@ func unknownFlag(cmd *cobra.Command, e *pflag.NotExistError) error {
 	var names []string
 	cmd.Flags().VisitAll(func(f *pflag.Flag) { names = append(names, f.Name) })
 	if near, ok := suggest.Nearest(name, names); ok {
-		return usagef("unknown flag %s%.100s: did you mean --%s?", dashes, name, near)
+		return Usagef("unknown flag %s%.100s: did you mean --%s?", dashes, name, near)
 	}
-	return usagef("unknown flag %s%.100s: see %s", dashes, name, helpFor(cmd))
+	return Usagef("unknown flag %s%.100s: see %s", dashes, name, HelpFor(cmd))
 }
 
-func helpFor(cmd *cobra.Command) string { return `"` + cmd.CommandPath() + ` --help"` }
+// HelpFor quotes the command line that shows the help for cmd.
+func HelpFor(cmd *cobra.Command) string { return `"` + cmd.CommandPath() + ` --help"` }
+
+// FileFlag adds a flag that takes a path.
+func FileFlag(cmd *cobra.Command, path *string, name, about string) {
+	cmd.Flags().Func(name, about, func(text string) error {
+		// In "--gif --json" the name was forgotten.
+		if text == "" || text[0] == '-' {
+			return errors.New("a name must follow it; start one that begins with a dash with ./")
+		}
+		*path = text
+		return nil
+	})
+}

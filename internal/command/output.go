@@ -1,4 +1,4 @@
-package cli
+package command
 
 import (
 	"encoding/json"
@@ -36,8 +36,8 @@ func isClosedPipe(err error) bool {
 	return errors.Is(err, syscall.EPIPE)
 }
 
-// printJSON prints a command's result as --json asks.
-func printJSON[T any](cmd *cobra.Command, result T) error {
+// PrintJSON prints a command's result as --json asks.
+func PrintJSON[T any](cmd *cobra.Command, result T) error {
 	enc := json.NewEncoder(cmd.OutOrStdout())
 	enc.SetIndent("", "  ")
 	enc.SetEscapeHTML(false)

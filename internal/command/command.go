@@ -1,0 +1,44 @@
+// Package command is how our command lines behave: exit statuses, one-line errors,
+// signals, and a standard output that may fail.
+//
+// A command writes results to cmd.OutOrStdout() without checking for errors, which
+// are reported once, and messages to cmd.ErrOrStderr(). It fails by returning an
+// error: status 1, or 2 if it is marked by Usage.
+package command
+
+import (
+	"errors"
+	"os"
+
+	"github.com/spf13/cobra"
+)
+
+// Main runs a command line, prints why it failed if it did, and returns the exit status.
+func Main(root *cobra.Command, args []string) int {
+	err, stdoutErr := execute(root, args)
+	return report(os.Stderr, err, stdoutErr)
+}
+
+// Run is Main for a caller that prints the error itself.
+func Run(root *cobra.Command, args []string) error {
+	err, stdoutErr := execute(root, args)
+	if stdoutErr == nil || errors.Is(err, stdoutErr) {
+		return err
+	}
+	return errors.Join(err, stdoutErr)
+}
+
+// execute returns the command's error, and the first one from standard output.
+func execute(root *cobra.Command, args []string) (err, stdoutErr error) {
+	cobra.MousetrapHelpText = "" // a double click on Windows should open the window
+	cobra.EnableCommandSorting = false
+	surviveClosedPipes()
+
+	stdout := &output{to: os.Stdout}
+	root.SilenceErrors, root.SilenceUsage = true, true
+	root.SetFlagErrorFunc(FlagError)
+	root.SetArgs(append([]string{}, args...)) // given nil, cobra reads os.Args
+	root.SetOut(stdout)
+	err = root.Execute()
+	return err, stdout.err
+}

@@ -1,0 +1,132 @@
+// Package job is one run or replay as a command line describes it: its flags, its
+// config, the window or the headless runner, and the summary. It knows no game by
+// name, so that someone else's game links none of ours.
+package job
+
+import (
+	"cmp"
+	"errors"
+	"io"
+	"os"
+	"slices"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/retro/retro/internal/atomicfile"
+	"github.com/retro/retro/internal/command"
+	"github.com/retro/retro/internal/config"
+	"github.com/retro/retro/internal/recording"
+	"github.com/retro/retro/internal/session"
+)
+
+// headlessLength is how long a headless run lasts unless --for says otherwise.
+const headlessLength = 10 * time.Second
+
+// A Job is what a command's flags ask for. Add them, then call Start or Replay.
+type Job struct {
+	// Settings holds the config's flags, which the command registers.
+	Settings config.Flags
+	// Open finds the program for a name, or for a file dropped on the window. It may be nil.
+	Open func(name string) (session.Options, error)
+	// Progress starts to show how far a headless run has come. It may be nil.
+	Progress func(to io.Writer, total time.Duration) (advance func(time.Duration), done func())
+
+	options        session.Options // with the program's own settings, until the config is laid over them
+	headless, json bool
+	layers         config.Layers
+}
+
+// LoadConfig reads the config file.
+func (j *Job) LoadConfig() (err error) {
+	j.layers, err = config.Load(j.Settings)
+	return command.Usage(err)
+}
+
+// Start runs a program, given with its own Settings and any Path and Args, under the config.
+func (j *Job) Start(cmd *cobra.Command, program session.Options) error {
+	if err := j.LoadConfig(); err != nil {
+		return err
+	}
+	if j.headless {
+		j.options.For = cmp.Or(j.options.For, headlessLength)
+		program.Settings = j.layers.Over(config.Defaults(program.Settings)).Machine
+	}
+	return j.run(cmd, program)
+}
+
+// Replay plays the recording at path, with the program that find gives for it.
+func (j *Job) Replay(cmd *cobra.Command, path string, find func(*recording.Recording) (session.Options, error)) error {
+	// Only the window's looks and sound can come from the config.
+	if !j.headless {
+		if err := j.LoadConfig(); err != nil {
+			return err
+		}
+	}
+	rec, err := recording.Load(path)
+	if err != nil {
+		return err
+	}
+	program, err := find(rec)
+	if err != nil {
+		return err
+	}
+	j.options.Replay, program.Settings = rec, rec.Settings
+	return j.run(cmd, program)
+}
+
+// run carries the job out, and prints its summary.
+func (j *Job) run(cmd *cobra.Command, p session.Options) error {
+	j.options.Program, j.options.Settings, j.options.Path, j.options.Args = p.Program, p.Settings, p.Path, p.Args
+	if err := j.check(); err != nil {
+		return command.Usage(err)
+	}
+	j.options.Notify = func(message string) { command.Say(cmd.ErrOrStderr(), "%s", message) }
+	ctx, stop := command.Interruptible(cmd)
+	defer stop()
+
+	play := j.playInWindow
+	if j.headless {
+		play = j.playHeadless
+	}
+	m, err := play(ctx, cmd)
+	if m == nil {
+		return err
+	}
+	summary := m.Summary()
+	if summary.Warning != nil {
+		command.Say(cmd.ErrOrStderr(), "warning: %s", *summary.Warning)
+	}
+	switch {
+	case j.json:
+		err = errors.Join(err, command.PrintJSON(cmd, summary))
+	case j.headless && err == nil:
+		printSummary(j.summaryWriter(cmd), m, j.options.Replay)
+	}
+	if dos := summary.DOSSummary; err == nil && j.headless && j.options.Replay == nil && dos != nil && dos.ExitCode != nil {
+		return command.Status(*dos.ExitCode)
+	}
+	return err
+}
+
+func (j *Job) check() error {
+	if j.writesToStdout() && (j.json || j.options.Program.DOS) {
+		return errors.New("standard output is taken by the run's own results: give each capture a file")
+	}
+	return j.options.Check()
+}
+
+func (j *Job) writesToStdout() bool {
+	o := j.options.Outputs
+	return slices.ContainsFunc([]string{o.Screenshot, o.GIF, o.WAV, o.Record}, func(path string) bool {
+		return path != "" && path != os.DevNull && atomicfile.Same(path, "/dev/stdout")
+	})
+}
+
+// summaryWriter returns standard output, unless a DOS program or a capture has it.
+func (j *Job) summaryWriter(cmd *cobra.Command) io.Writer {
+	if j.options.Program.DOS || j.writesToStdout() {
+		return cmd.ErrOrStderr()
+	}
+	return cmd.OutOrStdout()
+}
