@@ -22,12 +22,9 @@ Defaults are in brackets.`,
   retro run letter --headless --for 1h --json
   retro run bricks --headless --keys 1s:space,2s:+left,3s:-left --screenshot bricks.png
   retro run GAME.EXE --machine 286 -- /nosound`,
-		Args:              command.Arguments(1, -1, `a game from "retro list", or a DOS program`),
+		Args:              programArguments(`a game from "retro list", or a DOS program`),
 		ValidArgsFunction: completeTarget,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if dash := cmd.ArgsLenAtDash(); len(args) > 1 && (dash < 0 || dash > 1) {
-				return command.Usagef("unexpected argument %.100q: a flag starts with --, and a DOS program's arguments follow a lone --", args[1])
-			}
 			t, err := findTarget(args[0], args[1:], saveDir)
 			if err != nil {
 				return err
@@ -48,4 +45,14 @@ func newJob() *job.Job {
 		t, err := findTarget(name, nil, "")
 		return t.options(nil), err
 	}}
+}
+
+// programArguments checks for one name, and then nothing but a DOS program's arguments.
+func programArguments(what string) cobra.PositionalArgs {
+	return cobra.MatchAll(command.Arguments(1, -1, what), func(cmd *cobra.Command, args []string) error {
+		if dash := cmd.ArgsLenAtDash(); len(args) > 1 && (dash < 0 || dash > 1) {
+			return command.Usagef("unexpected argument %.100q: a flag starts with --, and a DOS program's arguments follow a lone --", args[1])
+		}
+		return nil
+	})
 }

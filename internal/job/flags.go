@@ -2,6 +2,7 @@ package job
 
 import (
 	"errors"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -12,15 +13,8 @@ import (
 
 // AddRunFlags adds the flags of a fresh run, but for its settings. Player is what plays a recording.
 func (j *Job) AddRunFlags(cmd *cobra.Command, player string) {
-	flags := cmd.Flags()
 	j.addSharedFlags(cmd, "10s when headless")
-	flags.Func("keys", "play a `SCRIPT` of taps, presses and releases: 1s:space,2s:+left,3s:-left", func(text string) (err error) {
-		if len(j.options.Keys) > 0 {
-			return errors.New("it is given twice: join the scripts with a comma")
-		}
-		j.options.Keys, err = keyscript.Parse(text)
-		return err
-	})
+	KeysFlag(cmd, &j.options.Keys)
 	command.FileFlag(cmd, &j.options.Record, "record", "record the run in `FILE`, for "+player)
 }
 
@@ -32,14 +26,30 @@ func (j *Job) addSharedFlags(cmd *cobra.Command, usualLength string) {
 	flags := cmd.Flags()
 	flags.SortFlags = false
 	flags.BoolVar(&j.headless, "headless", false, "use no window or sound device, and run as fast as the host can")
-	flags.Func("for", "stop after this much emulated `TIME`, such as 90s, 1h or 10d ("+usualLength+")", func(text string) (err error) {
-		if j.options.For, err = config.ParseDuration(text); err == nil && j.options.For == 0 {
-			return errors.New("a run must last some time: use one like 10s")
-		}
-		return err
-	})
+	ForFlag(cmd, &j.options.For, usualLength)
 	flags.BoolVar(&j.json, "json", false, "print the summary as JSON when the run ends")
 	command.FileFlag(cmd, &j.options.Screenshot, "screenshot", "save the last picture in `FILE`, as a PNG")
 	command.FileFlag(cmd, &j.options.GIF, "gif", "save the run in `FILE`, as a GIF at its true speed")
 	command.FileFlag(cmd, &j.options.WAV, "wav", "save the speaker's sound in `FILE`")
+}
+
+// KeysFlag adds --keys.
+func KeysFlag(cmd *cobra.Command, script *keyscript.Script) {
+	cmd.Flags().Func("keys", "play a `SCRIPT` of taps, presses and releases: 1s:space,2s:+left,3s:-left", func(text string) (err error) {
+		if len(*script) > 0 {
+			return errors.New("it is given twice: join the scripts with a comma")
+		}
+		*script, err = keyscript.Parse(text)
+		return err
+	})
+}
+
+// ForFlag adds --for. Its help gives usualLength as the default.
+func ForFlag(cmd *cobra.Command, length *time.Duration, usualLength string) {
+	cmd.Flags().Func("for", "stop after this much emulated `TIME`, such as 90s, 1h or 10d ("+usualLength+")", func(text string) (err error) {
+		if *length, err = config.ParseDuration(text); err == nil && *length == 0 {
+			return errors.New("a run must last some time: use one like 10s")
+		}
+		return err
+	})
 }
