@@ -3,7 +3,7 @@
 # Go's own installer puts it here, and sudo leaves that off the PATH.
 export PATH := $(PATH):/usr/local/go/bin
 
-.PHONY: build run install uninstall test lint dist test-dist clean help
+.PHONY: build run install uninstall test lint bench dist test-dist clean help
 
 build: ## build ./retro
 	@scripts/setup.sh build
@@ -25,8 +25,12 @@ test: ## run the tests (TESTFLAGS=-race for the race detector)
 
 lint: ## run go vet and golangci-lint
 	@scripts/setup.sh build
-	go vet -tags packaging ./...
+	go vet -tags packaging,bench ./...
 	@scripts/lint.sh
+
+bench: build ## measure speed beside DOSBox, and the window's steadiness (Linux; 4 minutes)
+	@scripts/setup.sh test bench
+	@go test -C internal/bench -tags bench -count 1 $(TESTFLAGS)
 
 dist: ## build the Linux archive, .deb, static headless binary and Windows zip in dist/
 	@scripts/setup.sh build dist
