@@ -175,7 +175,7 @@ func concludeRollover(f findings) []string {
 			how = "Waiting for a larger reading"
 		}
 		said.about(fmt.Sprintf("%s runs on through the wrap, with the speed right to %.1f%%", how, 100*worst), fine)
-		said.about(fmt.Sprintf("%s freezes the game after %.1f s, until the clock comes round again", how, last.Seconds()), frozen)
+		said.about(fmt.Sprintf("%s freezes the game at the wrap, %.1f s in", how, last.Seconds()), frozen)
 	}
 	return said
 }

@@ -90,7 +90,10 @@ const (
 	patience = 10 * time.Second
 )
 
-var errNoFrame = errors.New("no frame came in the first 10 s: use a larger divisor or a faster machine")
+var (
+	errNoFrame   = errors.New("no frame came in the first 10 s: use a larger divisor or a faster machine")
+	errOwnPacing = errors.New("the game does its own pacing, so it has no frames to count: choose another")
+)
 
 // A trial is a run in progress.
 type trial struct {
@@ -126,10 +129,13 @@ func (p Plan) measure(ctx context.Context, c Case, progress func(time.Duration))
 		progress(done - told)
 		told = done
 	}
-	if t.meter.frames == 0 {
-		return Run{Case: c, Err: errNoFrame}
+	switch {
+	case t.meter.frames > 0:
+		return t.figures(c)
+	case p.Game != nil && !rig.Status().Game.Paced:
+		return Run{Case: c, Err: errOwnPacing}
 	}
-	return t.figures(c)
+	return Run{Case: c, Err: errNoFrame}
 }
 
 func (t *trial) onFrame(f Frame) {

@@ -43,12 +43,15 @@ func (r *Race) drawHeader(c *ui.Canvas, all ui.Rect) {
 		}
 	}
 	right := all.W - margin
-	c.Clip(ui.Rect{W: right - ui.Body.Width(r.facts) - 12, H: headerHeight})
-	c.Text(margin, 30, ui.Title.Sized(22), title)
-	c.Clip(all)
-	c.Text(right, 31, ui.Body.In(ui.Accent).Aligned(ui.Right), r.facts)
+	x := margin + c.Text(margin, 30, ui.Title.Sized(22), title) + 18 // the corner is the window's, for its badges
+	c.Text(x, 32, fitted(ui.Body.In(ui.Accent), r.facts, right-x), r.facts)
 	c.Text(margin, 60, ui.Body.Sized(14).In(ui.Muted), watch)
 	c.Bytes(right, 60, ui.Body.Sized(14).Aligned(ui.Right), r.progress())
+}
+
+// fitted shrinks a style, within reason, until the text fits a width.
+func fitted(s ui.Style, text string, width float64) ui.Style {
+	return s.Sized(s.Size * min(max(width/s.Width(text), 0.5), 1))
 }
 
 // progress says what the experiment is doing to the lanes now, or else how long they have run.

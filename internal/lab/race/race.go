@@ -153,8 +153,12 @@ func (r *Race) Start(stage *window.Stage) error {
 // RunUntil implements window.Scene.
 func (r *Race) RunUntil(t time.Duration) (redraw time.Duration) {
 	r.now = t
-	for _, l := range r.lanes {
-		l.runUntil(t - r.began)
+	if r.plan.DOS != nil { // five CPUs to interpret are more than one core can keep up with
+		lab.Parallel(len(r.lanes), func(i int) { r.lanes[i].runUntil(t - r.began) })
+	} else {
+		for _, l := range r.lanes {
+			l.runUntil(t - r.began)
+		}
 	}
 	if r.stage != nil && (t == r.options.End || r.plan.Game != nil && r.allQuit()) {
 		r.stage.Leave()

@@ -57,13 +57,12 @@ func (r *Race) drawTracks(c *ui.Canvas, room ui.Rect) {
 }
 
 func (l *lane) drawName(c *ui.Canvas, r ui.Rect) {
-	fitted := func(s ui.Style, text string) ui.Style { return s.Sized(s.Size * min(r.W/s.Width(text), 1)) }
 	_, y := r.Centre()
 	if l.detail != "" {
-		c.Text(r.X, y+11, fitted(noteStyle, l.detail), l.detail)
+		c.Text(r.X, y+11, fitted(noteStyle, l.detail, r.W), l.detail)
 		y -= 8
 	}
-	c.Text(r.X, y, fitted(nameStyle, l.name).In(l.colour), l.name)
+	c.Text(r.X, y, fitted(nameStyle, l.name, r.W).In(l.colour), l.name)
 }
 
 // drawMarker draws a line through the lanes, which a car at the intended speed stays on.

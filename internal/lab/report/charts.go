@@ -39,9 +39,16 @@ func styleOf(series int) style {
 	}
 }
 
+// A key is an entry in a legend.
+type key struct {
+	name  string
+	style style
+}
+
 // A curve is one series' points on one chart.
 type curve struct {
 	series int
+	style  style
 	points plotter.XYs
 }
 
@@ -73,7 +80,7 @@ func (c chart) guide(from, to plotter.XY) {
 func (c chart) lines(curves []curve) {
 	for _, one := range curves {
 		if len(one.points) > 1 {
-			c.Add(&plotter.Line{XYs: one.points, LineStyle: styleOf(one.series).line})
+			c.Add(&plotter.Line{XYs: one.points, LineStyle: one.style.line})
 		} else {
 			c.dots([]curve{one})
 		}
@@ -82,7 +89,7 @@ func (c chart) lines(curves []curve) {
 
 func (c chart) dots(curves []curve) {
 	for _, one := range curves {
-		c.Add(&plotter.Scatter{XYs: one.points, GlyphStyle: styleOf(one.series).glyph})
+		c.Add(&plotter.Scatter{XYs: one.points, GlyphStyle: one.style.glyph})
 	}
 }
 
@@ -129,7 +136,10 @@ func tick(v float64) plot.Tick {
 func (c chart) categories(names []string) {
 	var ticks plot.ConstantTicks
 	for i, name := range names {
-		ticks = append(ticks, plot.Tick{Value: float64(i), Label: strings.ReplaceAll(name, ", ", "\n")})
+		if name = strings.ReplaceAll(name, ", ", "\n"); len(names) > 5 {
+			name = strings.ReplaceAll(name, " ", "\n")
+		}
+		ticks = append(ticks, plot.Tick{Value: float64(i), Label: name})
 	}
 	c.X.Tick.Marker, c.X.Min, c.X.Max = ticks, -0.5, float64(len(names))-0.5
 }
@@ -138,7 +148,7 @@ const sheetWidth = 760
 
 // A sheet is charts of one kind, in rows under one legend.
 type sheet struct {
-	legend    []string
+	legend    []key
 	guide     string // what the grey line is, if there is one
 	charts    []chart
 	rowHeight vg.Length
@@ -183,9 +193,9 @@ func legendStyle() draw.TextStyle {
 func (s sheet) placeLegend() (places []vg.Point, height vg.Length) {
 	const left = 10
 	text, at := legendStyle(), vg.Point{X: left, Y: 14}
-	for _, name := range append(slices.Clone(s.legend), s.guide) {
-		width := keyLength + 20 + text.Width(name)
-		if at.X+width > sheetWidth && name != "" {
+	for _, k := range s.keys() {
+		width := keyLength + 20 + text.Width(k.name)
+		if at.X+width > sheetWidth {
 			at = vg.Point{X: left, Y: at.Y + keyPitch}
 		}
 		places = append(places, at)
@@ -194,16 +204,18 @@ func (s sheet) placeLegend() (places []vg.Point, height vg.Length) {
 	return places, at.Y + keyPitch
 }
 
+func (s sheet) keys() []key {
+	if s.guide == "" {
+		return s.legend
+	}
+	return append(slices.Clone(s.legend), key{s.guide, style{line: guideLine}})
+}
+
 func (s sheet) drawLegend(c draw.Canvas, places []vg.Point) {
-	for i, place := range places {
-		x, y, name := place.X, c.Max.Y-place.Y, s.guide
-		if i < len(s.legend) {
-			name = s.legend[i]
-			c.StrokeLine2(styleOf(i).line, x, y, x+keyLength, y)
-			c.DrawGlyphNoClip(styleOf(i).glyph, vg.Point{X: x + keyLength/2, Y: y})
-		} else if name != "" {
-			c.StrokeLine2(guideLine, x, y, x+keyLength, y)
-		}
-		c.FillText(legendStyle(), vg.Point{X: x + keyLength + 5, Y: y + 1}, name)
+	for i, k := range s.keys() {
+		x, y := places[i].X, c.Max.Y-places[i].Y
+		c.StrokeLine2(k.style.line, x, y, x+keyLength, y)
+		c.DrawGlyphNoClip(k.style.glyph, vg.Point{X: x + keyLength/2, Y: y})
+		c.FillText(legendStyle(), vg.Point{X: x + keyLength + 5, Y: y + 1}, k.name)
 	}
 }

@@ -9,7 +9,10 @@ import (
 	"gonum.org/v1/plot/plotter"
 
 	"github.com/retro/retro/internal/lab"
+	"github.com/retro/retro/internal/pacing"
 )
+
+//go:generate go run gen.go
 
 // A Figure is one picture of the report.
 type Figure struct {
@@ -35,7 +38,11 @@ type layout struct {
 
 func layOut(r lab.Result) layout {
 	l := layout{plan: r.Plan, by: lab.Axes{lab.ByMethod}}
-	l.runs = slices.DeleteFunc(slices.Clone(r.Runs), func(run lab.Run) bool { return run.Err != nil })
+	for _, run := range r.Runs {
+		if run.Err == nil && !slices.ContainsFunc(l.runs, func(drawn lab.Run) bool { return looksTheSame(run, drawn) }) {
+			l.runs = append(l.runs, run)
+		}
+	}
 	cases := lab.Result{Runs: l.runs}.Cases()
 	varying := lab.Varying(cases)
 	if others := varying.Without(lab.ByMachine); len(others) > 0 {
@@ -50,11 +57,28 @@ func layOut(r lab.Result) layout {
 	return l
 }
 
+// looksTheSame reports whether two runs differ only in a BIOS clock that their method does not follow.
+func looksTheSame(a, b lab.Run) bool {
+	b.BIOSClock = a.BIOSClock
+	return a.Case == b.Case && !a.Pacing.FollowsBIOS()
+}
+
+// legend gives each series its style. A method has the same one in every report.
+func (l layout) legend() (keys []key) {
+	for i, name := range l.series {
+		if l.by.Has(lab.ByMethod) {
+			i = slices.Index(pacing.MethodNames(), name)
+		}
+		keys = append(keys, key{name, styleOf(i)})
+	}
+	return keys
+}
+
 // curves gives the points of each run in a panel.
 func (l layout) curves(panel string, points func(lab.Run) plotter.XYs) (curves []curve) {
 	for _, run := range l.runs {
 		if series := slices.Index(l.series, l.by.Label(run.Case)); series >= 0 && l.rest.Label(run.Case) == panel {
-			curves = append(curves, curve{series, points(run)})
+			curves = append(curves, curve{series, l.legend()[series].style, points(run)})
 		}
 	}
 	return curves
@@ -62,7 +86,7 @@ func (l layout) curves(panel string, points func(lab.Run) plotter.XYs) (curves [
 
 // overTime makes a chart for each panel, with the run's time along the bottom.
 func (l layout) overTime(y, guide string, fill func(c chart, panel string)) string {
-	s := sheet{legend: l.series, guide: guide, rowHeight: 215}
+	s := sheet{legend: l.legend(), guide: guide, rowHeight: 215}
 	if len(l.panels) < 3 {
 		s.rowHeight = 280
 	}
@@ -82,6 +106,9 @@ func Figures(r lab.Result) []Figure {
 		return nil
 	}
 	figures := []Figure{l.speeds(), l.positions(), l.frameTimes()}
+	if r.Plan.Experiment.Trouble != lab.NoTrouble { // then it is what happens along the way that matters
+		figures = append(figures[1:], figures[0])
+	}
 	for i := range figures {
 		if l.cut {
 			figures[i].Caption += fmt.Sprintf(" Only the first %d series and %d groups are drawn; the table has every run.", mostSeries, mostPanels)
@@ -154,8 +181,8 @@ func (l layout) speeds() Figure {
 		for _, one := range l.curves(panel, func(run lab.Run) plotter.XYs { return plotter.XYs{{Y: max(run.Speed, floor)}} }) {
 			// Each series stands a little to one side, so that equal speeds can all be seen.
 			point := one.points[0]
-			point.X = float64(x) + 0.6*((float64(one.series)+0.5)/float64(len(l.series))-0.5)
-			joined[one.series] = curve{one.series, append(joined[one.series].points, point)}
+			point.X = float64(x) + 0.45*((float64(one.series)+0.5)/float64(len(l.series))-0.5)
+			joined[one.series] = curve{one.series, one.style, append(joined[one.series].points, point)}
 			least, most = min(least, point.Y), max(most, point.Y)
 		}
 	}
@@ -170,7 +197,7 @@ func (l layout) speeds() Figure {
 		against = string(cmp.Or(l.rest...))
 	}
 	return Figure{"speed", "Speed against " + against, "Game time over true time, on a logarithmic scale.",
-		sheet{legend: l.series, guide: "intended", charts: []chart{c}, rowHeight: 320}.svg()}
+		sheet{legend: l.legend(), guide: "intended", charts: []chart{c}, rowHeight: 320}.svg()}
 }
 
 // thin drops the points that a straight line passes close enough to, which keeps the page small.

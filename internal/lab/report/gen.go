@@ -1,0 +1,46 @@
+//go:build ignore
+
+// Gen draws the manual's charts from the experiments as they stand.
+package main
+
+import (
+	"context"
+	"log"
+	"os"
+	"time"
+
+	"github.com/retro/retro/internal/lab"
+	"github.com/retro/retro/internal/lab/race"
+	"github.com/retro/retro/internal/lab/report"
+)
+
+const folder = "../../../docs/img/"
+
+func main() {
+	charts := map[string]string{
+		"speed": "speed", "divisor": "speed", "overload": "frames", "clocks": "frames", "stall": "position", "rollover": "position",
+	}
+	for _, e := range lab.Experiments() {
+		result, err := lab.NewPlan(e).Measure(context.Background(), func(time.Duration) {})
+		check(err)
+		for _, figure := range report.Figures(result) {
+			if figure.Name == charts[e.Name] {
+				check(os.WriteFile(folder+"lab-"+e.Name+".svg", []byte(figure.SVG), 0o666))
+			}
+		}
+	}
+
+	r, err := race.New(lab.NewPlan(lab.Experiments()[0]), race.Options{})
+	check(err)
+	r.RunUntil(3900 * time.Millisecond)
+	file, err := os.Create(folder + "race.png")
+	check(err)
+	check(r.Screenshot(file))
+	check(file.Close())
+}
+
+func check(err error) {
+	if err != nil {
+		log.Fatal(err)
+	}
+}
