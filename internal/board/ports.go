@@ -73,11 +73,13 @@ func (b *Board) writePort(port uint16, v byte) {
 		b.pic.Write(port, v)
 		b.devicesChanged()
 	case port&^3 == portTimer:
+		b.noteSound(port, v)
 		b.writeTimer(port, v)
 	case port == 0x61:
 		if v&keyboardClear != 0 && !b.model.AT {
 			b.takeKeyByte()
 		}
+		b.noteSound(port, v&(speakerGate|speakerData))
 		b.port61 = v
 		b.timer.chip.SetGate(2, v&speakerGate != 0)
 		b.moveSpeaker(b.Now(), &b.timer.chip)

@@ -21,12 +21,22 @@ type Listener interface {
 type speaker struct {
 	listener Listener
 	high     bool
+	digest   uint64
+}
+
+// SoundDigest stands for all that has been written to the timer and the speaker's
+// bits of port 61h, so that two runs which sound different can be told apart.
+func (b *Board) SoundDigest() uint64 { return b.speaker.digest }
+
+func (b *Board) noteSound(port uint16, v byte) {
+	const prime = 1099511628211 // FNV's
+	b.speaker.digest = (b.speaker.digest ^ uint64(port)<<8 ^ uint64(v)) * prime
 }
 
 // Listen sets who hears the speaker. With nobody, its edges are not worked out.
 func (b *Board) Listen(l Listener) {
 	b.sync()
-	b.speaker = speaker{listener: l}
+	b.speaker.listener, b.speaker.high = l, false
 	b.moveSpeaker(b.Now(), &b.timer.chip)
 }
 

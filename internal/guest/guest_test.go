@@ -105,3 +105,17 @@ func TestBadEventChangesNothing(t *testing.T) {
 		}
 	}
 }
+
+func TestHashHearsAChangeOfPitch(t *testing.T) {
+	hash := func(hz int) [32]byte {
+		m := start(t, Config{}, func(g *Guest) error {
+			g.Effect().Add(Note{Hz: hz, Length: 100 * time.Millisecond})
+			return idle(g)
+		})
+		m.RunUntil(time.Second)
+		return m.Hash()
+	}
+	if first := hash(440); first != hash(440) || first == hash(441) {
+		t.Error("the hash does not follow the pitch")
+	}
+}

@@ -23,6 +23,7 @@ type Status struct {
 	BIOSTicks    bios.Ticks // the count at 40:6C
 	BIOSAdvance  int64      // how far that has moved, across midnights
 	Instructions int64
+	Sound        uint64 // a digest of all that has been asked of the speaker
 
 	Game GameStatus // zero for a DOS program
 	DOS  DOSStatus  // zero for a Go game
@@ -102,6 +103,7 @@ func (m *Machine) liveStatus() Status {
 		Now: b.Now(), Idle: b.IdleTime(), Settings: m.settings,
 		Timer: b.Timer(), Divisor: b.Divisor(), NextTick: b.NextTick(),
 		BIOSTicks: b.BIOSTicks(), BIOSAdvance: b.BIOSAdvance(), Instructions: b.CPU.Instructions,
+		Sound: b.SoundDigest(),
 	}
 	s.Ticks, s.Lost = b.Ticks()
 	m.process.Describe(s)
@@ -115,14 +117,14 @@ func (m *Machine) screenSum() [sha256.Size]byte {
 	return m.board.VGA.Sum()
 }
 
-// Hash digests the screen, the clocks and the CPU, so that two runs can be compared as they go.
+// Hash digests the screen, the sound, the clocks and the CPU, so that two runs can be compared as they go.
 // Recordings store it: what goes in must not change.
 func (m *Machine) Hash() [sha256.Size]byte {
 	if m.stuck {
 		return [sha256.Size]byte{}
 	}
 	s := m.Status()
-	state := fmt.Appendf(nil, "%x %d %d %d %d %d %d", m.screenSum(),
+	state := fmt.Appendf(nil, "%x %x %d %d %d %d %d %d", m.screenSum(), s.Sound,
 		s.Ticks, s.Lost, s.BIOSTicks, s.Game.Clock, s.Game.Frames, len(s.DOS.Output))
 	if m.program.DOS {
 		state = fmt.Appendf(state, " %d %x %x %x", s.Instructions, m.board.CPU.Reg, m.board.CPU.Seg, m.board.CPU.IP)
