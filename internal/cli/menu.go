@@ -1,11 +1,15 @@
 package cli
 
 import (
+	"errors"
+	"fmt"
+
 	"github.com/spf13/cobra"
 
 	"github.com/retro/retro/internal/catalog"
 	"github.com/retro/retro/internal/command"
 	"github.com/retro/retro/internal/dos/examples"
+	"github.com/retro/retro/internal/host"
 	"github.com/retro/retro/internal/menu"
 	"github.com/retro/retro/internal/play"
 	"github.com/retro/retro/internal/window"
@@ -15,7 +19,8 @@ import (
 func addMenu(root *cobra.Command) {
 	j := newJob()
 	root.Flags().SortFlags = false
-	j.Settings.RegisterWindow(root.Flags())
+	j.Settings.Register(root.Flags())
+	completeSettings(root)
 	root.RunE = func(cmd *cobra.Command, _ []string) error {
 		if err := j.LoadConfig(); err != nil {
 			return err
@@ -23,7 +28,11 @@ func addMenu(root *cobra.Command) {
 		ctx, stop := command.Interruptible(cmd)
 		defer stop()
 		d := j.Desktop(cmd)
-		return d.Run(ctx, menu.New(menuEntries(cmd, d)))
+		err := d.Run(ctx, menu.New(menuEntries(cmd, d)))
+		if errors.Is(err, host.ErrNoWindow) {
+			return fmt.Errorf(`%w (try "retro compare --headless")`, err)
+		}
+		return err
 	}
 }
 

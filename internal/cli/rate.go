@@ -48,6 +48,9 @@ how far the nearest divisor misses it. A whole number with no unit is a divisor.
 				return command.PrintJSON(cmd, r)
 			}
 			r.print(cmd)
+			if r.RequestedHz == nil && r.Divisor > 18 && r.Divisor <= 1000 { // the rates that games use
+				command.Say(cmd.ErrOrStderr(), "%d is taken as a divisor: for the rate, write %[1]dhz", r.Divisor)
+			}
 			return nil
 		},
 	}

@@ -50,6 +50,9 @@ With no command it opens a window with a menu of games and experiments.`,
 // rootArguments refuses any. "retro bricks" and "retro GAME.EXE" lack only their verb.
 func rootArguments(cmd *cobra.Command, args []string) error {
 	if len(args) > 0 {
+		if args[0] == "version" {
+			return command.Usagef(`unknown command "version": use "retro --version"`)
+		}
 		if info, err := os.Stat(args[0]); slices.Contains(targetNames(), args[0]) || err == nil && !info.IsDir() {
 			return command.Usagef(`unknown command %.100q: to run it, use "retro run %.100s"`, args[0], args[0])
 		}

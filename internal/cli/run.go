@@ -29,6 +29,11 @@ Defaults are in brackets.`,
 			if err != nil {
 				return err
 			}
+			for _, flag := range []string{"pacing", "clock", "bios-clock", "seed"} {
+				if t.program.DOS && cmd.Flags().Changed(flag) {
+					command.Say(cmd.ErrOrStderr(), "warning: --%s is for Go games, and does nothing to a DOS program", flag)
+				}
+			}
 			return t.saves.after(j.Start(cmd, t.options(args[1:])))
 		},
 	}
@@ -50,9 +55,12 @@ func newJob() *job.Job {
 // programArguments checks for one name, and then nothing but a DOS program's arguments.
 func programArguments(what string) cobra.PositionalArgs {
 	return cobra.MatchAll(command.Arguments(1, -1, what), func(cmd *cobra.Command, args []string) error {
-		if dash := cmd.ArgsLenAtDash(); len(args) > 1 && (dash < 0 || dash > 1) {
-			return command.Usagef("unexpected argument %.100q: a flag starts with --, and a DOS program's arguments follow a lone --", args[1])
+		switch dash := cmd.ArgsLenAtDash(); {
+		case len(args) == 1 || dash == 0 || dash == 1:
+			return nil
+		case args[1] == "true" || args[1] == "false":
+			return command.Usagef("unexpected argument %q: a flag that is on or off stands alone, or takes =%[1]s with no space", args[1])
 		}
-		return nil
+		return command.Usagef("unexpected argument %.100q: a flag starts with --, and a DOS program's arguments follow a lone --", args[1])
 	})
 }

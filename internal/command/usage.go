@@ -83,6 +83,11 @@ func unknownFlag(cmd *cobra.Command, e *pflag.NotExistError) error {
 			name = "h" + name
 		}
 	}
+	for _, sub := range cmd.Commands() {
+		if sub.Flags().Lookup(name) != nil && dashes == "--" {
+			return Usagef(`--%s needs a command that takes it, such as %s: see %s`, name, sub.Name(), HelpFor(sub))
+		}
+	}
 	var names []string
 	cmd.Flags().VisitAll(func(f *pflag.Flag) { names = append(names, f.Name) })
 	if near, ok := suggest.Nearest(name, names); ok {
