@@ -78,6 +78,7 @@ var keyLabels = func() map[string]string {
 	for _, c := range controls {
 		labels[c.key], labels[c.letter] = strings.ToUpper(c.key), strings.ToUpper(c.letter)
 	}
+	labels["pagedown"] = "PgDn"
 	return labels
 }()
 

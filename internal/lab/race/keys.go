@@ -40,7 +40,7 @@ var controls = []control{
 	{"f6", "l", "load", "more, less work in each frame", true, (*Race).stepLoad, hasFrames},
 	{"f10", "s", "stall", "stop the drawing for a second", false, (*Race).stall, hasFrames},
 	{"f2", "r", "restart", "start again", false, func(r *Race, _ int) { r.restart() }, always},
-	{"f3", "p", "page", "next, previous page of lanes", true, (*Race).turnPage, func(r *Race) bool { return r.pages() > 1 }},
+	{"pagedown", "pagedown", "page", "next, previous page of lanes", true, (*Race).turnPage, func(r *Race) bool { return r.pages() > 1 }},
 }
 
 func (r *Race) keyOf(c control) string {
