@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/retro/retro/internal/vram"
 	"github.com/retro/retro/vga"
 )
 
@@ -28,12 +29,11 @@ func TestDrawingTearsAtTheBeam(t *testing.T) {
 func TestDirectStoresTearLikeWrites(t *testing.T) {
 	b := newBench(t, vga.Mode13h)
 	b.Watch(beam(3, 400, 0))
-	_, _, until := b.Direct(0)
-	check(t, "good until the first watched frame", until, beam(3, 0, 0))
-	memory, base, until := b.Direct(beam(3, 100, 320))
-	check(t, "base", base, 0xA0000)
-	check(t, "good for 16 dots", until, beam(3, 100, 336))
-	copy(memory, bytes.Repeat([]byte{15}, 64000))
+	check(t, "good until the first watched frame", vram.Open(b.Adapter, 0).Until, beam(3, 0, 0))
+	w := vram.Open(b.Adapter, beam(3, 100, 320))
+	check(t, "base", w.Base, 0xA0000)
+	check(t, "good for 16 dots", w.Until, beam(3, 100, 336))
+	copy(w.Bytes, bytes.Repeat([]byte{15}, 64000))
 	b.now = beam(3, 400, 0)
 	b.wantRow("at the beam", 159, 50, black, white)
 }

@@ -30,6 +30,7 @@ import (
 	"time"
 
 	"github.com/retro/retro/internal/clock"
+	"github.com/retro/retro/internal/vram"
 )
 
 // Where video memory appears in the PC's address space.
@@ -92,12 +93,12 @@ func (a *Adapter) WriteBytes(now time.Duration, addr uint32, p []byte) {
 	copy(a.window[max(i, 0):], p[max(-i, 0):])
 }
 
-// Direct returns the memory that the mode maps and the address of its first byte,
-// for a CPU that would rather not make a call for each byte. Storing there is the
-// same as a Write, before time until and before the next call of any method but Read.
-func (a *Adapter) Direct(now time.Duration) (memory []byte, base uint32, until time.Duration) {
-	a.change(now)
-	return a.window, a.base, a.due
+func init() {
+	vram.Open = func(adapter vram.Adapter, now time.Duration) vram.Window {
+		a := adapter.(*Adapter)
+		a.change(now)
+		return vram.Window{Bytes: a.window, Base: a.base, Until: a.due}
+	}
 }
 
 // change must come before any change that shows on the screen.

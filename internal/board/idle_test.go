@@ -19,7 +19,9 @@ import (
 
 const allShortcuts = board.Predecode | board.BulkRepeat | board.DirectVideo | board.SkipWaits
 
-func startProgram(t *testing.T, code []byte, model board.Model, disabled board.Shortcuts) *machine.Machine {
+const examples, cpuBound = "../../examples/dos", "../x86/testdata/cpubound.asm"
+
+func startProgram(t testing.TB, code []byte, model board.Model, disabled board.Shortcuts) *machine.Machine {
 	t.Helper()
 	file, err := dos.Parse("test.com", code)
 	if err != nil {
@@ -85,7 +87,7 @@ func sources(t *testing.T, folder string, least int) []string {
 }
 
 func TestShortcutsChangeNothingInTheExamples(t *testing.T) {
-	for _, source := range append(sources(t, "../../examples/dos", 6), "../x86/testdata/cpubound.asm") {
+	for _, source := range append(sources(t, examples, 6), cpuBound) {
 		name := strings.TrimSuffix(filepath.Base(source), ".asm")
 		t.Run(name, func(t *testing.T) {
 			code := nasm.File(t, source)

@@ -3,6 +3,7 @@ package board
 import (
 	"fmt"
 
+	"github.com/retro/retro/internal/vram"
 	"github.com/retro/retro/internal/x86"
 )
 
@@ -113,8 +114,8 @@ func (u *bus) Write(addr uint32, v byte) {
 	b.idle.disturbed = true
 	b.VGA.Write(b.Now(), addr, v)
 	if b.disabled&DirectVideo == 0 && b.observer == nil {
-		memory, base, until := b.VGA.Direct(b.Now())
-		b.CPU.Lend(x86.Loan{Base: base, Bytes: memory, Wait: wait, Until: b.deadlineFor(until)})
+		w := vram.Open(b.VGA, b.Now())
+		b.CPU.Lend(x86.Loan{Base: w.Base, Bytes: w.Bytes, Wait: wait, Until: b.deadlineFor(w.Until)})
 	}
 	b.CPU.Elapsed += wait
 }

@@ -11,9 +11,10 @@ const (
 // Writing to its bytes makes it stale, and it is decoded again in place, so
 // links to it stay good.
 type node struct {
-	kind      kind
-	following *node
-	target    *node // of a relative jump or call
+	kind             kind
+	dstHalf, srcHalf uint8 // the numbers of byte registers, as half takes them
+	following        *node
+	target           *node // of a relative jump or call
 
 	// Operands point at a register, at imm, or at a word that is always 0.
 	dst, src          *uint16
@@ -102,3 +103,17 @@ func (c *CPU) current() *node {
 	}
 	return n
 }
+
+func (n *node) words() (dst, src uint32) { return uint32(*n.dst), uint32(*n.src) }
+func (n *node) offset() uint16           { return *n.one + *n.two + n.disp }
+func (n *node) setByte(v byte)           { *n.dst = withHalf(*n.dst, n.dstHalf, v) }
+
+func (n *node) bytes() (dst, src uint32) {
+	return uint32(half(*n.dst, n.dstHalf)), uint32(half(*n.src, n.srcHalf))
+}
+
+// step is 1 for INC and -1 for DEC, in opcodes FE and FF.
+func (n *node) step() uint32 { return 1 - 2*uint32(n.reg) }
+
+// negated reports whether a conditional jump is taken when its condition fails.
+func (n *node) negated() bool { return n.opcode&1 != 0 }

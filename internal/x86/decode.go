@@ -21,11 +21,12 @@ type instruction struct {
 	inMemory         bool  // else the r/m operand is register rm
 	rm, reg          uint8 // reg is a register, or the operation within a group
 
-	opcode byte
-	repeat byte // the REP prefix, or 0
-	width  width
-	forced bool // a prefix chose seg
-	run    handler
+	opcode       byte
+	repeat       byte // the REP prefix, or 0
+	width        width
+	hasImmediate bool
+	forced       bool // a prefix chose seg
+	run          handler
 }
 
 // noRegister is a base or an index that adds nothing.
@@ -114,6 +115,7 @@ func (c *CPU) decodeOpcode(in *instruction) {
 }
 
 func (c *CPU) decodeImmediates(in *instruction, o operands) {
+	in.hasImmediate = o&(immByte|immSigned|immWord|immSized) != 0
 	switch {
 	case o&immSigned != 0:
 		in.imm = c.nextSigned(in)

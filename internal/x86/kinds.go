@@ -21,14 +21,18 @@ const (
 	kindNOT
 	kindMOV
 	kindXCHG
+	kindTEST
+	kindLEA
+	kindCBW
 	kindROL
 	kindROR
 	kindSHL
 	kindSHR
 
-	kindSetByte // a byte register and an immediate
+	kindMoveByte // byte registers or immediates
 	kindTestByte
-	kindCompareByte
+	kindCombineByte // ADD to CMP; either may be in memory, so long as that is not written
+	kindCountByte   // INC and DEC
 
 	kindLoad // MOV with memory
 	kindStore
@@ -39,6 +43,8 @@ const (
 	kindLODSW
 	kindFromMemory // ADD to CMP with memory
 	kindIntoMemory
+	kindCountMemory // INC and DEC
+	kindPushMemory
 	kindPUSH
 	kindPOP
 	kindRET
@@ -49,6 +55,10 @@ const (
 	kindJNZ
 	kindJC
 	kindJNC
+	kindJBE // these four with their opposites
+	kindJS
+	kindJL
+	kindJLE
 	kindLOOP
 )
 
@@ -61,20 +71,21 @@ func (c *CPU) classify(n *node) {
 	if n.index != noRegister {
 		n.two = &c.Reg[n.index]
 	}
-	rm, reg := n.rm, n.reg
-	if n.width == byteWide {
-		rm, reg = rm&3, reg&3
+	n.dstHalf, n.srcHalf = n.rm, n.reg
+	if n.intoRegister() {
+		n.dstHalf, n.srcHalf = n.reg, n.rm
 	}
-	n.dst, n.src = &c.Reg[rm], &c.Reg[reg]
+	n.dst, n.src = &c.Reg[n.dstHalf], &c.Reg[n.srcHalf]
+	if n.width == byteWide {
+		n.dst, n.src = &c.Reg[n.dstHalf&3], &c.Reg[n.srcHalf&3]
+	}
 	switch op := n.opcode; {
-	case op < 0x40 && op&7 == 3, op == 0x8B, op == 0xA1:
-		n.dst, n.src = n.src, n.dst
-	case op < 0x40 && op&7 == 5, op == 0x81, op == 0x83, op&0xF8 == 0xB8, op == 0xC7:
-		n.src = &n.imm
 	case op == 0xD1:
 		n.src, n.imm, n.extra = &n.imm, 1, 0
 	case op == 0xD3:
 		n.src = &c.Reg[CX]
+	case n.hasImmediate:
+		n.src, n.srcHalf = &n.imm, 0
 	}
 	switch {
 	case n.repeat != 0:
@@ -88,9 +99,15 @@ func (c *CPU) classify(n *node) {
 	}
 }
 
-// combines reports whether it is one of ADD to CMP, on words.
+// combines reports whether it is one of ADD to CMP.
 func (in *instruction) combines() bool {
-	return in.opcode < 0x40 && in.opcode&1 == 1 && in.opcode&7 != 7 || in.opcode&0xFD == 0x81
+	return in.opcode < 0x40 && in.opcode&7 < 6 || in.opcode&0xFC == 0x80
+}
+
+// intoRegister reports whether it is ADD to CMP, MOV or LEA with reg as the destination.
+func (in *instruction) intoRegister() bool {
+	op := in.opcode
+	return op < 0x40 && op&6 == 2 || op&0xFE == 0x8A || op&0xFE == 0xA0 || op == 0x8D
 }
 
 func (in *instruction) wordKind() kind {
@@ -106,12 +123,15 @@ func (in *instruction) wordKind() kind {
 	case op&0xF8 == 0x58:
 		return kindPOP
 	case op&0xF0 == 0x70:
-		return [16]kind{2: kindJC, kindJNC, kindJZ, kindJNZ}[op&0xF].or(kindOther)
+		return [16]kind{
+			2: kindJC, kindJNC, kindJZ, kindJNZ, kindJBE, kindJBE, kindJS, kindJS,
+			0xC: kindJL, kindJL, kindJLE, kindJLE,
+		}[op&0xF].or(kindOther)
 	case op&0xF8 == 0x90:
 		return kindXCHG
 	case op&0xF8 == 0xB8:
 		return kindMOV
-	case op&0xFD == 0xD1:
+	case op == 0xD1, op == 0xD3, op == 0xC1 && in.hasImmediate:
 		return [8]kind{opROL: kindROL, opROR: kindROR, opSHL: kindSHL, opSHR: kindSHR}[in.reg].or(kindOther)
 	case op == 0xF7 && in.reg == 2:
 		return kindNOT
@@ -120,8 +140,8 @@ func (in *instruction) wordKind() kind {
 }
 
 var wordKinds = [256]kind{
-	0x87: kindXCHG, 0x89: kindMOV, 0x8B: kindMOV, 0xAD: kindLODSW, 0xC2: kindRET, 0xC3: kindRET,
-	0xE2: kindLOOP, 0xE8: kindCALL, 0xE9: kindJMP, 0xEB: kindJMP,
+	0x85: kindTEST, 0x87: kindXCHG, 0x89: kindMOV, 0x8B: kindMOV, 0x98: kindCBW, 0xA9: kindTEST, 0xAD: kindLODSW,
+	0xC2: kindRET, 0xC3: kindRET, 0xE2: kindLOOP, 0xE8: kindCALL, 0xE9: kindJMP, 0xEB: kindJMP,
 }
 
 // or returns k, unless that is a gap in a table.
@@ -138,7 +158,13 @@ func (in *instruction) memoryKind() kind {
 		return kindLoad
 	case op == 0x89, op == 0xA3, op == 0xC7:
 		return kindStore
-	case in.combines() && op < 0x40 && op&2 != 0:
+	case op == 0x8D:
+		return kindLEA
+	case op == 0xFF && in.reg < 2:
+		return kindCountMemory
+	case op == 0xFF && in.reg == 6:
+		return kindPushMemory
+	case in.combines() && in.intoRegister():
 		return kindFromMemory
 	case in.combines():
 		return kindIntoMemory
@@ -150,16 +176,18 @@ func (in *instruction) byteKind() kind {
 	switch op := in.opcode; {
 	case in.inMemory && (op == 0x8A || op == 0xA0):
 		return kindLoadByte
-	case in.inMemory && (op == 0x88 || op == 0xA2):
+	case in.inMemory && (op == 0x88 || op == 0xA2 || op == 0xC6):
 		return kindStoreByte
+	case in.combines() && (!in.inMemory || in.intoRegister() || in.operation() == opCMP):
+		return kindCombineByte
 	case in.inMemory:
 		return kindOther
-	case op&0xF8 == 0xB0:
-		return kindSetByte
-	case op == 0xA8, op == 0xF6 && in.reg == 0:
+	case op&0xF8 == 0xB0, op == 0x88, op == 0x8A:
+		return kindMoveByte
+	case op == 0x84, op == 0xA8, op == 0xF6 && in.reg == 0:
 		return kindTestByte
-	case op == 0x3C, op == 0x80 && in.reg == opCMP:
-		return kindCompareByte
+	case op == 0xFE && in.reg < 2:
+		return kindCountByte
 	case op == opSTOS:
 		return kindSTOSB
 	case op == opLODS:

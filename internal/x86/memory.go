@@ -95,13 +95,15 @@ func (m *memory) readable(seg, off uint16) (addr uint32, ok bool) {
 // writable returns where a word is, and whether setWordAt will do for it too.
 func (m *memory) writable(seg, off uint16) (addr uint32, ok bool) {
 	addr = unwrapped(seg, off)
-	return addr, binary.LittleEndian.Uint16(m.marks[addr:addr+2]) == 0 && off != 0xFFFF
+	return addr, binary.LittleEndian.Uint16(pair(&m.marks, addr)) == 0 && off != 0xFFFF
 }
 
-func (m *memory) wordAt(addr uint32) uint16 { return binary.LittleEndian.Uint16(m.ram[addr : addr+2]) }
+// pair returns two bytes of an array, in the form that needs no bounds check.
+func pair(of *[reach]byte, addr uint32) []byte { return of[int(addr) : int(addr)+2] }
 
+func (m *memory) wordAt(addr uint32) uint16 { return binary.LittleEndian.Uint16(pair(&m.ram, addr)) }
 func (m *memory) setWordAt(addr uint32, v uint16) {
-	binary.LittleEndian.PutUint16(m.ram[addr:addr+2], v)
+	binary.LittleEndian.PutUint16(pair(&m.ram, addr), v)
 }
 
 func (c *CPU) readByte(seg, off uint16) byte {

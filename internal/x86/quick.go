@@ -31,8 +31,6 @@ func (c *CPU) runCached() {
 //
 // It must make no calls, or its variables would leave the host's registers: all
 // that it uses is small enough to be inlined.
-//
-//nolint:gocyclo,gocognit,funlen,cyclop,maintidx // one flat switch, for speed
 func (c *CPU) runInLine(n *node) *node {
 	end := max(c.limit, c.Elapsed+1)
 	left, count := end-c.Elapsed, c.Instructions
@@ -73,6 +71,12 @@ run:
 			*n.dst = *n.src
 		case kindXCHG:
 			*n.dst, *n.src = *n.src, *n.dst
+		case kindTEST:
+			c.masked(uint32(*n.dst&*n.src), wordWide)
+		case kindLEA:
+			*n.dst = n.offset()
+		case kindCBW:
+			c.extendByte(nil)
 
 		case kindROL, kindSHL:
 			by := uint8(*n.src)
@@ -105,13 +109,43 @@ run:
 			c.setCarryOverflow(carry, (r^r<<1)>>31)
 			*n.dst = uint16(r >> 16)
 
-		case kindSetByte:
-			*n.dst = withHalf(*n.dst, n.rm, byte(n.imm))
+		case kindMoveByte:
+			n.setByte(half(*n.src, n.srcHalf))
 		case kindTestByte:
-			c.masked(uint32(half(*n.dst, n.rm)&byte(n.imm)), byteWide)
-		case kindCompareByte:
-			a, b := uint32(half(*n.dst, n.rm)), uint32(n.imm)
-			c.summed(a, b, a-b, byteWide)
+			a, b := n.bytes()
+			c.masked(a&b, byteWide)
+		case kindCountByte:
+			a := uint32(half(*n.dst, n.dstHalf))
+			n.setByte(byte(c.counted(a, a+n.step(), byteWide)))
+		case kindCombineByte:
+			a, b := n.bytes()
+			if n.inMemory {
+				addr, ok := c.readable(*n.segment, n.offset())
+				if !ok {
+					break run
+				}
+				if n.intoRegister() {
+					b = uint32(c.ram[addr])
+				} else {
+					a = uint32(c.ram[addr])
+				}
+			}
+			switch n.operation() {
+			case opADD:
+				n.setByte(byte(c.summed(a, b, a+b, byteWide)))
+			case opSUB:
+				n.setByte(byte(c.summed(a, b, a-b, byteWide)))
+			case opCMP:
+				c.summed(a, b, a-b, byteWide)
+			case opAND:
+				n.setByte(byte(c.masked(a&b, byteWide)))
+			case opOR:
+				n.setByte(byte(c.masked(a|b, byteWide)))
+			case opXOR:
+				n.setByte(byte(c.masked(a^b, byteWide)))
+			default:
+				break run
+			}
 
 		case kindLoad:
 			addr, ok := c.readable(*n.segment, n.offset())
@@ -130,9 +164,9 @@ run:
 			if !ok {
 				break run
 			}
-			*n.src = withHalf(*n.src, n.reg, c.ram[addr])
+			n.setByte(c.ram[addr])
 		case kindStoreByte:
-			addr, v := unwrapped(*n.segment, n.offset()), half(*n.src, n.reg)
+			addr, v := unwrapped(*n.segment, n.offset()), half(*n.src, n.srcHalf)
 			if c.marks[addr] == 0 {
 				c.ram[addr] = v
 			} else if i := uint(addr - c.loan.Base); i < uint(len(c.loan.Bytes)) && end-left+n.cost < c.loan.Until {
@@ -199,6 +233,22 @@ run:
 				c.setWordAt(addr, r)
 			}
 
+		case kindCountMemory:
+			addr, ok := c.writable(*n.segment, n.offset())
+			if !ok {
+				break run
+			}
+			a := uint32(c.wordAt(addr))
+			c.setWordAt(addr, c.counted(a, a+n.step(), wordWide))
+
+		case kindPushMemory:
+			from, readable := c.readable(*n.segment, n.offset())
+			addr, ok := c.writable(c.Seg[SS], c.Reg[SP]-2)
+			if !readable || !ok {
+				break run
+			}
+			c.Reg[SP] -= 2
+			c.setWordAt(addr, c.wordAt(from))
 		case kindPUSH:
 			addr, ok := c.writable(c.Seg[SS], c.Reg[SP]-2)
 			if !ok {
@@ -249,6 +299,22 @@ run:
 			if c.carry() == 0 {
 				next, left = n.target, left-n.extra
 			}
+		case kindJBE:
+			if (c.carry() != 0 || c.zero()) != n.negated() {
+				next, left = n.target, left-n.extra
+			}
+		case kindJS:
+			if c.negative() != n.negated() {
+				next, left = n.target, left-n.extra
+			}
+		case kindJL:
+			if c.less() != n.negated() {
+				next, left = n.target, left-n.extra
+			}
+		case kindJLE:
+			if (c.less() || c.zero()) != n.negated() {
+				next, left = n.target, left-n.extra
+			}
 		case kindLOOP:
 			if c.Reg[CX]--; c.Reg[CX] != 0 {
 				next, left = n.target, left-n.extra
@@ -268,6 +334,3 @@ run:
 	}
 	return n
 }
-
-func (n *node) words() (dst, src uint32) { return uint32(*n.dst), uint32(*n.src) }
-func (n *node) offset() uint16           { return *n.one + *n.two + n.disp }

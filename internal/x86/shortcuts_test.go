@@ -134,7 +134,7 @@ func randomProgram(random *rand.Rand) []byte {
 		case 4:
 			program = append(program, 0xB1, b&31, 0xD1+b>>7<<1, 0xC0|byte(random.Uint32()), 0x9C)
 		case 5, 6:
-			program = append(program, b&0x3B|1, byte(random.Uint32()), 0x72+b>>6, 1, opSTOS)
+			program = append(program, b&0x3B, byte(random.Uint32()), 0x70+byte(random.IntN(16)), 1, opSTOS)
 		default:
 			program = append(program, b)
 		}
