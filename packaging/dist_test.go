@@ -217,6 +217,11 @@ func TestWindowsZipUnderWine(t *testing.T) {
 	t.Setenv("WINEDEBUG", "-all")
 	t.Setenv("WINEDLLOVERRIDES", "mscoree,mshtml,winemenubuilder.exe=") // no downloads, and no entries in the user's menu
 	defer run(t, dir, "wineserver", "--wait")
+	run(t, dir, "wine", "wineboot")
+	dll := filepath.Join(dir, "wine/drive_c/windows/system32/bcryptprimitives.dll")
+	if _, err := os.Stat(dll); err != nil {
+		run(t, ".", "x86_64-w64-mingw32-gcc", "-shared", "-o", dll, "testdata/bcryptprimitives.c")
+	}
 	used := doesTheMainJob(t, "wine", exe)
 	contains(t, "Linux's replay of a Windows run", run(t, used, headless(t), "replay", "run.rec", "--headless"), "matches the recording")
 
