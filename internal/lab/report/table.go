@@ -88,6 +88,8 @@ func tabulate(s Summary, names, figures []column) Table {
 			columns, line.Note = names, *row.Error
 		} else if row.FrozeAt != nil {
 			line.Note = fmt.Sprintf("froze at %.1f s", *row.FrozeAt)
+		} else if row.Clock != nil && row.Comparison == nil {
+			line.Note = "reads no clock"
 		}
 		for _, c := range columns {
 			line.Cells = append(line.Cells, c.cell(row))
