@@ -1,0 +1,60 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/retro/retro/internal/inspect"
+)
+
+func inspectCommand() *cobra.Command {
+	var (
+		options inspect.Options
+		asJSON  bool
+	)
+	cmd := &cobra.Command{
+		Use:   "inspect FILE [flags] [-- ARGS]",
+		Short: "Find out how a DOS program keeps time",
+		Long: `Run a DOS program on every machine, with no window, and say what sets its speed,
+what it does to the timer, and what to run it with. It is judged by what it does
+after the last key of --keys. Files that it writes stay in memory.`,
+		Example: `  retro inspect timer30
+  retro inspect GAME.EXE --keys 2s:space
+  retro inspect GAME.COM --json -- /nosound`,
+		Args:              programArguments(`a DOS program, or an example from "retro list examples"`),
+		ValidArgsFunction: completeTarget,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if err := options.Check(); err != nil {
+				return usage(err)
+			}
+			t, err := findTarget(args[0], args[1:], "")
+			if err != nil {
+				return err
+			}
+			if !t.program.DOS {
+				return usagef(`%s is a Go game, and inspect is for DOS programs: see its figures with "retro run %[1]s --headless"`, t.program.Name)
+			}
+			ctx, stop := interruptible(cmd)
+			defer stop()
+			report, err := inspect.Run(ctx, t.program, options)
+			switch {
+			case errors.Is(err, context.Canceled):
+				return errors.New("interrupted")
+			case err != nil:
+				return fmt.Errorf("%s: %w", args[0], err)
+			case asJSON:
+				return printJSON(cmd, report)
+			}
+			report.Print(cmd.OutOrStdout())
+			return nil
+		},
+	}
+	cmd.Flags().SortFlags = false
+	keysFlag(cmd, &options.Keys)
+	forFlag(cmd, &options.Length, fmt.Sprintf("%s after the last key", inspect.DefaultLength))
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print the report as JSON")
+	return cmd
+}

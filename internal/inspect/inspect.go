@@ -1,0 +1,192 @@
+// Package inspect finds out how a DOS program keeps time, by experiment.
+//
+// It measures the program's speed by how fast the screen changes, and runs it
+// again with one thing made faster: the CPU, or the timer's crystal. What the
+// speed follows is what paces the program, whatever else it may read or hook.
+// If it follows neither, what the program waits on tells the rest.
+package inspect
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/retro/retro/internal/board"
+	"github.com/retro/retro/internal/clock"
+	"github.com/retro/retro/internal/dos"
+	"github.com/retro/retro/internal/keyscript"
+	"github.com/retro/retro/internal/machine"
+)
+
+// The emulated time that each trial lasts: by default this long after the last key, and never longer than MaxLength.
+const (
+	DefaultLength = 8 * time.Second
+	MaxLength     = 10 * time.Minute
+)
+
+// Options say how to play the program.
+type Options struct {
+	Keys   keyscript.Script
+	Length time.Duration // 0 for the default
+}
+
+// Check refuses a run that is too long, or that ends before its keys.
+func (o Options) Check() error {
+	switch p := o.plan(machine.Program{}); {
+	case p.length > MaxLength || p.length < 0:
+		return fmt.Errorf("an inspection may last up to %.0f minutes, keys included: shorten --for or --keys", MaxLength.Minutes())
+	case p.from[early] >= p.length:
+		return errors.New("--for ends before the last key is pressed: lengthen it, or leave it out")
+	}
+	return nil
+}
+
+func (o Options) plan(program machine.Program) plan {
+	var lastPress time.Duration
+	for _, step := range o.Keys {
+		if step.Down {
+			lastPress = step.At
+		}
+	}
+	return plan{program: program, keys: o.Keys, length: cmp.Or(o.Length, lastPress+DefaultLength), asked: o.Length > 0}.watchingFrom(lastPress)
+}
+
+func (p plan) watchingFrom(t time.Duration) plan {
+	p.from = [phases]time.Duration{t, t + (p.length-t)/8}
+	return p
+}
+
+// An inquiry is an inspection in progress.
+type inquiry struct {
+	plan
+	machines []*trial // slowest first
+	base     *trial   // the one of those that the experiments vary
+	yardstick
+
+	fasterCPU, fasterTimer, swapped *trial
+}
+
+// timerBoost is how much faster the crystal runs in its experiment.
+const (
+	timerBoostHalves = 3
+	timerBoost       = timerBoostHalves / 2.0
+)
+
+// Run inspects a program. It fails if no machine can run it.
+func Run(ctx context.Context, program machine.Program, options Options) (*Report, error) {
+	if err := options.Check(); err != nil {
+		return nil, err
+	}
+	q := &inquiry{plan: options.plan(program)}
+	q.tryMachines(ctx)
+	if usual := q.usual(); q.from[early] > 0 && usual.exited() && usual.status.Now < q.from[early]+time.Second/2 {
+		q.plan = q.watchingFrom(0) // the last key was the one that quits
+		q.tryMachines(ctx)
+	}
+	if err := q.chooseBase(); err != nil {
+		return nil, cmp.Or(ctx.Err(), err)
+	}
+	q.experiment(ctx)
+	return q.report(), ctx.Err()
+}
+
+func (q *inquiry) runAll(ctx context.Context, trials ...*trial) {
+	var all sync.WaitGroup
+	for _, t := range trials {
+		all.Go(func() { t.run(ctx, q.plan) })
+	}
+	all.Wait()
+}
+
+// usualAndSlower returns the machines up to the one that retro uses by default.
+func (q *inquiry) usualAndSlower() []*trial {
+	return q.machines[:1+slices.IndexFunc(q.machines, func(t *trial) bool { return t.model == machine.Defaults().Model })]
+}
+
+func (q *inquiry) usual() *trial { return q.machines[len(q.usualAndSlower())-1] }
+
+func (q *inquiry) tryMachines(ctx context.Context) {
+	q.machines = nil
+	for _, model := range board.Models() {
+		q.machines = append(q.machines, &trial{model: model, quit: true})
+	}
+	q.usual().whole = q.asked
+	q.runAll(ctx, q.usualAndSlower()...)
+}
+
+// newer returns the first 80186 instruction that ran on a machine which has it.
+func (q *inquiry) newer() *Address {
+	for _, t := range q.machines {
+		if t.model.AT && t.newer != nil {
+			return t.newer
+		}
+	}
+	return nil
+}
+
+func overflows(t *trial) bool {
+	_, ok := errors.AsType[dos.OverflowError](t.err)
+	return ok
+}
+
+// unfit says why a machine cannot be said to run the program, or returns "".
+func (q *inquiry) unfit(t *trial) string {
+	switch {
+	case !t.model.AT && q.newer() != nil:
+		return "cannot run it: it needs a 286"
+	case overflows(t):
+		return "stops with a divide overflow"
+	case t.err != nil:
+		return "stops: " + t.err.Error()
+	}
+	return ""
+}
+
+// chooseBase picks the fastest machine, up to the usual one, on which the program stays busy long enough to be timed.
+func (q *inquiry) chooseBase() error {
+	usual := q.usual()
+	if usual.err != nil && !overflows(usual) {
+		return usual.err // what the XT made of an instruction that it lacks means nothing
+	}
+	fit := slices.DeleteFunc(slices.Clone(q.usualAndSlower()), func(t *trial) bool { return q.unfit(t) != "" })
+	if len(fit) == 0 {
+		return usual.err
+	}
+	slices.Reverse(fit)
+	q.base = fit[0]
+	for c := range channels {
+		for i, t := range fit {
+			least := mostEighths
+			if i == 0 {
+				least = someEighths
+			} else if fit[0].exited() || fit[0].evidence().waited > 0 {
+				break // its end can be timed there; and the XT, which has no INT 15h wait, would mislead
+			}
+			for _, phase := range []int{late, early} {
+				if m := (measure{c, phase}); t.lively(m, least) {
+					q.base, q.yardstick = t, yardstick{m, true}
+					return nil
+				}
+			}
+		}
+	}
+	return nil
+}
+
+func (q *inquiry) experiment(ctx context.Context) {
+	model := q.base.model
+	q.fasterCPU = &trial{model: faster(model)}
+	q.fasterTimer = &trial{model: model, crystal: clock.Rate{Pulses: clock.PIT.Pulses * timerBoostHalves, Per: clock.PIT.Per * 2}}
+	rest := q.machines[len(q.usualAndSlower()):]
+	q.runAll(ctx, append([]*trial{q.fasterCPU, q.fasterTimer}, rest...)...)
+
+	// A delay loop that was measured against the timer follows the timer too, until the CPU changes under it.
+	if s, ok := q.shares(); ok && s.timer > 0.5 && q.active && q.phase == late {
+		q.swapped = &trial{model: model, swap: faster(model)}
+		q.runAll(ctx, q.swapped)
+	}
+}

@@ -1,0 +1,188 @@
+package inspect
+
+import (
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+
+	"github.com/retro/retro/internal/board"
+	"github.com/retro/retro/internal/clock"
+	"github.com/retro/retro/pit8253"
+)
+
+// A Report is the result of an inspection, as --json prints it. A field that does not apply is null.
+type Report struct {
+	Program     string `json:"program"`
+	PacedBy     Pacer  `json:"paced_by"`
+	Sure        bool   `json:"sure"`
+	Explanation string `json:"explanation"`
+
+	// The figures that follow are from one run, on this machine and this long.
+	Machine string  `json:"machine"`
+	Seconds float64 `json:"seconds"`
+
+	Divisor        clock.Divisor  `json:"divisor"` // the one in force for most of the run
+	TickHz         float64        `json:"tick_hz"`
+	TimerSettings  []TimerSetting `json:"timer_settings"`
+	Hooks          []Hook         `json:"hooks"`
+	ChainsToBIOS   *Chaining      `json:"chains_to_bios"`
+	Ticks          int64          `json:"ticks"`
+	TicksLost      int64          `json:"ticks_lost"`
+	BIOSClockError float64        `json:"bios_clock_error_seconds"`
+	RestoresTimer  *bool          `json:"restores_timer"` // null if it was not seen to exit
+	Ignored        []string       `json:"ignored"`
+
+	Needs286 bool         `json:"needs_286"`
+	Machines []MachineRow `json:"machines"`
+	Advice   string       `json:"advice"`
+
+	newer      *Address
+	leftBehind []string
+	askedToEnd bool // it was still running when Esc was tried
+}
+
+// A Pacer is what sets a program's speed.
+type Pacer string
+
+// The pacers.
+const (
+	CPU      Pacer = "cpu"
+	BIOSTick Pacer = "bios-tick" // any way of following the standard tick
+	OwnTimer Pacer = "own-timer" // a timer that it has reprogrammed
+	Retrace  Pacer = "retrace"
+	BIOSWait Pacer = "bios-wait"
+	Input    Pacer = "input"
+	Unknown  Pacer = "unknown"
+)
+
+// Chaining is how many interrupts a program's INT 8 handler passes on to the BIOS's.
+type Chaining string
+
+// The ways.
+const (
+	Always    Chaining = "always"
+	Sometimes Chaining = "sometimes"
+	Never     Chaining = "never"
+)
+
+// An Address is written as SEGMENT:OFFSET.
+type Address board.Address
+
+func (a Address) String() string { return board.Address(a).String() }
+
+// MarshalText implements encoding.TextMarshaler.
+func (a Address) MarshalText() ([]byte, error) { return []byte(a.String()), nil }
+
+// A TimerSetting is a count that one instruction wrote, or a range of them.
+type TimerSetting struct {
+	Counter        int           `json:"counter"`
+	Mode           pit8253.Mode  `json:"mode"`
+	Divisor        clock.Divisor `json:"divisor"`
+	LargestDivisor clock.Divisor `json:"largest_divisor"`
+	Writes         int64         `json:"writes"`
+	FirstAt        float64       `json:"first_at_seconds"`
+	Address        Address       `json:"address"` // of the OUT that completed the count
+}
+
+// A Hook is a vector that the program changed.
+type Hook struct {
+	Vector  byte    `json:"vector"`
+	Handler Address `json:"handler"`
+}
+
+// A MachineRow is how the program does on one machine.
+type MachineRow struct {
+	Machine string `json:"machine"`
+	// RelativeSpeed is 1 on the slowest machine that runs it. Note says why it is null.
+	RelativeSpeed *float64 `json:"relative_speed"`
+	TicksLost     *int64   `json:"ticks_lost"`
+	Note          *string  `json:"note"`
+}
+
+func (q *inquiry) report() *Report {
+	t, v := q.base, q.judge()
+	end := t.ending
+	if !end.DOS.Exited {
+		end = t.status
+	}
+	r := &Report{
+		Program: q.program.Name, PacedBy: v.pacer, Sure: v.sure, Explanation: v.why,
+		Machine: t.model.Name, Seconds: math.Round(end.Now.Seconds()*1000) / 1000,
+		Divisor: t.usual, TickHz: t.usual.Hz(), TimerSettings: append([]TimerSetting{}, t.settings...), Hooks: []Hook{},
+		Ticks: end.Ticks, TicksLost: end.Lost, BIOSClockError: end.BIOSError().Seconds(), Ignored: t.ignored,
+		Needs286: q.newer() != nil, Machines: q.rows(v),
+		newer: q.newer(), leftBehind: t.left, askedToEnd: !t.exited(),
+	}
+	for _, vector := range slices.Sorted(maps.Keys(t.handlers)) {
+		r.Hooks = append(r.Hooks, Hook{vector, Address(t.handlers[vector])})
+	}
+	if chaining := t.chaining(); chaining != "" {
+		r.ChainsToBIOS = &chaining
+	}
+	if end.DOS.Exited {
+		r.RestoresTimer = new(len(t.left) == 0)
+	}
+	r.Advice = q.advise(v, r)
+	return r
+}
+
+// rows compares each machine with the one before it, since the ends of the range are too far apart to share much of a run.
+func (q *inquiry) rows(v verdict) (rows []MachineRow) {
+	var before *trial
+	speed := 1.0
+	for _, t := range q.machines {
+		row, note := MachineRow{Machine: t.model.Name}, q.unfit(t)
+		if note == "" && v.pacer == BIOSWait && !t.model.AT {
+			note = "runs it unpaced: its BIOS has no timed wait"
+		}
+		if note == "" {
+			row.TicksLost = new(t.status.Lost)
+			ratio, ok := 1.0, true
+			if before != nil && v.pacer != Input {
+				ratio, ok = q.speedup(before, t)
+			}
+			if note = "runs it, at a speed that could not be measured"; ok {
+				before, speed, note = t, speed*ratio, ""
+				row.RelativeSpeed = new(math.Round(speed*100) / 100)
+			}
+		}
+		if note != "" {
+			row.Note = &note
+		}
+		rows = append(rows, row)
+	}
+	return rows
+}
+
+func rate(d clock.Divisor) string { return fmt.Sprintf("%s (divisor %d)", hertz(d), d) }
+
+func hertz(d clock.Divisor) string {
+	if d.Hz() >= 1000 {
+		return fmt.Sprintf("%.0f Hz", d.Hz())
+	}
+	return fmt.Sprintf("%.1f Hz", d.Hz())
+}
+
+func interrupt(vector byte) string { return fmt.Sprintf("INT %02Xh", vector) }
+
+// factor writes a ratio to about three figures.
+func factor(ratio float64) string {
+	switch {
+	case ratio >= 100:
+		return fmt.Sprintf("%.0f", ratio)
+	case ratio >= 10:
+		return fmt.Sprintf("%.1f", ratio)
+	}
+	return fmt.Sprintf("%.2f", ratio)
+}
+
+func effect(ratio float64) string {
+	switch percent := 100 * (ratio - 1); {
+	case percent >= 3:
+		return fmt.Sprintf("speeds it up by %.0f%%", percent)
+	case percent <= -3:
+		return fmt.Sprintf("slows it by %.0f%%", -percent)
+	}
+	return "makes no difference"
+}

@@ -1,0 +1,169 @@
+package inspect
+
+import (
+	"fmt"
+	"io"
+	"math"
+	"regexp"
+	"strings"
+
+	"github.com/retro/retro/internal/clock"
+	"github.com/retro/retro/pit8253"
+)
+
+const lineWidth, labelWidth = 78, 13
+
+var pacerNames = map[Pacer]string{
+	CPU: "the CPU", BIOSTick: "the BIOS tick", OwnTimer: "its own timer", Retrace: "the vertical retrace",
+	BIOSWait: "the BIOS's timed wait", Input: "the keyboard",
+}
+
+// Print writes the report for people.
+func (r *Report) Print(w io.Writer) {
+	headline := fmt.Sprintf("%s is paced by %s.", r.Program, pacerNames[r.PacedBy])
+	switch {
+	case r.PacedBy == Unknown:
+		headline = fmt.Sprintf("What paces %s is unknown.", r.Program)
+	case !r.Sure:
+		headline = fmt.Sprintf("%s seems to be paced by %s, but this is not sure.", r.Program, pacerNames[r.PacedBy])
+	}
+	fmt.Fprintf(w, "%s\n%s\n\n", headline, wrap(r.Explanation, 0))
+
+	row := func(label string, lines ...string) {
+		for _, line := range lines {
+			fmt.Fprintf(w, "%-*s%s\n", labelWidth, label, wrap(line, labelWidth))
+			label = ""
+		}
+	}
+	row("Watched", fmt.Sprintf("%.2f s on the %s%s", r.Seconds, r.Machine, r.ending()))
+	row("Timer", r.timerLines()...)
+	row("Hooks", r.hookLines()...)
+	row("Ticks", fmt.Sprintf("%d, mostly at %s; %s lost", r.Ticks, hertz(r.Divisor), noneOr(r.TicksLost)))
+	row("Time of day", r.clockLine())
+	row("On exit", r.exitLine())
+	if r.newer != nil {
+		row("CPU", fmt.Sprintf("needs a 286 or later: it uses an 80186 instruction at %s", r.newer))
+	}
+	if len(r.Ignored) > 0 {
+		row("Passed over", strings.Join(r.Ignored, ", "))
+	}
+	fmt.Fprintf(w, "\n%-*sRelative speed\n", labelWidth, "Machine")
+	for _, m := range r.Machines {
+		row(m.Machine, m.line())
+	}
+	fmt.Fprintf(w, "\n%s\n", wrap(r.Advice, 0))
+}
+
+// unbroken matches a word, or a flag with the word after it.
+var unbroken = regexp.MustCompile(`--\w+ \S+|\S+`)
+
+// wrap breaks text into lines, for a place that starts at a column.
+func wrap(text string, indent int) string {
+	var lines []string
+	for _, word := range unbroken.FindAllString(text, -1) {
+		if last := len(lines) - 1; last >= 0 && indent+len(lines[last])+1+len(word) <= lineWidth {
+			lines[last] += " " + word
+		} else {
+			lines = append(lines, word)
+		}
+	}
+	return strings.Join(lines, "\n"+strings.Repeat(" ", indent))
+}
+
+func noneOr(n int64) string {
+	if n == 0 {
+		return "none"
+	}
+	return fmt.Sprint(n)
+}
+
+func (m MachineRow) line() string {
+	switch {
+	case m.RelativeSpeed == nil:
+		return *m.Note
+	case *m.TicksLost > 0:
+		return fmt.Sprintf("%s (ticks lost: %d)", factor(*m.RelativeSpeed), *m.TicksLost)
+	}
+	return factor(*m.RelativeSpeed)
+}
+
+func (r *Report) timerLines() (lines []string) {
+	for _, s := range r.TimerSettings {
+		count := fmt.Sprintf("count %d", s.Divisor)
+		switch {
+		case s.LargestDivisor != s.Divisor:
+			count = fmt.Sprintf("counts from %d to %d", s.Divisor, s.LargestDivisor)
+		case s.Mode == pit8253.RateGenerator || s.Mode == pit8253.SquareWave:
+			count = rate(s.Divisor)
+		}
+		often := fmt.Sprintf("at %.2f s", s.FirstAt)
+		if s.Writes > 1 {
+			often = fmt.Sprintf("%d times", s.Writes)
+		}
+		lines = append(lines, fmt.Sprintf("counter %d, mode %d, %s by %s %s", s.Counter, s.Mode, count, s.Address, often))
+	}
+	if len(lines) == 0 {
+		return []string{"left as the BIOS set it"}
+	}
+	return lines
+}
+
+var vectorNames = map[byte]string{
+	0x00: "divide error", 0x08: "timer", 0x09: "keyboard", 0x1B: "Ctrl+Break", 0x1C: "the BIOS's tick hook",
+	0x1F: "font", 0x23: "Ctrl+C", 0x24: "disk error",
+}
+
+func (r *Report) hookLines() (lines []string) {
+	const mostListed = 12 // a program that uses the table as plain memory changes them all
+	for _, h := range r.Hooks[:min(len(r.Hooks), mostListed)] {
+		line := interrupt(h.Vector)
+		if name := vectorNames[h.Vector]; name != "" {
+			line += " (" + name + ")"
+		}
+		if line += " to " + h.Handler.String(); h.Vector == 0x08 && r.ChainsToBIOS != nil {
+			line += map[Chaining]string{
+				Always: "; chains to the BIOS every time", Sometimes: "; chains to the BIOS for some ticks", Never: "; never chains to the BIOS",
+			}[*r.ChainsToBIOS]
+		}
+		lines = append(lines, line)
+	}
+	switch {
+	case len(r.Hooks) == 0:
+		return []string{"none"}
+	case len(r.Hooks) > mostListed:
+		return append(lines, fmt.Sprintf("and %d more", len(r.Hooks)-mostListed))
+	}
+	return lines
+}
+
+func (r *Report) clockLine() string {
+	wrong := math.Abs(r.BIOSClockError)
+	if wrong < 2*clock.DefaultDivisor.Period().Seconds() { // one for the clock's own step, and one for a restart of the timer
+		return "kept right"
+	}
+	side := "behind"
+	if r.BIOSClockError > 0 {
+		side = "ahead"
+	}
+	return fmt.Sprintf("%.2f s %s after %.2f s", wrong, side, r.Seconds)
+}
+
+func (r *Report) ending() string {
+	switch {
+	case r.RestoresTimer == nil:
+		return ""
+	case r.askedToEnd:
+		return ", and then ended with Esc"
+	}
+	return ", until it exited"
+}
+
+func (r *Report) exitLine() string {
+	switch {
+	case r.RestoresTimer == nil:
+		return "not seen: it did not exit, even on Esc"
+	case !*r.RestoresTimer:
+		return "does not restore the timer: " + strings.Join(r.leftBehind, ", and ")
+	}
+	return "leaves the timer and its vectors as it found them"
+}

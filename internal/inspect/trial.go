@@ -1,0 +1,170 @@
+package inspect
+
+import (
+	"context"
+	"time"
+
+	"github.com/retro/retro/internal/board"
+	"github.com/retro/retro/internal/clock"
+	"github.com/retro/retro/internal/keys"
+	"github.com/retro/retro/internal/keyscript"
+	"github.com/retro/retro/internal/machine"
+	"github.com/retro/retro/vga"
+)
+
+// A plan is what all the trials of one inspection share.
+type plan struct {
+	program machine.Program
+	keys    keyscript.Script
+	from    [phases]time.Duration
+	length  time.Duration
+	asked   bool // the user chose the length
+}
+
+// A trial is one run of the program. The first fields say how it differs from the others.
+type trial struct {
+	model   board.Model
+	crystal clock.Rate  // if set, the timer's input
+	swap    board.Model // if set, the machine from the late phase on
+	whole   bool        // it lasts the whole length, however hard that is on the host
+	quit    bool        // when it is over, try to make the program exit
+
+	*watch
+	status  machine.Status // at the end, before any try at quitting
+	err     error
+	mode    vga.Mode
+	usual   clock.Divisor
+	newer   *Address // the first 80186 instruction
+	ignored []string
+
+	ending machine.Status // after that try
+	left   []string       // what the program left behind, if it exited
+}
+
+func (t *trial) run(ctx context.Context, p plan) {
+	settings := machine.Defaults()
+	settings.Model = t.model
+	m, err := machine.New(settings, p.program)
+	if t.err = err; err != nil {
+		return
+	}
+	defer m.Close()
+	b := m.Board()
+	if t.crystal != (clock.Rate{}) {
+		b.SetCrystal(t.crystal)
+	}
+	t.watch = newWatch(b, p.from)
+	t.play(ctx, m, p.keys, p.length)
+	t.status, t.err, t.mode, t.usual = m.Status(), m.Err(), b.VGA.Mode(), t.usualDivisor(b.Now())
+	t.ignored = b.Ignored()
+	if cs, ip, ok := b.CPU.First80186(); ok {
+		t.newer = &Address{cs, ip}
+	}
+	if t.quit {
+		const patience = time.Second
+		t.begun, t.over = nil, true
+		now := m.Now()
+		t.play(ctx, m, keyscript.Script{{At: now, Key: keys.Esc, Down: true}, {At: now + keyscript.Tap, Key: keys.Esc}}, now+patience)
+	}
+	if t.ending = m.Status(); t.ending.DOS.Exited {
+		t.left = t.leftBehind(b)
+	}
+}
+
+// play runs the machine in slices, looking at the vectors between them.
+func (t *trial) play(ctx context.Context, m *machine.Machine, script keyscript.Script, end time.Duration) {
+	const shortest, longest = 200 * time.Microsecond, 20 * time.Millisecond
+	for !m.Done() && m.Now() < end && ctx.Err() == nil && !t.hasEnough(m.Now(), end) {
+		now := m.Now()
+		for ; len(script) > 0 && script[0].At <= now; script = script[1:] {
+			_ = m.Apply(machine.Event{Kind: machine.SetKey, Key: script[0].Key, Down: script[0].Down}) // the script was checked
+		}
+		if t.begin(now); len(t.begun) > late && t.swap != (board.Model{}) {
+			_ = m.Apply(machine.Event{Kind: machine.SetMachine, Model: t.swap}) // as was this machine's original
+			t.instruction, t.swap = t.swap.Instruction, board.Model{}
+		}
+		stop := min(end, now+min(max(now/8, shortest), longest))
+		if len(script) > 0 {
+			stop = min(stop, script[0].At)
+		}
+		for _, p := range &t.phases {
+			if p.from > now {
+				stop = min(stop, p.from)
+			}
+		}
+		m.RunUntil(stop)
+		t.poll(m.Board(), m.Done())
+	}
+}
+
+// hasEnough ends the trial of a program that keeps the host busy, once it has shown plenty.
+func (t *trial) hasEnough(now, end time.Duration) bool {
+	const effortPerSecond, leastSeen = 8_000_000, 800 * time.Millisecond
+	p := &t.phases[late]
+	return !t.whole && !t.over && now > p.from+leastSeen && float64(t.effort()) > effortPerSecond*end.Seconds() &&
+		t.busyLately(now)
+}
+
+// busyLately reports whether the picture has changed through most of the late phase.
+func (t *trial) busyLately(now time.Duration) bool {
+	p := &t.phases[late]
+	return p.activity[picture].changes.eighths(p.from, now) >= mostEighths
+}
+
+// A measure is what speed is judged by: an activity in a phase.
+type measure struct {
+	channel channel
+	phase   int
+}
+
+// lively reports whether an activity went on through much of a phase, as drawing a title does not.
+func (t *trial) lively(m measure, leastEighths int) bool {
+	p := &t.phases[m.phase]
+	return t.status.Now > p.from && p.activity[m.channel].changes.eighths(p.from, t.status.Now) >= leastEighths
+}
+
+func (t *trial) activity(m measure) *activity { return &t.phases[m.phase].activity[m.channel] }
+
+// evidence returns the latest phase that the program lived well into.
+func (t *trial) evidence() *phase {
+	if t.status.Now > t.phases[late].from+time.Second/2 {
+		return &t.phases[late]
+	}
+	return &t.phases[early]
+}
+
+func (t *trial) exited() bool { return t.status.DOS.Exited }
+
+// A yardstick compares two trials of one program. The zero value goes by how soon they exit.
+type yardstick struct {
+	measure
+	active bool
+}
+
+// speedup returns how many times as fast the program went in b as in a.
+func (y yardstick) speedup(a, b *trial) (float64, bool) {
+	if y.active {
+		for phase := y.phase; phase >= early; phase-- {
+			m := measure{y.channel, phase}
+			if phase == late && (!a.lively(m, someEighths) || !b.lively(m, 1)) {
+				continue
+			}
+			if ratio, ok := a.activity(m).compare(b.activity(m)); ok {
+				return ratio, true
+			}
+		}
+	}
+	if from := a.phases[early].from; a.exited() && b.exited() && min(a.status.Now, b.status.Now) > from {
+		return float64(a.status.Now-from) / float64(b.status.Now-from), true
+	}
+	return 0, false
+}
+
+// How lively a program must be on the usual machine, and on a slower one where even a title takes long to draw.
+const someEighths, mostEighths = 3, 6
+
+// faster returns a machine whose CPU, bus and video card are all twice as fast.
+func faster(m board.Model) board.Model {
+	m.Hz, m.Instruction, m.Port, m.VideoByte = m.Hz*2, m.Instruction/2, m.Port/2, m.VideoByte/2
+	return m
+}
