@@ -7,7 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/retro/retro/internal/command"
 	"github.com/retro/retro/internal/inspect"
+	"github.com/retro/retro/internal/job"
 )
 
 func inspectCommand() *cobra.Command {
@@ -28,16 +30,16 @@ after the last key of --keys. Files that it writes stay in memory.`,
 		ValidArgsFunction: completeTarget,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if err := options.Check(); err != nil {
-				return usage(err)
+				return command.Usage(err)
 			}
 			t, err := findTarget(args[0], args[1:], "")
 			if err != nil {
 				return err
 			}
 			if !t.program.DOS {
-				return usagef(`%s is a Go game, and inspect is for DOS programs: see its figures with "retro run %[1]s --headless"`, t.program.Name)
+				return command.Usagef(`%s is a Go game, and inspect is for DOS programs: see its figures with "retro run %[1]s --headless"`, t.program.Name)
 			}
-			ctx, stop := interruptible(cmd)
+			ctx, stop := command.Interruptible(cmd)
 			defer stop()
 			report, err := inspect.Run(ctx, t.program, options)
 			switch {
@@ -46,15 +48,15 @@ after the last key of --keys. Files that it writes stay in memory.`,
 			case err != nil:
 				return fmt.Errorf("%s: %w", args[0], err)
 			case asJSON:
-				return printJSON(cmd, report)
+				return command.PrintJSON(cmd, report)
 			}
 			report.Print(cmd.OutOrStdout())
 			return nil
 		},
 	}
 	cmd.Flags().SortFlags = false
-	keysFlag(cmd, &options.Keys)
-	forFlag(cmd, &options.Length, fmt.Sprintf("%s after the last key", inspect.DefaultLength))
+	job.KeysFlag(cmd, &options.Keys)
+	job.ForFlag(cmd, &options.Length, fmt.Sprintf("%s after the last key", inspect.DefaultLength))
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print the report as JSON")
 	return cmd
 }

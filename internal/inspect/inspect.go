@@ -11,6 +11,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime"
 	"slices"
 	"sync"
 	"time"
@@ -96,8 +97,13 @@ func Run(ctx context.Context, program machine.Program, options Options) (*Report
 
 func (q *inquiry) runAll(ctx context.Context, trials ...*trial) {
 	var all sync.WaitGroup
+	cores := make(chan struct{}, runtime.GOMAXPROCS(0))
 	for _, t := range trials {
-		all.Go(func() { t.run(ctx, q.plan) })
+		cores <- struct{}{}
+		all.Go(func() {
+			t.run(ctx, q.plan)
+			<-cores
+		})
 	}
 	all.Wait()
 }
@@ -157,6 +163,12 @@ func (q *inquiry) chooseBase() error {
 		return usual.err
 	}
 	slices.Reverse(fit)
+	q.chooseYardstick(fit)
+	return nil
+}
+
+// chooseYardstick finds the best measure of speed that one of the trials offers, and makes that trial the base.
+func (q *inquiry) chooseYardstick(fit []*trial) {
 	q.base = fit[0]
 	for c := range channels {
 		for i, t := range fit {
@@ -169,12 +181,11 @@ func (q *inquiry) chooseBase() error {
 			for _, phase := range []int{late, early} {
 				if m := (measure{c, phase}); t.lively(m, least) {
 					q.base, q.yardstick = t, yardstick{m, true}
-					return nil
+					return
 				}
 			}
 		}
 	}
-	return nil
 }
 
 func (q *inquiry) experiment(ctx context.Context) {

@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"math"
+	"runtime/debug"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -15,6 +17,7 @@ import (
 	"github.com/retro/retro/internal/dos/dostest"
 	"github.com/retro/retro/internal/dos/examples"
 	"github.com/retro/retro/internal/inspect"
+	"github.com/retro/retro/internal/machine"
 )
 
 // length is shorter than the default, to keep the tests quick.
@@ -26,7 +29,7 @@ func assemble(t *testing.T, source string) *dos.File {
 	if !strings.HasPrefix(source, "org") {
 		source = `%include "game.inc";` + source
 	}
-	return dostest.File(t, "test.com", dostest.Assemble(t, strings.ReplaceAll(source, ";", "\n")))
+	return dostest.File(t, "test.com", dostest.Assemble(t, source))
 }
 
 func inspectFile(t *testing.T, file *dos.File, keys string) *inspect.Report {
@@ -45,6 +48,14 @@ func inspectFile(t *testing.T, file *dos.File, keys string) *inspect.Report {
 		}
 	})
 	return report
+}
+
+// spareTheRaceDetector skips a program that keeps the CPU busy, which it would make take minutes.
+func spareTheRaceDetector(t *testing.T, busy bool) {
+	t.Helper()
+	if info, ok := debug.ReadBuildInfo(); busy && ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+		t.Skip("too slow under the race detector")
+	}
 }
 
 func text(r *inspect.Report) string {
@@ -97,6 +108,7 @@ func TestExamples(t *testing.T) {
 	} {
 		t.Run(tt.name, func(t *testing.T) {
 			t.Parallel()
+			spareTheRaceDetector(t, tt.name == "unpaced")
 			file, _ := examples.Find(tt.name)
 			r := inspectFile(t, file, "")
 			if r.PacedBy != tt.pacer || !r.Sure || r.Divisor != tt.divisor {
@@ -173,6 +185,7 @@ func TestVerdicts(t *testing.T) {
 	} {
 		t.Run(tt.name, func(t *testing.T) {
 			t.Parallel()
+			spareTheRaceDetector(t, strings.Contains(tt.source, "spin") || strings.Contains(tt.source, countTick))
 			r := inspectFile(t, assemble(t, tt.source), tt.keys)
 			if r.PacedBy != tt.pacer || !r.Sure {
 				t.Errorf("want surely %s", tt.pacer)
@@ -267,6 +280,16 @@ func TestMachinesThatFail(t *testing.T) {
 			t.Errorf("got %v", err)
 		}
 	})
+}
+
+func TestCompare(t *testing.T) {
+	usual, doubled := dostest.On(t, "486"), dostest.On(t, "286")
+	doubled.Divisor = 32768
+	file, _ := examples.Find("biostick")
+	outcomes, err := inspect.Compare(t.Context(), file.Program(dos.Options{}), inspect.Options{Length: length}, []machine.Settings{usual, doubled})
+	if err != nil || outcomes[0].Speed != 1 || math.Abs(outcomes[1].Speed-2) > 0.05 || outcomes[1].Status.Ticks != 72 {
+		t.Errorf("got speeds %g and %g, and error %v: half the divisor is twice the speed", outcomes[0].Speed, outcomes[1].Speed, err)
+	}
 }
 
 func TestCancel(t *testing.T) {

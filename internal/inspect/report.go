@@ -127,7 +127,6 @@ func (q *inquiry) report() *Report {
 	return r
 }
 
-// rows compares each machine with the one before it, since the ends of the range are too far apart to share much of a run.
 func (q *inquiry) rows(v verdict) (rows []MachineRow) {
 	var before *trial
 	speed := 1.0
@@ -138,9 +137,9 @@ func (q *inquiry) rows(v verdict) (rows []MachineRow) {
 		}
 		if note == "" {
 			row.TicksLost = new(t.status.Lost)
-			ratio, ok := 1.0, true
-			if before != nil && v.pacer != Input {
-				ratio, ok = q.speedup(before, t)
+			ratio, ok := q.step(before, t)
+			if v.pacer == Input {
+				ratio, ok = 1, true // the player sets the pace
 			}
 			if note = "runs it, at a speed that could not be measured"; ok {
 				before, speed, note = t, speed*ratio, ""

@@ -24,10 +24,11 @@ type plan struct {
 // A trial is one run of the program. The first fields say how it differs from the others.
 type trial struct {
 	model   board.Model
-	crystal clock.Rate  // if set, the timer's input
-	swap    board.Model // if set, the machine from the late phase on
-	whole   bool        // it lasts the whole length, however hard that is on the host
-	quit    bool        // when it is over, try to make the program exit
+	others  *machine.Settings // if set, the settings but for the model
+	crystal clock.Rate        // if set, the timer's input
+	swap    board.Model       // if set, the machine from the late phase on
+	whole   bool              // it lasts the whole length, however hard that is on the host
+	quit    bool              // when it is over, try to make the program exit
 
 	*watch
 	status  machine.Status // at the end, before any try at quitting
@@ -43,6 +44,9 @@ type trial struct {
 
 func (t *trial) run(ctx context.Context, p plan) {
 	settings := machine.Defaults()
+	if t.others != nil {
+		settings = *t.others
+	}
 	settings.Model = t.model
 	m, err := machine.New(settings, p.program)
 	if t.err = err; err != nil {
@@ -57,6 +61,7 @@ func (t *trial) run(ctx context.Context, p plan) {
 	t.play(ctx, m, p.keys, p.length)
 	t.status, t.err, t.mode, t.usual = m.Status(), m.Err(), b.VGA.Mode(), t.usualDivisor(b.Now())
 	t.ignored = b.Ignored()
+	defer func() { t.board = nil }() // a comparison may keep many trials
 	if cs, ip, ok := b.CPU.First80186(); ok {
 		t.newer = &Address{cs, ip}
 	}

@@ -2,48 +2,30 @@
 package dostest
 
 import (
+	"cmp"
 	"os"
-	"os/exec"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 
 	"github.com/retro/retro/internal/dos"
 	"github.com/retro/retro/internal/keyscript"
 	"github.com/retro/retro/internal/machine"
+	"github.com/retro/retro/internal/nasm"
 	"github.com/retro/retro/internal/session"
 )
 
-// Build assembles a file with nasm. It may include those beside it.
-func Build(t testing.TB, path string) []byte {
-	t.Helper()
-	return build(t, path, filepath.Dir(path))
-}
-
-// Assemble is Build for source text, which may include the files in testdata.
+// Assemble builds a program whose lines may be separated by semicolons, so that a short
+// one fits in a table. It may include the files in testdata.
 func Assemble(t testing.TB, source string) []byte {
 	t.Helper()
+	includes, err := filepath.Abs("testdata")
 	path := filepath.Join(t.TempDir(), "program.asm")
-	if err := os.WriteFile(path, []byte(source), 0o600); err != nil {
+	if err = cmp.Or(err, os.WriteFile(path, []byte(strings.ReplaceAll(source, ";", "\n")), 0o600)); err != nil {
 		t.Fatal(err)
 	}
-	return build(t, path, "testdata")
-}
-
-func build(t testing.TB, path, includes string) []byte {
-	t.Helper()
-	if _, err := exec.LookPath("nasm"); err != nil {
-		t.Skip(`nasm is not installed: "make test" installs it`)
-	}
-	out := filepath.Join(t.TempDir(), "program.bin")
-	if messages, err := exec.CommandContext(t.Context(), "nasm", "-f", "bin", "-i", includes+"/", "-o", out, path).CombinedOutput(); err != nil {
-		t.Fatalf("nasm: %v\n%s", err, messages)
-	}
-	binary, err := os.ReadFile(out)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return binary
+	return nasm.File(t, path, "-i", includes+"/")
 }
 
 // File parses a program that must be a good one.

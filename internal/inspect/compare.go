@@ -1,0 +1,54 @@
+package inspect
+
+import (
+	"context"
+	"slices"
+
+	"github.com/retro/retro/internal/machine"
+)
+
+// An Outcome is how a program did with one choice of settings.
+type Outcome struct {
+	Status machine.Status
+	Err    error
+	// Speed is 1 for the first outcome that has no Err. It is 0 if it could not be measured.
+	Speed float64
+}
+
+// Compare runs a program for the whole length with each of the settings, and measures its speed as Run does.
+func Compare(ctx context.Context, program machine.Program, options Options, settings []machine.Settings) ([]Outcome, error) {
+	if err := options.Check(); err != nil {
+		return nil, err
+	}
+	q := &inquiry{plan: options.plan(program)}
+	for i := range settings {
+		q.machines = append(q.machines, &trial{model: settings[i].Model, others: &settings[i], whole: true})
+	}
+	q.runAll(ctx, q.machines...)
+	if fit := slices.DeleteFunc(slices.Clone(q.machines), func(t *trial) bool { return t.err != nil }); len(fit) > 0 {
+		slices.Reverse(fit)
+		q.chooseYardstick(fit)
+	}
+	outcomes := make([]Outcome, len(settings))
+	var before *trial
+	speed := 1.0
+	for i, t := range q.machines {
+		if outcomes[i] = (Outcome{Status: t.status, Err: t.err}); t.err != nil {
+			continue
+		}
+		if ratio, ok := q.step(before, t); ok {
+			before, speed = t, speed*ratio
+			outcomes[i].Speed = speed
+		}
+	}
+	return outcomes, ctx.Err()
+}
+
+// step is speedup from the trial before, if there is one. Machines are compared
+// with their neighbours, since the ends of the range share too little of a run.
+func (q *inquiry) step(before, t *trial) (float64, bool) {
+	if before == nil {
+		return 1, true
+	}
+	return q.speedup(before, t)
+}
