@@ -87,11 +87,35 @@ func (c chart) lines(curves []curve) {
 	}
 }
 
-func (c chart) dots(curves []curve) {
-	for _, one := range curves {
-		c.Add(&plotter.Scatter{XYs: one.points, GlyphStyle: one.style.glyph})
+// traces draws lines with one mark on each, at a place of its own, so that lines which coincide can all be seen.
+func (c chart) traces(curves []curve) {
+	c.lines(curves)
+	for i, one := range curves {
+		if len(one.points) < 2 {
+			continue
+		}
+		x := one.points[len(one.points)-1].X * (float64(i) + 0.5) / float64(len(curves))
+		after := max(slices.IndexFunc(one.points, func(p plotter.XY) bool { return p.X > x }), 1)
+		c.dots([]curve{{style: one.style, points: plotter.XYs{{X: x, Y: between(one.points[after-1], one.points[after], x)}}}})
 	}
 }
+
+// between returns the height at x of the line through two points.
+func between(a, b plotter.XY, x float64) float64 {
+	if a.X == b.X {
+		return a.Y
+	}
+	return a.Y + (b.Y-a.Y)*(x-a.X)/(b.X-a.X)
+}
+
+func (c chart) dots(curves []curve) {
+	for _, one := range curves {
+		c.Add(marks{&plotter.Scatter{XYs: one.points, GlyphStyle: one.style.glyph}})
+	}
+}
+
+// marks hides all of a scatter but its drawing, or the plot would make room for points that are off its scale.
+type marks struct{ plot.Plotter }
 
 // logY makes the y axis logarithmic, with a little room beyond the values.
 func (c chart) logY(least, most float64) {

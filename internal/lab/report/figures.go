@@ -131,7 +131,7 @@ func (l layout) positions() Figure {
 		"A steeper line is a faster game, and a flat one has stopped. Lines that leave at the top are more than twice too fast.",
 		l.overTime(unit, "intended", func(c chart, panel string) {
 			c.guide(plotter.XY{}, plotter.XY{X: length, Y: length * scale})
-			c.lines(l.curves(panel, func(run lab.Run) (points plotter.XYs) {
+			c.traces(l.curves(panel, func(run lab.Run) (points plotter.XYs) {
 				for i, s := range run.Trace {
 					// The sprite stood still during a long frame, and did not glide.
 					if i > 0 && s.Longest > l.plan.For/50 {
@@ -139,7 +139,7 @@ func (l layout) positions() Figure {
 					}
 					points = append(points, plotter.XY{X: s.At.Seconds(), Y: s.Played * scale})
 				}
-				return thin(points, func(y, near float64) bool { return math.Abs(y-near) < top*scale/500 })
+				return thin(points, linear, top*scale/500)
 			}))
 			c.Y.Min, c.Y.Max = 0, 1.04*top*scale
 		})}
@@ -154,7 +154,7 @@ func (l layout) frameTimes() Figure {
 				times = append(times, ms)
 			}
 		}
-		return thin(points, func(y, near float64) bool { return math.Abs(y-near) < y/50 })
+		return thin(points, math.Log, 0.01)
 	}
 	curves := map[string][]curve{}
 	for _, panel := range l.panels {
@@ -166,7 +166,7 @@ func (l layout) frameTimes() Figure {
 	return Figure{"frames", "Frame times",
 		"The time from the start of one frame to the start of the next. Where many frames share a point, it shows the longest.",
 		l.overTime("ms", "", func(c chart, panel string) {
-			c.lines(curves[panel])
+			c.traces(curves[panel])
 			c.logY(slices.Min(times), slices.Max(times))
 		})}
 }
@@ -200,17 +200,20 @@ func (l layout) speeds() Figure {
 		sheet{legend: l.legend(), guide: "intended", charts: []chart{c}, rowHeight: 320}.svg()}
 }
 
-// thin drops the points that a straight line passes close enough to, which keeps the page small.
-func thin(points plotter.XYs, isClose func(y, near float64) bool) (kept plotter.XYs) {
+func linear(y float64) float64 { return y }
+
+// thin drops the points that a straight line on the given scale passes close to, which keeps the page small.
+func thin(points plotter.XYs, scale func(float64) float64, closeness float64) (kept plotter.XYs) {
+	drawn := func(p plotter.XY) plotter.XY { return plotter.XY{X: p.X, Y: scale(p.Y)} }
 	from := 0
 	for i, p := range points {
 		if i == 0 || i == len(points)-1 {
 			kept = append(kept, p)
 			continue
 		}
-		a, b := points[from], points[i+1]
+		a, b := drawn(points[from]), drawn(points[i+1])
 		if slices.ContainsFunc(points[from+1:i+1], func(q plotter.XY) bool {
-			return !isClose(q.Y, a.Y+(b.Y-a.Y)*(q.X-a.X)/(b.X-a.X))
+			return math.Abs(scale(q.Y)-between(a, b, q.X)) > closeness
 		}) {
 			kept, from = append(kept, p), i
 		}

@@ -32,7 +32,7 @@ func main() {
 
 	r, err := race.New(lab.NewPlan(lab.Experiments()[0]), race.Options{})
 	check(err)
-	r.RunUntil(3900 * time.Millisecond)
+	r.RunUntil(6050 * time.Millisecond)
 	file, err := os.Create(folder + "race.png")
 	check(err)
 	check(r.Screenshot(file))

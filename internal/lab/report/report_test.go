@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math"
 	"regexp"
 	"slices"
 	"strings"
@@ -171,7 +170,7 @@ func TestThinningKeepsCorners(t *testing.T) {
 	for x := range 31 {
 		points = append(points, plotter.XY{X: float64(x), Y: float64(min(x, 10) + max(x-20, 0))})
 	}
-	got := thin(points, func(y, near float64) bool { return math.Abs(y-near) < 0.01 })
+	got := thin(points, linear, 0.01)
 	if want := (plotter.XYs{{}, {X: 10, Y: 10}, {X: 20, Y: 10}, {X: 30, Y: 20}}); !slices.Equal(got, want) {
 		t.Errorf("kept %v, want %v", got, want)
 	}
