@@ -7,7 +7,7 @@ const (
 	headerHeight  = 92
 	footerHeight  = 50
 	listWidth     = 250
-	rowHeight     = 27
+	rowHeight     = 26
 	headingHeight = 34
 )
 
@@ -15,7 +15,7 @@ const (
 type layout struct {
 	list, screen, button ui.Rect
 	rows                 []ui.Rect
-	scroll               float64
+	scroll, height       float64
 }
 
 // entryAt returns the entry that a point stands for, or none.
@@ -65,6 +65,7 @@ func (m *Menu) arrange(list ui.Rect) {
 		l.rows = append(l.rows, ui.Rect{X: list.X, Y: y, W: list.W, H: rowHeight})
 		y += rowHeight
 	}
+	l.height = y
 	chosen := l.rows[m.chosen]
 	l.scroll = min(max(l.scroll, min(chosen.Bottom()+rowHeight, y)-list.H), chosen.Y-headingHeight)
 	for i := range l.rows {
@@ -89,6 +90,10 @@ func (m *Menu) drawList(c *ui.Canvas, list ui.Rect) {
 		c.Text(row.X+14, row.Y+row.H/2-1, style, m.entries[i].Name)
 	}
 	c.Clip(c.Bounds())
+	if l := &m.layout; l.height > list.H {
+		share := list.H / l.height
+		c.Round(ui.Rect{X: list.Right() + 8, Y: list.Y + l.scroll*share, W: 4, H: list.H * share}, 2, ui.Faint)
+	}
 }
 
 func (m *Menu) drawChosen(c *ui.Canvas, area ui.Rect) {

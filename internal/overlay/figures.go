@@ -98,7 +98,7 @@ func (f *Figures) rate(s *machine.Status, dos bool) {
 	if !dos && s.Game.Paced {
 		f.row("Pacing", w.Add(string(s.Settings.Pacing.Method)), ui.Ink)
 		if in := s.Settings.Pacing.ClockInUse(); in != "" {
-			f.row("by the clock", w.Add(string(in)), ui.Ink)
+			f.row("Pacing clock", w.Add(string(in)), ui.Ink)
 		}
 	}
 }
@@ -117,7 +117,7 @@ func (f *Figures) clocks(s *machine.Status, dos bool) {
 	if !dos {
 		f.row("Game clock", w.Int(s.Game.Clock), ui.Ink)
 	}
-	f.row("Ticks, and those lost", w.Int(s.Ticks).Add(" / ").Int(s.Lost), warn(s.Lost > 0))
+	f.row("Ticks lost", w.Int(s.Lost).Add(" of ").Int(s.Ticks), warn(s.Lost > 0))
 	f.row("Time since power-on", timeOfDay(w, s.Now), ui.Ink)
 	f.row("BIOS clock", timeOfDay(w, s.BIOSTicks.TimeOfDay()), ui.Ink)
 	// The BIOS counts whole ticks, so even a right clock is up to one behind.

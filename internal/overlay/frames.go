@@ -44,7 +44,7 @@ func (f *Figures) frames(g *machine.GameStatus) {
 	seconds := max(r.span, 1).Seconds()
 	f.row("Rate", w.Fixed(float64(r.frames)/seconds, 1).Add(" a second"), ui.Ink)
 	f.row("Game speed", w.Fixed(r.played.Seconds()/seconds, 2).Add("×"), ui.Ink)
-	f.row("Frames, and those late", w.Int(g.Frames).Add(" / ").Int(g.Late), warn(g.Late > 0))
+	f.row("Late", w.Int(g.Late).Add(" of ").Int(g.Frames), warn(g.Late > 0))
 	f.next(4)
 	f.chart(f.next(62), g)
 }

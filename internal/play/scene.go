@@ -111,7 +111,7 @@ func (s *Scene) RunUntil(t time.Duration) time.Duration {
 // finish leaves, unless there is something on the last screen to read.
 func (s *Scene) finish(now time.Duration) {
 	s.stage.Loop().ExpectTicks(clock.Never, 0)
-	s.stage.Redraw()
+	s.stage.Toast("") // it would cover the farewell
 	switch status := s.machine.Status(); {
 	case s.machine.Err() != nil:
 		s.farewell = "The program has stopped"

@@ -170,6 +170,11 @@ func (s *Stage) handle(e host.Event) {
 		s.loop.Hold(d.hidden || s.helping)
 	case host.Drop:
 		s.drop(e.Path)
+	case host.MouseDown:
+		if s.helping {
+			s.setHelping(false)
+			return
+		}
 	case host.KeyDown:
 		if s.press(e) {
 			return

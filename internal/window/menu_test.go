@@ -31,6 +31,7 @@ func TestMenuChooses(t *testing.T) {
 		{"", click(70), "a0"},
 		{"end", click(328), "c9"}, // the list has scrolled
 		{"", click(5), ""},
+		{"f1", click(70), ""},                // only closes the list of keys
 		{"", []host.Event{click(70)[1]}, ""}, // a button that went down elsewhere
 		{"", []host.Event{{Kind: host.Scroll, Wheel: -1.5}, {Kind: host.Scroll, Wheel: -1.5}, {Kind: host.PadChange, Pad: host.Pad{Buttons: host.PadA}}}, "a3"},
 	} {
