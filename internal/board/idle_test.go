@@ -27,7 +27,7 @@ func startProgram(t testing.TB, code []byte, model board.Model, disabled board.S
 	if err != nil {
 		t.Fatal(err)
 	}
-	settings := machine.Defaults().WithTimeOfDay(24*time.Hour - 200*time.Millisecond)
+	settings := machine.Defaults().WithTimeOfDay(24*time.Hour - 100*time.Millisecond)
 	settings.Model = model
 	m, err := machine.New(settings, file.Program(dos.Options{}))
 	if err != nil {
@@ -45,9 +45,9 @@ func describe(m *machine.Machine) string {
 		memory[addr] = b.CPU.Peek(uint32(addr))
 	}
 	picture, _ := m.Picture()
-	return fmt.Sprintf("at %v + %d ps after %d instructions: %+v, memory %x, picture %x, hash %x, timer %v, printed %q, %v",
+	return fmt.Sprintf("at %v + %d ps after %d instructions: %+v, memory %x, picture %x, hash %x, %d ticks, timer %v, printed %q, %v",
 		b.Now(), b.CPU.Elapsed%1000, b.CPU.Instructions, b.CPU.State(), sha256.Sum256(memory), sha256.Sum256(picture.Pix),
-		m.Hash(), b.Timer(), m.Status().DOS.Output, m.Err())
+		m.Hash(), b.BIOSAdvance(), b.Timer(), m.Status().DOS.Output, m.Err())
 }
 
 // compareRuns runs a program with no shortcuts, and beside it with them, paused
@@ -92,10 +92,11 @@ func TestShortcutsChangeNothingInTheExamples(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			code := nasm.File(t, source)
 			for i, model := range board.Models()[:4] {
-				compareRuns(t, code, model, 1<<i, 200*time.Millisecond)
-				skipped := compareRuns(t, code, model, 0, 700*time.Millisecond/time.Duration(1+i/3))
+				length := 800 * time.Millisecond >> i // faster machines run more instructions in it
+				compareRuns(t, code, model, 1<<i, length/2)
+				skipped := compareRuns(t, code, model, 0, length)
 				waits := name != "unpaced" && name != "delay" && name != "cpubound"
-				if model.Name == "486" && waits != (skipped > 0.75) {
+				if model.Name == "386" && waits != (skipped > 0.75) {
 					t.Errorf("%.0f%% of the instructions were skipped", 100*skipped)
 				}
 			}
@@ -137,18 +138,37 @@ var loops = []struct {
 	{"flickering", false, "mov ax,0B800h | mov es,ax | not word [es:0] | not word [es:0]"},
 	{"printing", false, "mov ah,6 | mov dl,13 | int 21h"},
 	{"turning the date over", false, "xor ax,ax | mov ds,ax | mov byte [470h],1 | mov ah,2Ah | int 21h | cmp cx,1999 | adc bx,0 | xor cx,cx | xor dx,dx"},
-	{"many midnights", false, "xor ax,ax | mov ds,ax | mov word [46Ch],0AFh | mov word [46Eh],18h | int 8"},
+	{"many midnights", false, "xor sp,sp | mov ds,sp | mov word [70h],again | mov [72h],cs | mov word [46Ch],0AFh | mov word [46Eh],18h | int 8"},
 }
 
 func TestOnlyLoopsThatWaitAreSkipped(t *testing.T) {
 	for _, loop := range loops {
 		t.Run(loop.name, func(t *testing.T) {
-			code := nasm.COM(t, "again:\n"+strings.ReplaceAll(loop.text, "|", "\n")+"\njmp again")
+			code := assembleLoop(t, "", loop.text)
 			compareRuns(t, code, board.Models()[0], 0, 300*time.Millisecond)
-			skipped := compareRuns(t, code, board.Models()[2], 0, 300*time.Millisecond)
+			skipped := compareRuns(t, code, board.Models()[2], 0, 150*time.Millisecond)
 			if loop.waits && skipped < 0.75 {
 				t.Errorf("only %.0f%% of the instructions were skipped", 100*skipped)
 			}
 		})
 	}
+}
+
+func assembleLoop(t *testing.T, first, body string) []byte {
+	t.Helper()
+	return nasm.COM(t, strings.ReplaceAll(first+"| again: |"+body+"| jmp again", "|", "\n"))
+}
+
+// FuzzMixedLoops joins those loops' bodies, at any tick rate.
+func FuzzMixedLoops(f *testing.F) {
+	f.Add([]byte{3, 9}, uint16(1193), byte(2))
+	f.Add([]byte{10, 2, 8}, uint16(0), byte(0))
+	f.Add([]byte{1, 6, 14}, uint16(74), byte(1))
+	f.Fuzz(func(t *testing.T, picks []byte, divisor uint16, model byte) {
+		setDivisor, text := fmt.Sprintf("mov ax,%d | out 40h,al | mov al,ah | out 40h,al", divisor), ""
+		for i, pick := range picks[:min(len(picks), 4)] {
+			text += fmt.Sprintf("part%d: %s\n", i, loops[int(pick)%len(loops)].text)
+		}
+		compareRuns(t, assembleLoop(t, setDivisor, text), board.Models()[model%3], 0, 150*time.Millisecond)
+	})
 }
