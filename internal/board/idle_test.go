@@ -138,7 +138,7 @@ var loops = []struct {
 	{"flickering", false, "mov ax,0B800h | mov es,ax | not word [es:0] | not word [es:0]"},
 	{"printing", false, "mov ah,6 | mov dl,13 | int 21h"},
 	{"turning the date over", false, "xor ax,ax | mov ds,ax | mov byte [470h],1 | mov ah,2Ah | int 21h | cmp cx,1999 | adc bx,0 | xor cx,cx | xor dx,dx"},
-	{"many midnights", false, "xor sp,sp | mov ds,sp | mov word [70h],again | mov [72h],cs | mov word [46Ch],0AFh | mov word [46Eh],18h | int 8"},
+	{"many midnights", false, "xor sp,sp | mov ds,sp | mov word [70h],again | mov [72h],cs | mov byte [440h],0 | mov word [46Ch],0AFh | mov word [46Eh],18h | int 8"},
 }
 
 func TestOnlyLoopsThatWaitAreSkipped(t *testing.T) {
