@@ -134,10 +134,14 @@ func (c *comparison) run(cmd *cobra.Command) error {
 		}
 		command.Say(cmd.ErrOrStderr(), "no window can be opened here, so this is what --headless prints")
 	}
-	if err := errors.Join(c.measure(ctx, cmd), c.photograph(ctx)); ctx.Err() == nil {
-		return err
+	err := c.measure(ctx, cmd)
+	if err == nil {
+		err = c.photograph(ctx)
 	}
-	return errors.New("interrupted before the runs were over: use a shorter --for, or fewer combinations")
+	if errors.Is(err, context.Canceled) {
+		return errors.New("interrupted before the runs were over: use a shorter --for, or fewer combinations")
+	}
+	return err
 }
 
 func (c *comparison) files() []*outputFile {
@@ -197,7 +201,7 @@ func (c *comparison) showRace(ctx context.Context, cmd *cobra.Command) error {
 
 // photograph runs the window's race with no window, for --screenshot.
 func (c *comparison) photograph(ctx context.Context) error {
-	if c.screenshot.File == nil || ctx.Err() != nil {
+	if c.screenshot.File == nil {
 		return nil
 	}
 	r, err := race.New(c.plan, race.Options{})
@@ -216,6 +220,9 @@ func (c *comparison) photograph(ctx context.Context) error {
 
 func (c *comparison) measure(ctx context.Context, cmd *cobra.Command) error {
 	cases, _ := c.plan.Cases() // run has checked them
+	if err := c.plan.CheckProgram(cases); err != nil {
+		return command.Usage(err)
+	}
 	progress, done := progressBar(cmd.ErrOrStderr(), time.Duration(len(cases))*c.plan.For)
 	result, err := c.plan.Measure(ctx, progress)
 	if done(); err != nil {

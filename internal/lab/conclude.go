@@ -22,7 +22,7 @@ const (
 	mostNamed, mostSaid = 8, 8
 )
 
-func conclude(p Plan, runs []Run) []string {
+func conclude(p Plan, runs []Run, draw func(findings) []string) []string {
 	f := findings{plan: p, axes: Varying(Result{Runs: runs}.Cases())}
 	var failed []string
 	for _, r := range runs {
@@ -32,7 +32,7 @@ func conclude(p Plan, runs []Run) []string {
 			failed = append(failed, f.name(r))
 		}
 	}
-	said := p.Experiment.conclude(f)
+	said := draw(f)
 	if len(said) == 0 { // the user's lists have left the experiment nothing to compare
 		said = concludeSpeed(f)
 	}
@@ -45,6 +45,9 @@ func conclude(p Plan, runs []Run) []string {
 
 // name tells a run from the others, but for the axes left out: "tick (mac, xt)".
 func (f findings) name(r Run, leftOut ...Axis) string {
+	if f.plan.DOS != nil {
+		return cmp.Or(f.axes.Label(r.Case), r.Machine())
+	}
 	if rest := f.axes.Without(ByMethod).Without(leftOut...).Label(r.Case); rest != "" {
 		return fmt.Sprintf("%s (%s)", r.Pacing.Method, rest)
 	}
@@ -83,6 +86,8 @@ func extremes(runs []Run, figure func(Run) float64) (least, most Run) {
 }
 
 func speed(r Run) float64 { return r.Speed }
+
+func dayErrorSize(r Run) float64 { return r.BIOSError.Abs().Seconds() }
 
 func alike(a, b float64) bool { return math.Abs(a-b) <= tolerance*max(a, b) }
 

@@ -76,7 +76,7 @@ func concludeDivisor(f findings) []string {
 	said.about("The divisor makes no difference to the speed of", unmoved)
 	for _, mode := range []machine.BIOSClock{machine.Kept, machine.Fast, machine.Stopped} {
 		if runs := f.where(func(r Run) bool { return r.BIOSClock == mode }).runs; len(runs) > 0 {
-			_, worst := extremes(runs, func(r Run) float64 { return r.BIOSError.Abs().Seconds() })
+			_, worst := extremes(runs, dayErrorSize)
 			said.add("With the BIOS clock %s, the time of day after %v is %s.", mode, command.Span(f.plan.For), dayError(worst))
 		}
 	}
@@ -89,6 +89,8 @@ func dayError(worst Run) string {
 		return fmt.Sprintf("right to within %.0f ms", math.Ceil(off.Abs().Seconds()*1000))
 	case off < 0:
 		return Figure(-off.Seconds()) + " s behind"
+	case worst.Divisor == clock.DefaultDivisor:
+		return Figure(off.Seconds()) + " s ahead"
 	default:
 		return fmt.Sprintf("%s s ahead at divisor %d", Figure(off.Seconds()), worst.Divisor)
 	}

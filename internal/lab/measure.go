@@ -26,6 +26,7 @@ func (r Result) Cases() (cases []Case) {
 }
 
 // A Run is what was counted in one case. If it has an Err, it has no figures.
+// A DOS program has only Speed (0 if unknown), Busy and BIOSError.
 type Run struct {
 	Case
 	Err error
@@ -47,7 +48,8 @@ type Run struct {
 	Frozen     bool          // the sprite stopped for good, at FrozeAt
 	FrozeAt    time.Duration
 
-	Trace []Sample
+	Trace  []Sample
+	Remark string // on how a DOS program ended
 }
 
 // Measure runs every case of the plan, on all cores. It calls progress, from any
@@ -57,12 +59,18 @@ func (p Plan) Measure(ctx context.Context, progress func(time.Duration)) (Result
 	if err != nil {
 		return Result{}, err
 	}
+	if err := p.CheckProgram(cases); err != nil {
+		return Result{}, err
+	}
+	if p.DOS != nil {
+		return p.measureProgram(ctx, cases)
+	}
 	runs := make([]Run, len(cases))
 	Parallel(len(cases), func(i int) { runs[i] = p.measure(ctx, cases[i], progress) })
 	if ctx.Err() != nil {
-		return Result{}, context.Cause(ctx)
+		return Result{}, ctx.Err()
 	}
-	return Result{p, runs, conclude(p, runs)}, nil
+	return Result{p, runs, conclude(p, runs, p.Experiment.conclude)}, nil
 }
 
 // Parallel calls do with each number from 0 up to n, on all cores.

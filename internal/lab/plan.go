@@ -70,7 +70,12 @@ type Case struct {
 }
 
 // Cases lists the combinations to measure, or reports what is wrong with the plan.
-func (p Plan) Cases() ([]Case, error) { return p.expand(p.Experiment.grids) }
+func (p Plan) Cases() ([]Case, error) {
+	if p.DOS != nil {
+		return p.Lanes()
+	}
+	return p.expand(p.Experiment.grids)
+}
 
 // Lanes lists the combinations to show live. Where the user has left the choice
 // open they are fewer than the Cases, since keys change the rest.

@@ -189,7 +189,7 @@ func (s sheet) svg() string {
 	canvas := vgsvg.New(sheetWidth, legendHeight+vg.Length(rows)*s.rowHeight)
 	whole := draw.New(canvas)
 	whole.SetColor(color.White)
-	whole.Fill(whole.Rectangle.Path())
+	whole.Fill(whole.Path())
 	s.drawLegend(whole, places)
 	tiles := draw.Tiles{Cols: columns, Rows: rows, PadX: 14, PadY: 12, PadTop: legendHeight, PadLeft: 6, PadRight: 10, PadBottom: 6}
 	for i, c := range s.charts {

@@ -39,7 +39,7 @@ type layout struct {
 func layOut(r lab.Result) layout {
 	l := layout{plan: r.Plan, by: lab.Axes{lab.ByMethod}}
 	for _, run := range r.Runs {
-		if run.Err == nil && !slices.ContainsFunc(l.runs, func(drawn lab.Run) bool { return looksTheSame(run, drawn) }) {
+		if run.Err == nil && (r.Plan.DOS == nil || run.Speed > 0) && !slices.ContainsFunc(l.runs, func(drawn lab.Run) bool { return looksTheSame(run, drawn) }) {
 			l.runs = append(l.runs, run)
 		}
 	}
@@ -66,7 +66,9 @@ func looksTheSame(a, b lab.Run) bool {
 // legend gives each series its style. A method has the same one in every report.
 func (l layout) legend() (keys []key) {
 	for i, name := range l.series {
-		if l.by.Has(lab.ByMethod) {
+		if l.by.Has(lab.ByMethod) && l.plan.DOS != nil {
+			name = l.plan.Subject()
+		} else if l.by.Has(lab.ByMethod) {
 			i = slices.Index(pacing.MethodNames(), name)
 		}
 		keys = append(keys, key{name, styleOf(i)})
@@ -105,9 +107,13 @@ func Figures(r lab.Result) []Figure {
 	if len(l.runs) == 0 {
 		return nil
 	}
-	figures := []Figure{l.speeds(), l.positions(), l.frameTimes()}
-	if r.Plan.Experiment.Trouble != lab.NoTrouble { // then it is what happens along the way that matters
-		figures = append(figures[1:], figures[0])
+	figures := []Figure{l.speeds()}
+	switch {
+	case r.Plan.DOS != nil: // it has no frames
+	case r.Plan.Experiment.Trouble == lab.NoTrouble:
+		figures = append(figures, l.positions(), l.frameTimes())
+	default: // what happens along the way matters most
+		figures = append([]Figure{l.positions(), l.frameTimes()}, figures...)
 	}
 	for i := range figures {
 		if l.cut {
@@ -173,7 +179,11 @@ func (l layout) frameTimes() Figure {
 
 func (l layout) speeds() Figure {
 	const floor = 0.01 // a logarithmic axis has no zero
-	c := newChart("", "", "speed (1 is as intended)")
+	meaning, guide := "Game time over true time", "intended"
+	if l.plan.DOS != nil {
+		meaning, guide = "How fast the picture changes", "the first run"
+	}
+	c := newChart("", "", "speed")
 	c.guide(plotter.XY{X: -0.5, Y: 1}, plotter.XY{X: float64(len(l.panels)) - 0.5, Y: 1})
 	joined := make([]curve, len(l.series))
 	least, most := 1.0, 1.0
@@ -196,8 +206,8 @@ func (l layout) speeds() Figure {
 	if !l.rest.Has(lab.ByMachine) {
 		against = string(cmp.Or(l.rest...))
 	}
-	return Figure{"speed", "Speed against " + against, "Game time over true time, on a logarithmic scale.",
-		sheet{legend: l.legend(), guide: "intended", charts: []chart{c}, rowHeight: 320}.svg()}
+	return Figure{"speed", "Speed against " + against, meaning + ", on a logarithmic scale.",
+		sheet{legend: l.legend(), guide: guide, charts: []chart{c}, rowHeight: 320}.svg()}
 }
 
 func linear(y float64) float64 { return y }

@@ -24,9 +24,12 @@ type Page struct {
 
 // NewPage draws a result's charts and gathers the rest.
 func NewPage(r lab.Result, command string) Page {
-	used := lab.ByMethod.Values(r.Cases())
+	heading, used := r.Plan.Experiment.Title, lab.ByMethod.Values(r.Cases())
+	if r.Plan.DOS != nil {
+		heading, used = r.Plan.Subject(), nil
+	}
 	return Page{
-		Heading: r.Plan.Experiment.Title, Watch: r.Plan.Experiment.Watch, Command: command,
+		Heading: heading, Watch: watch(r.Plan), Command: command,
 		Table: Tabulate(r), Figures: Figures(r),
 		Methods: slices.DeleteFunc(pacing.Methods(), func(m pacing.Method) bool { return !slices.Contains(used, string(m.Name)) }),
 	}

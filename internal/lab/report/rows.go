@@ -59,23 +59,36 @@ func Summarise(r lab.Result) Summary {
 }
 
 func rowOf(p lab.Plan, r lab.Run) Row {
-	row := Row{
-		Pacing: new(string(r.Pacing.Method)), Machine: r.Model.Name, MHz: r.Model.Hz.MHz(),
-		Divisor: int(r.Divisor), BIOSClock: new(string(r.BIOSClock)),
-	}
-	if r.Clock() != "" {
-		row.Clock = new(string(r.Clock()))
-	}
-	if r.Pacing.ClockInUse() != "" {
-		row.Comparison = new(r.Comparison())
+	row := Row{Machine: r.Model.Name, MHz: r.Model.Hz.MHz(), Divisor: int(r.Divisor)}
+	if p.DOS == nil {
+		row.namePacing(r.Case)
 	}
 	if r.Err != nil {
 		row.Error = new(r.Err.Error())
 		return row
 	}
-	row.FPS, row.Speed, row.Busy = figure(r.FPS), figure(r.Speed), figure(r.Busy)
+	row.Busy, row.BIOSClockError = figure(r.Busy), figure(r.BIOSError.Seconds())
+	if p.DOS == nil {
+		row.addFrames(p, r)
+	} else if r.Speed > 0 {
+		row.Speed = figure(r.Speed)
+	}
+	return row
+}
+
+func (row *Row) namePacing(c lab.Case) {
+	row.Pacing, row.BIOSClock = new(string(c.Pacing.Method)), new(string(c.BIOSClock))
+	if c.Clock() != "" {
+		row.Clock = new(string(c.Clock()))
+	}
+	if c.Pacing.ClockInUse() != "" {
+		row.Comparison = new(c.Comparison())
+	}
+}
+
+func (row *Row) addFrames(p lab.Plan, r lab.Run) {
+	row.FPS, row.Speed, row.LargestLag = figure(r.FPS), figure(r.Speed), new(r.WorstLag)
 	row.FrameP50, row.FrameP99, row.Jitter = millis(r.P50), millis(r.P99), millis(r.Jitter)
-	row.BIOSClockError, row.LargestLag = figure(r.BIOSError.Seconds()), new(r.WorstLag)
 	if rate := float64(p.Rate); p.Game == nil {
 		row.PixelsPerSecond, row.PositionError = figure(rate*r.Speed), figure(rate*r.Lead)
 		row.LargestJump = figure(rate * r.LongestStep.Seconds())
@@ -86,7 +99,6 @@ func rowOf(p lab.Plan, r lab.Run) Row {
 	if r.Frozen {
 		row.FrozeAt = figure(r.FrozeAt.Seconds())
 	}
-	return row
 }
 
 // figure rounds off the last digits, in which one kind of host may differ from another.

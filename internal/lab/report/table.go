@@ -43,46 +43,55 @@ type column struct {
 func Tabulate(r lab.Result) Table {
 	p, cases := r.Plan, r.Cases()
 	axes, first, name := lab.Varying(cases), cases[0], p.Experiment.Name
-	clocked := slices.ContainsFunc(cases, func(c lab.Case) bool { return c.Clock() != "" })
+	framed := p.DOS == nil
+	sprite := framed && p.Game == nil
+	clocked := framed && slices.ContainsFunc(cases, func(c lab.Case) bool { return c.Clock() != "" })
 	retuned := slices.ContainsFunc(cases, func(c lab.Case) bool { return c.Machine() != c.Model.Name })
 	names := []column{
-		{"pacing", true, func(r Row) string { return *r.Pacing }},
+		{"pacing", framed, func(r Row) string { return *r.Pacing }},
 		{"clock", clocked, func(r Row) string { return text(r.Clock) }},
 		{"comparison", axes.Has(lab.ByComparison), func(r Row) string { return text(r.Comparison) }},
-		{"machine", axes.Has(lab.ByMachine), func(r Row) string { return r.Machine }},
+		{"machine", !framed || axes.Has(lab.ByMachine), func(r Row) string { return r.Machine }},
 		{"MHz", axes.Has(lab.ByMachine) && retuned, func(r Row) string { return fmt.Sprint(r.MHz) }},
 		{"divisor", axes.Has(lab.ByDivisor), func(r Row) string { return strconv.Itoa(r.Divisor) }},
 		{"BIOS", axes.Has(lab.ByBIOSClock), func(r Row) string { return *r.BIOSClock }},
 	}
-	timeOfDay := name == "divisor" || axes.Has(lab.ByBIOSClock) || first.BIOSClock != "kept"
+	timeOfDay := !framed || name == "divisor" || axes.Has(lab.ByBIOSClock) || first.BIOSClock != "kept"
 	figures := []column{
-		{"fps", true, func(r Row) string { return number(r.FPS) }},
+		{"fps", framed, func(r Row) string { return number(r.FPS) }},
 		{"speed", true, func(r Row) string { return number(r.Speed) }},
-		{"px/s", p.Game == nil && name == "speed", func(r Row) string { return number(r.PixelsPerSecond) }},
-		{"ahead px", p.Game == nil && (name == "stall" || name == "rollover"), func(r Row) string { return whole(r.PositionError) }},
-		{"jump px", p.Game == nil && (name == "clocks" || name == "stall" || name == "overload"), func(r Row) string { return number(r.LargestJump) }},
-		{"frame ms", true, func(r Row) string { return number(r.FrameP50) }},
+		{"px/s", sprite && name == "speed", func(r Row) string { return number(r.PixelsPerSecond) }},
+		{"ahead px", sprite && (name == "stall" || name == "rollover"), func(r Row) string { return whole(r.PositionError) }},
+		{"jump px", sprite && (name == "clocks" || name == "stall" || name == "overload"), func(r Row) string { return number(r.LargestJump) }},
+		{"frame ms", framed, func(r Row) string { return number(r.FrameP50) }},
 		{"jitter ms", name == "clocks" || name == "overload", func(r Row) string { return number(r.Jitter) }},
-		{"late", name != "rollover", func(r Row) string { return text(r.LateFrames) }},
+		{"late", framed && name != "rollover", func(r Row) string { return text(r.LateFrames) }},
 		{"lag", name == "overload", func(r Row) string { return text(r.LargestLag) }},
-		{"day off s", timeOfDay, func(r Row) string { return number(r.BIOSClockError) }},
+		{"time of day", timeOfDay, func(r Row) string { return offset(r.BIOSClockError) }},
 		{"busy", name != "rollover", func(r Row) string { return share(r.Busy) }},
 	}
-	t := tabulate(Summarise(r), names, figures)
-	t.Title, t.Setting = name+": "+p.Experiment.Watch, setting(p, axes, first)
+	t := tabulate(r, names, figures)
+	t.Title, t.Setting = p.Subject()+": "+watch(p), setting(p, axes, first)
 	return t
 }
 
-func tabulate(s Summary, names, figures []column) Table {
+func watch(p lab.Plan) string {
+	if p.DOS != nil {
+		return "Watch whether its speed, which is 1 in the first run, follows the machine."
+	}
+	return p.Experiment.Watch
+}
+
+func tabulate(r lab.Result, names, figures []column) Table {
 	hidden := func(c column) bool { return !c.shown }
 	names = slices.DeleteFunc(names, hidden)
 	all := slices.Concat(names, slices.DeleteFunc(figures, hidden))
-	t := Table{Conclusions: s.Conclusions}
+	t := Table{Conclusions: r.Conclusions}
 	for i, c := range all {
 		t.Columns = append(t.Columns, Column{c.name, i >= len(names)})
 	}
-	for _, row := range s.Rows {
-		var line Line
+	for _, run := range r.Runs {
+		row, line := rowOf(r.Plan, run), Line{Note: run.Remark}
 		columns := all
 		if row.Error != nil {
 			columns, line.Note = names, *row.Error
@@ -102,13 +111,16 @@ func tabulate(s Summary, names, figures []column) Table {
 // setting says what all the runs have in common.
 func setting(p lab.Plan, varying lab.Axes, c lab.Case) string {
 	words := []string{fmt.Sprintf("A sprite meant to move %d pixels a second", p.Rate)}
+	shown := lab.Axes{lab.ByDivisor, lab.ByBIOSClock}
 	if p.Game != nil {
 		words[0] = "The game " + p.Game.Name
+	} else if p.DOS != nil {
+		words[0], shown = "A DOS program", shown[:1]
 	}
 	if !varying.Has(lab.ByMachine) {
 		words = append(words, "on the "+c.Machine())
 	}
-	if shared := (lab.Axes{lab.ByDivisor, lab.ByBIOSClock}).Without(varying...).Label(c); shared != "" {
+	if shared := shown.Without(varying...).Label(c); shared != "" {
 		words = append(words, shared)
 	}
 	if p.Work > 0 {
@@ -134,6 +146,13 @@ func number(v *float64) string {
 }
 
 func whole(v *float64) string { return strconv.FormatInt(int64(math.Round(*v)), 10) }
+
+func offset(seconds *float64) string {
+	if *seconds >= 0.005 {
+		return "+" + number(seconds) + " s"
+	}
+	return number(seconds) + " s"
+}
 
 func share(v *float64) string { return fmt.Sprintf("%.1f%%", 100**v) }
 
