@@ -45,7 +45,7 @@ func layOut(r lab.Result) layout {
 	}
 	cases := lab.Result{Runs: l.runs}.Cases()
 	varying := lab.Varying(cases)
-	if others := varying.Without(lab.ByMachine); len(others) > 0 {
+	if others := varying.Without(lab.ByMachine); len(others) > 0 && r.Plan.DOS == nil {
 		l.by[0] = slices.MaxFunc(others, func(a, b lab.Axis) int { return len(a.Values(cases)) - len(b.Values(cases)) })
 	}
 	if l.rest = varying.Without(l.by...); len(l.rest) == 0 {
