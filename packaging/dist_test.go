@@ -12,6 +12,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -187,7 +188,7 @@ func TestDebianPackage(t *testing.T) {
 
 func TestLinuxArchive(t *testing.T) {
 	dir := t.TempDir()
-	run(t, dir, "tar", "-xf", released(t, "*-linux-*[^s].tar.gz"), "--strip-components", "1")
+	run(t, dir, "tar", "-xf", released(t, "*-linux-"+runtime.GOARCH+".tar.gz"), "--strip-components", "1")
 	licenses(t, dir+"/THIRD-PARTY-LICENSES.txt", dir+"/bin/retro")
 	doesTheMainJob(t, dir+"/bin/retro")
 }

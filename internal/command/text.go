@@ -3,9 +3,7 @@ package command
 import (
 	"fmt"
 	"io"
-	"strings"
 	"text/tabwriter"
-	"time"
 )
 
 // Columns returns a writer that lines up cells which end in a tab.
@@ -17,12 +15,4 @@ func Count(n int64, noun string) string {
 		return "1 " + noun
 	}
 	return fmt.Sprintf("%d %ss", n, noun)
-}
-
-// Span writes a length of time as one would type it: 1h, not 1h0m0s.
-func Span(d time.Duration) string {
-	if d >= time.Second {
-		d = d.Round(time.Millisecond)
-	}
-	return strings.NewReplacer("h0m0s", "h", "m0s", "m").Replace(d.Round(time.Microsecond).String())
 }

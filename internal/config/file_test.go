@@ -162,6 +162,7 @@ var mistakes = []struct{ text, want string }{
 	{"start = 1992-01-01", `1: start "1992-01-01" is not a time of day`},
 	{"seed = -1", `1: seed -1 is out of range`},
 	{"volume = 0.5", `1: volume "0.5" is not a whole number: use 0 to 100`},
+	{"volume = 1.0", `1: volume 1.0 could mean 1 or 100`},
 	{"volume = 101", `1: volume 101 is out of range`},
 	{"mute = maybe", `1: "maybe" is neither on nor off: use true or false`},
 	{"divisor = 1\n[timer", `1: divisor 1`},

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -140,6 +141,9 @@ func parseScale(text string) (int, error) {
 }
 
 func parseVolume(text string) (int, error) {
+	if tidy(text) == "1.0" { // full volume, in many programs
+		return 0, errors.New("volume 1.0 could mean 1 or 100: use a whole number from 0 to 100")
+	}
 	return parseUpTo("volume", text, 100, "%", "use 0 to 100")
 }
 

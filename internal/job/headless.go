@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/retro/retro/internal/clock"
 	"github.com/retro/retro/internal/command"
 	"github.com/retro/retro/internal/machine"
 	"github.com/retro/retro/internal/session"
@@ -44,8 +45,8 @@ func (j *Job) playHeadless(ctx context.Context, cmd *cobra.Command) (*machine.Ma
 		return s.Machine(), err
 	}
 	if s.Replaying() {
-		return s.Machine(), fmt.Errorf("interrupted at %s: the rest of the recording is not verified", command.Span(s.Now()))
+		return s.Machine(), fmt.Errorf("interrupted at %s: the rest of the recording is not verified", clock.Span(s.Now()))
 	}
-	command.Say(cmd.ErrOrStderr(), "interrupted at %s of %s", command.Span(s.Now()), command.Span(s.End()))
+	command.Say(cmd.ErrOrStderr(), "interrupted at %s of %s", clock.Span(s.Now()), clock.Span(s.End()))
 	return s.Machine(), nil
 }

@@ -18,8 +18,10 @@ func printSummary(out io.Writer, m *machine.Machine, replay *recording.Recording
 	w := command.Columns(out)
 	row := func(label, format string, args ...any) { fmt.Fprintf(w, label+"\t"+format+"\n", args...) }
 
-	row("Ran", "%s for %s on the %s at %g MHz", m.Program().Name, command.Span(m.Now()), s.Machine, settings.Model.Hz.MHz())
-	if replay != nil {
+	row("Ran", "%s for %s on the %s at %g MHz", m.Program().Name, clock.Span(m.Now()), s.Machine, settings.Model.Hz.MHz())
+	if replay != nil && m.Now() < replay.Length {
+		row("Replay", "matches so far, of %s recorded", clock.Span(replay.Length))
+	} else if replay != nil {
 		row("Replay", "matches the recording")
 	}
 	row("Timer", "divisor %d, %.4f Hz: %s, %d lost", s.Divisor, s.TickHz, command.Count(s.Ticks, "tick"), s.TicksLost)

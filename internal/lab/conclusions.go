@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/retro/retro/internal/clock"
-	"github.com/retro/retro/internal/command"
 	"github.com/retro/retro/internal/machine"
 )
 
@@ -77,7 +76,7 @@ func concludeDivisor(f findings) []string {
 	for _, mode := range []machine.BIOSClock{machine.Kept, machine.Fast, machine.Stopped} {
 		if runs := f.where(func(r Run) bool { return r.BIOSClock == mode }).runs; len(runs) > 0 {
 			_, worst := extremes(runs, dayErrorSize)
-			said.add("With the BIOS clock %s, the time of day after %v is %s.", mode, command.Span(f.plan.For), dayError(worst))
+			said.add("With the BIOS clock %s, the time of day after %v is %s.", mode, clock.Span(f.plan.For), dayError(worst))
 		}
 	}
 	return said

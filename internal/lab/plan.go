@@ -13,7 +13,6 @@ import (
 	"github.com/retro/retro/internal/board"
 	"github.com/retro/retro/internal/catalog"
 	"github.com/retro/retro/internal/clock"
-	"github.com/retro/retro/internal/command"
 	"github.com/retro/retro/internal/keyscript"
 	"github.com/retro/retro/internal/machine"
 	"github.com/retro/retro/internal/pacing"
@@ -104,7 +103,7 @@ func (p Plan) Subject() string {
 func (p Plan) check() error {
 	switch {
 	case p.For <= 0 || p.For > MaxFor:
-		return fmt.Errorf("--for %v is out of range: use more than 0, and up to %gh", command.Span(p.For), MaxFor.Hours())
+		return fmt.Errorf("--for %v is out of range: use more than 0, and up to %gh", clock.Span(p.For), MaxFor.Hours())
 	case p.Work != 0 && (p.Work < MinWork || p.Work > MaxWork):
 		return fmt.Errorf("--work %v is out of range: use 1us to %gs", p.Work, MaxWork.Seconds())
 	case len(p.Keys) > 0 && p.Game == nil && p.DOS == nil:

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/retro/retro/internal/command"
+	"github.com/retro/retro/internal/clock"
 	"github.com/retro/retro/internal/inspect"
 	"github.com/retro/retro/internal/machine"
 )
@@ -21,7 +21,7 @@ func (p Plan) CheckProgram(cases []Case) error {
 	case len(cases) > MaxProgramCases:
 		return fmt.Errorf("a DOS program takes up to %d combinations, not %d: shorten a list", MaxProgramCases, len(cases))
 	case p.For > inspect.MaxLength:
-		return fmt.Errorf("a DOS program is measured for up to %s: shorten --for", command.Span(inspect.MaxLength))
+		return fmt.Errorf("a DOS program is measured for up to %s: shorten --for", clock.Span(inspect.MaxLength))
 	}
 	return p.inspection().Check()
 }
@@ -45,7 +45,7 @@ func (p Plan) measureProgram(ctx context.Context, cases []Case) (Result, error) 
 		if r, s := &runs[i], &o.Status; o.Err == nil {
 			r.Speed, r.BIOSError, r.Busy = o.Speed, s.BIOSError(), 1-float64(s.Idle)/float64(max(s.Now, 1))
 			if s.DOS.Exited {
-				r.Remark = fmt.Sprintf("ended after %s with code %d", command.Span(s.Now), s.DOS.ExitCode)
+				r.Remark = fmt.Sprintf("ended after %s with code %d", clock.Span(s.Now), s.DOS.ExitCode)
 			}
 		}
 	}

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"strings"
 	"time"
 
 	"github.com/retro/retro/internal/atomicfile"
@@ -80,7 +79,7 @@ func (o Options) end() time.Duration {
 // Check reports options that are bad usage, whatever the state of the disk. New calls it too.
 func (o Options) Check() error {
 	if o.For < 0 || o.For > MaxFor {
-		return fmt.Errorf("--for %s is out of range: use up to %s (a year)", short(o.For), short(MaxFor))
+		return fmt.Errorf("--for %s is out of range: use up to %s (a year)", clock.Span(o.For), clock.Span(MaxFor))
 	}
 	if o.Replay != nil && len(o.Keys) > 0 {
 		return errors.New("a replay takes its keys from the recording: leave out --keys")
@@ -94,7 +93,7 @@ func (o Options) Check() error {
 			continue
 		}
 		if end := o.end(); end != clock.Never && end > out.longest {
-			return fmt.Errorf("a run of %s is too long for %s: use --for %s or less", short(end), out.flag, short(out.longest))
+			return fmt.Errorf("a run of %s is too long for %s: use --for %s or less", clock.Span(end), out.flag, clock.Span(out.longest))
 		}
 		for _, other := range taken {
 			if other.path != "" && out.path != os.DevNull && atomicfile.Same(out.path, other.path) {
@@ -104,14 +103,4 @@ func (o Options) Check() error {
 		taken = append(taken, out)
 	}
 	return nil
-}
-
-// short writes a time as one would type it: 10m, not 10m0s.
-func short(d time.Duration) string {
-	text := d.Round(time.Millisecond).String()
-	text = strings.Replace(text, "m0s", "m", 1)
-	if strings.HasSuffix(text, "h0m") {
-		text = strings.TrimSuffix(text, "0m")
-	}
-	return text
 }

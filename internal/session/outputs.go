@@ -143,7 +143,7 @@ func (s *Session) atLimit(path string, length, limit time.Duration) bool {
 	if length < limit || s.Done() {
 		return false
 	}
-	s.notify("%s has reached the limit of %s, and ends here", path, short(limit))
+	s.notify("%s has reached the limit of %s, and ends here", path, clock.Span(limit))
 	return true
 }
 

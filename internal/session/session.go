@@ -73,11 +73,11 @@ func (s *Session) introduce() {
 			s.notify("%s may play differently: %s", r.Path, mismatch)
 		}
 		if r.Cut {
-			s.notify("%s was cut short: it plays up to the cut, at %s", r.Path, short(r.Length))
+			s.notify("%s was cut short: it plays up to the cut, at %s", r.Path, clock.Span(r.Length))
 		}
 	}
 	if i := slices.IndexFunc(s.keys, func(k keyscript.Step) bool { return k.Down && k.At >= s.end }); i >= 0 {
-		s.notify("the run ends at %s, too soon for the key %v at %s: give a longer --for", short(s.end), s.keys[i].Key, short(s.keys[i].At))
+		s.notify("the run ends at %s, too soon for the key %v at %s: give a longer --for", clock.Span(s.end), s.keys[i].Key, clock.Span(s.keys[i].At))
 	}
 }
 

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/retro/retro/internal/command"
+	"github.com/retro/retro/internal/clock"
 	"github.com/retro/retro/internal/lab"
 )
 
@@ -126,7 +126,7 @@ func setting(p lab.Plan, varying lab.Axes, c lab.Case) string {
 	if p.Work > 0 {
 		words = append(words, fmt.Sprintf("%v of work a frame", p.Work))
 	}
-	return fmt.Sprintf("%s, for %v.", strings.Join(words, ", "), command.Span(p.For))
+	return fmt.Sprintf("%s, for %v.", strings.Join(words, ", "), clock.Span(p.For))
 }
 
 const none = "-"
