@@ -144,7 +144,7 @@ func TestRecordingReplaysToTheSameScreen(t *testing.T) {
 	live := d.summary(app)
 
 	headless := d.parse(d.command("replay run.rec --headless --json").Output())
-	windowed := d.summary(d.open("replay run.rec --json"))
+	windowed := d.summary(d.screen.Launch(d.command("replay run.rec --json")))
 	for _, again := range []machine.Summary{headless, windowed} {
 		if again.ScreenSHA256 != live.ScreenSHA256 || again.Ticks != live.Ticks || again.Seconds != live.Seconds {
 			t.Errorf("the replay ended as %+v, and the run as %+v", again, live)
@@ -167,7 +167,7 @@ func TestAdvanceOneTick(t *testing.T) {
 
 func TestForEndsTheRunExactly(t *testing.T) {
 	d := newDesk(t)
-	s := d.summary(d.open("run letter --json --for 3s"))
+	s := d.summary(d.screen.Launch(d.command("run letter --json --for 3s")))
 	var log struct {
 		Ticks int64    `json:"ticks"`
 		P99   *float64 `json:"late_ms_p99"`

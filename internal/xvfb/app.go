@@ -21,9 +21,24 @@ type App struct {
 	exited         chan struct{}
 }
 
-// Run starts a program and waits until its window has the focus. The program
-// gets an empty home folder, so that the user's own files play no part.
+// Run is Launch, and then waits until the program's window has the focus.
 func (s *Screen) Run(cmd *exec.Cmd) *App {
+	s.t.Helper()
+	a := s.Launch(cmd)
+	Await(s.t, "the window", func() bool {
+		if a.Exited() {
+			s.t.Fatalf("%s ended with no window", cmd.Path)
+		}
+		a.ID, _ = s.xdotool("getactivewindow")
+		pid, _ := s.xdotool("getwindowpid", a.ID)
+		return pid == strconv.Itoa(cmd.Process.Pid)
+	})
+	return a
+}
+
+// Launch starts a program. It gets an empty home folder, so that the user's own
+// files play no part. Use it alone for one that may end before its window is found.
+func (s *Screen) Launch(cmd *exec.Cmd) *App {
 	s.t.Helper()
 	home := s.t.TempDir()
 	a := &App{Screen: s, cmd: cmd, exited: make(chan struct{})}
@@ -38,14 +53,6 @@ func (s *Screen) Run(cmd *exec.Cmd) *App {
 		close(a.exited)
 	}()
 	s.t.Cleanup(a.end)
-	Await(s.t, "the window", func() bool {
-		if a.Exited() {
-			s.t.Fatalf("%s ended with no window", cmd.Path)
-		}
-		a.ID, _ = s.xdotool("getactivewindow")
-		pid, _ := s.xdotool("getwindowpid", a.ID)
-		return pid == strconv.Itoa(cmd.Process.Pid)
-	})
 	return a
 }
 
