@@ -27,6 +27,7 @@ func TestMain(m *testing.M) {
 //	status N retro ARGS...       run, and expect exactly that exit status
 //	refuses N REGEXP retro ...   expect that status, no stdout, and one line on stderr that matches
 //	json PATH VALUE [TOLERANCE]  stdout is one JSON value, with VALUE at a PATH such as rows.0.fps
+//	assemble PROGRAM SOURCE      build a DOS program with nasm
 //
 // $ROOT is the top of the repository.
 func TestScripts(t *testing.T) {
@@ -46,6 +47,9 @@ func TestScripts(t *testing.T) {
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"status": scriptStatus, "refuses": scriptRefuses, "json": scriptJSON,
+			"assemble": func(ts *testscript.TestScript, _ bool, args []string) {
+				ts.Check(ts.Exec("nasm", "-o", args[0], args[1]))
+			},
 		},
 	})
 }

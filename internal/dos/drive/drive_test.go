@@ -1,0 +1,222 @@
+package drive_test
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/retro/retro/internal/dos/drive"
+)
+
+type files = map[string]string
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func folder(t *testing.T, content files) string {
+	t.Helper()
+	dir := t.TempDir()
+	for name, text := range content {
+		must(t, os.MkdirAll(filepath.Dir(filepath.Join(dir, name)), 0o700))
+		must(t, os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600))
+	}
+	return dir
+}
+
+func checkFolder(t *testing.T, dir string, want files) {
+	t.Helper()
+	got := files{}
+	must(t, fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.Type().IsRegular() {
+			var data []byte
+			data, err = os.ReadFile(filepath.Join(dir, name))
+			got[name] = string(data)
+		}
+		return err
+	}))
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func mount(t *testing.T, config drive.Config) *drive.Drive {
+	t.Helper()
+	d := drive.New(config)
+	t.Cleanup(d.Close)
+	return d
+}
+
+// read returns a file's content, or the error's text.
+func read(d *drive.Drive, path string) string {
+	f, err := d.Open(path, false)
+	if err != nil {
+		return err.Error()
+	}
+	defer f.Close()
+	data := make([]byte, 99)
+	return string(data[:f.Read(data, 0)])
+}
+
+func write(d *drive.Drive, path, text string) error {
+	f, err := d.Create(path, drive.Stamp{})
+	if err == nil {
+		f.Write([]byte(text), 0, drive.Stamp{})
+		f.Close()
+	}
+	return err
+}
+
+func link(t *testing.T, to, from string) {
+	t.Helper()
+	if err := os.Symlink(to, from); err != nil {
+		t.Skip("this system makes no links:", err)
+	}
+}
+
+func TestNames(t *testing.T) {
+	d := mount(t, drive.Config{Folder: folder(t, files{
+		"Data/Map.Dat": "map", "highscores.text": "long", "levelone.a": "exact", "levelone2.a": "cut", "café": "accent", ".hidden": "x",
+	})})
+	for path, want := range map[string]string{
+		`data\map.dat`: "map", `C:\DATA/MAP.DAT`: "map", `a:data\..\.\data\map.dat`: "map",
+		"HIGHSCOR.TEX": "long", "highscores.text": "long", "LEVELONE.A": "exact", "CAF\x82.": "accent",
+		".hidden": "DOS error 2", "data\\*.dat": "DOS error 2", `data\map.dat\x`: "DOS error 3",
+	} {
+		if got := read(d, path); got != want {
+			t.Errorf("%q: got %q, want %q", path, got, want)
+		}
+	}
+}
+
+func TestNothingLeadsOutside(t *testing.T) {
+	before := files{"secret": "secret", "game/own": "own", "saves/old": "old"}
+	top := folder(t, before)
+	secret := filepath.Join(top, "secret")
+	for _, dir := range []string{"game", "saves"} {
+		link(t, "../secret", filepath.Join(top, dir, "relative"))
+		link(t, secret, filepath.Join(top, dir, "absolute"))
+		link(t, "..", filepath.Join(top, dir, "up"))
+		link(t, "../unborn", filepath.Join(top, dir, "dangling"))
+	}
+	link(t, "own", filepath.Join(top, "game", "alias"))
+	d := mount(t, drive.Config{Folder: filepath.Join(top, "game"), SaveFolder: filepath.Join(top, "saves")})
+	if got := read(d, "alias"); got != "own" {
+		t.Errorf("a link within the folder gave %q", got)
+	}
+	_ = d.MakeDirectory("up", drive.Stamp{})
+	for _, path := range []string{
+		`..\secret`, "../secret", `\..\secret`, `C:..\secret`, `D:\secret`, `...\secret`, `.. \secret`, `..\game\own`, secret,
+		"relative", "absolute", "dangling", `up\secret`,
+	} {
+		if got := read(d, path); !strings.HasPrefix(got, "DOS error") {
+			t.Errorf("%s gave %q", path, got)
+		}
+		// These may work in memory, but must not reach the host.
+		_ = write(d, path, "changed")
+		_ = d.Remove(path)
+	}
+	if d.ChangeDirectory("..") == nil {
+		t.Error("the root has a parent")
+	}
+	checkFolder(t, top, before)
+}
+
+func TestChangesStayInMemory(t *testing.T) {
+	before := files{"a": "1", "b": "2", "c": "3"}
+	dir := folder(t, before)
+	d := mount(t, drive.Config{Folder: dir})
+	_, err := d.Rename("c", "d")
+	must(t, errors.Join(err, write(d, "a", "new"), d.Remove("b"), d.MakeDirectory("e", drive.Stamp{}), write(d, `e\f`, "f")))
+	if got := read(d, "a") + read(d, "b") + read(d, "d") + read(d, `e\f`); got != "new"+"DOS error 2"+"3"+"f" {
+		t.Errorf("got %q", got)
+	}
+	d.Close()
+	checkFolder(t, dir, before)
+}
+
+func TestSaveFolder(t *testing.T) {
+	before := files{"Sub/High.sco": "shipped", "keep": "kept"}
+	config := drive.Config{Folder: folder(t, before), SaveFolder: folder(t, files{"gone": "x", "from": "moved"}), SaveFailed: func(err error) { t.Error(err) }}
+	d := mount(t, config)
+	_, err := d.Rename("from", "to")
+	must(t, errors.Join(err, write(d, "new.txt", "new"), d.Remove("gone"), d.Remove("keep")))
+	unclosed, err := d.Open(`SUB\HIGH.SCO`, true)
+	must(t, err)
+	unclosed.Write([]byte("S"), 0, drive.Stamp{})
+	d.Close()
+
+	checkFolder(t, config.Folder, before)
+	checkFolder(t, config.SaveFolder, files{"Sub/High.sco": "Shipped", "NEW.TXT": "new", "TO": "moved"})
+	if next := mount(t, config); read(next, `sub\high.sco`)+read(next, "keep") != "Shippedkept" {
+		t.Error("the next run does not see the saved file over the shipped ones")
+	}
+}
+
+func TestSavingInTheProgramsFolderKeepsNames(t *testing.T) {
+	dir := folder(t, files{"high.sco": "old"})
+	must(t, write(mount(t, drive.Config{Folder: dir, SaveFolder: dir}), "HIGH.SCO", "new"))
+	checkFolder(t, dir, files{"high.sco": "new"})
+}
+
+func TestAFailedSaveIsReported(t *testing.T) {
+	var failure error
+	d := mount(t, drive.Config{SaveFolder: filepath.Join(t.TempDir(), "removed"), SaveFailed: func(err error) { failure = err }})
+	must(t, write(d, "a", "kept"))
+	if failure == nil || !strings.Contains(failure.Error(), "cannot save") || read(d, "a") != "kept" {
+		t.Errorf("failure %v, content %q", failure, read(d, "a"))
+	}
+}
+
+func TestLimits(t *testing.T) {
+	d := mount(t, drive.Config{})
+	big, err := d.Create("big", drive.Stamp{})
+	must(t, err)
+	big.Resize(drive.Capacity+1, drive.Stamp{})
+	if n := big.Write([]byte("abc"), drive.Capacity-1, drive.Stamp{}); n != 1 || d.Free() != 0 {
+		t.Errorf("wrote %d bytes, leaving %d", n, d.Free())
+	}
+	if must(t, d.Remove("big")); d.Free() != 0 {
+		t.Error("a deleted file's space came back while it was open")
+	}
+	if big.Close(); d.Free() != drive.Capacity {
+		t.Error("its space never came back")
+	}
+	for n := range drive.MaxCreated {
+		must(t, write(d, fmt.Sprint(n), ""))
+	}
+	if err := write(d, "more", ""); !errors.Is(err, drive.ErrDenied) {
+		t.Errorf("one file too many gave %v", err)
+	}
+}
+
+func FuzzPaths(f *testing.F) {
+	for _, seed := range []string{`..\secret`, "c:/sub/../a", `\\`, "*.*", "sub", "con", "a:", "\x00\xff"} {
+		f.Add(seed, "b")
+	}
+	f.Fuzz(func(t *testing.T, first, second string) {
+		top := folder(t, files{"secret": "secret", "game/sub/a": "a", "saves/a": "a"})
+		d := mount(t, drive.Config{Folder: filepath.Join(top, "game"), SaveFolder: filepath.Join(top, "saves")})
+		_ = d.MakeDirectory(second, drive.Stamp{})
+		_ = d.ChangeDirectory(second)
+		if read(d, first) == "secret" {
+			t.Error("it read outside its folder")
+		}
+		_ = write(d, first, "x")
+		_, _ = d.Rename(first, second)
+		_ = d.Remove(second)
+		_ = d.RemoveDirectory(first)
+		d.Close()
+		must(t, os.RemoveAll(filepath.Join(top, "saves")))
+		checkFolder(t, top, files{"secret": "secret", "game/sub/a": "a"})
+	})
+}
