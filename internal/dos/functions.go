@@ -171,9 +171,9 @@ func (k *kernel) country() error {
 }
 
 // refuseSectors is INT 25h and 26h, which return with the caller's flags still on the stack.
-func (k *kernel) refuseSectors() {
+func (k *kernel) refuseSectors(vector byte) {
 	const notReady = 0x8002
-	k.bus.Ignore(0x25, 0)
+	k.bus.Ignore(vector, 0)
 	k.next = k.pointer(at(k.r.SS, k.r.SP))
 	k.r.SP += 4
 	k.r.AX, k.r.Flags = notReady, k.word(at(k.r.SS, k.r.SP))|x86.FlagCF

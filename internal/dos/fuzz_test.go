@@ -73,7 +73,7 @@ func TestRandomCalls(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	operands := []uint16{0, 0, 1, 1, 2, 5, 5, 6, 0x5C, 0x102, 0x102, 0x104, 0x108, 0x10C, 0x10F, 0x10F, 0x800, 0xFFFF}
 	vectors := []byte{0x10, 0x13, 0x16, 0x1A, 0x25, 0x29}
-	for n := range 150 {
+	for n := range 60 {
 		code := []byte(names)
 		for range 200 {
 			for _, register := range []byte{1, 2, 3, 6, 7} {

@@ -93,8 +93,9 @@ func (k *kernel) assemble() {
 	b.SetVector(0x24, b.AddCode(opMovAL, 3, opIRET)) // a critical error fails the call
 	b.SetVector(0x27, k.addCall(func(k *kernel) { k.stayResident(0, uint16((uint32(k.r.DX)+15)/16)) }))
 	b.SetVector(0x29, k.addCall(func(k *kernel) { k.print(byte(k.r.AX)) }))
-	b.SetVector(0x25, k.addCall((*kernel).refuseSectors))
-	b.SetVector(0x26, b.Vector(0x25))
+	for _, vector := range []byte{0x25, 0x26} {
+		b.SetVector(vector, k.addCall(func(k *kernel) { k.refuseSectors(vector) }))
+	}
 	b.SetVector(0x33, k.addCall((*kernel).noMouse))
 }
 

@@ -135,7 +135,7 @@ func TestEXE(t *testing.T) {
 
 func TestOutputIsPassedOnButNotAllKept(t *testing.T) {
 	const lots = 17 * 0xF000
-	m, err := machine.New(machine.Defaults(), program(t, "mov ax,5000h; mov ds,ax; mov bp,17; mov bx,1; l: io 4000h,0F000h,0; dec bp; jnz l;"+
+	m, err := machine.New(machine.Defaults(), program(t, "mov ax,5000h; mov ds,ax; mov es,ax; xor di,di; mov cx,-1; mov al,13; rep stosb; mov bp,17; mov bx,1; l: io 4000h,0F000h,0; dec bp; jnz l;"+
 		"io 4000h,0F000h,0").Program(dos.Options{}))
 	if err != nil {
 		t.Fatal(err)

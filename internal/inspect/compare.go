@@ -25,6 +25,7 @@ func Compare(ctx context.Context, program machine.Program, options Options, sett
 		q.machines = append(q.machines, &trial{model: settings[i].Model, others: &settings[i], whole: true})
 	}
 	q.runAll(ctx, q.machines...)
+	q.disqualifyXTs()
 	if fit := slices.DeleteFunc(slices.Clone(q.machines), func(t *trial) bool { return t.err != nil }); len(fit) > 0 {
 		slices.Reverse(fit)
 		q.chooseYardstick(fit)
@@ -42,6 +43,24 @@ func Compare(ctx context.Context, program machine.Program, options Options, sett
 		}
 	}
 	return outcomes, ctx.Err()
+}
+
+// disqualifyXTs fails the trials on an 8086, which runs on through instructions that it lacks.
+func (q *inquiry) disqualifyXTs() {
+	var why error
+	for _, t := range q.machines {
+		switch {
+		case t.model.AT && t.err != nil && !overflows(t):
+			why = t.err
+		case t.newer != nil && why == nil:
+			why = errNeeds286
+		}
+	}
+	for _, t := range q.machines {
+		if !t.model.AT && why != nil {
+			t.err = why
+		}
+	}
 }
 
 // step is speedup from the trial before, if there is one. Machines are compared

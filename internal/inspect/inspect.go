@@ -33,6 +33,8 @@ const (
 type Options struct {
 	Keys   keyscript.Script
 	Length time.Duration // 0 for the default
+	// Progress, if set, is given each stretch of emulated time done, from any goroutine.
+	Progress func(time.Duration)
 }
 
 // Check refuses a run that is too long, or that ends before its keys.
@@ -53,7 +55,11 @@ func (o Options) plan(program machine.Program) plan {
 			lastPress = step.At
 		}
 	}
-	return plan{program: program, keys: o.Keys, length: cmp.Or(o.Length, lastPress+DefaultLength), asked: o.Length > 0}.watchingFrom(lastPress)
+	p := plan{program: program, keys: o.Keys, length: cmp.Or(o.Length, lastPress+DefaultLength), asked: o.Length > 0, progress: o.Progress}
+	if p.progress == nil {
+		p.progress = func(time.Duration) {}
+	}
+	return p.watchingFrom(lastPress)
 }
 
 func (p plan) watchingFrom(t time.Duration) plan {
@@ -139,11 +145,13 @@ func overflows(t *trial) bool {
 	return ok
 }
 
+var errNeeds286 = errors.New("cannot run it: it needs a 286")
+
 // unfit says why a machine cannot be said to run the program, or returns "".
 func (q *inquiry) unfit(t *trial) string {
 	switch {
 	case !t.model.AT && q.newer() != nil:
-		return "cannot run it: it needs a 286"
+		return errNeeds286.Error()
 	case overflows(t):
 		return "stops with a divide overflow"
 	case t.err != nil:

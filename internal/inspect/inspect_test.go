@@ -151,6 +151,7 @@ func TestVerdicts(t *testing.T) {
 			"d: sub si,1; sbb dx,0; cmp dx,-1; jne d; jmp l; s: dd 0", "", inspect.CPU, steady, "measures against the timer"},
 		{"80186 instructions", "l: shl ax,3; call frame; spin 8000; jmp l", "", inspect.CPU, varies, "needs a 286 or later: it uses an 80186 instruction at 0800:"},
 		{"a game behind a title", title + waitForKey + "l: call frame; spin 8000; jmp l", "1s:space", inspect.CPU, varies, ""},
+		{"a screen painted over in one colour", "l: mov al,9; stosb; and di,3; spin 2000; jmp l", "", inspect.CPU, varies, "stands still"},
 		{"a game that ends", "mov bp,200; l: call frame; spin 8000; dec bp; jnz l; ret", "", inspect.CPU, varies, ""},
 
 		{"INT 1Ch", "hook 1Ch,count1C; l: call counted; call frame; jmp l", "", inspect.BIOSTick, steady, "a handler on INT 1Ch"},
@@ -165,9 +166,15 @@ func TestVerdicts(t *testing.T) {
 			"mov cx,900; s: call star; loop s; jmp g", "", inspect.BIOSTick, steady, ""},
 		{"all drawn by a handler", "hook 1Ch,h; jmp $; h: push ds; mov ax,0A000h; mov ds,ax; inc byte [0]; pop ds; iret", "", inspect.BIOSTick, steady, ""},
 		{"a wait with nothing shown", "org 100h; mov bp,25; l: hlt; dec bp; jnz l; ret", "", inspect.BIOSTick, steady, ""},
+		{"the tick, kept beside music on a faster timer", "hook 8,h; timer 36h,8192; l: call tick; call frame; jmp l; h: add word [cs:seed],8192; jnc alone; jmp chain",
+			"", inspect.BIOSTick, steady, "keeps the BIOS's tick"},
+		{"elapsed ticks, on a screen cleared flat out", "l: xor ah,ah; int 1Ah; mov [x],dx; xor di,di; xor ax,ax; mov cx,2000; rep stosw; mov al,14; call box; jmp l",
+			"", inspect.BIOSTick, steady, ""},
 		{"quit by the last key", "l: call tick; call frame; jmp l", "2s:esc", inspect.BIOSTick, steady, ""},
 
 		{"elapsed time, drawn flat out", "hook 8,alone; timer 36h,4661;" + redrawByTime, "", inspect.OwnTimer, steady, "divisor 4661"},
+		{"elapsed time, drawn at the retrace", "hook 8,alone; timer 36h,4661; l: call retrace; xor al,al; call box; mov ax,30; mul word [now]; mov [x],ah;" +
+			"mov al,14; call box; jmp l", "", inspect.OwnTimer, steady, ""},
 		{"latch polling", "timer 34h,0; l: call latch; mov bx,[last]; sub bx,ax; cmp bx,20000; jb l; sub word [last],20000; call frame; jmp l",
 			"", inspect.OwnTimer, steady, "reads the count"},
 		{"counter 2 as a stopwatch", "mov al,1; out 61h,al; l: timer 0B0h,30000; w: mov al,80h; out 43h,al; in al,42h; in al,42h; cmp al,80h; jb w; call frame; jmp l",
@@ -289,6 +296,16 @@ func TestCompare(t *testing.T) {
 	outcomes, err := inspect.Compare(t.Context(), file.Program(dos.Options{}), inspect.Options{Length: length}, []machine.Settings{usual, doubled})
 	if err != nil || outcomes[0].Speed != 1 || math.Abs(outcomes[1].Speed-2) > 0.05 || outcomes[1].Status.Ticks != 72 {
 		t.Errorf("got speeds %g and %g, and error %v: half the divisor is twice the speed", outcomes[0].Speed, outcomes[1].Speed, err)
+	}
+}
+
+func TestCompareDistrustsTheXT(t *testing.T) {
+	for _, source := range []string{"org 100h; push 1; pop ax; int 20h", "org 100h; movzx ax,bl; int 20h"} {
+		settings := []machine.Settings{dostest.On(t, "xt"), dostest.On(t, "286")}
+		outcomes, err := inspect.Compare(t.Context(), assemble(t, source).Program(dos.Options{}), inspect.Options{Length: length}, settings)
+		if err != nil || outcomes[0].Err == nil {
+			t.Errorf("%s: the XT is said to run it (error %v)", source, err)
+		}
 	}
 }
 

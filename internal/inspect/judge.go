@@ -57,7 +57,7 @@ func (q *inquiry) judge() verdict {
 	switch {
 	case q.exitsAtOnce():
 		return verdict{pacer: Unknown, why: "It exits at once, so there is no pace to measure."}
-	case q.active && q.channel == sound && seen.keyWaits > 0, !q.active && !q.base.exited():
+	case q.active && q.channel >= repaints && seen.keyWaits > 0, !q.active && !q.base.exited():
 		return q.judgeStill(seen)
 	case !measured:
 		return verdict{pacer: Unknown, why: "It does too little, or behaves too differently from run to run, for its speed to be measured."}
@@ -73,8 +73,8 @@ func (q *inquiry) judge() verdict {
 	if !v.calibrated {
 		v.why += " " + s.String()
 	}
-	if q.active && q.channel == sound {
-		v.why += " The picture stands still, so this is the pace of its sound."
+	if what := map[channel]string{sound: "its sound", repaints: "drawing it again"}[q.channel]; q.active && what != "" {
+		v.why += " The picture stands still, so this is the pace of " + what + "."
 		v.sure = v.sure && !q.readsKeys(seen)
 	}
 	return v
@@ -104,12 +104,21 @@ func (q *inquiry) judgeTimer(seen *phase) verdict {
 		return verdict{pacer: OwnTimer, sure: true, why: "It sets counter 2 going, and watches it as a stopwatch."}
 	case polling && seen.tickCalls == 0:
 		return verdict{pacer: Unknown, why: "It seems to count memory refreshes, by port 61h or counter 1, which only an AT shows reliably."}
+	case t.usual != clock.DefaultDivisor && q.waitsOnKeptTick(seen):
+		return verdict{pacer: BIOSTick, sure: true, why: fmt.Sprintf("It sets the timer to %s, but keeps the BIOS's tick at 18.2 Hz and waits on that.", rate(t.usual))}
 	case t.usual != clock.DefaultDivisor:
 		return verdict{pacer: OwnTimer, sure: true, why: fmt.Sprintf("It sets the timer to %s and follows it.", rate(t.usual))}
 	case t.sets(0) && seen.countReads > 0 && (timer.Mode != pit8253.SquareWave || t.exited()):
 		return verdict{pacer: OwnTimer, sure: true, why: "It changes the timer's mode, and reads the count to time itself between ticks."}
 	}
 	return verdict{pacer: BIOSTick, sure: true, why: "It follows the standard 18.2 Hz tick, " + q.tickRoute(seen) + "."}
+}
+
+// waitsOnKeptTick reports whether the BIOS's count runs true, and the program asks for it many times for each thing that it does.
+func (q *inquiry) waitsOnKeptTick(seen *phase) bool {
+	t := q.base
+	steps := seen.activity[q.channel].bursts[0].count
+	return t.status.BIOSError().Abs() < t.status.Now/10 && steps > 0 && uint64(seen.tickCalls) > 3*steps
 }
 
 func (q *inquiry) tickRoute(seen *phase) string {

@@ -14,11 +14,12 @@ import (
 
 // A plan is what all the trials of one inspection share.
 type plan struct {
-	program machine.Program
-	keys    keyscript.Script
-	from    [phases]time.Duration
-	length  time.Duration
-	asked   bool // the user chose the length
+	program  machine.Program
+	keys     keyscript.Script
+	from     [phases]time.Duration
+	length   time.Duration
+	asked    bool // the user chose the length
+	progress func(time.Duration)
 }
 
 // A trial is one run of the program. The first fields say how it differs from the others.
@@ -58,7 +59,8 @@ func (t *trial) run(ctx context.Context, p plan) {
 		b.SetCrystal(t.crystal)
 	}
 	t.watch = newWatch(b, p.from)
-	t.play(ctx, m, p.keys, p.length)
+	t.play(ctx, m, p)
+	p.progress(p.length - m.Now())
 	t.status, t.err, t.mode, t.usual = m.Status(), m.Err(), b.VGA.Mode(), t.usualDivisor(b.Now())
 	t.ignored = b.Ignored()
 	defer func() { t.board = nil }() // a comparison may keep many trials
@@ -69,7 +71,8 @@ func (t *trial) run(ctx context.Context, p plan) {
 		const patience = time.Second
 		t.begun, t.over = nil, true
 		now := m.Now()
-		t.play(ctx, m, keyscript.Script{{At: now, Key: keys.Esc, Down: true}, {At: now + keyscript.Tap, Key: keys.Esc}}, now+patience)
+		p.keys, p.length = keyscript.Script{{At: now, Key: keys.Esc, Down: true}, {At: now + keyscript.Tap, Key: keys.Esc}}, now+patience
+		t.play(ctx, m, p)
 	}
 	if t.ending = m.Status(); t.ending.DOS.Exited {
 		t.left = t.leftBehind(b)
@@ -77,7 +80,8 @@ func (t *trial) run(ctx context.Context, p plan) {
 }
 
 // play runs the machine in slices, looking at the vectors between them.
-func (t *trial) play(ctx context.Context, m *machine.Machine, script keyscript.Script, end time.Duration) {
+func (t *trial) play(ctx context.Context, m *machine.Machine, p plan) {
+	script, end := p.keys, p.length
 	const shortest, longest = 200 * time.Microsecond, 20 * time.Millisecond
 	for !m.Done() && m.Now() < end && ctx.Err() == nil && !t.hasEnough(m.Now(), end) {
 		now := m.Now()
@@ -92,12 +96,13 @@ func (t *trial) play(ctx context.Context, m *machine.Machine, script keyscript.S
 		if len(script) > 0 {
 			stop = min(stop, script[0].At)
 		}
-		for _, p := range &t.phases {
-			if p.from > now {
-				stop = min(stop, p.from)
+		for _, from := range p.from {
+			if from > now {
+				stop = min(stop, from)
 			}
 		}
 		m.RunUntil(stop)
+		p.progress(m.Now() - now)
 		t.poll(m.Board(), m.Done())
 	}
 }

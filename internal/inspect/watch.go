@@ -16,6 +16,7 @@ const (
 	picture     channel = iota
 	tickPicture         // drawn by a timer handler, which may be only a clock in the corner
 	colours             // the palette, or the place in video memory that is shown
+	repaints            // writes that leave the picture as it is
 	sound
 	channels
 )
@@ -94,6 +95,7 @@ func (w *watch) Draw(addr uint32, v byte) {
 	w.draws++
 	old, c := w.board.VGA.Read(addr), picture
 	if v == old {
+		w.note(repaints)
 		return
 	}
 	if w.board.InTick() {

@@ -63,7 +63,7 @@ func (p Plan) Measure(ctx context.Context, progress func(time.Duration)) (Result
 		return Result{}, err
 	}
 	if p.DOS != nil {
-		return p.measureProgram(ctx, cases)
+		return p.measureProgram(ctx, cases, progress)
 	}
 	runs := make([]Run, len(cases))
 	Parallel(len(cases), func(i int) { runs[i] = p.measure(ctx, cases[i], progress) })

@@ -30,12 +30,14 @@ func (p Plan) inspection() inspect.Options { return inspect.Options{Keys: p.Keys
 
 // measureProgram runs a DOS program. It declares no frames and no intended
 // speed, so the inspector judges its speed on each machine against the first.
-func (p Plan) measureProgram(ctx context.Context, cases []Case) (Result, error) {
+func (p Plan) measureProgram(ctx context.Context, cases []Case, progress func(time.Duration)) (Result, error) {
 	settings := make([]machine.Settings, len(cases))
 	for i, c := range cases {
 		settings[i] = c.Over(machine.Defaults())
 	}
-	outcomes, err := inspect.Compare(ctx, *p.DOS, p.inspection(), settings)
+	options := p.inspection()
+	options.Progress = progress
+	outcomes, err := inspect.Compare(ctx, *p.DOS, options, settings)
 	if err != nil {
 		return Result{}, err
 	}

@@ -2,6 +2,7 @@ package machine
 
 import (
 	"encoding/hex"
+	"fmt"
 	"strings"
 
 	"golang.org/x/text/encoding/charmap"
@@ -54,6 +55,7 @@ func (m *Machine) Summary() Summary {
 		if s.DOS.Exited {
 			sum.ExitCode = new(int(s.DOS.ExitCode))
 		}
+		sum.Warning = m.missingInstruction()
 		return sum
 	}
 	sum.GameClock = new(s.Game.Clock)
@@ -67,6 +69,17 @@ func (m *Machine) Summary() Summary {
 		sum.LateFrames = new(s.Game.Late)
 	}
 	return sum
+}
+
+// missingInstruction warns of one that the machine ran through without doing, as a real one would.
+func (m *Machine) missingInstruction() *string {
+	if cs, ip, ok := m.board.CPU.First80186(); ok && !m.settings.Model.AT {
+		return new(fmt.Sprintf("the XT's 8088 lacks the 80186 instruction at %04X:%04X: use --machine 286 or later", cs, ip))
+	}
+	if cs, ip, ok := m.board.CPU.FirstFPU(); ok {
+		return new(fmt.Sprintf("the coprocessor instruction at %04X:%04X did nothing: there is no 8087", cs, ip))
+	}
+	return nil
 }
 
 func decode(output []byte) string {
