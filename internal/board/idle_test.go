@@ -1,3 +1,7 @@
+// These run on one goroutine at a time, and would take minutes under the race detector.
+
+//go:build !race
+
 package board_test
 
 import (
@@ -100,6 +104,16 @@ func TestShortcutsChangeNothingInTheExamples(t *testing.T) {
 					t.Errorf("%.0f%% of the instructions were skipped", 100*skipped)
 				}
 			}
+		})
+	}
+}
+
+func TestShortcutsChangeNothingInTheProbes(t *testing.T) {
+	for _, source := range sources(t, "../dos/testdata/probes", 15) {
+		t.Run(filepath.Base(source), func(t *testing.T) {
+			code := nasm.File(t, source)
+			compareRuns(t, code, board.Models()[1], 0, 4*time.Second)
+			compareRuns(t, code, board.Models()[3], 0, 60*time.Millisecond)
 		})
 	}
 }

@@ -31,6 +31,12 @@ func boot(model Model, code ...byte) *CPU {
 	return c
 }
 
+func load(c *CPU, addr uint32, code ...byte) {
+	for i, b := range code {
+		c.Poke(addr+uint32(i), b)
+	}
+}
+
 func expect[T comparable](t *testing.T, what string, got, want T) {
 	t.Helper()
 	if got != want {

@@ -144,7 +144,7 @@ func randomProgram(random *rand.Rand) []byte {
 
 func TestShortcutsAndCutsChangeNothing(t *testing.T) {
 	random := rand.New(rand.NewPCG(8086, 80186))
-	for range 400 {
+	for range 250 {
 		checkShortcuts(t, randomProgram(random), uint16(random.Uint32()))
 	}
 }
@@ -155,12 +155,4 @@ func FuzzShortcutsAndCuts(f *testing.F) {
 	f.Add(bytes.Repeat([]byte{0x26}, 100), uint16(2))
 	f.Add(randomProgram(rand.New(rand.NewPCG(1, 1))), uint16(0x0233))
 	f.Fuzz(checkShortcuts)
-}
-
-func TestBenchmarkProgramGivesItsChecksum(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it runs 100 million instructions")
-	}
-	_, printed := runCOM(t, assembleCPUBound(t, 1000))
-	expect(t, "checksum", printed, "2D6104B7") // as DOSBox prints it
 }

@@ -1,3 +1,7 @@
+// These run on one goroutine at a time, and would take minutes under the race detector.
+
+//go:build !race
+
 package x86
 
 import (
@@ -39,12 +43,6 @@ func runCOM(tb testing.TB, program []byte) (c *CPU, printed string) {
 	}
 }
 
-func load(c *CPU, addr uint32, code ...byte) {
-	for i, b := range code {
-		c.Poke(addr+uint32(i), b)
-	}
-}
-
 func BenchmarkCPUBound(b *testing.B) {
 	program := assembleCPUBound(b, 200)
 	var instructions int64
@@ -53,4 +51,9 @@ func BenchmarkCPUBound(b *testing.B) {
 		instructions += c.Instructions
 	}
 	b.ReportMetric(float64(instructions)/1e6/b.Elapsed().Seconds(), "MIPS")
+}
+
+func TestBenchmarkProgramGivesItsChecksum(t *testing.T) {
+	_, printed := runCOM(t, assembleCPUBound(t, 1000))
+	expect(t, "checksum", printed, "2D6104B7") // as DOSBox prints it
 }
