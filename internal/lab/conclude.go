@@ -13,6 +13,8 @@ type findings struct {
 	plan Plan
 	runs []Run
 	axes Axes // on which the plan's runs differ
+
+	someFailed bool
 }
 
 const (
@@ -32,6 +34,7 @@ func conclude(p Plan, runs []Run, draw func(findings) []string) []string {
 			failed = append(failed, f.name(r))
 		}
 	}
+	f.someFailed = len(failed) > 0
 	said := draw(f)
 	if len(said) == 0 { // the user's lists have left the experiment nothing to compare
 		said = concludeSpeed(f)

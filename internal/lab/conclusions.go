@@ -14,6 +14,10 @@ func concludeSpeed(f findings) []string {
 	var said, rest sentences
 	var right []string
 	var steady []Run
+	everywhere := "on every machine"
+	if f.someFailed {
+		everywhere += " that ran it"
+	}
 	for _, s := range f.along(ByMachine) {
 		slow, fast := extremes(s.runs, speed)
 		switch {
@@ -23,13 +27,13 @@ func concludeSpeed(f findings) []string {
 		case alike(slow.Speed, 1) && alike(fast.Speed, 1):
 			right, steady = append(right, s.name), append(steady, s.runs[0])
 		case alike(slow.Speed, fast.Speed):
-			rest.add("%s is the same on every machine, but at %s times the intended speed.", s.name, Figure(slow.Speed))
+			rest.add("%s is the same %s, but at %s times the intended speed.", s.name, everywhere, Figure(slow.Speed))
 		default:
 			rest.add("%s depends on the machine: speed %s on the %s, %s on the %s.",
 				s.name, Figure(slow.Speed), slow.Machine(), Figure(fast.Speed), fast.Machine())
 		}
 	}
-	said.about(fmt.Sprintf("Within %.0f%% of the intended speed on every machine", 100*tolerance), right)
+	said.about(fmt.Sprintf("Within %.0f%% of the intended speed %s", 100*tolerance, everywhere), right)
 	if len(steady) > 1 {
 		idlest, busiest := extremes(steady, func(r Run) float64 { return r.Busy })
 		if busiest.Busy > 2*idlest.Busy && idlest.Model == busiest.Model {
