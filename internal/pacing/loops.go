@@ -39,8 +39,7 @@ func calibratedDelay(p *Pacer, frame Frame) error {
 	if p.loopsPerMS == 0 {
 		loops := p.loopsInOneTick()
 		if loops/55 > math.MaxUint16 { // the quotient must fit in 16 bits
-			return fmt.Errorf("runtime error 200: %d delay loops fit in a tick, and dividing that by 55 "+
-				"overflows 16 bits from 3604480 up: use a slower CPU or another method", loops)
+			return overflow(loops)
 		}
 		p.loopsPerMS = max(loops/55, 1)
 	}
@@ -134,11 +133,8 @@ func elapsed(p *Pacer, frame Frame) error {
 
 // accumulator rounds 1000/rate down, so it is fast unless the rate divides 1000.
 func accumulator(p *Pacer, frame Frame) error {
-	switch {
-	case p.Rate <= 0:
-		return fmt.Errorf("a rate of %d makes 1000/rate divide by zero or go backwards: use 1 to 1000 pixels a second", p.Rate)
-	case p.Rate > 1000:
-		return fmt.Errorf("a rate of %d makes 1000/rate 0 ms a pixel, which loops for ever: use 1 to 1000 pixels a second", p.Rate)
+	if p.Rate < 1 || p.Rate > 1000 {
+		return badRate(p.Rate)
 	}
 	perPixel := time.Duration(1000/p.Rate) * time.Millisecond
 	var total time.Duration
@@ -158,4 +154,17 @@ func accumulator(p *Pacer, frame Frame) error {
 // of this, since a rounded 1/rate added up would lose pixels.
 func (p *Pacer) timeAt(pixel int64) time.Duration {
 	return clock.Rate{Pulses: int64(p.Rate), Per: time.Second}.Time(pixel)
+}
+
+func overflow(loops int) error {
+	return fmt.Errorf("runtime error 200: %d delay loops fit in a tick, and dividing that by 55 "+
+		"overflows 16 bits from 3604480 up: use a slower CPU or another method", loops)
+}
+
+func badRate(rate int) error {
+	harm := "divide by zero"
+	if rate > 0 {
+		harm = "0 ms a pixel, which loops for ever"
+	}
+	return fmt.Errorf("a rate of %d makes 1000/rate %s: use 1 to 1000 pixels a second", rate, harm)
 }

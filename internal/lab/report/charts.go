@@ -138,6 +138,9 @@ func roundTicks(least, most float64) (ticks []plot.Tick) {
 }
 
 func logTicks(least, most float64) (ticks []plot.Tick) {
+	if most/least < 6 {
+		return roundTicks(least, most)
+	}
 	factors := []float64{1}
 	if most/least < 500 {
 		factors = []float64{1, 2, 5}
