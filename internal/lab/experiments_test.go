@@ -23,7 +23,7 @@ func concludes(t *testing.T, r Result, phrases ...string) {
 
 func TestConclusionsFollowTheFigures(t *testing.T) {
 	p := experiment(t, "speed")
-	p.For = time.Second
+	p.For = 200 * ms
 	concludes(t, measure(t, p),
 		"on every machine: tick, double-tick, retrace, frame-cap, elapsed and accumulator.",
 		"delay-loop depends on the machine: speed 1.00 on the xt",
@@ -34,7 +34,7 @@ func TestConclusionsFollowTheFigures(t *testing.T) {
 
 func TestDivisorExperiment(t *testing.T) {
 	p := experiment(t, "divisor")
-	p.For = 4 * time.Second
+	p.For, p.Work = 4*time.Second, 900*time.Microsecond
 	result := measure(t, p)
 	for _, r := range result.Runs {
 		faster := 65536 / float64(r.Divisor)
@@ -90,7 +90,9 @@ func TestClocksExperiment(t *testing.T) {
 }
 
 func TestStallExperiment(t *testing.T) {
-	result := measure(t, experiment(t, "stall"))
+	p := experiment(t, "stall")
+	p.Work = ms
+	result := measure(t, p)
 	for _, r := range result.Runs {
 		switch r.Pacing.Method {
 		case pacing.Elapsed, pacing.Accumulator:

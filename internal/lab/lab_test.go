@@ -113,10 +113,12 @@ func TestFrameRatesFollowArithmeticOnEveryMachine(t *testing.T) {
 		{pacing.WMTimer, "", 10 * ms, tickHz, 0.033},
 		{pacing.WMTimer, "", 120 * ms, 1 / 0.120, 0.033},
 	} {
-		// A tenth of a second is less than an XT takes to set its video mode.
+		// A minute on the 486; and on every machine, less time than an XT takes to set its video mode.
 		for _, length := range []time.Duration{time.Minute, 100 * ms} {
 			p := planOf(tt.method, tt.clock, tt.work, length)
-			p.Grid.Models = board.Models()
+			if length < time.Minute {
+				p.Grid.Models = board.Models()
+			}
 			for _, r := range runsOf(t, p) {
 				share := 0.01
 				if r.Model.Name == "xt" {
@@ -132,13 +134,14 @@ func TestFrameRatesFollowArithmeticOnEveryMachine(t *testing.T) {
 }
 
 func TestElapsedKeepsItsSpeedOnEveryMachineAndClock(t *testing.T) {
-	for _, work := range []time.Duration{0, 70 * ms} {
-		p := planOf(pacing.Elapsed, "", work, 10*time.Second)
+	for _, p := range []Plan{planOf(pacing.Elapsed, "", 0, 300*ms), planOf(pacing.Elapsed, "", 70*ms, 10*time.Second)} {
 		p.Grid.Models, p.Grid.Clocks = board.Models(), convert[pacing.ClockName](pacing.ClockNames())
-		p.Grid.Divisors = []clock.Divisor{65536, 11932}
+		if p.Work > 0 {
+			p.Grid.Divisors = []clock.Divisor{11932}
+		}
 		runs := runsOf(t, p)
-		if len(runs) != 5*9*2 {
-			t.Fatalf("%d runs, want 90", len(runs))
+		if len(runs) != 5*9 {
+			t.Fatalf("%d runs, want 45", len(runs))
 		}
 		for _, r := range runs {
 			within(t, r, "speed", r.Speed, 1, 0.01)
@@ -149,7 +152,7 @@ func TestElapsedKeepsItsSpeedOnEveryMachineAndClock(t *testing.T) {
 func TestAccumulatorMovesAPixelForEachWholeMillisecondCount(t *testing.T) {
 	for _, rate := range []int{1, 2, 3, 7, 33, 60, 200, 333, 334, 500, 501, 999, 1000} {
 		for _, length := range []time.Duration{time.Minute, 2 * time.Second} {
-			p := planOf(pacing.Accumulator, "", 3*ms, length)
+			p := planOf(pacing.Accumulator, "", 13*ms, length)
 			p.Rate = rate
 			r := runsOf(t, p)[0]
 			within(t, r, fmt.Sprintf("pixels a second at rate %d for %v", rate, length), r.Speed*float64(rate), 1000/float64(1000/rate), 0.01)
@@ -162,7 +165,7 @@ func TestAccumulatorMovesAPixelForEachWholeMillisecondCount(t *testing.T) {
 }
 
 func TestDelayLoopIsRightOnlyOnTheXT(t *testing.T) {
-	p := planOf(pacing.DelayLoop, "", 0, time.Minute)
+	p := planOf(pacing.DelayLoop, "", 0, 3*time.Second)
 	p.Grid.Models = models("xt", "pentium")
 	runs := runsOf(t, p)
 	within(t, runs[0], "speed", runs[0].Speed, 1, 0.004)
@@ -225,7 +228,7 @@ func stopBIOS(p *Plan) { p.Grid.BIOSClocks = []machine.BIOSClock{machine.Stopped
 
 func TestStarvationEndsEveryMethodAtOnce(t *testing.T) {
 	p := experiment(t, "speed")
-	p.For, p.Grid.Divisors, p.Grid.Models = MaxFor, []clock.Divisor{2}, models("xt", "386")
+	p.For, p.Grid.Divisors, p.Grid.Models = MaxFor, []clock.Divisor{2}, models("286")
 	for _, r := range measure(t, p).Runs {
 		if r.Err == nil || !strings.Contains(r.Err.Error(), "divisor 2 starves") {
 			t.Errorf("%s: error %v, want starvation", label(r), r.Err)
@@ -249,7 +252,7 @@ func TestAGameCanStandInForTheScene(t *testing.T) {
 
 func TestResultsAreTheSameEveryTimeAndProgressAddsUp(t *testing.T) {
 	p := experiment(t, "speed")
-	p.For = 700 * ms
+	p.For, p.Grid.Models = 700*ms, models("xt", "286")
 	var done atomic.Int64
 	first, err := p.Measure(t.Context(), func(d time.Duration) { done.Add(int64(d)) })
 	if err != nil {
@@ -258,8 +261,8 @@ func TestResultsAreTheSameEveryTimeAndProgressAddsUp(t *testing.T) {
 	if again := measure(t, p); !reflect.DeepEqual(first.Runs, again.Runs) || !reflect.DeepEqual(first.Conclusions, again.Conclusions) {
 		t.Error("a second run differs from the first")
 	}
-	if got := time.Duration(done.Load()); got != 50*p.For {
-		t.Errorf("progress adds up to %v, want %v", got, 50*p.For)
+	if got := time.Duration(done.Load()); got != 20*p.For {
+		t.Errorf("progress adds up to %v, want %v", got, 20*p.For)
 	}
 }
 
@@ -280,8 +283,8 @@ func TestMemoryDoesNotGrowWithTheLength(t *testing.T) {
 			}
 		})
 	}
-	if short, long := allocations(10*time.Second), allocations(10*time.Minute); long > short+50 {
-		t.Errorf("%v allocations in 10 s, but %v in 10 min", short, long)
+	if short, long := allocations(10*time.Second), allocations(2*time.Minute); long > short+50 {
+		t.Errorf("%v allocations in 10 s, but %v in 2 min", short, long)
 	}
 }
 

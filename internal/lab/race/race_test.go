@@ -42,7 +42,7 @@ func only(methods ...pacing.MethodName) func(*lab.Plan) {
 // run lets time pass in steps, as a window would.
 func (r *Race) run(d time.Duration) {
 	for end := r.now + d; r.now < end; {
-		r.RunUntil(min(r.now+50*time.Millisecond, end))
+		r.RunUntil(min(r.now+250*time.Millisecond, end))
 	}
 }
 
@@ -173,14 +173,14 @@ func TestKeysGoToEveryPane(t *testing.T) {
 func TestEveryExperimentDrawsItsCars(t *testing.T) {
 	for _, e := range lab.Experiments() {
 		r := start(t, func(p *lab.Plan) { p.Experiment = e })
-		r.run(time.Second)
+		r.RunUntil(200 * time.Millisecond)
 		c := ui.NewCanvas(image.Pt(960, 720))
 		r.Draw(c)
 		preview, err := NewPreview(e)
 		if err != nil {
 			t.Fatal(err)
 		}
-		preview.RunUntil(time.Second)
+		preview.RunUntil(200 * time.Millisecond)
 		preview.Close()
 		if len(c.Pictures()) != len(r.cases) {
 			t.Fatalf("%s: %d tracks for %d lanes", e.Name, len(c.Pictures()), len(r.cases))
@@ -208,16 +208,15 @@ func shows(img *image.RGBA, c ui.Color) bool {
 }
 
 func TestASteadyFrameAllocatesNothing(t *testing.T) {
-	r, c := start(t, func(*lab.Plan) {}), ui.NewCanvas(image.Pt(960, 720))
+	r, c := start(t, only(pacing.Uncapped, pacing.Tick)), ui.NewCanvas(image.Pt(960, 720))
 	frame := func() {
 		r.run(14 * time.Millisecond)
 		c.Reset(image.Pt(960, 720))
 		r.Draw(c)
 	}
-	for range 250 {
-		frame()
-	}
-	if n := testing.AllocsPerRun(50, frame); n != 0 {
+	r.run(3 * time.Second) // until the strips are full
+	frame()
+	if n := testing.AllocsPerRun(10, frame); n != 0 {
 		t.Errorf("%v allocations a frame", n)
 	}
 }

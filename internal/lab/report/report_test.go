@@ -124,6 +124,9 @@ func TestChartsAreSoundForEveryExperimentAndOddPlans(t *testing.T) {
 	}
 	for _, e := range lab.Experiments() {
 		for name, change := range changes {
+			if name != "as it stands" && e.Name != "speed" { // the rest differ only in their cases
+				continue
+			}
 			p := lab.NewPlan(e)
 			p.For, p.Grid.Models, p.Grid.Divisors = 300*time.Millisecond, board.Models()[1:2], []clock.Divisor{65536}
 			change(&p)
