@@ -94,3 +94,13 @@ func TestRandomCalls(t *testing.T) {
 		survive(t, "a.com", code, uint8(1+n%2), 200*time.Millisecond)
 	}
 }
+
+func TestRandomBytes(t *testing.T) {
+	source := rand.NewChaCha8([32]byte{})
+	for n := range 300 {
+		code := make([]byte, 512)
+		_, _ = source.Read(code) // it cannot fail
+		code[510], code[511] = 0x55, 0xAA
+		survive(t, []string{"a.com", "a.img"}[n%2], code, uint8(n), 20*time.Millisecond)
+	}
+}

@@ -67,7 +67,7 @@ func (d *Drive) Close() {
 	for len(d.open) > 0 {
 		d.open[0].Close()
 	}
-	d.host.close()
+	d.closeFolders()
 }
 
 // Free returns the bytes that can still be written.

@@ -36,7 +36,7 @@ func (h *host) folder(layer int) (*os.Root, error) {
 	return h.roots[layer], err
 }
 
-func (h *host) close() {
+func (h *host) closeFolders() {
 	for layer, root := range h.roots {
 		if root != nil {
 			_ = root.Close() // a directory has nothing to lose
