@@ -99,6 +99,13 @@ func TestFrameRatesFollowArithmeticOnEveryMachine(t *testing.T) {
 		{pacing.DoubleTick, "", 10 * ms, tickHz / 2, 2 / tickHz},
 		{pacing.DoubleTick, "", 70 * ms, tickHz / 2, 2 / tickHz},
 		{pacing.DoubleTick, "", 125 * ms, 8, 2 / tickHz},
+		{pacing.DoubleTick, pacing.BIOS, 70 * ms, tickHz / 2, 2 / tickHz},
+		{pacing.DoubleTick, pacing.DOS, 10 * ms, tickHz / 2, 2 / tickHz},
+		{pacing.DoubleTick, pacing.DOS, 70 * ms, tickHz / 2, 2 / tickHz},
+		{pacing.DoubleTick, pacing.GetTickCount, 10 * ms, tickHz / 2, 2 / tickHz},
+		{pacing.DoubleTick, pacing.GetTickCount, 70 * ms, tickHz / 2, 2 / tickHz},
+		{pacing.DoubleTick, pacing.TimeGetTimeDefault, 7 * ms, 100, 2 / tickHz},
+		{pacing.DoubleTick, pacing.TimeGetTime, 1 * ms, 500, 2 / tickHz},
 		{pacing.DoubleTick, pacing.Mac, 20 * ms, 60.15 / 2, 2 / tickHz},
 		{pacing.Retrace, "", 10 * ms, retraceHz, 1 / retraceHz},
 		{pacing.Retrace, "", 20 * ms, retraceHz / 2, 1 / retraceHz},
@@ -120,14 +127,10 @@ func TestFrameRatesFollowArithmeticOnEveryMachine(t *testing.T) {
 				p.Grid.Models = board.Models()
 			}
 			for _, r := range runsOf(t, p) {
-				share := 0.01
-				if r.Model.Name == "xt" {
-					share = 0.025 // its clock readings and tick handler come on top of the work
-				}
 				what := fmt.Sprintf("with %v of work for %v, ", tt.work, length)
-				within(t, r, what+"fps", r.FPS, tt.fps, share)
-				within(t, r, what+"speed", r.Speed, tt.fps*tt.step, share)
-				within(t, r, what+"the median frame", r.P50.Seconds(), 1/tt.fps, share)
+				within(t, r, what+"fps", r.FPS, tt.fps, 0.01)
+				within(t, r, what+"speed", r.Speed, tt.fps*tt.step, 0.01)
+				within(t, r, what+"the median frame", r.P50.Seconds(), 1/tt.fps, 0.01)
 			}
 		}
 	}

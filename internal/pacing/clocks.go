@@ -16,13 +16,13 @@ type Clock struct {
 	// wait returns when the clock may have moved. The caller has no use for a move of less than need.
 	wait func(p *Pacer, need time.Duration)
 	step func(PC) time.Duration // the usual time between its moves
-	unit time.Duration          // what a count of one stands for, if that is less than a step
 	wrap time.Duration          // where it starts again from 0, if it does
 }
 
-// A reading is a clock's raw count, and the time that the count stands for.
+// A reading is the time that a clock shows, and the number of the move that
+// brought it there. A clock that counts milliseconds in steps of 55 moves once a step.
 type reading struct {
-	count int64
+	moves int64
 	time  time.Duration
 }
 
@@ -43,9 +43,8 @@ const (
 const UptimeWrap = 1 << 32 * time.Millisecond
 
 const (
-	day       = 24 * time.Hour
-	hundredth = 10 * time.Millisecond
-	readCost  = 4 // instructions to fetch and compare a clock
+	day      = 24 * time.Hour
+	readCost = 4 // instructions to fetch and compare a clock
 )
 
 var (
@@ -56,21 +55,21 @@ var (
 )
 
 var clocks = []Clock{
-	{Game, "the variable that INT 8 adds one to", readGame, halt, tickPeriod, 0, 0},
-	{BIOS, "the BIOS tick count at 40:6C", readBIOS, halt, steady(standardTick.Time(1)), 0, standardTick.Time(int64(bios.TicksPerDay))},
-	{DOS, "the time of day, in hundredths that step by 5 or 6", readDOS, halt, steady(standardTick.Time(1)), hundredth, day},
-	{PIT, "ticks plus the timer's latched count: 838 ns, Windows' high-resolution timer", readPIT, sleepFor, steady(clock.PIT.Time(1)), 0, 0},
-	modelled(Mac, "the Macintosh Toolbox's 60.15 Hz ticks", macTick, readMac, 0, 0),
-	modelled(GetTickCount, "Windows: 32-bit ms in 55 ms steps", standardTick, readUptime(standardTick), time.Millisecond, UptimeWrap),
-	modelled(TimeGetTime, "Windows: 32-bit ms in 1 ms steps, after timeBeginPeriod(1)", millisecond, readUptime(millisecond), time.Millisecond, UptimeWrap),
-	modelled(TimeGetTimeDefault, "Windows: 32-bit ms in 5 ms steps", fiveMS, readUptime(fiveMS), time.Millisecond, UptimeWrap),
-	modelled(GetLocalTime, "Windows: ms since midnight", millisecond, readLocalTime, time.Millisecond, day),
+	{Game, "the variable that INT 8 adds one to", readGame, halt, tickPeriod, 0},
+	{BIOS, "the BIOS tick count at 40:6C", readBIOS, halt, steady(standardTick.Time(1)), standardTick.Time(int64(bios.TicksPerDay))},
+	{DOS, "the time of day, in hundredths that step by 5 or 6", readDOS, halt, steady(standardTick.Time(1)), day},
+	{PIT, "ticks plus the timer's latched count: 838 ns, Windows' high-resolution timer", readPIT, sleepFor, steady(clock.PIT.Time(1)), 0},
+	modelled(Mac, "the Macintosh Toolbox's 60.15 Hz ticks", macTick, readMac, 0),
+	modelled(GetTickCount, "Windows: 32-bit ms in 55 ms steps", standardTick, readUptime(standardTick), UptimeWrap),
+	modelled(TimeGetTime, "Windows: 32-bit ms in 1 ms steps, after timeBeginPeriod(1)", millisecond, readUptime(millisecond), UptimeWrap),
+	modelled(TimeGetTimeDefault, "Windows: 32-bit ms in 5 ms steps", fiveMS, readUptime(fiveMS), UptimeWrap),
+	modelled(GetLocalTime, "Windows: ms since midnight", millisecond, readLocalTime, day),
 }
 
 // modelled describes a clock that moves at a steady rate with no interrupt of its own, so waiting on it takes a timed sleep.
-func modelled(name ClockName, about string, rate clock.Rate, read func(*Pacer) reading, unit, wrap time.Duration) Clock {
+func modelled(name ClockName, about string, rate clock.Rate, read func(*Pacer) reading, wrap time.Duration) Clock {
 	wait := func(p *Pacer, _ time.Duration) { p.pc.Sleep(rate.Time(rate.Count(p.pc.Now()) + 1)) }
-	return Clock{name, about + " (modelled)", read, wait, steady(rate.Time(1)), unit, wrap}
+	return Clock{name, about + " (modelled)", read, wait, steady(rate.Time(1)), wrap}
 }
 
 func halt(p *Pacer, _ time.Duration) { p.pc.Halt() }
@@ -92,7 +91,7 @@ func (p *Pacer) read() reading {
 // awaitChange returns the first reading that differs from old: at once, if the clock has moved already.
 func (p *Pacer) awaitChange(old reading) reading {
 	now := p.read()
-	for ; now.count == old.count || p.naive && now.count < old.count; now = p.read() {
+	for ; now.moves == old.moves || p.naive && now.time < old.time; now = p.read() {
 		p.clock.wait(p, 0)
 	}
 	return now
@@ -118,8 +117,8 @@ func readBIOS(p *Pacer) reading {
 }
 
 func readDOS(p *Pacer) reading {
-	t := p.pc.BIOSTicks().TimeOfDay()
-	return reading{int64(t / hundredth), t}
+	ticks := p.pc.BIOSTicks()
+	return reading{int64(ticks), ticks.TimeOfDay()}
 }
 
 func readPIT(p *Pacer) reading {
@@ -139,12 +138,12 @@ func readMac(p *Pacer) reading {
 
 func readUptime(rate clock.Rate) func(*Pacer) reading {
 	return func(p *Pacer) reading {
-		return inMilliseconds((p.Uptime + rate.Time(rate.Count(p.pc.Now()))) % UptimeWrap)
+		moves := rate.Count(p.pc.Now())
+		return reading{moves, (p.Uptime + rate.Time(moves)).Truncate(time.Millisecond) % UptimeWrap}
 	}
 }
 
-func readLocalTime(p *Pacer) reading { return inMilliseconds((p.TimeOfDay + p.pc.Now()) % day) }
-
-func inMilliseconds(t time.Duration) reading {
+func readLocalTime(p *Pacer) reading {
+	t := (p.TimeOfDay + p.pc.Now()) % day
 	return reading{t.Milliseconds(), t.Truncate(time.Millisecond)}
 }

@@ -74,10 +74,10 @@ func tick(p *Pacer, frame Frame) error {
 	}
 }
 
-// doubleTick gives each frame two ticks, and moves twice as far.
+// doubleTick gives each frame two moves of its clock, and steps twice as far.
 func doubleTick(p *Pacer, frame Frame) error {
 	for now := p.read(); ; {
-		for old := now.count / 2; now.count/2 == old; {
+		for old := now.moves / 2; now.moves/2 == old; {
 			now = p.awaitChange(now)
 		}
 		if !frame(2 * p.Design) {

@@ -38,7 +38,7 @@ var methods = []Method{
 	{DelayLoop, "burns a fixed count of empty loops, tuned on an XT", "", delayLoop, designFrame},
 	{CalibratedDelay, "times its delay loop at start-up, as Turbo Pascal did", "", calibratedDelay, designFrame},
 	{Tick, "notes the clock, works, and waits until the clock differs", Game, tick, clockStep},
-	{DoubleTick, "the same with the clock halved, for frames twice as long", Game, doubleTick, halvedStep},
+	{DoubleTick, "the same with the clock halved, for frames twice as long", Game, doubleTick, twoClockSteps},
 	{Retrace, "waits for the next vertical retrace", "", retrace, fixed(videoFrame)},
 	{FrameCap, "sleeps until 33 ms have passed since the frame began", TimeGetTime, frameCap, fixed(thirtyFPS)},
 	{WMTimer, "draws on each Windows timer message: asked for at 33 ms, sent at 55", "", wmTimer, fixed(standardTick.Time(1))},
@@ -50,13 +50,7 @@ func designFrame(p *Pacer, _ *Clock) time.Duration { return p.Design }
 
 func clockStep(p *Pacer, c *Clock) time.Duration { return c.step(p.pc) }
 
-// halvedStep is one step for a clock that skips counts, since half of it still changes every time.
-func halvedStep(p *Pacer, c *Clock) time.Duration {
-	if c.unit > 0 {
-		return max(c.step(p.pc), 2*c.unit)
-	}
-	return 2 * c.step(p.pc)
-}
+func twoClockSteps(p *Pacer, c *Clock) time.Duration { return 2 * c.step(p.pc) }
 
 func fixed(d time.Duration) func(*Pacer, *Clock) time.Duration {
 	return func(*Pacer, *Clock) time.Duration { return d }

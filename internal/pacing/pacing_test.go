@@ -154,7 +154,7 @@ func TestPeriods(t *testing.T) {
 		{Method: Tick, Clock: TimeGetTimeDefault}: 5 * ms,
 		{Method: DoubleTick}:                      2 * tick,
 		{Method: DoubleTick, Clock: TimeGetTime}:  2 * ms,
-		{Method: DoubleTick, Clock: DOS}:          tick, // half of 5 or 6 hundredths is still a change
+		{Method: DoubleTick, Clock: DOS}:          2 * tick,
 	} {
 		if got := NewPacer(new(idealPC), Params{}).Period(choice); got != want {
 			t.Errorf("%+v: period %v, want %v", choice, got, want)
