@@ -253,6 +253,15 @@ func TestAGameCanStandInForTheScene(t *testing.T) {
 	}
 }
 
+func TestAChangeOfSceneDoesNotCountAgainstAGamesSpeed(t *testing.T) {
+	// Left alone, bricks goes from its title to a demonstration, which takes an XT half a second to draw.
+	game, _ := catalog.Find("bricks")
+	p := planOf(pacing.Elapsed, "", 0, DefaultFor)
+	p.Game, p.Grid.Models = &game, models("xt")
+	r := runsOf(t, p)[0]
+	within(t, r, "speed", r.Speed, 1, 0.002)
+}
+
 func TestResultsAreTheSameEveryTimeAndProgressAddsUp(t *testing.T) {
 	p := experiment(t, "speed")
 	p.For, p.Grid.Models = 700*ms, models("xt", "286")

@@ -177,11 +177,11 @@ func (t *trial) advance() machine.Status {
 }
 
 func (t *trial) figures(c Case) Run {
-	m := &t.meter
+	m, game := &t.meter, t.rig.Status().Game
 	r := Run{
 		Case: c, LongestStep: m.longestStep, BIOSError: t.biosError,
 		P50: m.times.percentile(50), P99: m.times.percentile(99), Jitter: m.times.deviation(),
-		CanBeLate: t.rig.Status().Game.Period > 0, Late: m.late, FirstLate: m.firstLate.Frame, WorstLag: m.worstLag,
+		CanBeLate: game.Period > 0, Late: m.late, FirstLate: m.firstLate.Frame, WorstLag: m.worstLag,
 		AfterStall: m.afterStall, Frozen: !t.rig.Done(), Trace: m.trace,
 	}
 	r.FirstLate.Start = max(r.FirstLate.Start-m.first.Start, 0)
@@ -196,5 +196,10 @@ func (t *trial) figures(c Case) Run {
 	span, moving := max(end-m.first.Start, 1).Seconds(), max(end-m.firstMove, 1).Seconds()
 	r.FPS, r.Busy = float64(m.frames-1)/span, min(max(1-(idle-t.idle[0]).Seconds()/span, 0), 1)
 	r.Speed, r.Lead = played/moving, played-moving
+	if t.rig.plan.Game != nil && !r.Frozen {
+		// A game draws each new scene between two loops, where no method is in
+		// charge. The runtime leaves that time out, as it does for "retro run".
+		r.Speed = game.Speed()
+	}
 	return r
 }
