@@ -181,11 +181,15 @@ func (f *outputFile) save(write func(io.Writer) error) error {
 	return f.Commit()
 }
 
+func raceOptions(cmd *cobra.Command) race.Options {
+	return race.Options{Say: func(message string) { command.Say(cmd.ErrOrStderr(), "%s", message) }}
+}
+
 func (c *comparison) showRace(ctx context.Context, cmd *cobra.Command) error {
 	if err := c.job.LoadConfig(); err != nil {
 		return err
 	}
-	options := race.Options{Say: func(message string) { command.Say(cmd.ErrOrStderr(), "%s", message) }}
+	options := raceOptions(cmd)
 	if cmd.Flags().Changed("for") {
 		options.End = c.plan.For
 	}
@@ -244,7 +248,7 @@ func (c *comparison) measure(ctx context.Context, cmd *cobra.Command) error {
 
 // experimentEntries puts the lab in the menu.
 func experimentEntries(cmd *cobra.Command) (entries []menu.Entry) {
-	options := race.Options{Say: func(message string) { command.Say(cmd.ErrOrStderr(), "%s", message) }}
+	options := raceOptions(cmd)
 	for _, e := range lab.Experiments() {
 		entries = append(entries, menu.Entry{
 			Section: "Experiments", Name: e.Name, About: e.Title + ". " + e.Watch, Command: "retro compare " + e.Name,

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -37,22 +38,15 @@ func (c *comparison) addFlags(cmd *cobra.Command) {
 	shaping("divisor", "a `LIST` of timer divisors, 2 to 65536 (65536)", listInto(&grid.Divisors, parseListedDivisor))
 	shaping("hz", "or a `LIST` of tick rates", listInto(&grid.Divisors, config.ParseHz))
 	shaping("bios-clock", "a `LIST` of kept, fast or stopped (kept)", listInto(&grid.BIOSClocks, config.ParseBIOSClock))
-	shaping("work", "a frame's whole cost, as a `TIME` such as 70ms (what the machine takes)", func(text string) (err error) {
-		if c.plan.Work, err = config.ParseDuration(text); err == nil && c.plan.Work == 0 {
-			return errors.New("a frame must cost something: use 1us or more")
-		}
-		return err
-	})
+	shaping("work", "a frame's whole cost, as a `TIME` such as 70ms (what the machine takes)",
+		durationInto(&c.plan.Work, lab.MaxWork, "70ms"))
 	shaping("rate", "the sprite's intended `PIXELS` a second (200)", func(text string) (err error) {
 		if c.plan.Rate, err = strconv.Atoi(strings.TrimSpace(text)); err != nil {
 			return fmt.Errorf("%.40q is not a whole number of pixels a second: use one from 0 to %d", text, lab.MaxRate)
 		}
 		return nil
 	})
-	shaping("for", "run each for this much emulated `TIME` (10s; a window stays open)", func(text string) (err error) {
-		c.plan.For, err = config.ParseDuration(text)
-		return err
-	})
+	shaping("for", "run each for this much emulated `TIME` (10s; a window stays open)", durationInto(&c.plan.For, lab.MaxFor, "10s"))
 	shaping("game", "run a sample `GAME` in place of the lab's sprite", c.setGame)
 	shaping("keys", "play a `SCRIPT` of keys to a game or DOS program: 1s:space,2s:+left", func(text string) (err error) {
 		c.plan.Keys, err = keyscript.Parse(text)
@@ -108,6 +102,16 @@ func listInto[T any](list *[]T, parse func(string) (T, error)) func(string) erro
 		}
 		if len(*list) == before {
 			return errors.New("the list is empty: give one value, or several with commas between them")
+		}
+		return nil
+	}
+}
+
+// durationInto returns a flag's setter for a time from lab.MinTime up to most.
+func durationInto(d *time.Duration, most time.Duration, example string) func(string) error {
+	return func(text string) (err error) {
+		if *d, err = config.ParseDuration(text); err != nil || *d < lab.MinTime || *d > most {
+			return fmt.Errorf("%.40q is not a length of time from 1us to %s: write one with its unit, like %s", text, clock.Span(most), example)
 		}
 		return nil
 	}

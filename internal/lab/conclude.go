@@ -21,7 +21,7 @@ const (
 	// tolerance is how far two speeds may differ and still be called the same.
 	tolerance = 0.02
 	// mostNamed is how many things a sentence lists, and mostSaid how many sentences there are.
-	mostNamed, mostSaid = 8, 8
+	mostNamed, mostSaid = 8, 10
 )
 
 func conclude(p Plan, runs []Run, draw func(findings) []string) []string {

@@ -14,10 +14,6 @@ func concludeSpeed(f findings) []string {
 	var said, rest sentences
 	var right []string
 	var steady []Run
-	everywhere := "on every machine"
-	if f.someFailed {
-		everywhere += " that ran it"
-	}
 	for _, s := range f.along(ByMachine) {
 		slow, fast := extremes(s.runs, speed)
 		switch {
@@ -27,13 +23,13 @@ func concludeSpeed(f findings) []string {
 		case alike(slow.Speed, 1) && alike(fast.Speed, 1):
 			right, steady = append(right, s.name), append(steady, s.runs[0])
 		case alike(slow.Speed, fast.Speed):
-			rest.add("%s is the same %s, but at %s times the intended speed.", s.name, everywhere, Figure(slow.Speed))
+			rest.add("%s is the same %s, but at %s times the intended speed.", s.name, f.butFailures("on every machine"), Figure(slow.Speed))
 		default:
 			rest.add("%s depends on the machine: speed %s on the %s, %s on the %s.",
 				s.name, Figure(slow.Speed), slow.Machine(), Figure(fast.Speed), fast.Machine())
 		}
 	}
-	said.about(fmt.Sprintf("Within %.0f%% of the intended speed %s", 100*tolerance, everywhere), right)
+	said.about(f.onTime("on every machine"), right)
 	if len(steady) > 1 {
 		idlest, busiest := extremes(steady, func(r Run) float64 { return r.Busy })
 		if busiest.Busy > 2*idlest.Busy && idlest.Model == busiest.Model {
@@ -47,18 +43,36 @@ func concludeSpeed(f findings) []string {
 	return rest
 }
 
-// summarise stands in for a sentence on each run, when there are too many for that.
+func (f findings) onTime(where string) string {
+	return fmt.Sprintf("Within %.0f%% of the intended speed %s", 100*tolerance, f.butFailures(where))
+}
+
+// butFailures keeps a claim about every run from taking in those that failed.
+func (f findings) butFailures(where string) string {
+	if f.someFailed {
+		return where + " that did not fail"
+	}
+	return where
+}
+
+// summarise gives each method one sentence at most, when there are too many runs for more.
 func summarise(f findings) (said sentences) {
 	var right []string
-	for _, r := range f.runs {
-		if alike(r.Speed, 1) {
-			right = append(right, f.name(r))
+	var rest sentences
+	for _, method := range ByMethod.Values(Result{Runs: f.runs}.Cases()) {
+		own := f.where(func(r Run) bool { return ByMethod.Of(r.Case) == method })
+		switch slow, fast := extremes(own.runs, speed); {
+		case alike(slow.Speed, 1) && alike(fast.Speed, 1):
+			right = append(right, method)
+		case alike(slow.Speed, fast.Speed):
+			rest.add("%s runs at %s times the intended speed.", method, Figure(slow.Speed))
+		default:
+			rest.add("%s varies in speed, from %s (%s) to %s (%s).", method,
+				Figure(slow.Speed), own.axes.Label(slow.Case), Figure(fast.Speed), own.axes.Label(fast.Case))
 		}
 	}
-	said.about(fmt.Sprintf("%d of %d are within %.0f%% of the intended speed", len(right), len(f.runs), 100*tolerance), right)
-	slow, fast := extremes(f.runs, speed)
-	said.add("Speeds run from %s for %s to %s for %s.", Figure(slow.Speed), f.name(slow), Figure(fast.Speed), f.name(fast))
-	return said
+	said.about(f.onTime("in every run"), right)
+	return append(said, rest...)
 }
 
 func concludeDivisor(f findings) []string {
@@ -154,7 +168,7 @@ func concludeStall(f findings) []string {
 		}
 	}
 	said.about(fmt.Sprintf("Caught up in one leap of %s", f.distance(leap.Seconds())), caught)
-	said.about(fmt.Sprintf("Carried on from where they stopped, up to %s behind for good", f.distance(lost.Seconds())), behind)
+	said.about(fmt.Sprintf("Carried on from where they stopped, so the stall cost them up to %s for good", f.distance(lost.Seconds())), behind)
 	return said
 }
 
@@ -164,7 +178,7 @@ func concludeRollover(f findings) []string {
 		way := f.where(func(r Run) bool { return r.Pacing.Naive == naive })
 		var fine, frozen []string
 		var last time.Duration
-		worst := 0.0
+		pace := ", at the intended speed"
 		for _, r := range way.runs {
 			name := way.name(r)
 			if slices.Equal(way.axes, Axes{ByClock}) {
@@ -172,15 +186,15 @@ func concludeRollover(f findings) []string {
 			}
 			if r.Frozen {
 				frozen, last = append(frozen, name), max(last, r.FrozeAt)
-			} else {
-				fine, worst = append(fine, name), max(worst, math.Abs(r.Speed-1))
+			} else if fine = append(fine, name); !alike(r.Speed, 1) {
+				pace = ""
 			}
 		}
 		how := "Subtracting two readings"
 		if naive {
 			how = "Waiting for a larger reading"
 		}
-		said.about(fmt.Sprintf("%s runs on through the wrap, with the speed right to %.1f%%", how, 100*worst), fine)
+		said.about(how+" runs on through the wrap"+pace, fine)
 		said.about(fmt.Sprintf("%s freezes the game at the wrap, %.1f s in", how, last.Seconds()), frozen)
 	}
 	return said

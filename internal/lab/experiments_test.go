@@ -32,6 +32,16 @@ func TestConclusionsFollowTheFigures(t *testing.T) {
 	concludes(t, measure(t, p), "retrace is the same on every machine, but at 0.33 times", "uncapped is the same on every machine, but at 1.37 times")
 }
 
+func TestManyRunsAreSummedUpByMethod(t *testing.T) {
+	p := experiment(t, "speed")
+	p.For, p.Work = 200*ms, 5*ms
+	p.Grid = Grid{Models: models("486"), Divisors: []clock.Divisor{65536, 32768}}
+	concludes(t, measure(t, p),
+		"in every run: retrace, frame-cap, elapsed and accumulator.",
+		"tick varies in speed, from 1.00 (divisor 65536) to 2.00 (divisor 32768).",
+		"wm-timer runs at 0.60 times")
+}
+
 func TestDivisorExperiment(t *testing.T) {
 	p := experiment(t, "divisor")
 	p.For, p.Work = 4*time.Second, 900*time.Microsecond
@@ -107,7 +117,9 @@ func TestStallExperiment(t *testing.T) {
 func TestRolloverExperiment(t *testing.T) {
 	p := experiment(t, "rollover")
 	p.Grid.Methods = []pacing.MethodName{pacing.Elapsed, pacing.FrameCap, pacing.Tick}
-	for _, r := range runsOf(t, p) {
+	result := measure(t, p)
+	concludes(t, result, "runs on through the wrap: elapsed (bios),") // not all of these have the intended speed
+	for _, r := range result.Runs {
 		switch {
 		case r.Frozen != r.Pacing.Naive:
 			t.Errorf("%s: frozen is %v", label(r), r.Frozen)
@@ -117,7 +129,7 @@ func TestRolloverExperiment(t *testing.T) {
 			within(t, r, "speed", r.Speed, 1, 0.002)
 		}
 	}
-	concludes(t, measure(t, experiment(t, "rollover")), "freezes the game at the wrap, 5.0 s in: bios, dos,")
+	concludes(t, measure(t, experiment(t, "rollover")), "through the wrap, at the intended speed: bios,", "freezes the game at the wrap, 5.0 s in: bios, dos,")
 }
 
 func TestEveryExperimentConcludesSomethingFromAnyOneRun(t *testing.T) {
@@ -158,11 +170,6 @@ func TestLimits(t *testing.T) {
 		{divisors(MaxCases / 50), ""},
 		{divisors(MaxCases/50 + 1), "more than 2000 combinations"},
 		{divisors(60_000), "more than 2000 combinations"},
-		{func(p *Plan) { p.For = MaxFor }, ""},
-		{func(p *Plan) { p.For = MaxFor + 1 }, "--for"},
-		{func(p *Plan) { p.For = 0 }, "--for"},
-		{func(p *Plan) { p.Work = MinWork - 1 }, "--work"},
-		{func(p *Plan) { p.Work = MaxWork + 1 }, "--work"},
 		{func(p *Plan) { p.Rate = -1 }, "--rate"},
 		{func(p *Plan) { p.Grid.MHz = []float64{33, 0.5} }, "0.5 MHz is out of range"},
 	} {

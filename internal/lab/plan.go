@@ -28,7 +28,7 @@ const (
 const (
 	MaxCases = 2000
 	MaxFor   = 24 * time.Hour
-	MinWork  = time.Microsecond
+	MinTime  = time.Microsecond
 	MaxWork  = time.Minute
 	MaxRate  = 1_000_000
 )
@@ -37,8 +37,8 @@ const (
 type Plan struct {
 	Experiment Experiment
 	Grid       Grid             // each list that is given replaces the experiment's own
-	For        time.Duration    // how long each run is measured, from its first frame
-	Work       time.Duration    // a frame's whole cost; 0 leaves the modelled one
+	For        time.Duration    // how long each run is measured, from its first frame: MinTime to MaxFor
+	Work       time.Duration    // a frame's whole cost, MinTime to MaxWork; 0 leaves the modelled one
 	Rate       int              // the sprite's pixels in a second of game time
 	Game       *catalog.Game    // runs in place of the lab's scene, if set
 	DOS        *machine.Program // or this does, which has no pacing to choose
@@ -102,10 +102,6 @@ func (p Plan) Subject() string {
 
 func (p Plan) check() error {
 	switch {
-	case p.For <= 0 || p.For > MaxFor:
-		return fmt.Errorf("--for %v is out of range: use more than 0, and up to %gh", clock.Span(p.For), MaxFor.Hours())
-	case p.Work != 0 && (p.Work < MinWork || p.Work > MaxWork):
-		return fmt.Errorf("--work %v is out of range: use 1us to %gs", p.Work, MaxWork.Seconds())
 	case len(p.Keys) > 0 && p.Game == nil && p.DOS == nil:
 		return errors.New("--keys is for a game or a DOS program, and the lab's sprite takes none: add --game, or leave it out")
 	case p.Rate < 0 || p.Rate > MaxRate:

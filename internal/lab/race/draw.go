@@ -94,8 +94,8 @@ func (r *Race) drawFooter(c *ui.Canvas, bar ui.Rect) {
 			x = c.Hint(x, y, keyLabels[r.keyOf(control)], control.name)
 		}
 	}
-	x = c.Hint(x, y, "F8", "faster")
 	x = c.Hint(x, y, "F7", "slower")
+	x = c.Hint(x, y, "F8", "faster")
 	c.Hint(x, y, "F1", "all keys")
 }
 

@@ -218,10 +218,10 @@ func legendStyle() draw.TextStyle {
 
 // placeLegend flows the entries into lines, and returns their offsets from the top left.
 func (s sheet) placeLegend() (places []vg.Point, height vg.Length) {
-	const left = 10
+	const left, widerFont = 10, 1.15 // the reader's system may have no font as narrow as Arial
 	text, at := legendStyle(), vg.Point{X: left, Y: 14}
 	for _, k := range s.keys() {
-		width := keyLength + 20 + text.Width(k.name)
+		width := keyLength + 16 + widerFont*text.Width(k.name)
 		if at.X+width > sheetWidth {
 			at = vg.Point{X: left, Y: at.Y + keyPitch}
 		}

@@ -124,7 +124,7 @@ func setting(p lab.Plan, varying lab.Axes, c lab.Case) string {
 		words = append(words, shared)
 	}
 	if p.Work > 0 {
-		words = append(words, fmt.Sprintf("%v of work a frame", p.Work))
+		words = append(words, fmt.Sprintf("%v of work a frame", clock.Span(p.Work)))
 	}
 	return fmt.Sprintf("%s, for %v.", strings.Join(words, ", "), clock.Span(p.For))
 }
