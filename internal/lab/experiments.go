@@ -48,7 +48,7 @@ func Experiments() []Experiment {
 		bothWays = []bool{false, true}
 	)
 	return []Experiment{{
-		Name: "speed", Title: "Every method on every machine",
+		Name: "speed", Title: "Keeping speed on any machine",
 		Watch:    "Watch which methods keep the intended speed as the machine gets faster.",
 		grids:    []Grid{{Methods: all, Models: board.Models()}},
 		lanes:    Grid{Methods: all, Models: models("286")},
