@@ -5,6 +5,7 @@ import (
 	"image"
 	"image/color"
 	"image/png"
+	"math"
 	"strings"
 	"testing"
 	"time"
@@ -41,6 +42,9 @@ func TestDrawing(t *testing.T) {
 		"1111. 1..1. 1111. .....":       func(pc *runtime.PC) { pc.Rect(rect(0, 0, 4, 3), 1) },
 		"11.... ..11.. ....11":          func(pc *runtime.PC) { pc.Line(pt(5, 2), pt(0, 0), 1) },
 		".1 .1 1. 1. ..":                func(pc *runtime.PC) { pc.Line(pt(1, 0), pt(0, 3), 1) },
+		"1.. .1. ..1":                   func(pc *runtime.PC) { pc.Line(pt(math.MinInt, math.MinInt), pt(math.MaxInt, math.MaxInt), 1) },
+		"..1 ..1 .1. .1. .1. 1..":       func(pc *runtime.PC) { pc.Line(pt(2+1e8, -3e8), pt(2-1e8, 3e8), 1) },
+		"1. ..":                         func(pc *runtime.PC) { pc.Line(pt(0, 0), pt(0, 0), 1) },
 		".111. 1...1 1...1 1...1 .111.": func(pc *runtime.PC) { pc.Circle(pt(2, 2), 2, 1) },
 		"111. 111. 11.. ....":           func(pc *runtime.PC) { pc.FillCircle(pt(0, 0), 2, 1) },
 		"515 2.3 545":                   func(pc *runtime.PC) { pc.Fill(rect(0, 0, 3, 3), 5); pc.Draw(pt(0, 0), cross) },
@@ -106,4 +110,19 @@ func TestDrawingAcrossTheBeamTears(t *testing.T) {
 	run(t, m, 11*frame+time.Millisecond)
 	check(t, "above the tear", m.Picture().RGBAAt(0, 135).R, 0)
 	check(t, "below the tear", m.Picture().RGBAAt(0, 146).R, 255)
+}
+
+func TestOnePaletteServesSpritesAndTheScreen(t *testing.T) {
+	// These levels pass through the DAC's six bits unchanged.
+	palette := color.Palette{color.Black, color.NRGBA{0xFF, 0x55, 0x00, 0xFF}, color.Gray{0xAA}}
+	picture := image.NewPaletted(image.Rect(0, 0, 2, 1), palette)
+	picture.Pix = []byte{2, 1}
+	sprite, err := runtime.SpriteFromPNG(encodePNG(t, picture), palette)
+	check(t, "error", err, nil)
+	shown := play(t, runtime.Config{}, func(pc *runtime.PC) {
+		pc.SetPalette(0, palette...)
+		pc.Draw(image.Point{}, sprite)
+	}).Picture()
+	check(t, "first pixel", shown.RGBAAt(0, 0), color.RGBA{0xAA, 0xAA, 0xAA, 0xFF})
+	check(t, "second pixel", shown.RGBAAt(1, 0), color.RGBA{0xFF, 0x55, 0x00, 0xFF})
 }

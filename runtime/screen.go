@@ -32,10 +32,15 @@ func (pc *PC) Show(r image.Rectangle) { pc.guest().Show(r) }
 // At returns a pixel of the screen, or of the back buffer if that is in use. It is 0 off the edge.
 func (pc *PC) At(p image.Point) Color { return Color(pc.guest().Pixel(p)) }
 
-// SetPalette sets palette entries from first on. The VGA keeps the top six bits of
-// red, green and blue, and the change shows at once, even in mid-frame.
-func (pc *PC) SetPalette(first Color, colors ...color.RGBA) {
-	pc.guest().SetPalette(byte(first), colors)
+// SetPalette sets palette entries from first on: SetPalette(0, p...) loads a whole
+// [color.Palette]. The VGA keeps the top six bits of red, green and blue, and the
+// change shows at once, even in mid-frame.
+func (pc *PC) SetPalette(first Color, colors ...color.Color) {
+	levels := make([]color.RGBA, len(colors))
+	for i, c := range colors {
+		levels[i] = color.RGBAModel.Convert(c).(color.RGBA)
+	}
+	pc.guest().SetPalette(byte(first), levels)
 }
 
 // Fade shows the palette at a percentage of its brightness: 0 is black, and 100 as it was set.

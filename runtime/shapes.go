@@ -1,6 +1,7 @@
 package runtime
 
 import (
+	"cmp"
 	"image"
 	"math/bits"
 	"sort"
@@ -34,27 +35,33 @@ func (pc *PC) Rect(r image.Rectangle, c Color) {
 	}
 }
 
-// Line draws a line that includes both its ends.
+// Line draws a line that includes both its ends. They may lie any distance off the screen.
 func (pc *PC) Line(from, to image.Point, c Color) {
-	pc.guest().BeginDrawing()
-	if to.Y < from.Y || to.Y == from.Y && to.X < from.X {
+	clip := pc.guest().BeginDrawing()
+	if to.Y < from.Y {
 		from, to = to, from // so that a line drawn backwards covers the same pixels
 	}
-	dx, dy, sideways := to.X-from.X, to.Y-from.Y, 1
-	if dx < 0 {
-		dx, sideways = -dx, -1
-	}
-	for slack := dx - dy; from != to; {
-		pc.Plot(from, c)
-		twice := 2 * slack
-		if twice >= -dy {
-			slack, from.X = slack-dy, from.X+sideways
+	across, down := distance(from.X, to.X), distance(from.Y, to.Y)
+	if across >= down {
+		for x := max(min(from.X, to.X), clip.Min.X); x <= min(max(from.X, to.X), clip.Max.X-1); x++ {
+			pc.Plot(image.Pt(x, from.Y+share(down, distance(from.X, x), across)), c)
 		}
-		if twice <= dx {
-			slack, from.Y = slack+dx, from.Y+1
-		}
+		return
 	}
-	pc.Plot(to, c)
+	way := cmp.Compare(to.X, from.X)
+	for y := max(from.Y, clip.Min.Y); y <= min(to.Y, clip.Max.Y-1); y++ {
+		pc.Plot(image.Pt(from.X+way*share(across, distance(from.Y, y), down), y), c)
+	}
+}
+
+func distance(a, b int) uint { return uint(max(a, b) - min(a, b)) }
+
+// share returns part/whole of length, to the nearest pixel.
+func share(length, part, whole uint) int {
+	high, low := bits.Mul(length, part)
+	low, carry := bits.Add(low, whole/2, 0)
+	pixels, _ := bits.Div(high+carry, low, max(whole, 1))
+	return int(pixels)
 }
 
 // Circle draws the edge of the disc that [PC.FillCircle] paints.

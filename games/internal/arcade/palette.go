@@ -54,7 +54,7 @@ func Blend(a, b color.RGBA, part, whole int) color.RGBA {
 func SetHues(pc *runtime.PC) {
 	night, day := color.RGBA{R: 4, G: 4, B: 16}, color.RGBA{R: 255, G: 255, B: 255}
 	for i, pure := range pureHues {
-		var ramp [8]color.RGBA
+		var ramp [8]color.Color
 		for shade, percent := range [...]int{10, 22, 44, 72, 100} {
 			ramp[shade] = Blend(night, pure, percent, 100)
 		}
