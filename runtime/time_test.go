@@ -127,10 +127,27 @@ func TestHooksChainAndUnhookInAnyOrder(t *testing.T) {
 		second()
 		user()
 		for range 40_000 { // more than the ROM has room for at once
-			hook(8, "c")()
+			older, newer := hook(8, "c"), hook(8, "d")
+			older()
+			newer()
 		}
 		oneTick("")
 		check(t, "clock", pc.Clock(), 3)
+	})
+}
+
+func TestAHandlerMayReplaceItself(t *testing.T) {
+	play(t, runtime.Config{}, func(pc *runtime.PC) {
+		var unhook func()
+		calls := 0
+		unhook = pc.Hook(8, func(next func()) {
+			unhook()
+			pc.Hook(0x1C, func(func()) { calls++ })
+			next()
+		})
+		pc.Sleep(time.Second)
+		check(t, "calls", calls, 18)
+		check(t, "clock", pc.Clock(), 18)
 	})
 }
 

@@ -1,35 +1,57 @@
 package guest
 
-import "github.com/retro/retro/internal/board"
+import (
+	"slices"
 
-// A slot is a Go handler's stub in the ROM, so that a vector can point at it.
+	"github.com/retro/retro/internal/board"
+)
+
+// A slot is a stub in the ROM that runs Go code, so that a vector can point at it.
 type slot struct {
-	at       board.Address
-	previous board.Address
-	handler  func(next func()) // nil once unhooked
+	at  board.Address
+	run func()
 }
 
-// hooks keeps the slots that are out of use, since the ROM is finite.
-type hooks struct{ free []*slot }
+// A hook is one link in a vector's chain of handlers.
+type hook struct {
+	*slot
+	previous board.Address
+}
+
+// hooks keeps the slots that are out of use too, since the ROM is finite.
+type hooks struct {
+	live []*hook
+	free []*slot
+}
 
 const opIRET = 0xCF
 
 // Hook points a vector at handler, which may call next to run the handler that was there.
 func (g *Guest) Hook(vector byte, handler func(next func())) (unhook func()) {
-	s := g.takeSlot()
-	s.handler, s.previous = handler, g.board.Vector(vector)
-	g.board.SetVector(vector, s.at)
-	hooked := true
+	h := &hook{g.takeSlot(), g.board.Vector(vector)}
+	next := func() {
+		if h.previous != (board.Address{}) {
+			g.board.Chain(h.previous)
+		}
+	}
+	h.run = func() { handler(next) }
+	g.hooks.live = append(g.hooks.live, h)
+	g.board.SetVector(vector, h.at)
 	return func() {
-		if !hooked {
+		i := slices.Index(g.hooks.live, h)
+		if i < 0 {
 			return
 		}
-		hooked, s.handler = false, nil
-		// If a later hook chains to this slot, it has to stay and pass calls through.
-		if g.board.Vector(vector) == s.at {
-			g.board.SetVector(vector, s.previous)
-			g.hooks.free = append(g.hooks.free, s)
+		if g.board.Vector(vector) == h.at {
+			g.board.SetVector(vector, h.previous)
 		}
+		for _, later := range g.hooks.live[i+1:] {
+			if later.previous == h.at {
+				later.previous = h.previous
+			}
+		}
+		h.run = next // for an interrupt that is already on its way here
+		g.hooks.live, g.hooks.free = slices.Delete(g.hooks.live, i, i+1), append(g.hooks.free, h.slot)
 	}
 }
 
@@ -40,18 +62,7 @@ func (g *Guest) takeSlot() *slot {
 		return s
 	}
 	s := new(slot)
-	next := func() {
-		if s.previous != (board.Address{}) {
-			g.board.Chain(s.previous)
-		}
-	}
-	s.at = g.board.AddLeaf(func() {
-		if s.handler == nil {
-			next()
-			return
-		}
-		s.handler(next)
-	})
+	s.at = g.board.AddLeaf(func() { s.run() })
 	g.board.AddCode(opIRET)
 	return s
 }
