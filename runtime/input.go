@@ -12,6 +12,7 @@ func (pc *PC) KeyDown(k Key) bool { return pc.guest().KeyDown(guest.Key(k)) }
 
 // KeyPressed reports each press of a key or button exactly once, however short or
 // long it was. A press that a whole frame of [PC.Frames] does not ask about is forgotten.
+// Outside Frames, the latest press waits until it is asked about.
 func (pc *PC) KeyPressed(k Key) bool { return pc.guest().KeyPressed(guest.Key(k)) }
 
 // Typed takes the next character from the BIOS's buffer: ASCII, with '\r' for Enter
@@ -25,6 +26,6 @@ func (pc *PC) Typed() (char rune, ok bool) {
 // Mouse returns the pixel that the pointer is on.
 func (pc *PC) Mouse() image.Point { return pc.guest().Mouse() }
 
-// Stick returns the gamepad's left stick or direction pad, from -100 to 100 each
-// way. Right and down are positive.
+// Stick returns the gamepad's left stick, from -100 to 100 each way. Right and
+// down are positive. The pad's cross presses the cursor keys.
 func (pc *PC) Stick() image.Point { return pc.guest().Stick() }

@@ -35,6 +35,27 @@ func TestPressesAreCountedOnce(t *testing.T) {
 	}
 }
 
+func TestSeveralPressesInOneSlowFrameAllCount(t *testing.T) {
+	pressed := 0
+	m := start(t, runtime.Config{}, func(pc *runtime.PC) error {
+		for range pc.Frames() {
+			if pc.KeyPressed(runtime.KeyUp) {
+				pressed++
+			}
+			pc.Sleep(time.Second)
+		}
+		return nil
+	})
+	for range 3 {
+		run(t, m, 100*time.Millisecond)
+		m.Press(runtime.KeyUp)
+		run(t, m, 100*time.Millisecond)
+		m.Release(runtime.KeyUp)
+	}
+	run(t, m, 10*time.Second)
+	check(t, "presses", pressed, 3)
+}
+
 func TestAPressThatNobodyAsksAboutIsForgotten(t *testing.T) {
 	m := start(t, runtime.Config{}, func(pc *runtime.PC) error {
 		for range pc.Frames() {
@@ -63,7 +84,7 @@ func TestTypedMouseAndStick(t *testing.T) {
 		check(t, "stick", pc.Stick(), image.Pt(-100, 40))
 		return nil
 	})
-	for _, k := range []runtime.Key{runtime.KeyH, runtime.KeyUp, runtime.KeyLeftShift, runtime.KeyI, runtime.KeyEnter} {
+	for _, k := range []runtime.Key{runtime.KeyH, runtime.KeyUp, runtime.KeyLeftShift, runtime.KeyLeft, runtime.KeyI, runtime.KeyEnter} {
 		m.Press(k)
 	}
 	m.MoveMouse(image.Pt(999, 7))

@@ -1,6 +1,7 @@
 package runtime
 
 import (
+	"errors"
 	"image"
 	"time"
 
@@ -16,6 +17,9 @@ type Machine struct{ m *machine.Machine }
 
 // NewMachine powers a PC on with a game loaded. Call [Machine.Close] when done with it.
 func NewMachine(config Config, game func(*PC) error) (*Machine, error) {
+	if game == nil {
+		return nil, errors.New("NewMachine needs a game")
+	}
 	settings, err := guest.Config(config).Settings()
 	if err != nil {
 		return nil, err
@@ -54,7 +58,11 @@ func (m *Machine) setKey(k Key, down bool) {
 		m.input(machine.Event{Kind: machine.SetButton, Button: machine.MouseLeft + machine.Button(k-MouseLeft), Down: down})
 		return
 	}
-	m.input(machine.Event{Kind: machine.SetKey, Key: keys.Key(k), Down: down})
+	key := keys.Key(k)
+	if cursor := key | keys.Extended; k >= KeyHome && cursor.String() != "" {
+		key = cursor // its twin on the keypad would type a digit under Shift
+	}
+	m.input(machine.Event{Kind: machine.SetKey, Key: key, Down: down})
 }
 
 // MoveMouse puts the pointer on a pixel.

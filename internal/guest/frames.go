@@ -58,7 +58,6 @@ func (g *Guest) runFrame(frame func(time.Duration) bool, step time.Duration, fir
 	c.Frames++
 	record := &c.Recent[number%machine.RecentFrames]
 	*record = machine.Frame{Start: start, Step: step}
-	g.input.newFrame()
 
 	more = frame(step)
 	g.Poll() // the loop's own cost, so that even an empty frame takes time

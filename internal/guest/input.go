@@ -17,11 +17,29 @@ const FirstButton Key = 0x60
 type input struct {
 	held [256]bool
 	// A press is kept until it has been asked about, once for each way of asking,
-	// or until a whole frame has passed it by. Each entry is the frame it came in, plus one.
-	forDown, forPressed [256]int64
-	frame               int64
+	// or until a whole frame has passed it by.
+	forDown, forPressed [256]presses
 
 	mouse, stick image.Point
+}
+
+// presses are those of one key that the game has yet to hear of.
+type presses struct {
+	count int
+	until int64 // the last frame in which they are fresh
+}
+
+func (p *presses) waiting(frame int64) int {
+	if frame > p.until {
+		return 0
+	}
+	return p.count
+}
+
+func (p *presses) take(frame int64) bool {
+	n := p.waiting(frame)
+	*p = presses{max(n-1, 0), frame + 1}
+	return n > 0
 }
 
 const (
@@ -31,31 +49,27 @@ const (
 
 func (g *Guest) onKeyboard(bios func()) {
 	if scan := g.In(portKeyboard); scan != prefixCode {
-		g.input.set(Key(scan&0x7F), scan < 0x80)
+		g.setKey(Key(scan&0x7F), scan < 0x80)
 	}
 	g.Spend(8)
 	bios()
 }
 
-func (in *input) set(k Key, down bool) {
-	if down && !in.held[k] {
-		in.forDown[k], in.forPressed[k] = in.frame+1, in.frame+1
+func (g *Guest) setKey(k Key, down bool) {
+	if in, frame := &g.input, g.loop.counts.Frames; down && !in.held[k] {
+		earlier := 0
+		if g.loop.depth > 0 { // with no frames to age them, they would pile up
+			earlier = in.forPressed[k].waiting(frame)
+		}
+		in.forDown[k], in.forPressed[k] = presses{1, frame + 1}, presses{earlier + 1, frame + 1}
 	}
-	in.held[k] = down
-}
-
-func (in *input) newFrame() { in.frame++ }
-
-func (in *input) take(press *int64) bool {
-	fresh := *press != 0 && in.frame <= *press
-	*press = 0
-	return fresh
+	g.input.held[k] = down
 }
 
 func (g *Guest) applyInput(e machine.Event) {
 	switch e.Kind {
 	case machine.SetButton:
-		g.input.set(FirstButton+Key(e.Button-machine.MouseLeft), e.Down)
+		g.setKey(FirstButton+Key(e.Button-machine.MouseLeft), e.Down)
 	case machine.MoveMouse:
 		g.input.mouse = image.Pt(min(max(e.X, 0), Screen.Max.X-1), min(max(e.Y, 0), Screen.Max.Y-1))
 	case machine.MoveStick:
@@ -67,13 +81,13 @@ func (g *Guest) applyInput(e machine.Event) {
 // KeyDown reports whether k is held, or was tapped too briefly to be seen held.
 func (g *Guest) KeyDown(k Key) bool {
 	g.Poll()
-	return g.input.take(&g.input.forDown[k]) || g.input.held[k]
+	return g.input.forDown[k].take(g.loop.counts.Frames) || g.input.held[k]
 }
 
 // KeyPressed reports each press of k once.
 func (g *Guest) KeyPressed(k Key) bool {
 	g.Poll()
-	return g.input.take(&g.input.forPressed[k])
+	return g.input.forPressed[k].take(g.loop.counts.Frames)
 }
 
 // Typed takes the next character from the BIOS's buffer, by INT 16h.
