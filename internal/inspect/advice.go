@@ -30,6 +30,8 @@ func (q *inquiry) advise(v verdict, r *Report) string {
 	case v.pacer == CPU:
 		add("It is right only on the machine that it was written for. Start with --machine %s, the slowest that runs it; "+
 			"if that is too slow, go up a machine, or tune it with --mhz.", timed[0].Machine)
+	case len(timed) == 1 && q.unfit(q.usual()) == "":
+		add("To compare the machines, give it a longer --for.")
 	default:
 		add("%s", fullSpeed(timed))
 	}

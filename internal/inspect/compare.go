@@ -11,7 +11,7 @@ import (
 type Outcome struct {
 	Status machine.Status
 	Err    error
-	// Speed is 1 for the first outcome that has no Err. It is 0 if it could not be measured.
+	// Speed is 1 for the first outcome that could be timed. It is 0 if it could not be measured.
 	Speed float64
 }
 
@@ -26,21 +26,13 @@ func Compare(ctx context.Context, program machine.Program, options Options, sett
 	}
 	q.runAll(ctx, q.machines...)
 	q.disqualifyXTs()
-	if fit := slices.DeleteFunc(slices.Clone(q.machines), func(t *trial) bool { return t.err != nil }); len(fit) > 0 {
-		slices.Reverse(fit)
+	fit := slices.DeleteFunc(slices.Clone(q.machines), func(t *trial) bool { return t.err != nil })
+	if len(fit) > 0 {
 		q.chooseYardstick(fit)
 	}
-	outcomes := make([]Outcome, len(settings))
-	var before *trial
-	speed := 1.0
+	outcomes, speeds := make([]Outcome, len(settings)), q.speeds(fit)
 	for i, t := range q.machines {
-		if outcomes[i] = (Outcome{Status: t.status, Err: t.err}); t.err != nil {
-			continue
-		}
-		if ratio, ok := q.step(before, t); ok {
-			before, speed = t, speed*ratio
-			outcomes[i].Speed = speed
-		}
+		outcomes[i] = Outcome{Status: t.status, Err: t.err, Speed: speeds[t]}
 	}
 	return outcomes, ctx.Err()
 }
@@ -61,13 +53,4 @@ func (q *inquiry) disqualifyXTs() {
 			t.err = why
 		}
 	}
-}
-
-// step is speedup from the trial before, if there is one. Machines are compared
-// with their neighbours, since the ends of the range share too little of a run.
-func (q *inquiry) step(before, t *trial) (float64, bool) {
-	if before == nil {
-		return 1, true
-	}
-	return q.speedup(before, t)
 }

@@ -74,7 +74,7 @@ type inquiry struct {
 	base     *trial   // the one of those that the experiments vary
 	yardstick
 
-	fasterCPU, fasterTimer, swapped *trial
+	fasterCPU, fasterTimer, slowerBIOS, swapped *trial
 }
 
 // timerBoost is how much faster the crystal runs in its experiment.
@@ -170,42 +170,42 @@ func (q *inquiry) chooseBase() error {
 	if len(fit) == 0 {
 		return usual.err
 	}
-	slices.Reverse(fit)
 	q.chooseYardstick(fit)
 	return nil
-}
-
-// chooseYardstick finds the best measure of speed that one of the trials offers, and makes that trial the base.
-func (q *inquiry) chooseYardstick(fit []*trial) {
-	q.base = fit[0]
-	for c := range channels {
-		for i, t := range fit {
-			least := mostEighths
-			if i == 0 {
-				least = someEighths
-			} else if fit[0].exited() || fit[0].evidence().waited > 0 {
-				break // its end can be timed there; and the XT, which has no INT 15h wait, would mislead
-			}
-			for _, phase := range []int{late, early} {
-				if m := (measure{c, phase}); t.lively(m, least) {
-					q.base, q.yardstick = t, yardstick{m, true}
-					return
-				}
-			}
-		}
-	}
 }
 
 func (q *inquiry) experiment(ctx context.Context) {
 	model := q.base.model
 	q.fasterCPU = &trial{model: faster(model)}
 	q.fasterTimer = &trial{model: model, crystal: clock.Rate{Pulses: clock.PIT.Pulses * timerBoostHalves, Per: clock.PIT.Per * 2}}
-	rest := q.machines[len(q.usualAndSlower()):]
-	q.runAll(ctx, append([]*trial{q.fasterCPU, q.fasterTimer}, rest...)...)
+	trials := slices.Concat([]*trial{q.fasterCPU, q.fasterTimer}, q.machines[len(q.usualAndSlower()):], q.lengthenSlowRuns())
+
+	// A program that speeds the timer up, and keeps the BIOS's tick right, may follow either.
+	if s := &q.base.status; q.base.usual != clock.DefaultDivisor && s.BIOSError().Abs() < s.Now/10 {
+		q.slowerBIOS = &trial{model: model, halveBIOS: true}
+		trials = append(trials, q.slowerBIOS)
+	}
+	q.runAll(ctx, trials...)
 
 	// A delay loop that was measured against the timer follows the timer too, until the CPU changes under it.
 	if s, ok := q.shares(); ok && s.timer > 0.5 && q.active && q.phase == late {
 		q.swapped = &trial{model: model, swap: faster(model)}
 		q.runAll(ctx, q.swapped)
 	}
+}
+
+// lengthenSlowRuns is for a program that can be timed only by its end. It replaces the
+// trials that were too slow to get there with longer ones, and returns those.
+func (q *inquiry) lengthenSlowRuns() (longer []*trial) {
+	if q.active || q.asked || !q.base.exited() {
+		return nil
+	}
+	for i, t := range q.usualAndSlower() {
+		if q.unfit(t) == "" && !t.exited() {
+			slowness := time.Duration(t.model.Instruction / q.base.model.Instruction)
+			q.machines[i] = &trial{model: t.model, length: min(q.length+2*slowness*q.base.status.Now, MaxLength)}
+			longer = append(longer, q.machines[i])
+		}
+	}
+	return longer
 }

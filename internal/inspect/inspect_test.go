@@ -126,6 +126,8 @@ const (
 	title      = "xor di,di; mov cx,64000; mov al,9; rep stosb;"
 	// redrawByTime moves 30 pixels for 256 counts of [now], and draws again as often as it can.
 	redrawByTime = "l: xor al,al; call box; mov ax,30; mul word [now]; mov [x],ah; mov al,14; call box; spin 300; jmp l"
+	// keepTick is a handler for divisor 8192 that passes one tick in eight to the BIOS.
+	keepTick = "h: add word [cs:seed],8192; jnc alone; jmp chain"
 	// countTick leaves in DX:SI how often a short loop goes round in one tick.
 	countTick = "call tick; call tick; push ds; xor ax,ax; mov ds,ax; mov bx,[46Ch]; xor si,si; xor dx,dx;" +
 		"c: add si,1; adc dx,0; cmp bx,[46Ch]; je c; pop ds;"
@@ -166,7 +168,9 @@ func TestVerdicts(t *testing.T) {
 			"mov cx,900; s: call star; loop s; jmp g", "", inspect.BIOSTick, steady, ""},
 		{"all drawn by a handler", "hook 1Ch,h; jmp $; h: push ds; mov ax,0A000h; mov ds,ax; inc byte [0]; pop ds; iret", "", inspect.BIOSTick, steady, ""},
 		{"a wait with nothing shown", "org 100h; mov bp,25; l: hlt; dec bp; jnz l; ret", "", inspect.BIOSTick, steady, ""},
-		{"the tick, kept beside music on a faster timer", "hook 8,h; timer 36h,8192; l: call tick; call frame; jmp l; h: add word [cs:seed],8192; jnc alone; jmp chain",
+		{"the tick, kept beside music on a faster timer", "hook 8,h; timer 36h,8192; l: call tick; call frame; jmp l;" + keepTick,
+			"", inspect.BIOSTick, steady, "keeps the BIOS's tick"},
+		{"the kept tick, read at 40:6C", "hook 8,h; timer 36h,8192; l: push ds; xor ax,ax; mov ds,ax; mov ax,[46Ch]; w: cmp ax,[46Ch]; je w; pop ds; call frame; jmp l;" + keepTick,
 			"", inspect.BIOSTick, steady, "keeps the BIOS's tick"},
 		{"elapsed ticks, on a screen cleared flat out", "l: xor ah,ah; int 1Ah; mov [x],dx; xor di,di; xor ax,ax; mov cx,2000; rep stosw; mov al,14; call box; jmp l",
 			"", inspect.BIOSTick, steady, ""},
@@ -175,11 +179,15 @@ func TestVerdicts(t *testing.T) {
 		{"elapsed time, drawn flat out", "hook 8,alone; timer 36h,4661;" + redrawByTime, "", inspect.OwnTimer, steady, "divisor 4661"},
 		{"elapsed time, drawn at the retrace", "hook 8,alone; timer 36h,4661; l: call retrace; xor al,al; call box; mov ax,30; mul word [now]; mov [x],ah;" +
 			"mov al,14; call box; jmp l", "", inspect.OwnTimer, steady, ""},
+		{"its own count, asking the BIOS the time as it waits", "hook 8,h; timer 36h,8192; l: xor ah,ah; int 1Ah; mov ax,[now]; cmp ax,[last]; je l;" +
+			"mov [last],ax; call frame; jmp l;" + keepTick, "", inspect.OwnTimer, steady, "and follows it"},
+		{"counter 2's output, which the XT has on another port", "mov al,1; out 61h,al; l: timer 0B0h,30000; w: in al,61h; test al,20h; jz w; call frame; jmp l",
+			"", inspect.OwnTimer, steady, "xt stands still"},
 		{"latch polling", "timer 34h,0; l: call latch; mov bx,[last]; sub bx,ax; cmp bx,20000; jb l; sub word [last],20000; call frame; jmp l",
 			"", inspect.OwnTimer, steady, "reads the count"},
 		{"counter 2 as a stopwatch", "mov al,1; out 61h,al; l: timer 0B0h,30000; w: mov al,80h; out 43h,al; in al,42h; in al,42h; cmp al,80h; jb w; call frame; jmp l",
 			"", inspect.OwnTimer, steady, "counter 2"},
-		{"a one-shot set every frame", "hook 8,alone; l: timer 30h,23864; hlt; call frame; jmp l", "", inspect.OwnTimer, steady, "mode 0, count 23864"},
+		{"a one-shot set every frame", "hook 8,alone; l: timer 30h,23864; hlt; call frame; jmp l", "", inspect.OwnTimer, steady, "mode 0, count 23864 ("},
 
 		{"the retrace, with music on the timer", "hook 8,music; timer 36h,8192; l: call retrace; call frame; jmp l", "", inspect.Retrace, steady, ""},
 		{"a palette that cycles", "l: call retrace; mov dx,3C9h; inc bx; mov al,bl; out dx,al; jmp l", "", inspect.Retrace, steady, ""},
@@ -188,6 +196,8 @@ func TestVerdicts(t *testing.T) {
 		{"a title", title + waitForKey + "l: call frame; jmp l", "", inspect.Input, steady, "--keys"},
 		{"a title with music", "hook 8,music; timer 36h,8192;" + waitForKey + "ret", "", inspect.Input, steady, ""},
 		{"polling for a key", "l: call keys; jmp l", "", inspect.Input, steady, ""},
+		{"halting between looks for a key", "l: hlt; call keys; jmp l", "", inspect.Input, steady, ""},
+		{"polling for a key, with a fast timer", "hook 8,alone; timer 36h,1193; l: call keys; jmp l", "", inspect.Input, steady, ""},
 		{"a move for each key", "l: mov ah,8; int 21h; call frame; jmp l", "200ms:a,400ms:a,600ms:a", inspect.Input, steady, ""},
 	} {
 		t.Run(tt.name, func(t *testing.T) {
@@ -209,10 +219,13 @@ func TestUnsure(t *testing.T) {
 		pacer  inspect.Pacer
 		says   string
 	}{
-		"exits at once":            {"org 100h; mov ah,2; mov dl,'x'; int 21h; ret", inspect.Unknown, "exits at once"},
-		"sets a mode and exits":    {"call frame; mov ax,3; int 10h; ret", inspect.Unknown, "exits at once"},
-		"hangs":                    {"jmp $", inspect.Unknown, "hung"},
-		"ticks with nothing shown": {"l: call tick; call keys; jmp l", inspect.BIOSTick, "not sure"},
+		"exits at once":                    {"org 100h; mov ah,2; mov dl,'x'; int 21h; ret", inspect.Unknown, "exits at once"},
+		"sets a mode and exits":            {"call frame; mov ax,3; int 10h; ret", inspect.Unknown, "exits at once"},
+		"hangs":                            {"jmp $", inspect.Unknown, "hung"},
+		"ticks with nothing shown":         {"l: call tick; call keys; jmp l", inspect.BIOSTick, "not sure"},
+		"its own timer with nothing shown": {"hook 8,alone; timer 36h,11932; l: call counted; call keys; jmp l", inspect.OwnTimer, "on every machine"},
+		"a delay with nothing shown":       {"l: spin 8000; call keys; jmp l", inspect.CPU, "looks at the keyboard"},
+		"too few steps to time":            {"l: mov bp,30; w: call tick; dec bp; jnz w; call frame; jmp l", inspect.BIOSTick, "a longer --for"},
 		// On the 486 the loops take 62 ms, and the wait 31.
 		"half a delay and half a wait": {"l: mov bp,30; d: spin 50000; dec bp; jnz d; mov ah,86h; mov dx,31000; int 15h; call frame; jmp l", inspect.CPU, "not sure"},
 	} {
@@ -224,6 +237,20 @@ func TestUnsure(t *testing.T) {
 			}
 			mustSay(t, r, tt.says)
 		})
+	}
+}
+
+// The 486 takes 0.27 s over these loops, and the XT 23 s: longer than a trial.
+func TestProgramThatOnlyEnds(t *testing.T) {
+	program := assemble(t, "org 100h; mov bp,100; xor cx,cx; l: loop l; dec bp; jnz l; ret").Program(dos.Options{})
+	r, err := inspect.Run(t.Context(), program, inspect.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	// A LOOP takes the XT 17 clocks, and the 486 does 24 million a second.
+	const want = 17 * 24e6 / 4_772_727
+	if got := r.Machines[3].RelativeSpeed; r.PacedBy != inspect.CPU || got == nil || math.Abs(*got/want-1) > 0.01 {
+		t.Errorf("want the CPU, and the 486 %.1f times as fast as the XT:\n%s", want, text(r))
 	}
 }
 
@@ -274,6 +301,11 @@ func TestMachinesThatFail(t *testing.T) {
 		r := inspectFile(t, assemble(t, "l: call tick; push 5; pop ax; call frame; jmp l"), "")
 		if !r.Needs286 || r.PacedBy != inspect.BIOSTick || r.Machines[0].RelativeSpeed != nil || *r.Machines[1].RelativeSpeed != 1 {
 			t.Error("want the BIOS tick, no speed for the XT, and 1 for the 286")
+		}
+	})
+	t.Run("an 80186 instruction on the way out", func(t *testing.T) {
+		if r := inspectFile(t, assemble(t, "org 100h; xor ah,ah; int 16h; push 4C00h; pop ax; int 21h"), ""); !r.Needs286 {
+			t.Error("want it to need a 286")
 		}
 	})
 	// The loop is 4 instructions: 84,000 laps on the 386 and 330,000 on the 486, of which a third must fit 16 bits.

@@ -24,6 +24,9 @@ func (s shares) String() string {
 // clearShare is the share from which a verdict is sure.
 const clearShare = 0.75
 
+// many is more looks at a clock than setting up would take.
+const many = 20
+
 // share returns how far the speed followed a change by the given factor.
 func (q *inquiry) share(t *trial, factor float64) (float64, bool) {
 	if t == nil || t.err != nil {
@@ -73,7 +76,7 @@ func (q *inquiry) judge() verdict {
 	if !v.calibrated {
 		v.why += " " + s.String()
 	}
-	if what := map[channel]string{sound: "its sound", repaints: "drawing it again"}[q.channel]; q.active && what != "" {
+	if what := map[channel]string{sound: "its sound", repaints: "drawing it again", keyLooks: "its looks at the keyboard"}[q.channel]; q.active && what != "" {
 		v.why += " The picture stands still, so this is the pace of " + what + "."
 		v.sure = v.sure && !q.readsKeys(seen)
 	}
@@ -114,11 +117,12 @@ func (q *inquiry) judgeTimer(seen *phase) verdict {
 	return verdict{pacer: BIOSTick, sure: true, why: "It follows the standard 18.2 Hz tick, " + q.tickRoute(seen) + "."}
 }
 
-// waitsOnKeptTick reports whether the BIOS's count runs true, and the program asks for it many times for each thing that it does.
+// waitsOnKeptTick reports whether the BIOS's tick runs true, and the program slows down with it.
 func (q *inquiry) waitsOnKeptTick(seen *phase) bool {
-	t := q.base
-	steps := seen.activity[q.channel].bursts[0].count
-	return t.status.BIOSError().Abs() < t.status.Now/10 && steps > 0 && uint64(seen.tickCalls) > 3*steps
+	if share, ok := q.share(q.slowerBIOS, 0.5); ok {
+		return share > 0.5
+	}
+	return q.slowerBIOS != nil && seen.tickCalls > many
 }
 
 func (q *inquiry) tickRoute(seen *phase) string {
@@ -142,7 +146,6 @@ func (q *inquiry) tickRoute(seen *phase) string {
 
 // judgeOther names what a program waits for, when its speed follows neither the CPU nor the timer.
 func (q *inquiry) judgeOther(seen *phase) verdict {
-	const many = 20
 	waitShare := float64(seen.waited) / float64(q.base.status.Now-seen.from)
 	switch {
 	case waitShare > 0.5, waitShare > 0.1 && seen.retraceReads < many:
@@ -159,14 +162,14 @@ func (q *inquiry) judgeOther(seen *phase) verdict {
 
 func (q *inquiry) readsKeys(seen *phase) bool {
 	_, hooks9 := q.base.handlers[0x09]
-	return seen.keyWaits+seen.keyPolls > 0 || hooks9
+	return seen.keyWaits+seen.keyPolls() > 0 || hooks9
 }
 
 // judgeStill guesses at a program that shows nothing that can be timed.
 func (q *inquiry) judgeStill(seen *phase) verdict {
 	const nothing = "Nothing that it shows keeps changing, so its speed could not be measured"
 	clockLooks := seen.tickCalls + seen.countReads
-	busierThanKeys := func(looks int) bool { return looks > 20 && looks > 3*seen.keyPolls }
+	busierThanKeys := func(looks int) bool { return looks > many && looks > 3*seen.keyPolls() }
 	switch {
 	case seen.keyWaits > 0:
 		return verdict{pacer: Input, sure: true, why: "It waits for a key, and the picture stands still until one comes."}

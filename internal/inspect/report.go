@@ -128,26 +128,26 @@ func (q *inquiry) report() *Report {
 }
 
 func (q *inquiry) rows(v verdict) (rows []MachineRow) {
-	var before *trial
-	speed := 1.0
+	unfit := func(t *trial) string {
+		if why := q.unfit(t); why != "" || v.pacer != BIOSWait || t.model.AT {
+			return why
+		}
+		return "runs it unpaced: its BIOS has no timed wait"
+	}
+	speeds := q.speeds(slices.DeleteFunc(slices.Clone(q.machines), func(t *trial) bool { return unfit(t) != "" }))
 	for _, t := range q.machines {
-		row, note := MachineRow{Machine: t.model.Name}, q.unfit(t)
-		if note == "" && v.pacer == BIOSWait && !t.model.AT {
-			note = "runs it unpaced: its BIOS has no timed wait"
-		}
-		if note == "" {
-			row.TicksLost = new(t.status.Lost)
-			ratio, ok := q.step(before, t)
-			if v.pacer == Input {
-				ratio, ok = 1, true // the player sets the pace
-			}
-			if note = "runs it, at a speed that could not be measured"; ok {
-				before, speed, note = t, speed*ratio, ""
-				row.RelativeSpeed = new(math.Round(speed*100) / 100)
-			}
-		}
-		if note != "" {
-			row.Note = &note
+		row := MachineRow{Machine: t.model.Name, TicksLost: new(t.status.Lost)}
+		switch why := unfit(t); {
+		case why != "":
+			row.TicksLost, row.Note = nil, &why
+		case v.pacer == Input:
+			row.RelativeSpeed = new(1.0) // the player sets the pace
+		case speeds[t] > 0:
+			row.RelativeSpeed = new(math.Round(speeds[t]*100) / 100)
+		case q.active && !t.exited() && !t.lively(measure{q.channel, late}, 1):
+			row.Note = new("stands still: it has hung, or is far too slow")
+		default:
+			row.Note = new("runs it, at a speed that could not be measured")
 		}
 		rows = append(rows, row)
 	}

@@ -98,9 +98,9 @@ func (r *Report) timerLines() (lines []string) {
 		}
 		often := fmt.Sprintf("at %.2f s", s.FirstAt)
 		if s.Writes > 1 {
-			often = fmt.Sprintf("%d times", s.Writes)
+			often = fmt.Sprintf("(%d writes)", s.Writes)
 		}
-		lines = append(lines, fmt.Sprintf("counter %d, mode %d, %s by %s %s", s.Counter, s.Mode, count, s.Address, often))
+		lines = append(lines, fmt.Sprintf("counter %d, mode %d, %s %s by %s", s.Counter, s.Mode, count, often, s.Address))
 	}
 	if len(lines) == 0 {
 		return []string{"left as the BIOS set it"}

@@ -1,6 +1,7 @@
 package inspect
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -24,12 +25,14 @@ type plan struct {
 
 // A trial is one run of the program. The first fields say how it differs from the others.
 type trial struct {
-	model   board.Model
-	others  *machine.Settings // if set, the settings but for the model
-	crystal clock.Rate        // if set, the timer's input
-	swap    board.Model       // if set, the machine from the late phase on
-	whole   bool              // it lasts the whole length, however hard that is on the host
-	quit    bool              // when it is over, try to make the program exit
+	model     board.Model
+	others    *machine.Settings // if set, the settings but for the model
+	crystal   clock.Rate        // if set, the timer's input
+	swap      board.Model       // if set, the machine from the late phase on
+	halveBIOS bool              // the BIOS misses every other tick that it is passed
+	length    time.Duration     // if set, in place of the plan's
+	whole     bool              // it lasts the whole length, however hard that is on the host
+	quit      bool              // when it is over, try to make the program exit
 
 	*watch
 	status  machine.Status // at the end, before any try at quitting
@@ -59,20 +62,24 @@ func (t *trial) run(ctx context.Context, p plan) {
 		b.SetCrystal(t.crystal)
 	}
 	t.watch = newWatch(b, p.from)
+	if t.halveBIOS {
+		halveBIOSTick(b)
+	}
+	p.length = cmp.Or(t.length, p.length)
 	t.play(ctx, m, p)
 	p.progress(p.length - m.Now())
 	t.status, t.err, t.mode, t.usual = m.Status(), m.Err(), b.VGA.Mode(), t.usualDivisor(b.Now())
 	t.ignored = b.Ignored()
 	defer func() { t.board = nil }() // a comparison may keep many trials
-	if cs, ip, ok := b.CPU.First80186(); ok {
-		t.newer = &Address{cs, ip}
-	}
 	if t.quit {
 		const patience = time.Second
 		t.begun, t.over = nil, true
 		now := m.Now()
 		p.keys, p.length = keyscript.Script{{At: now, Key: keys.Esc, Down: true}, {At: now + keyscript.Tap, Key: keys.Esc}}, now+patience
 		t.play(ctx, m, p)
+	}
+	if cs, ip, ok := b.CPU.First80186(); ok {
+		t.newer = &Address{cs, ip}
 	}
 	if t.ending = m.Status(); t.ending.DOS.Exited {
 		t.left = t.leftBehind(b)
@@ -121,20 +128,6 @@ func (t *trial) busyLately(now time.Duration) bool {
 	return p.activity[picture].changes.eighths(p.from, now) >= mostEighths
 }
 
-// A measure is what speed is judged by: an activity in a phase.
-type measure struct {
-	channel channel
-	phase   int
-}
-
-// lively reports whether an activity went on through much of a phase, as drawing a title does not.
-func (t *trial) lively(m measure, leastEighths int) bool {
-	p := &t.phases[m.phase]
-	return t.status.Now > p.from && p.activity[m.channel].changes.eighths(p.from, t.status.Now) >= leastEighths
-}
-
-func (t *trial) activity(m measure) *activity { return &t.phases[m.phase].activity[m.channel] }
-
 // evidence returns the latest phase that the program lived well into.
 func (t *trial) evidence() *phase {
 	if t.status.Now > t.phases[late].from+time.Second/2 {
@@ -145,36 +138,20 @@ func (t *trial) evidence() *phase {
 
 func (t *trial) exited() bool { return t.status.DOS.Exited }
 
-// A yardstick compares two trials of one program. The zero value goes by how soon they exit.
-type yardstick struct {
-	measure
-	active bool
-}
-
-// speedup returns how many times as fast the program went in b as in a.
-func (y yardstick) speedup(a, b *trial) (float64, bool) {
-	if y.active {
-		for phase := y.phase; phase >= early; phase-- {
-			m := measure{y.channel, phase}
-			if phase == late && (!a.lively(m, someEighths) || !b.lively(m, 1)) {
-				continue
-			}
-			if ratio, ok := a.activity(m).compare(b.activity(m)); ok {
-				return ratio, true
-			}
-		}
-	}
-	if from := a.phases[early].from; a.exited() && b.exited() && min(a.status.Now, b.status.Now) > from {
-		return float64(a.status.Now-from) / float64(b.status.Now-from), true
-	}
-	return 0, false
-}
-
-// How lively a program must be on the usual machine, and on a slower one where even a title takes long to draw.
-const someEighths, mostEighths = 3, 6
-
 // faster returns a machine whose CPU, bus and video card are all twice as fast.
 func faster(m board.Model) board.Model {
 	m.Hz, m.Instruction, m.Port, m.VideoByte = m.Hz*2, m.Instruction/2, m.Port/2, m.VideoByte/2
 	return m
+}
+
+// halveBIOSTick puts a stub before the BIOS's INT 8 that answers every other call with a bare EOI.
+func halveBIOSTick(b *board.Board) {
+	const pushAX, movAL, outAL, popAX = 0x50, 0xB0, 0xE6, 0x58
+	handler, pass := b.Vector(0x08), false
+	b.SetVector(0x08, b.AddLeaf(func() {
+		if pass = !pass; pass {
+			b.Jump(handler)
+		}
+	}))
+	b.AddCode(pushAX, movAL, 0x20, outAL, 0x20, popAX, opIRET)
 }

@@ -18,6 +18,7 @@ const (
 	colours             // the palette, or the place in video memory that is shown
 	repaints            // writes that leave the picture as it is
 	sound
+	keyLooks // asking whether a key is there, which a main loop does once a lap
 	channels
 )
 
@@ -29,7 +30,7 @@ type phase struct {
 	// How often the program looked at each thing. A waiting loop that the board
 	// skips counts only a few times, so these tell only "never" from "all the time".
 	tickCalls, countReads, stopwatchReads, retraceReads, batteryCalls int
-	keyPolls, keyWaits                                                int
+	keyWaits                                                          int
 	waited                                                            time.Duration // asked of INT 15h
 }
 
@@ -118,14 +119,15 @@ func (w *watch) effort() int64 {
 }
 
 func (w *watch) In(port uint16) {
+	if port == 0x60 || port == 0x64 {
+		w.note(keyLooks)
+	}
 	for i := range w.begun {
 		switch p := &w.begun[i]; port {
 		case 0x40:
 			p.countReads++
 		case 0x41, 0x42, 0x61, 0x62:
 			p.stopwatchReads++
-		case 0x60, 0x64:
-			p.keyPolls++
 		case 0x3DA:
 			p.retraceReads++
 		}
@@ -154,6 +156,8 @@ func (w *watch) Leaf(addr uint32) {
 	switch {
 	case vector == 0x08:
 		w.biosTicks++
+	case looksForKey(vector, function, r):
+		w.note(keyLooks)
 	case vector == 0x21 && function == 0x25:
 		w.hooked(byte(r[x86.AX]), board.Address{Segment: w.board.CPU.Seg[x86.DS], Offset: r[x86.DX]})
 	}
@@ -161,6 +165,18 @@ func (w *watch) Leaf(addr uint32) {
 		w.begun[i].called(vector, function, r)
 	}
 }
+
+func looksForKey(vector, function byte, r *[8]uint16) bool {
+	switch uint16(vector)<<8 | uint16(function) {
+	case 0x1601, 0x1611, 0x1602, 0x1612, 0x210B:
+		return true
+	case 0x2106:
+		return byte(r[x86.DX]) == 0xFF
+	}
+	return false
+}
+
+func (p *phase) keyPolls() int { return int(p.activity[keyLooks].changes.count) }
 
 func (p *phase) called(vector, function byte, r *[8]uint16) {
 	switch uint16(vector)<<8 | uint16(function) {
@@ -172,12 +188,6 @@ func (p *phase) called(vector, function byte, r *[8]uint16) {
 		p.waited += time.Duration(uint32(r[x86.CX])<<16|uint32(r[x86.DX])) * time.Microsecond
 	case 0x1600, 0x1610, 0x2101, 0x2107, 0x2108, 0x210A:
 		p.keyWaits++
-	case 0x1601, 0x1611, 0x1602, 0x1612, 0x210B:
-		p.keyPolls++
-	case 0x2106:
-		if byte(r[x86.DX]) == 0xFF {
-			p.keyPolls++
-		}
 	case 0x213F:
 		if r[x86.BX] == 0 {
 			p.keyWaits++
