@@ -4,9 +4,11 @@
 package raster
 
 import (
+	"fmt"
 	"image"
 	"image/color"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/retro/retro/games/internal/arcade"
@@ -15,6 +17,9 @@ import (
 
 // The beam takes 76 timer pulses over each row of pixels, so this is an interrupt every other row.
 const divisor = 152
+
+// Past this divisor a bar gets less than one interrupt, and the screen would only flash.
+const coarsest = 12 * divisor
 
 // Config returns the machine that the demonstration asks for.
 func Config() runtime.Config {
@@ -40,7 +45,7 @@ func Play(pc *runtime.PC) error {
 	}
 
 	var rows [runtime.Height]color.RGBA
-	shown := true
+	wanted, notice := true, ""
 	pc.WaitRetrace()
 	retrace := pc.Now()
 	defer pc.OnTick(func() {
@@ -56,9 +61,13 @@ func Play(pc *runtime.PC) error {
 		if pc.KeyPressed(runtime.KeyEsc) {
 			break
 		}
-		shown = shown != pc.KeyPressed(runtime.KeySpace)
+		wanted = wanted != pc.KeyPressed(runtime.KeySpace)
+		if why := tooSlow(pc.Divisor()); why != notice {
+			notice = why
+			drawNotice(pc, notice)
+		}
 		played += step
-		if rows = [runtime.Height]color.RGBA{}; shown {
+		if rows = [runtime.Height]color.RGBA{}; wanted && notice == "" {
 			layBars(&rows, played)
 		}
 		pc.Spend(600)
@@ -113,6 +122,26 @@ func sine(angle int) int {
 	return height
 }
 
+// tooSlow explains a divisor that cannot make bars, such as one left in the config file for the games.
+func tooSlow(d int) string {
+	if d <= coarsest {
+		return ""
+	}
+	return fmt.Sprintf("Divisor %d is too slow for bars.\nSpeed the tick up with F4,\nor run with --divisor %d.", d, divisor)
+}
+
+func drawNotice(pc *runtime.PC, notice string) {
+	const top, pitch = 86, 14
+	pc.Fill(image.Rect(0, top, runtime.Width, top+3*pitch), 0)
+	for i, line := range strings.Split(notice, "\n") {
+		centred(pc, top+pitch*i, line, arcade.Yellow.Shade(5))
+	}
+}
+
+func centred(pc *runtime.PC, y int, line string, c runtime.Color) {
+	pc.Text(image.Pt(runtime.Width/2-4*len(line), y), line, c)
+}
+
 func drawCaptions(pc *runtime.PC) {
 	arcade.SetHues(pc)
 	pc.BackBuffer(true)
@@ -120,6 +149,6 @@ func drawCaptions(pc *runtime.PC) {
 	pc.BackBuffer(false)
 	pc.Draw(image.Pt((runtime.Width-logo.Bounds().Dx())/2, 7), logo)
 	for i, line := range [...]string{"The background is all colour 0. A timer", "interrupt changes it as the beam moves.", "Space: bars on or off    Esc: quit"} {
-		pc.Text(image.Pt(runtime.Width/2-4*len(line), 170+10*i), line, arcade.Steel.Shade(6-i/2*2))
+		centred(pc, 170+10*i, line, arcade.Steel.Shade(6-i/2*2))
 	}
 }

@@ -1,6 +1,7 @@
 package raster_test
 
 import (
+	"errors"
 	"image"
 	"image/color"
 	"testing"
@@ -42,6 +43,33 @@ func TestBarsComeFromThePaletteAlone(t *testing.T) {
 		}
 		if frames := m.Stats().Frames - before.Frames; frames < 69 {
 			t.Errorf("%s: %d frames in a second, want 70", machine, frames)
+		}
+	}
+}
+
+func TestASlowTickExplainsItselfAndDoesNotFlash(t *testing.T) {
+	m, err := runtime.NewMachine(raster.Config(), raster.Play)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer m.Close()
+	for _, tt := range []struct {
+		divisor int
+		bars    bool
+	}{{19886, false}, {1193, true}, {65536, false}, {4096, false}, {152, true}} {
+		if err := errors.Join(m.SetDivisor(tt.divisor), m.Run(time.Second)); err != nil {
+			t.Fatal(err)
+		}
+		lit, written := false, false
+		for y := 44; y < 168; y++ { // a row for each frame of two seconds
+			if err := m.Run(15 * time.Millisecond); err != nil {
+				t.Fatal(err)
+			}
+			lit = lit || m.Picture().RGBAAt(0, y) != color.RGBA{A: 255}
+			written = written || m.At(image.Pt(runtime.Width/2+2, y)) != 0
+		}
+		if lit != tt.bars || written == tt.bars {
+			t.Errorf("divisor %d: bars %v, notice %v", tt.divisor, lit, written)
 		}
 	}
 }
