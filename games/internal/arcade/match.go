@@ -48,10 +48,11 @@ func (m *Match) Sound(notes []runtime.Note) {
 	}
 }
 
-// Award adds points.
+// Award adds points. The demo sets no records.
 func (m *Match) Award(points int) {
-	m.Score += points
-	m.Best = max(m.Best, m.Score)
+	if m.Score += points; !m.demo {
+		m.Best = max(m.Best, m.Score)
+	}
 }
 
 // Chance is true one time in n.

@@ -183,6 +183,9 @@ func (r *rig) toNameEntry() (score int) {
 func goesRound(t *testing.T, cabinet arcade.Cabinet) {
 	r := start(t, cabinet, runtime.Config{})
 	r.until("a demo that scores", func() bool { return r.match != nil && r.match.Score > 0 })
+	if r.match.Best != 0 {
+		t.Errorf("the demo set a best score of %d", r.match.Best)
+	}
 	r.tap(runtime.KeyEnter)
 	if r.match.Score != 0 || r.match.Level != 1 {
 		t.Fatal("Enter did not start a match from the demo")
