@@ -52,7 +52,7 @@ var landmarks = [...]clock.Divisor{65536, 39773, 32768, 19886, 17045, 11932, 852
 // stepDivisor goes to the next landmark, or to a divisor that was in force earlier.
 func (s *Scene) stepDivisor(by int) {
 	now := s.machine.Settings().Divisor
-	if running := s.machine.Status().Divisor; s.dos() && running >= clock.MinDivisor {
+	if running := s.machine.Status().Divisor; running >= clock.MinDivisor {
 		now = running // the program may have set its own
 	}
 	s.divisors = append(append(s.divisors, now), landmarks[:]...)
@@ -137,7 +137,7 @@ func (s *Scene) showSound() {
 }
 
 func (s *Scene) screenshot() {
-	s.session.SaveScreenshot("", func(path string, err error) {
+	s.session.SaveScreenshot(func(path string, err error) {
 		s.stage.Post(func() { s.saved(path, err) })
 	})
 }
@@ -145,7 +145,7 @@ func (s *Scene) screenshot() {
 func (s *Scene) toggleGIF() {
 	if s.session.Filming() {
 		s.saved(s.session.StopGIF())
-	} else if path, err := s.session.StartGIF(""); err != nil {
+	} else if path, err := s.session.StartGIF(); err != nil {
 		s.stage.Alert(err)
 	} else {
 		s.stage.Toast(fmt.Sprintf("Making %s: %s finishes it", path, s.stage.KeyLabel("shift+f12")))

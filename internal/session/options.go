@@ -4,6 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/retro/retro/internal/atomicfile"
@@ -51,16 +54,26 @@ type Outputs struct{ Screenshot, GIF, WAV, Record string }
 
 // An output is one of the Outputs, for checking and opening.
 type output struct {
-	flag, path string
-	longest    time.Duration
+	flag, path      string
+	kind, extension string
+	longest         time.Duration
+}
+
+// mediaExtensions are those that promise a picture, a film or a sound.
+var mediaExtensions = strings.Fields(".png .gif .wav .jpg .jpeg .bmp .webp .mp4 .mkv .webm .avi .mov .mp3 .ogg .flac")
+
+// misnamed reports whether the path promises a format that the file will not have.
+func (o output) misnamed() bool {
+	extension := strings.ToLower(filepath.Ext(o.path))
+	return extension != o.extension && slices.Contains(mediaExtensions, extension)
 }
 
 func (o Outputs) list() []output {
 	return []output{
-		{"--screenshot", o.Screenshot, clock.Never},
-		{"--gif", o.GIF, capture.MaxGIF},
-		{"--wav", o.WAV, capture.MaxWAV},
-		{"--record", o.Record, recording.MaxLength},
+		{"--screenshot", o.Screenshot, "a PNG", ".png", clock.Never},
+		{"--gif", o.GIF, "a GIF", ".gif", capture.MaxGIF},
+		{"--wav", o.WAV, "a WAV", ".wav", capture.MaxWAV},
+		{"--record", o.Record, "a list of inputs to replay", ".rec", recording.MaxLength},
 	}
 }
 

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"image"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -84,13 +83,13 @@ func (s *Session) closeFilm(slot **film) error {
 // Filming reports whether a GIF begun by StartGIF is being written.
 func (s *Session) Filming() bool { return s.clip != nil }
 
-// StartGIF begins a GIF under a new name in folder ("" is the working folder).
+// StartGIF begins a GIF under a new name in the working folder.
 // It ends with StopGIF, with Close, or at capture.MaxGIF.
-func (s *Session) StartGIF(folder string) (path string, err error) {
+func (s *Session) StartGIF() (path string, err error) {
 	if s.clip != nil {
 		return s.clip.path, nil
 	}
-	file, err := s.createNamed(folder, "gif")
+	file, err := s.createNamed("gif")
 	if err != nil {
 		return "", err
 	}
@@ -108,11 +107,11 @@ func (s *Session) StopGIF() (path string, err error) {
 	return path, s.closeFilm(&s.clip)
 }
 
-// SaveScreenshot saves the picture under a new name in folder ("" is the working
-// folder). Compressing it would hold up the run, so done is called later, on
-// another goroutine. Close waits for that.
-func (s *Session) SaveScreenshot(folder string, done func(path string, err error)) {
-	file, err := s.createNamed(folder, "png")
+// SaveScreenshot saves the picture under a new name in the working folder.
+// Compressing it would hold up the run, so done is called later, on another
+// goroutine. Close waits for that.
+func (s *Session) SaveScreenshot(done func(path string, err error)) {
+	file, err := s.createNamed("png")
 	shown, _ := s.machine.Picture()
 	picture := &image.RGBA{Pix: slices.Clone(shown.Pix), Stride: shown.Stride, Rect: shown.Rect}
 	s.snapshots.Go(func() {
@@ -125,12 +124,7 @@ func (s *Session) SaveScreenshot(folder string, done func(path string, err error
 }
 
 // createNamed starts a file such as bricks-003.png, under a name that is not in use.
-func (s *Session) createNamed(folder, extension string) (*atomicfile.File, error) {
-	if folder != "" {
-		if err := os.MkdirAll(folder, 0o777); err != nil {
-			return nil, &atomicfile.Error{Path: folder, Err: err}
-		}
-	}
+func (s *Session) createNamed(extension string) (*atomicfile.File, error) {
 	words := strings.FieldsFunc(strings.ToLower(s.options.Program.Name), func(r rune) bool {
 		return !unicode.IsLetter(r) && !unicode.IsDigit(r)
 	})
@@ -139,7 +133,7 @@ func (s *Session) createNamed(folder, extension string) (*atomicfile.File, error
 	}
 	for {
 		s.number++
-		path := filepath.Join(folder, fmt.Sprintf("%.40s-%03d.%s", strings.Join(words, "-"), s.number, extension))
+		path := fmt.Sprintf("%.40s-%03d.%s", strings.Join(words, "-"), s.number, extension)
 		if _, err := os.Lstat(path); err != nil {
 			return atomicfile.Create(path)
 		}

@@ -76,6 +76,11 @@ func (s *Session) introduce() {
 			s.notify("%s was cut short: it plays up to the cut, at %s", r.Path, clock.Span(r.Length))
 		}
 	}
+	for _, out := range s.options.list() {
+		if out.misnamed() {
+			s.notify("%s writes %s, whatever the name %q says: end it in %s", out.flag, out.kind, out.path, out.extension)
+		}
+	}
 	if i := slices.IndexFunc(s.keys, func(k keyscript.Step) bool { return k.Down && k.At >= s.end }); i >= 0 {
 		s.notify("the run ends at %s, too soon for the key %v at %s: give a longer --for", clock.Span(s.end), s.keys[i].Key, clock.Span(s.keys[i].At))
 	}

@@ -130,11 +130,12 @@ func TestGIFOfAnyLengthOpensOnAPicture(t *testing.T) {
 
 func TestCapturesOnDemandTakeNewNames(t *testing.T) {
 	folder := t.TempDir()
+	t.Chdir(folder)
 	must(t, os.WriteFile(filepath.Join(folder, "probe-001.png"), []byte("old"), 0o666))
 	s := start(t, options(doodle))
 	s.RunUntil(time.Second)
 	for range 2 {
-		s.SaveScreenshot(folder, func(_ string, err error) {
+		s.SaveScreenshot(func(_ string, err error) {
 			if err != nil {
 				t.Error(err)
 			}
@@ -142,7 +143,7 @@ func TestCapturesOnDemandTakeNewNames(t *testing.T) {
 	}
 	for range 2 { // the second is left for Close to finish
 		_, _ = s.StopGIF()
-		_, err := s.StartGIF(folder)
+		_, err := s.StartGIF()
 		must(t, err)
 		s.RunUntil(s.Now() + 330*ms)
 	}
@@ -197,6 +198,18 @@ func TestKeyAfterTheEndIsPointedOut(t *testing.T) {
 	o.For, o.Keys = time.Second, script(t, "990ms:a,15s:space")
 	_, notices, _ := run(t, o)
 	says(t, notices, "too soon for the key space at 15s")
+}
+
+func TestANameThatPromisesAnotherFormatIsPointedOut(t *testing.T) {
+	o, dir := options(doodle), t.TempDir()
+	o.For, o.Screenshot, o.GIF = ms, filepath.Join(dir, "a.PNG"), filepath.Join(dir, "v1.2")
+	if _, notices, err := run(t, o); len(notices) > 0 || err != nil {
+		t.Errorf("sound names gave %q, %v", notices, err)
+	}
+	o.Screenshot, o.Record = filepath.Join(dir, "a.jpg"), filepath.Join(dir, "a.mp4")
+	_, notices, _ := run(t, o)
+	says(t, notices, "--screenshot writes a PNG")
+	says(t, notices, "--record writes a list of inputs")
 }
 
 func TestScoresAreSavedOnceAndNeverByAReplay(t *testing.T) {
