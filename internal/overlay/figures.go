@@ -43,7 +43,7 @@ func (f *Figures) Draw(c *ui.Canvas, s *machine.Status, dos bool) {
 	}
 	f.clocks(s, dos)
 	if s.Game.Paced {
-		f.frames(&s.Game)
+		f.frames(&s.Game, s.Now)
 	}
 	f.budget(s, dos)
 }

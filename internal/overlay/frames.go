@@ -27,7 +27,11 @@ type recent struct {
 }
 
 // lastSecond takes about a second of frames, so that a live change soon shows.
-func lastSecond(g *machine.GameStatus) (r recent) {
+// There are none if the latest began longer ago than that.
+func lastSecond(g *machine.GameStatus, now time.Duration) (r recent) {
+	if g.Frames == 0 || now-g.Recent[(g.Frames-1)%machine.RecentFrames].Start > time.Second {
+		return r
+	}
 	for r.span < time.Second {
 		frame, length, ok := past(g, r.frames)
 		if !ok {
@@ -38,8 +42,8 @@ func lastSecond(g *machine.GameStatus) (r recent) {
 	return r
 }
 
-func (f *Figures) frames(g *machine.GameStatus) {
-	w, r := &f.words, lastSecond(g)
+func (f *Figures) frames(g *machine.GameStatus, now time.Duration) {
+	w, r := &f.words, lastSecond(g, now)
 	f.heading("Frames")
 	seconds := max(r.span, 1).Seconds()
 	f.row("Rate", w.Fixed(float64(r.frames)/seconds, 1).Add(" a second"), ui.Ink)
@@ -103,7 +107,7 @@ func (l *load) note(s *machine.Status) {
 func (f *Figures) budget(s *machine.Status, dos bool) {
 	w, hz := &f.words, float64(s.Settings.Model.Hz)
 	share, period, label := f.load.busy, s.Divisor.Period(), "Clocks a tick"
-	if r := lastSecond(&s.Game); s.Game.Period > 0 && r.frames > 0 {
+	if r := lastSecond(&s.Game, s.Now); s.Game.Period > 0 && r.frames > 0 {
 		period, label = s.Game.Period, "Clocks a frame"
 		share = float64(r.work) / float64(r.frames) / float64(period)
 	}
@@ -111,7 +115,12 @@ func (f *Figures) budget(s *machine.Status, dos bool) {
 	clocks := period.Seconds() * hz
 	f.row(label, w.Fixed(share*clocks, 0).Add(" of ").Fixed(clocks, 0), warn(share > 1))
 	r := f.next(figuresRow)
-	f.canvas.Bytes(r.Right(), r.Y+r.H/2, ui.Figure.Sized(13.5).In(warn(share > 1)).Aligned(ui.Right), w.Fixed(100*share, 1).Add("%").Take())
+	if share < 10 {
+		w.Fixed(100*share, 1).Add("%")
+	} else {
+		w.Fixed(share, 0).Add("×") // a percentage would run into the bar
+	}
+	f.canvas.Bytes(r.Right(), r.Y+r.H/2, ui.Figure.Sized(13.5).In(warn(share > 1)).Aligned(ui.Right), w.Take())
 	bar, col := ui.Rect{X: r.X, Y: r.Y + 6, W: r.W - 66, H: 9}, ui.Info
 	f.canvas.Round(bar, 4, ui.Background)
 	if bar.W *= min(share, 1); share > 1 {

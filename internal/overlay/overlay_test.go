@@ -3,6 +3,7 @@ package overlay
 import (
 	"image"
 	"math"
+	"strings"
 	"testing"
 	"time"
 
@@ -23,17 +24,20 @@ func TestFiguresAreOfTheLastSecond(t *testing.T) {
 			g.Frames, now = g.Frames+1, now+length
 		}
 	}
-	if add(1, 50*ms, 0); lastSecond(&g) != (recent{}) {
-		t.Errorf("one unfinished frame gives %+v", lastSecond(&g))
+	if add(1, 50*ms, 0); lastSecond(&g, now) != (recent{}) {
+		t.Errorf("one unfinished frame gives %+v", lastSecond(&g, now))
 	}
 	add(300, 50*ms, 5*ms)
 	add(60, 20*ms, 10*ms)
-	if got, want := lastSecond(&g), (recent{50, time.Second, 500 * ms, 2500 * ms}); got != want {
+	if got, want := lastSecond(&g, now), (recent{50, time.Second, 500 * ms, 2500 * ms}); got != want {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
 	add(500, ms, ms) // more frames in a second than are kept
-	if got := lastSecond(&g); got.frames != machine.RecentFrames-1 || got.span != time.Duration(got.frames)*ms {
+	if got := lastSecond(&g, now); got.frames != machine.RecentFrames-1 || got.span != time.Duration(got.frames)*ms {
 		t.Errorf("at 1000 a second, got %+v", got)
+	}
+	if got := lastSecond(&g, now+time.Second); got != (recent{}) {
+		t.Errorf("a second after the frames stopped, got %+v", got)
 	}
 }
 
@@ -76,5 +80,27 @@ func TestTroubleOutlastsNews(t *testing.T) {
 	}
 	if toasts.Expire(toasts.NextExpiry()); toasts.NextExpiry() != clock.Never {
 		t.Errorf("%v never go", toasts)
+	}
+}
+
+func TestToastsKeepToTheirPlace(t *testing.T) {
+	var toasts Toasts
+	toasts.Show(News, "short", 0)
+	toasts.Show(Trouble, strings.Repeat("long ", 30), 0)
+	room := ui.Rect{X: FiguresWidth, W: ui.MinWidth - FiguresWidth, H: ui.MinHeight}
+	for top, half := range map[bool]int{true: 0, false: ui.MinHeight / 2} {
+		c := ui.NewCanvas(image.Pt(ui.MinWidth, ui.MinHeight))
+		toasts.Draw(c, Place{Room: room, Top: top})
+		img, drawn := ui.Snapshot(c), image.Rectangle{}
+		for y := range ui.MinHeight {
+			for x := range ui.MinWidth {
+				if img.RGBAAt(x, y) != img.RGBAAt(0, 0) {
+					drawn = drawn.Union(image.Rect(x, y, x+1, y+1))
+				}
+			}
+		}
+		if want := image.Rect(FiguresWidth, half, ui.MinWidth, half+ui.MinHeight/2); drawn.Empty() || !drawn.In(want) {
+			t.Errorf("the toasts cover %v, want them within %v", drawn, want)
+		}
 	}
 }

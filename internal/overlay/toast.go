@@ -3,6 +3,7 @@
 package overlay
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/retro/retro/internal/clock"
@@ -15,7 +16,7 @@ const margin = 14
 // A Kind is a kind of toast. One of each can show at a time.
 type Kind int
 
-// The kinds of toast, from the bottom of the window up.
+// The kinds of toast, from the edge of the window inwards.
 const (
 	News Kind = iota
 	Trouble
@@ -60,35 +61,44 @@ func (t *Toasts) NextExpiry() time.Duration {
 	return next
 }
 
-// Draw draws the toasts at the bottom of the window.
-func (t *Toasts) Draw(c *ui.Canvas) {
-	bottom := c.Bounds().H - margin
+// A Place is where toasts go. The zero value is the bottom of the window.
+type Place struct {
+	Room ui.Rect
+	Top  bool
+}
+
+// Draw draws the toasts, one beyond the other from the edge.
+func (t *Toasts) Draw(c *ui.Canvas, at Place) {
+	room, offset := cmp.Or(at.Room, c.Bounds()), float64(margin)
+	if at.Top {
+		offset = 4 // clear of a title screen's lettering
+	}
 	for kind, toast := range t {
-		if toast.text != "" {
-			r := noteSize(toast.text)
-			r.X, r.Y = (c.Bounds().W-r.W)/2, bottom-r.H
-			note(c, r, toast.text, [...]ui.Color{News: ui.Accent, Trouble: ui.Bad}[kind])
-			bottom = r.Y - 8
+		if toast.text == "" {
+			continue
 		}
+		r := noteIn(room, toast.text)
+		if r.Y = room.Bottom() - offset - r.H; at.Top {
+			r.Y = room.Y + offset
+		}
+		note(c, r, toast.text, [...]ui.Color{News: ui.Accent, Trouble: ui.Bad}[kind])
+		offset += r.H + 8
 	}
 }
 
 // Banner draws a lasting warning in the middle of a part of the window.
-func Banner(c *ui.Canvas, room ui.Rect, text string) {
-	r := noteSize(text)
-	r = room.Centred(r.W, r.H)
-	note(c, r, text, ui.Bad)
-}
+func Banner(c *ui.Canvas, room ui.Rect, text string) { note(c, noteIn(room, text), text, ui.Bad) }
 
 const (
 	noteLeft, noteRight, noteTop = 34, 18, 9
 	noteLines                    = 6
 )
 
-func noteSize(text string) ui.Rect {
-	width := min(ui.Body.Width(text)+1, 580)
+// noteIn returns a note's box, in the middle of room.
+func noteIn(room ui.Rect, text string) ui.Rect {
+	width := min(ui.Body.Width(text)+1, 580, room.W-2*margin-noteLeft-noteRight)
 	height := min(ui.Body.Height(text, width), noteLines*ui.Body.LineHeight())
-	return ui.Rect{W: noteLeft + width + noteRight, H: height + 2*noteTop}
+	return room.Centred(noteLeft+width+noteRight, height+2*noteTop)
 }
 
 func note(c *ui.Canvas, r ui.Rect, text string, mark ui.Color) {

@@ -28,9 +28,12 @@ func (s *Scene) Draw(c *ui.Canvas) {
 	if s.desktop.figures {
 		room.X, room.W = overlay.FiguresWidth, room.W-overlay.FiguresWidth
 	}
-	if s.farewell != "" {
-		room.H -= farewellHeight
+	barred := s.farewell != "" || s.session.Replaying()
+	if barred {
+		room.H -= barHeight
 	}
+	// A game has its player and its prompts at the bottom; DOS starts to print at the top.
+	s.stage.PlaceToasts(overlay.Place{Room: room, Top: !s.dos()})
 	s.screen = room.Monitor()
 	c.SetBackground(ui.Color{A: 255})
 	picture, serial := s.machine.Picture()
@@ -38,10 +41,11 @@ func (s *Scene) Draw(c *ui.Canvas) {
 	if s.desktop.figures {
 		s.figures.Draw(c, &s.status, s.dos())
 	}
-	if s.farewell != "" {
-		s.drawFarewell(c, ui.Rect{X: room.X, Y: room.Bottom(), W: room.W, H: farewellHeight})
-	} else {
-		s.drawBadges(c)
+	if barred {
+		s.drawBar(c, ui.Rect{X: room.X, Y: room.Bottom(), W: room.W, H: barHeight})
+	}
+	if s.session.Filming() && s.farewell == "" {
+		overlay.Filming(c, room)
 	}
 	if err := s.machine.Err(); err != nil {
 		overlay.Banner(c, room, err.Error())
@@ -50,29 +54,25 @@ func (s *Scene) Draw(c *ui.Canvas) {
 	}
 }
 
-const farewellHeight = 44
+const barHeight = 44
 
-func (s *Scene) drawFarewell(c *ui.Canvas, r ui.Rect) {
+// drawBar says under the picture why the run is over, or else how far a replay has come.
+func (s *Scene) drawBar(c *ui.Canvas, r ui.Rect) {
 	c.Fill(r, ui.Surface)
 	_, y := r.Centre()
-	c.Text(r.X+16, y, ui.Body, s.farewell)
-	does := "back"
+	key, does := "Enter", "back"
 	if s.stage.First() {
 		does = "close"
 	}
-	c.Hint(r.Right()-110, y, "Enter", does)
-}
-
-func (s *Scene) drawBadges(c *ui.Canvas) {
-	row := -1
-	if s.session.Replaying() {
-		s.words.Add("Replay ").Int(int64(s.session.Now().Seconds())).Add(" of ").Int(int64(s.session.End().Seconds())).Add(" s")
-		overlay.Badge(c, row, s.words.Take(), ui.Info)
-		row--
+	if s.farewell != "" {
+		c.Text(r.X+16, y, ui.Body, s.farewell)
+	} else {
+		now, end := s.session.Now().Seconds(), s.session.End().Seconds()
+		c.Bytes(r.X+16, y, ui.Body, s.words.Add("Replay: ").Int(int64(now)).Add(" of ").Int(int64(end)).Add(" s").Take())
+		c.Fill(ui.Rect{X: r.X, Y: r.Y, W: r.W * now / max(end, 1e-9), H: 3}, ui.Info)
+		key = "Esc"
 	}
-	if s.session.Filming() {
-		overlay.Badge(c, row, s.words.Add("GIF").Take(), ui.Bad)
-	}
+	c.Hint(r.Right()-110, y, key, does)
 }
 
 // titleFacts is all that the title is made from, so that it is not made afresh in each frame.

@@ -115,6 +115,7 @@ func (s *Scene) finish(now time.Duration) {
 	switch status := s.machine.Status(); {
 	case s.machine.Err() != nil:
 		s.farewell = "The program has stopped"
+		s.stage.Loop().SetSpeed(0) // and measure afresh: the wait for a stuck game is not the host's fault
 		if !s.stage.First() {
 			s.stage.Leave() // the menu shows why
 		}

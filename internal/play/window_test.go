@@ -165,6 +165,16 @@ func TestAdvanceOneTick(t *testing.T) {
 	}
 }
 
+func TestDivisorKeysStartFromTheOneThatTheGameSet(t *testing.T) {
+	d := newDesk(t)
+	app := d.open("run raster --json --machine xt") // which doubles its own 152
+	app.AwaitTitle("divisor 304")
+	app.Keys("F3")
+	app.AwaitTitle("divisor 1193")
+	app.Close()
+	d.summary(app)
+}
+
 func TestForEndsTheRunExactly(t *testing.T) {
 	d := newDesk(t)
 	s := d.summary(d.screen.Launch(d.command("run letter --json --for 3s")))

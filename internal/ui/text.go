@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"fmt"
 	"image"
 	"math"
 	"strings"
@@ -96,13 +95,6 @@ func (s Style) Height(text string, width float64) (height float64) {
 func (c *Canvas) Text(x, y float64, s Style, line string) float64 {
 	from := len(c.text)
 	c.text = append(c.text, line...)
-	return c.place(x, y, s, from)
-}
-
-// Textf is Text with formatting.
-func (c *Canvas) Textf(x, y float64, s Style, format string, args ...any) float64 {
-	from := len(c.text)
-	c.text = fmt.Appendf(c.text, format, args...)
 	return c.place(x, y, s, from)
 }
 

@@ -2,6 +2,7 @@ package ui
 
 import (
 	"bytes"
+	"fmt"
 	"image"
 	"image/color"
 	"math"
@@ -62,7 +63,7 @@ func scatter(c *Canvas, seed uint64, picture *image.RGBA) {
 	case 2:
 		c.Line(r.X, r.Y, r.Right(), r.Bottom(), 3, col)
 	case 3:
-		c.Textf(r.X, r.Y, Title.In(col), "Åjgy → %d", seed)
+		c.Text(r.X, r.Y, Title.In(col), fmt.Sprint("Åjgy → ", seed))
 	case 4:
 		c.Picture(r, picture, 0)
 	}

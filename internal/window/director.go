@@ -148,7 +148,7 @@ func (d *director) draw(s *Stage) (changed bool) {
 	if s.helping {
 		overlay.Help(c, s.helpSections(), s.helpNote())
 	}
-	d.toasts.Draw(c)
+	d.toasts.Draw(c, s.toastPlace)
 	if c.Equal(&d.last.canvas) && d.look == d.last.look {
 		return false
 	}

@@ -18,6 +18,8 @@ type Stage struct {
 	title    string
 	left     bool
 
+	toastPlace overlay.Place
+
 	groups   []group
 	needCtrl bool
 	timed    bool // it has the time keys
@@ -57,6 +59,9 @@ func (s *Stage) Redraw() { s.director.dirty = true }
 
 // Toast shows a short message for a moment, in place of the last one.
 func (s *Stage) Toast(text string) { s.toast(overlay.News, text) }
+
+// PlaceToasts moves toasts and alerts to where they hide least of the scene.
+func (s *Stage) PlaceToasts(at overlay.Place) { s.toastPlace = at }
 
 // Alert shows what went wrong, for long enough to read it.
 func (s *Stage) Alert(err error) { s.toast(overlay.Trouble, err.Error()) }
