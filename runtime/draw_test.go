@@ -53,6 +53,7 @@ func TestDrawing(t *testing.T) {
 		".. .. .. ..":                   func(pc *runtime.PC) { pc.Draw(pt(319, 0), cross); pc.Fill(rect(318, 0, 330, 2), 1) },
 		"... .77 ...":                   func(pc *runtime.PC) { pc.Clip(rect(1, 1, 3, 2)); pc.Fill(runtime.Screen(), 7) },
 		"6666666666666666..":            func(pc *runtime.PC) { pc.Text(pt(0, -8), "x\n██ ", 6) },
+		"........ ........ ........":    func(pc *runtime.PC) { pc.Text(pt(0, -4), "\r\n", 6) },
 		"1.2 .1.": func(pc *runtime.PC) {
 			pc.Draw(pt(0, 0), runtime.SpriteFromArt("a.é\n\t.a", map[rune]runtime.Color{'a': 1, 'é': 2}))
 		},

@@ -5,6 +5,7 @@ import (
 	"image"
 	"math/bits"
 	"sort"
+	"strings"
 
 	"github.com/retro/retro/internal/font"
 )
@@ -97,7 +98,7 @@ func halfWidth(radius, dy int) int {
 func (pc *PC) Text(p image.Point, s string, c Color) {
 	g := pc.guest()
 	clip, cell := g.BeginDrawing(), image.Rectangle{p, p.Add(image.Pt(8, 8))}
-	for _, r := range s {
+	for _, r := range strings.ReplaceAll(s, "\r\n", "\n") {
 		if r == '\n' {
 			cell = cell.Add(image.Pt(p.X-cell.Min.X, 8))
 			continue
