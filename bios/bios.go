@@ -8,14 +8,15 @@
 // with that byte's address and then carries on from the byte after it.
 package bios
 
-import (
-	"time"
-)
+import "time"
 
 // A Machine is the computer that the BIOS runs in. Addresses are linear.
 type Machine interface {
+	// Read and Write reach all that the CPU can: RAM, video memory and the ROM. A program's
+	// pointer can take addr past the first MiB, where it should wrap as on an 8086.
 	Read(addr uint32) byte
 	Write(addr uint32, v byte)
+	// In and Out reach the ports of the 8259, the timer, the keyboard and the VGA.
 	In(port uint16) byte
 	Out(port uint16, v byte)
 
@@ -76,10 +77,11 @@ func New(m Machine, config Config) *BIOS {
 	return b
 }
 
-// SetAT moves the running BIOS to a machine with or without the AT's additions.
+// SetAT changes [Config.AT], for an emulator that swaps the machine under a running program.
 func (b *BIOS) SetAT(at bool) { b.config.AT = at }
 
-// Leaf runs the routine at addr and reports whether there is one.
+// Leaf runs the routine at a linear address in the ROM, and reports whether there is one.
+// The caller loads r from the CPU first, and copies it back afterwards.
 func (b *BIOS) Leaf(addr uint32, r *Registers) bool {
 	leaf, ok := image().leaves[addr]
 	if ok {

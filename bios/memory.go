@@ -14,8 +14,8 @@ const (
 	bdaKeyState  = bda + 0x96
 )
 
-// TicksAddress is where the four bytes of the tick count lie: 0040:006C.
-const TicksAddress = bda + 0x6C
+// TicksAddress is the linear address of the tick count, four bytes at 0040:006C.
+const TicksAddress = 0x46C
 
 const (
 	portPIC       = 0x20

@@ -99,9 +99,17 @@ func assemble() *romImage {
 	a.emit(opIRET)
 
 	a.addVideo()
+
+	for _, vector := range absentServices {
+		a.service(vector, func(b *BIOS, r *Registers) { b.m.Ignore(vector, high(r.AX)) })
+	}
 	copy(a.bytes[0xFFF5:], "01/01/90")
 	return a
 }
+
+// absentServices are the vectors that programs commonly call and that nothing here serves:
+// serial ports, printers, DOS's multiplexer, the mouse and NetBIOS.
+var absentServices = []byte{0x14, 0x17, 0x2F, 0x33, 0x5C}
 
 // back is the operand of a short jump to n bytes before the next instruction.
 func back(n byte) byte { return -n }

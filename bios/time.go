@@ -78,6 +78,14 @@ func (b *BIOS) timeService(r *Registers) {
 		y, m, d := b.batteryClock().Date()
 		r.CX, r.DX = pair(bcd(y/100), bcd(y%100)), pair(bcd(int(m)), bcd(d))
 		b.answer(r, flagCarry, false)
+	case function == 3 && b.config.AT:
+		y, m, d := b.batteryClock().Date()
+		b.setBatteryClock(y, m, d, fromBCD(high(r.CX)), fromBCD(byte(r.CX)), fromBCD(high(r.DX)))
+		b.answer(r, flagCarry, false)
+	case function == 5 && b.config.AT:
+		h, m, s := b.batteryClock().Clock()
+		b.setBatteryClock(100*fromBCD(high(r.CX))+fromBCD(byte(r.CX)), time.Month(fromBCD(high(r.DX))), fromBCD(byte(r.DX)), h, m, s)
+		b.answer(r, flagCarry, false)
 	default:
 		b.m.Ignore(0x1A, function)
 		b.answer(r, flagCarry, true)
@@ -86,7 +94,15 @@ func (b *BIOS) timeService(r *Registers) {
 
 func (b *BIOS) batteryClock() time.Time { return b.config.Start.Add(b.m.Now()) }
 
+// setBatteryClock leaves the tick count alone, and the moment at which the seconds turn.
+func (b *BIOS) setBatteryClock(year int, month time.Month, day, hour, minute, second int) {
+	was := b.batteryClock()
+	b.config.Start = time.Date(year, month, day, hour, minute, second, was.Nanosecond(), was.Location()).Add(-b.m.Now())
+}
+
 func bcd(n int) byte { return byte(n/10<<4 | n%10) }
+
+func fromBCD(v byte) int { return int(v>>4)*10 + int(v&0x0F) }
 
 // batteryStep is the period of the battery clock's 1024 Hz interrupt, which times the wait.
 const batteryStep = time.Second / 1024

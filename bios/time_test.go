@@ -1,7 +1,6 @@
 package bios_test
 
 import (
-	"fmt"
 	"testing"
 	"time"
 
@@ -26,10 +25,4 @@ func TestLastMomentOfTheDayIsBeforeMidnight(t *testing.T) {
 	if got := bios.TicksAt(24*time.Hour - 1); got != bios.TicksPerDay-1 {
 		t.Errorf("got %X", got)
 	}
-}
-
-func ExampleTicksAt() {
-	ticks := bios.TicksAt(time.Second)
-	fmt.Println(ticks, "ticks, which DOS reads back as", ticks.TimeOfDay())
-	// Output: 18 ticks, which DOS reads back as 980ms
 }

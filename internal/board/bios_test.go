@@ -40,6 +40,12 @@ func TestBatteryClock(t *testing.T) {
 	b.Sleep(2 * time.Second)
 	check(t, "date", b.call(0x1A, 0x0400, 0, 0), [3]uint16{0x0400, 0x2000, 0x0101})
 
+	b.call(0x1A, 0x0500, 0x1996, 0x0228)
+	b.call(0x1A, 0x0300, 0x2359, 0x3000)
+	b.Sleep(b.Now() + 45*time.Second)
+	check(t, "time set", b.call(0x1A, 0x0200, 0, 0), [3]uint16{0x0200, 0x0000, 0x1500})
+	check(t, "date set, in a leap year", b.call(0x1A, 0x0400, 0, 0), [3]uint16{0x0400, 0x1996, 0x0229})
+
 	b = powerOn(t, xt, 0)
 	b.call(0x1A, 0x0200, 0, 0)
 	check(t, "carry on an XT", b.flag(x86.FlagCF), true)
@@ -126,7 +132,8 @@ func TestUnknownPortsAndFunctionsAreListedOnce(t *testing.T) {
 	check(t, "an empty port", b.In(0x388), 0xFF)
 	b.Out(0x388, 1)
 	b.call(0x16, 0x7700, 0, 0)
-	if got, want := b.Ignored(), []string{"port 388h", "INT 16h function 77h"}; !slices.Equal(got, want) {
+	check(t, "a call to the printer", b.call(0x17, 0x0241, 1, 2), [3]uint16{0x0241, 1, 2})
+	if got, want := b.Ignored(), []string{"port 388h", "INT 16h function 77h", "INT 17h function 02h"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
