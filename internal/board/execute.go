@@ -3,6 +3,7 @@ package board
 import (
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/retro/retro/internal/clock"
@@ -42,10 +43,20 @@ func (b *Board) dealWith(stop x86.Stop) bool {
 	case x86.StopTrap:
 		b.runLeaf()
 	case x86.StopUnsupported:
-		b.Stop(fmt.Errorf("%s at %s is not supported: the CPU has only the 8086's and 80186's instructions", cpu.Unsupported(), b.IP()))
+		b.Stop(b.refusal())
 	case x86.StopHalt:
 	}
 	return false
+}
+
+// refusal names the instruction that the CPU has stopped at, and tells a program that has run wild from one that is too new.
+func (b *Board) refusal() error {
+	const biosDataEnd = 0x500
+	what, at := b.CPU.Unsupported(), b.IP()
+	if strings.HasPrefix(what, "undefined") || at.Linear() < biosDataEnd || at.Linear() >= videoStart {
+		return fmt.Errorf("%s at %s is not supported: the program has probably crashed, and is running data as code", what, at)
+	}
+	return fmt.Errorf("%s at %s is not supported: the CPU has only the 8086's and 80186's instructions", what, at)
 }
 
 func (b *Board) acknowledge() (vector byte) {

@@ -60,7 +60,8 @@ func (f firmware) SetVideoMode(mode byte, keepMemory bool) bool {
 		return false
 	}
 	switch {
-	case keepMemory:
+	case keepMemory: // only the palette is loaded
+		f.b.owed += 256 * 3 * f.b.model.Port
 	case vga.Mode(mode) == vga.Mode13h:
 		f.b.owed += 64000 * f.b.model.VideoByte
 	default:

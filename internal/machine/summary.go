@@ -73,6 +73,9 @@ func (m *Machine) Summary() Summary {
 
 // missingInstruction warns of one that the machine ran through without doing, as a real one would.
 func (m *Machine) missingInstruction() *string {
+	if cs, ip, ok := m.board.CPU.FirstLater(); ok {
+		return new(fmt.Sprintf("the XT's 8088 ran the 286 or later instruction at %04X:%04X as something else: no machine here has it", cs, ip))
+	}
 	if cs, ip, ok := m.board.CPU.First80186(); ok && !m.settings.Model.AT {
 		return new(fmt.Sprintf("the XT's 8088 lacks the 80186 instruction at %04X:%04X: use --machine 286 or later", cs, ip))
 	}

@@ -114,6 +114,7 @@ type CPU struct {
 	entered     bool        // it entered an interrupt handler
 	last        address
 	first80186  sighting
+	firstLater  sighting
 	firstFPU    sighting
 	unsupported string
 
@@ -166,6 +167,11 @@ func (c *CPU) LastInstruction() (cs, ip uint16) { return c.last.split() }
 // First80186 returns where the first opcode ran that has a new meaning on the
 // 80186, whichever the model.
 func (c *CPU) First80186() (cs, ip uint16, ok bool) { return c.first80186.report() }
+
+// FirstLater returns where an 8086 ran, as something else, an opcode that only
+// CPUs after the 80186 use. What follows an 80186 instruction is not counted,
+// since by then the 8086 may be running anything.
+func (c *CPU) FirstLater() (cs, ip uint16, ok bool) { return c.firstLater.report() }
 
 // FirstFPU returns where the first instruction ran that asks a coprocessor to
 // calculate. There is none, so it did nothing. Merely looking for a coprocessor

@@ -91,6 +91,8 @@ func (c *CPU) decodeOpcode(in *instruction) {
 	f := forms[c.model][in.opcode]
 	if newIn80186(in.opcode) {
 		c.first80186.note(in.at)
+	} else if newAfter80186(in.opcode) && c.model == I8086 && !c.first80186.seen {
+		c.firstLater.note(in.at)
 	}
 	if f.operands&byteOnly != 0 || f.operands&sized != 0 && in.opcode&1 == 0 {
 		in.width = byteWide

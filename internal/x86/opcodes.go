@@ -38,8 +38,11 @@ func init() {
 // newIn80186 reports whether the 80186 gave a meaning of its own to an opcode
 // that is a mere alias on the 8086.
 func newIn80186(opcode byte) bool {
-	return opcode&0xF0 == 0x60 && (opcode < 0x63 || opcode > 0x67) || opcode&0xF6 == 0xC0
+	return opcode&0xF0 == 0x60 && !newAfter80186(opcode) || opcode&0xF6 == 0xC0
 }
+
+// newAfter80186 is the same for the 286 and 386. On the 8086, 0F is POP CS.
+func newAfter80186(opcode byte) bool { return opcode == 0x0F || opcode >= 0x63 && opcode <= 0x67 }
 
 type formTable [256]form
 

@@ -4,6 +4,7 @@ package loader
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -69,11 +70,18 @@ func Parse(name string, data []byte) (Image, error) {
 		return parseDisk(data, signed)
 	case isText(data):
 		return Image{}, errors.New("it is text, not a program: give a .COM, an .EXE or a boot disk image")
-	case extension == ".exe" || extension == ".bin" || extension == "":
-		return parseCOM(data)
+	case extension == ".exe" || extension == "":
+		return parseCOM(data) // DOS runs the first as one, and nasm's output has no extension
+	case extension == ".bin":
+		_, err := parseDisk(data, signed)
+		return Image{}, fmt.Errorf("%w; %s", cmp.Or(err, errUnsigned), renameAdvice)
 	}
-	return Image{}, errors.New("it is not an .EXE or a boot disk image: if it is a .COM program, end its name in .com")
+	return Image{}, errors.New("it is not an .EXE or a boot disk image: " + renameAdvice)
 }
+
+const renameAdvice = "if it is a .COM program, end its name in .com"
+
+var errUnsigned = errors.New("the image is not bootable: its first sector does not end in 55 AA")
 
 // ErrTooLarge is the refusal of a file longer than MaxFileSize.
 var ErrTooLarge = fmt.Errorf("the file is too large for a DOS program: the limit is %d MiB", MaxFileSize>>20)
@@ -127,7 +135,7 @@ func parseDisk(data []byte, signed bool) (Image, error) {
 	// The IBM PC never looked for the signature, and many self-booting games lack it.
 	wholeDisk := len(data) >= smallestDisk && len(data)%sectorSize == 0
 	if blank := bytes.Count(data[:sectorSize], data[:1]) == sectorSize; !signed && (!wholeDisk || blank) {
-		return Image{}, errors.New("the image is not bootable: its first sector does not end in 55 AA")
+		return Image{}, errUnsigned
 	}
 	return Image{Kind: Boot, Body: data}, nil
 }

@@ -78,6 +78,8 @@ var refusals = []struct {
 	{"a.asm", []byte("org 100h\r\nret\r\n"), "text"},
 	{"a.dat", code, "end its name in .com"},
 	{"a.img", sector()[:300], "truncated"},
+	{"a.bin", sector()[:300], "truncated"},
+	{"a.BIN", make([]byte, 512), "55 AA; if it is a .COM"},
 	{"a.img", make([]byte, 512), "55 AA"},
 	{"a.img", make([]byte, 360<<10), "not bootable"},
 	{"a.img", append(sector(), make([]byte, 3<<20)...), "hard disks"},
