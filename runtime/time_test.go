@@ -93,6 +93,24 @@ func TestLateFramesAndTheLagMonitor(t *testing.T) {
 	check(t, "late", m.Stats().LateFrames, 1)
 }
 
+func TestAFrameIsLateByThePeriodOfTheClockThatItWaitsOn(t *testing.T) {
+	// 30 ms of work fits in the BIOS's 55 ms, but not in the 16.7 ms of a BIOS clock that runs fast.
+	for biosClock, want := range map[string]int{"kept": 0, "fast": 10} {
+		for _, clock := range []string{"bios", "dos"} {
+			m := play(t, runtime.Config{Divisor: 19886, Clock: clock, BIOSClock: biosClock}, func(pc *runtime.PC) {
+				frame := 0
+				for range pc.Frames() {
+					pc.Sleep(30 * time.Millisecond)
+					if frame++; frame == 10 {
+						break
+					}
+				}
+			})
+			check(t, "late on the "+clock+" clock, "+biosClock, m.Stats().LateFrames, want)
+		}
+	}
+}
+
 func TestALoopWithinAFrameIsNotPartOfTheOuterStep(t *testing.T) {
 	play(t, runtime.Config{Pacing: "elapsed"}, func(pc *runtime.PC) {
 		for step := range pc.Frames() {

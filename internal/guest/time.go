@@ -5,6 +5,7 @@ import (
 
 	"github.com/retro/retro/bios"
 	"github.com/retro/retro/internal/clock"
+	"github.com/retro/retro/internal/machine"
 )
 
 // leastPoll is the least that a look at the machine costs, so that a loop which only looks still ends.
@@ -43,6 +44,14 @@ func (g *Guest) Out(port uint16, v byte) { g.board.Out(port, v) }
 
 // BIOSTicks returns the count at 40:6C.
 func (g *Guest) BIOSTicks() bios.Ticks { return g.board.BIOSTicks() }
+
+// BIOSPeriod returns the usual time between the ticks that INT 8 passes on to the BIOS.
+func (g *Guest) BIOSPeriod() time.Duration {
+	if g.timer.biosClock == machine.Fast {
+		return g.Divisor().Period()
+	}
+	return clock.DefaultDivisor.Period()
+}
 
 // NextRetrace returns when the next vertical retrace begins.
 func (g *Guest) NextRetrace() time.Duration { return g.board.VGA.NextRetrace(g.board.Now()) }

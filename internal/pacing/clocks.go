@@ -56,8 +56,8 @@ var (
 
 var clocks = []Clock{
 	{Game, "the variable that INT 8 adds one to", readGame, halt, tickPeriod, 0},
-	{BIOS, "the BIOS tick count at 40:6C", readBIOS, halt, steady(standardTick.Time(1)), standardTick.Time(int64(bios.TicksPerDay))},
-	{DOS, "the time of day, in hundredths that step by 5 or 6", readDOS, halt, steady(standardTick.Time(1)), day},
+	{BIOS, "the BIOS tick count at 40:6C", readBIOS, halt, PC.BIOSPeriod, standardTick.Time(int64(bios.TicksPerDay))},
+	{DOS, "the time of day, in hundredths that step by 5 or 6", readDOS, halt, PC.BIOSPeriod, day},
 	{PIT, "ticks plus the timer's latched count: 838 ns, Windows' high-resolution timer", readPIT, sleepFor, steady(clock.PIT.Time(1)), 0},
 	modelled(Mac, "the Macintosh Toolbox's 60.15 Hz ticks", macTick, readMac, 0),
 	modelled(GetTickCount, "Windows: 32-bit ms in 55 ms steps", standardTick, readUptime(standardTick), UptimeWrap),

@@ -25,6 +25,8 @@ type PC interface {
 	// GameClock gives the INT 8 variable, and the timer pulses that its ticks have spanned.
 	GameClock() (ticks, pulses int64)
 	BIOSTicks() bios.Ticks
+	// BIOSPeriod gives the usual time between moves of that count.
+	BIOSPeriod() time.Duration
 	NextRetrace() time.Duration
 }
 

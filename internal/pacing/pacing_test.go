@@ -31,6 +31,7 @@ func (pc *idealPC) GameClock() (int64, int64) { return pc.ticks(), pc.ticks() <<
 func (pc *idealPC) BIOSTicks() bios.Ticks {
 	return (pc.biosAt0 + bios.Ticks(pc.ticks())) % bios.TicksPerDay
 }
+func (pc *idealPC) BIOSPeriod() time.Duration  { return standardTick.Time(1) }
 func (pc *idealPC) NextRetrace() time.Duration { return pc.now.Truncate(videoFrame) + videoFrame }
 
 func (pc *idealPC) Out(uint16, byte) {
