@@ -19,7 +19,17 @@ func (f *Flags) Register(set *pflag.FlagSet) { f.register(set, table) }
 
 // RegisterWindow is Register with only the keys that change nothing emulated.
 func (f *Flags) RegisterWindow(set *pflag.FlagSet) {
-	f.register(set, slices.DeleteFunc(slices.Clone(table), func(k *key) bool { return k.section() != "video" && k.section() != "sound" }))
+	f.register(set, slices.DeleteFunc(slices.Clone(table), (*key).emulated))
+}
+
+// Emulated returns a flag that was given and can change what is emulated, if there is one.
+func (f *Flags) Emulated() (flag string, ok bool) {
+	for _, k := range table {
+		if f.given[k.slot()].key == k && k.emulated() {
+			return k.flag, true
+		}
+	}
+	return "", false
 }
 
 func (f *Flags) register(set *pflag.FlagSet, keys []*key) {

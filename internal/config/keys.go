@@ -82,6 +82,9 @@ var table = []*key{
 
 func (k *key) section() string { return k.name[:strings.IndexByte(k.name, '.')] }
 
+// emulated reports whether the key can change what happens on the board.
+func (k *key) emulated() bool { return k.section() != "video" && k.section() != "sound" }
+
 func (k *key) word() string { return k.name[strings.IndexByte(k.name, '.')+1:] }
 
 // slot names what the key sets. A rate is one more way to give the divisor.

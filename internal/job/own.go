@@ -30,6 +30,9 @@ func Own(game machine.Program, defaults machine.Settings, args []string) error {
 			if replay == "" {
 				return j.Start(cmd, own)
 			}
+			if flag, ok := j.Settings.Emulated(); ok {
+				return command.Usagef("--%s cannot change a replay, which keeps its recorded settings: leave it out", flag)
+			}
 			return j.Replay(cmd, replay, func(rec *recording.Recording) (session.Options, error) {
 				if rec.Program.Name != game.Name {
 					return own, fmt.Errorf("%s is a recording of %.100q, not of %s", rec.Path, rec.Program.Name, game.Name)

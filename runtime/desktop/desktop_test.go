@@ -175,6 +175,9 @@ func testFiles(t *testing.T, screen *xvfb.Screen, probe func(...string) *exec.Cm
 	if out, err := probe("--replay", "run.rec", "--headless").Output(); err != nil || !strings.HasPrefix(string(out), "scored\n") {
 		t.Errorf("the replay gave %q, %v", out, err)
 	}
+	if out, err := probe("--replay", "run.rec", "--headless", "--mute", "--hz", "60").CombinedOutput(); err == nil || !strings.Contains(string(out), "--hz cannot change a replay") {
+		t.Errorf("a replay at another rate gave %q, %v", out, err)
+	}
 }
 
 func testNoWindow(t *testing.T, screen *xvfb.Screen, probe func(...string) *exec.Cmd) {
