@@ -106,9 +106,9 @@ func (b *BIOS) textFunction(r *Registers) (known bool) {
 	case 0x06, 0x07:
 		b.screen(b.m.Read(bdaPage)).scroll(placeOf(r.CX), placeOf(r.DX), int(al), function == 0x06, high(r.BX))
 	case 0x08:
-		r.AX = b.screen(page).read(b.cursor(page))
+		r.AX = b.screen(page).read(b.writingPlace(page))
 	case 0x09, 0x0A:
-		b.screen(page).repeat(b.cursor(page), al, pen{byte(r.BX), function == 0x0A}, int(r.CX))
+		b.screen(page).repeat(b.writingPlace(page), al, pen{byte(r.BX), function == 0x0A}, int(r.CX))
 	case 0x0C:
 		b.screen(0).setPixel(int(r.CX), int(r.DX), al)
 	case 0x0D:

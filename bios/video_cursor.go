@@ -19,6 +19,15 @@ func cursorAddress(page byte) uint32 { return bdaCursors + 2*uint32(page%videoPa
 
 func (b *BIOS) cursor(page byte) place { return placeOf(b.word(cursorAddress(page))) }
 
+// writingPlace is where a character is read or written. The graphics modes have
+// one page and ignore the number, so programs leave anything in BH.
+func (b *BIOS) writingPlace(page byte) place {
+	if page != 0 && b.screen(page).depth != 0 {
+		page = 0
+	}
+	return b.cursor(page)
+}
+
 func (b *BIOS) moveCursor(page byte, p place) {
 	b.setWord(cursorAddress(page), p.word())
 	if page%videoPages == b.m.Read(bdaPage) {

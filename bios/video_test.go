@@ -350,3 +350,13 @@ func FuzzVideoService(f *testing.F) {
 		}
 	})
 }
+
+func TestGraphicsModesIgnoreThePageOfACharacter(t *testing.T) {
+	for _, mode := range []uint16{0x04, 0x06, 0x13} {
+		d := newDisplay(t, mode)
+		d.moveTo(3, 5)
+		d.call(0x0941, 0x0301, 1, 0)
+		d.want("read on page 0", d.call(0x0800, 0, 0, 0).AX&0xFF, 'A')
+		d.want("read on page 7", d.call(0x0800, 0x0700, 0, 0).AX&0xFF, 'A')
+	}
+}
