@@ -24,7 +24,7 @@ const (
 	opHLT      = 0xF4
 )
 
-var errROMFull = errors.New("too many interrupt handlers are hooked: unhook the ones that are done with, latest first")
+var errROMFull = errors.New("too many interrupt handlers are hooked: unhook the ones that are done with")
 
 // AddCode appends x86 code to the ROM and returns where it starts.
 func (b *Board) AddCode(code ...byte) Address {

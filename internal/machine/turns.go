@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"time"
 )
@@ -105,13 +106,16 @@ func (m *Machine) live() {
 	returned = true
 }
 
-// panicSite finds the line that panicked, from a deferred call.
+// panicSite finds the line that panicked, from a deferred call. If a game gave
+// our runtime a bad argument, that is the game's line.
 func panicSite() string {
+	const module = "github.com/retro/retro/"
+	callees := []string{"runtime.", "internal/runtime", module + "runtime.", module + "internal/guest."}
 	callers := make([]uintptr, 32)
 	frames := runtime.CallersFrames(callers[:runtime.Callers(3, callers)])
 	for {
 		frame, more := frames.Next()
-		if !more || !strings.HasPrefix(frame.Function, "runtime.") && !strings.HasPrefix(frame.Function, "internal/runtime") {
+		if !more || !slices.ContainsFunc(callees, func(prefix string) bool { return strings.HasPrefix(frame.Function, prefix) }) {
 			return fmt.Sprintf("%s:%d", filepath.Base(frame.File), frame.Line)
 		}
 	}
