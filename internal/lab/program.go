@@ -3,6 +3,7 @@ package lab
 import (
 	"context"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/retro/retro/internal/clock"
@@ -41,6 +42,9 @@ func (p Plan) measureProgram(ctx context.Context, cases []Case, progress func(ti
 	if err != nil {
 		return Result{}, err
 	}
+	if last := len(cases) - 1; !slices.ContainsFunc(outcomes, func(o inspect.Outcome) bool { return o.Err == nil }) {
+		return Result{}, fmt.Errorf("%s on the %s: %w", p.Subject(), cases[last].Machine(), outcomes[last].Err)
+	}
 	runs := make([]Run, len(cases))
 	for i, o := range outcomes {
 		runs[i] = Run{Case: cases[i], Err: o.Err}
@@ -58,8 +62,6 @@ func concludeProgram(f findings) []string {
 	var said sentences
 	name, timed := f.plan.Subject(), f.where(func(r Run) bool { return r.Speed > 0 }).runs
 	switch {
-	case len(f.runs) == 0:
-		return nil
 	case len(f.runs) == 1:
 		said.add("%s ran on only one machine (%s), so there is nothing to compare its speed with.", name, f.name(f.runs[0]))
 	case len(timed) < 2:

@@ -77,7 +77,7 @@ func Tabulate(r lab.Result) Table {
 
 func watch(p lab.Plan) string {
 	if p.DOS != nil {
-		return "Watch whether its speed, which is 1 in the first run, follows the machine."
+		return "Watch whether its speed, which is 1 in the first run that could be timed, follows the machine."
 	}
 	return p.Experiment.Watch
 }
