@@ -14,6 +14,8 @@ type Controls struct {
 	Pointed bool // the mouse was the last thing to steer
 }
 
+var fireKeys = []runtime.Key{runtime.KeySpace, runtime.PadA, runtime.MouseLeft}
+
 func (c *Controls) read(pc *runtime.PC) {
 	const deadZone = 40
 	stick := pc.Stick()
@@ -28,7 +30,7 @@ func (c *Controls) read(pc *runtime.PC) {
 	}
 	c.Move.X = axis(stick.X, runtime.KeyLeft, runtime.KeyA, runtime.KeyRight, runtime.KeyD)
 	c.Move.Y = axis(stick.Y, runtime.KeyUp, runtime.KeyW, runtime.KeyDown, runtime.KeyS)
-	c.Fire = held(pc, runtime.KeySpace, runtime.PadA, runtime.MouseLeft)
+	c.Fire = held(pc, fireKeys...)
 	pointer := pc.Mouse()
 	c.Pointed = (c.Pointed || pointer != c.Pointer) && c.Move == image.Point{}
 	c.Pointer = pointer

@@ -126,6 +126,9 @@ func (r *round) play() {
 	hold, ended := introTime, false
 	for step := range r.scene(r.level.Backdrop, r.cast) {
 		pause := pressed(r.pc, runtime.KeyP, runtime.PadStart)
+		if hold > 0 && !ended && !r.match.demo && (pause || pressed(r.pc, fireKeys...)) {
+			hold = 0 // a player who is ready need not wait, and the key still counts
+		}
 		switch {
 		case backPressed(r.pc):
 			r.match.Lives = 0

@@ -13,12 +13,13 @@ import (
 // Run tests a cabinet.
 func Run(t *testing.T, cabinet arcade.Cabinet) {
 	for name, test := range map[string]func(*testing.T, arcade.Cabinet){
-		"within an XT's budget":            staysInBudget,
-		"same speed at any divisor":        holdsItsSpeed,
-		"redraws all that changed":         redrawsWhatChanged,
-		"levels can be cleared":            canBeWon,
-		"title, demo, pause, score, quit":  goesRound,
-		"a score survives a closed window": keepsScoreOnClose,
+		"within an XT's budget":             staysInBudget,
+		"same speed at any divisor":         holdsItsSpeed,
+		"redraws all that changed":          redrawsWhatChanged,
+		"levels can be cleared":             canBeWon,
+		"title, demo, pause, score, quit":   goesRound,
+		"a score survives a closed window":  keepsScoreOnClose,
+		"keys count under the first banner": hearsKeysUnderTheBanner,
 	} {
 		t.Run(name, func(t *testing.T) { test(t, cabinet) })
 	}
@@ -32,6 +33,7 @@ type rig struct {
 	level  arcade.Level
 	match  *arcade.Match
 	beats  int
+	fired  bool
 	pilot  func(beat int) bool // whether the autopilot plays this beat for the player
 	onCast func()
 }
@@ -45,6 +47,7 @@ func (s spy) Update(c arcade.Controls) bool {
 	if s.beats++; s.pilot != nil && s.pilot(s.beats) {
 		c = s.Autopilot()
 	}
+	s.fired = s.fired || c.Fire
 	return s.Level.Update(c)
 }
 
@@ -204,6 +207,21 @@ func goesRound(t *testing.T, cabinet arcade.Cabinet) {
 	}
 	if r.tap(runtime.KeyEsc); !r.Done() {
 		t.Error("Esc on the title screen did not quit")
+	}
+}
+
+func hearsKeysUnderTheBanner(t *testing.T, cabinet arcade.Cabinet) {
+	for _, key := range []runtime.Key{runtime.KeySpace, runtime.KeyP} {
+		r := start(t, cabinet, runtime.Config{})
+		r.tap(runtime.KeySpace)
+		if r.run(400 * time.Millisecond); r.beats > 0 {
+			t.Fatal("the key that began the match also ended its banner")
+		}
+		r.tap(key)
+		r.run(2 * time.Second)
+		if fire := key == runtime.KeySpace; r.fired != fire || (r.beats > 0) != fire {
+			t.Errorf("after %v: fired %t, %d beats played", key, r.fired, r.beats)
+		}
 	}
 }
 
