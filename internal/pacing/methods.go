@@ -38,7 +38,7 @@ var methods = []Method{
 	{DelayLoop, "burns a fixed count of empty loops, tuned on an XT", "", delayLoop, designFrame},
 	{CalibratedDelay, "times its delay loop at start-up, as Turbo Pascal did", "", calibratedDelay, designFrame},
 	{Tick, "notes the clock, works, and waits until the clock differs", Game, tick, clockStep},
-	{DoubleTick, "the same with the clock halved, for frames twice as long", Game, doubleTick, twoClockSteps},
+	{DoubleTick, "waits for every second move of the clock, and moves twice as far", Game, doubleTick, twoClockSteps},
 	{Retrace, "waits for the next vertical retrace", "", retrace, fixed(videoFrame)},
 	{FrameCap, "sleeps until 33 ms have passed since the frame began", TimeGetTime, frameCap, fixed(thirtyFPS)},
 	{WMTimer, "draws on each Windows timer message: asked for at 33 ms, sent at 55", "", wmTimer, fixed(standardTick.Time(1))},
