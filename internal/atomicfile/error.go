@@ -31,6 +31,8 @@ func (e *Error) cause() string {
 		return "permission denied: choose a path that you may write to"
 	case errors.Is(e.Err, syscall.ENOSPC), errors.Is(e.Err, syscall.EDQUOT):
 		return "no space left on the disk: free some or choose another path"
+	case errors.Is(e.Err, syscall.EFBIG):
+		return "file too large for this disk or for ulimit -f: make it shorter or choose another path"
 	case errors.Is(e.Err, syscall.EPIPE):
 		return "broken pipe: its reader stopped before the end"
 	}

@@ -25,8 +25,9 @@ import (
 
 // A comparison is one use of "retro compare".
 type comparison struct {
-	job  *job.Job // for the window's settings
-	plan lab.Plan
+	job     *job.Job // for the window's settings
+	plan    lab.Plan
+	program string // a DOS program's file
 
 	headless, json        bool
 	csv, page, screenshot outputFile
@@ -107,7 +108,7 @@ func (c *comparison) choose(cmd *cobra.Command, name string) error {
 			return command.Usagef("--%s does not apply to a DOS program, which paces itself: vary --machine, --mhz or --divisor", flag)
 		}
 	}
-	c.plan.DOS = &t.program
+	c.plan.DOS, c.program = &t.program, t.path
 	return nil
 }
 
@@ -116,7 +117,7 @@ func (c *comparison) run(cmd *cobra.Command) error {
 		return command.Usage(err)
 	}
 	if err := c.checkFiles(); err != nil {
-		return command.Usage(err)
+		return err
 	}
 	for _, f := range c.files() {
 		var err error
@@ -148,26 +149,18 @@ func (c *comparison) files() []*outputFile {
 	return slices.DeleteFunc([]*outputFile{&c.csv, &c.page, &c.screenshot}, func(f *outputFile) bool { return f.path == "" })
 }
 
-func (f *outputFile) isStdout() bool {
-	return f.path != os.DevNull && atomicfile.Same(f.path, "/dev/stdout")
+func (c *comparison) outputs() (outputs []command.File) {
+	for _, f := range c.files() {
+		outputs = append(outputs, command.File{Role: "--" + f.flag, Path: f.path})
+	}
+	return outputs
 }
 
 func (c *comparison) checkFiles() error {
-	files := c.files()
-	for i, f := range files {
-		if c.json && f.isStdout() {
-			return errors.New("standard output is taken by --json: give --" + f.flag + " a file")
-		}
-		if c.plan.DOS != nil && atomicfile.Same(f.path, c.typed[0]) {
-			return errors.New("--" + f.flag + " names the program itself: give a file to write")
-		}
-		for _, other := range files[:i] {
-			if f.path != os.DevNull && atomicfile.Same(f.path, other.path) {
-				return errors.New("--" + other.flag + " and --" + f.flag + " both name " + f.path + ": give each its own file")
-			}
-		}
+	if err := command.CheckOutputs(c.outputs(), command.File{Role: "the program", Path: c.program}); err != nil || !c.json {
+		return err
 	}
-	return nil
+	return command.CheckStdoutFree(c.outputs(), "--json")
 }
 
 // save fills the file and puts it in place, if it was asked for.
@@ -187,6 +180,9 @@ func raceOptions(cmd *cobra.Command) race.Options {
 
 func (c *comparison) showRace(ctx context.Context, cmd *cobra.Command) error {
 	if err := c.job.LoadConfig(); err != nil {
+		return err
+	}
+	if err := command.CheckOutputs(c.outputs(), c.job.ConfigFile()); err != nil {
 		return err
 	}
 	options := raceOptions(cmd)
@@ -233,13 +229,10 @@ func (c *comparison) measure(ctx context.Context, cmd *cobra.Command) error {
 		return err
 	}
 	summary := labreport.Summarise(result)
-	switch {
-	case c.json:
+	if c.json {
 		err = command.PrintJSON(cmd, summary)
-	case slices.ContainsFunc(c.files(), (*outputFile).isStdout):
-		labreport.Tabulate(result).Print(cmd.ErrOrStderr())
-	default:
-		labreport.Tabulate(result).Print(cmd.OutOrStdout())
+	} else {
+		labreport.Tabulate(result).Print(command.ResultWriter(cmd, c.outputs()))
 	}
 	return errors.Join(err, c.csv.save(summary.CSV), c.page.save(func(w io.Writer) error {
 		return labreport.NewPage(result, c.command()).Write(w)

@@ -15,7 +15,7 @@ import (
 	"github.com/retro/retro/internal/clock"
 	"github.com/retro/retro/internal/command"
 	"github.com/retro/retro/internal/config"
-	"github.com/retro/retro/internal/keyscript"
+	"github.com/retro/retro/internal/job"
 	"github.com/retro/retro/internal/lab"
 	"github.com/retro/retro/internal/machine"
 	"github.com/retro/retro/internal/suggest"
@@ -48,10 +48,7 @@ func (c *comparison) addFlags(cmd *cobra.Command) {
 	})
 	shaping("for", "run each for this much emulated `TIME` (10s; a window stays open)", durationInto(&c.plan.For, lab.MaxFor, "10s"))
 	shaping("game", "run a sample `GAME` in place of the lab's sprite", c.setGame)
-	shaping("keys", "play a `SCRIPT` of keys to a game or DOS program: 1s:space,2s:+left", func(text string) (err error) {
-		c.plan.Keys, err = keyscript.Parse(text)
-		return err
-	})
+	shaping("keys", "play a `SCRIPT` of keys to a game or DOS program: 1s:space,2s:+left", job.KeysInto(&c.plan.Keys))
 	flags.BoolVar(&c.headless, "headless", false, "print a table, and open no window; the next three imply it")
 	flags.BoolVar(&c.json, "json", false, "print the rows and conclusions as JSON")
 	c.csv.register(cmd, "csv", "write the rows to `FILE`")

@@ -6,9 +6,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -59,8 +57,9 @@ func pitCommand() *cobra.Command {
   retro pit tone.pit --vcd tone.vcd                 then: gtkwave tone.vcd`,
 		Args: command.Arguments(1, -1, `a script, or "-" for standard input`),
 		RunE: func(cmd *cobra.Command, files []string) error {
-			outputs := slices.DeleteFunc([]*pitOutput{&svg, &dump}, func(o *pitOutput) bool { return !cmd.Flags().Changed(o.flag) })
-			if err := checkPitOutputs(outputs, files); err != nil {
+			outputs := slices.DeleteFunc([]*pitOutput{&svg, &dump}, func(o *pitOutput) bool { return o.path == "" })
+			written, read := pitFiles(outputs, files)
+			if err := command.CheckOutputs(written, read...); err != nil {
 				return err
 			}
 			cases, err := readPitScripts(files, cmd.InOrStdin())
@@ -73,7 +72,7 @@ func pitCommand() *cobra.Command {
 			if err := writePitOutputs(outputs, cases); err != nil {
 				return err
 			}
-			stdout := bufio.NewWriter(cmd.OutOrStdout())
+			stdout := bufio.NewWriter(command.ResultWriter(cmd, written))
 			failed := workbench.Report(stdout, cases, explain)
 			if err := stdout.Flush(); err != nil || failed == 0 {
 				return err
@@ -85,25 +84,19 @@ func pitCommand() *cobra.Command {
 	flags.SortFlags = false
 	flags.StringVar(&name, "case", "", "run only the case with this `NAME`")
 	flags.BoolVar(&explain, "explain", false, "say in words what each write, read and gate change does")
-	flags.StringVar(&svg.path, svg.flag, "", "draw one case as a timing diagram in this `FILE`")
-	flags.StringVar(&dump.path, dump.flag, "", "write one case to this `FILE` as a trace for GTKWave")
+	command.FileFlag(cmd, &svg.path, svg.flag, "draw one case as a timing diagram in this `FILE`")
+	command.FileFlag(cmd, &dump.path, dump.flag, "write one case to this `FILE` as a trace for GTKWave")
 	return cmd
 }
 
-// checkPitOutputs keeps an output from replacing a script, or the other output.
-func checkPitOutputs(outputs []*pitOutput, scripts []string) error {
-	for i, o := range outputs {
-		isOutput := func(path string) bool { return atomicfile.Same(path, o.path) }
-		switch {
-		case o.path == "" || o.path == "-":
-			return command.Usagef("--%s needs a file name, such as timer.%[1]s", o.flag)
-		case strings.EqualFold(filepath.Ext(o.path), ".pit") || slices.ContainsFunc(scripts, isOutput):
-			return command.Usagef("--%s %s names a script: give the file to write, such as --%[1]s timer.%[1]s", o.flag, o.path)
-		case i > 0 && isOutput(outputs[0].path):
-			return command.Usagef("--%s and --%s both name %s: give each its own file", outputs[0].flag, o.flag, o.path)
-		}
+func pitFiles(outputs []*pitOutput, scripts []string) (written, read []command.File) {
+	for _, o := range outputs {
+		written = append(written, command.File{Role: "--" + o.flag, Path: o.path})
 	}
-	return nil
+	for _, path := range scripts {
+		read = append(read, command.File{Role: "a script", Path: path})
+	}
+	return written, read
 }
 
 func readPitScripts(files []string, stdin io.Reader) ([]script.Case, error) {

@@ -98,15 +98,3 @@ func unknownFlag(cmd *cobra.Command, e *pflag.NotExistError) error {
 
 // HelpFor quotes the command line that shows the help for cmd.
 func HelpFor(cmd *cobra.Command) string { return `"` + cmd.CommandPath() + ` --help"` }
-
-// FileFlag adds a flag that takes a path.
-func FileFlag(cmd *cobra.Command, path *string, name, about string) {
-	cmd.Flags().Func(name, about, func(text string) error {
-		// In "--gif --json" the name was forgotten.
-		if text == "" || text[0] == '-' {
-			return errors.New("a name must follow it; start one that begins with a dash with ./")
-		}
-		*path = text
-		return nil
-	})
-}

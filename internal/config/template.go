@@ -1,6 +1,7 @@
 package config
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -37,7 +38,7 @@ func Init(path string) error {
 	}
 	if err == nil {
 		_, err = f.WriteString(template())
-		if err = errors.Join(err, f.Close()); err != nil {
+		if err = cmp.Or(err, f.Close()); err != nil {
 			_ = os.Remove(path) // ours, and cut short
 		}
 	}

@@ -194,7 +194,7 @@ func ParseDuration(text string) (time.Duration, error) {
 	case err != nil || restErr != nil:
 		return 0, fmt.Errorf("%.40q is not a length of time up to %d days: write one like 70ms, 10s, 1h30m or 2d", text, mostDays)
 	case days < 0 || d < 0 || days > session.MaxFor/24 || d > session.MaxFor-24*days:
-		return 0, fmt.Errorf("%.40q is out of range: use 0s to %d days", text, mostDays)
+		return 0, fmt.Errorf("%.40q is out of range: use a positive time, up to %d days", text, mostDays)
 	}
 	return 24*days + d, nil
 }

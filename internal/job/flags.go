@@ -35,13 +35,18 @@ func (j *Job) addSharedFlags(cmd *cobra.Command, usualLength string) {
 
 // KeysFlag adds --keys.
 func KeysFlag(cmd *cobra.Command, script *keyscript.Script) {
-	cmd.Flags().Func("keys", "play a `SCRIPT` of taps, presses and releases: 1s:space,2s:+left,3s:-left", func(text string) (err error) {
+	cmd.Flags().Func("keys", "play a `SCRIPT` of taps, presses and releases: 1s:space,2s:+left,3s:-left", KeysInto(script))
+}
+
+// KeysInto returns the setter of a --keys flag.
+func KeysInto(script *keyscript.Script) func(string) error {
+	return func(text string) (err error) {
 		if len(*script) > 0 {
 			return errors.New("it is given twice: join the scripts with a comma")
 		}
 		*script, err = keyscript.Parse(text)
 		return err
-	})
+	}
 }
 
 // ForFlag adds --for. Its help gives usualLength as the default.

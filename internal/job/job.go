@@ -7,13 +7,10 @@ import (
 	"cmp"
 	"errors"
 	"io"
-	"os"
-	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
 
-	"github.com/retro/retro/internal/atomicfile"
 	"github.com/retro/retro/internal/command"
 	"github.com/retro/retro/internal/config"
 	"github.com/retro/retro/internal/recording"
@@ -41,6 +38,11 @@ type Job struct {
 func (j *Job) LoadConfig() (err error) {
 	j.layers, err = config.Load(j.Settings)
 	return command.Usage(err)
+}
+
+// ConfigFile returns the file that LoadConfig read, if any.
+func (j *Job) ConfigFile() command.File {
+	return command.File{Role: "the config", Path: j.layers.Path()}
 }
 
 // Start runs a program, given with its own Settings and any Path and Args, under the config.
@@ -79,7 +81,7 @@ func (j *Job) Replay(cmd *cobra.Command, path string, find func(*recording.Recor
 func (j *Job) run(cmd *cobra.Command, p session.Options) error {
 	j.options.Program, j.options.Settings, j.options.Path, j.options.Args = p.Program, p.Settings, p.Path, p.Args
 	if err := j.check(); err != nil {
-		return command.Usage(err)
+		return err
 	}
 	j.options.Notify = func(message string) { command.Say(cmd.ErrOrStderr(), "%s", message) }
 	ctx, stop := command.Interruptible(cmd)
@@ -110,23 +112,30 @@ func (j *Job) run(cmd *cobra.Command, p session.Options) error {
 }
 
 func (j *Job) check() error {
-	if j.writesToStdout() && (j.json || j.options.Program.DOS) {
-		return errors.New("standard output is taken by the run's own results: give each capture a file")
+	if err := j.options.Check(); err != nil {
+		return command.Usage(err)
 	}
-	return j.options.Check()
+	inputs := []command.File{j.ConfigFile(), {Role: "the program", Path: j.options.Path}}
+	if j.options.Replay != nil {
+		inputs = append(inputs, command.File{Role: "the recording", Path: j.options.Replay.Path})
+	}
+	if err := command.CheckOutputs(j.outputs(), inputs...); err != nil || !j.json && !j.options.Program.DOS {
+		return err
+	}
+	return command.CheckStdoutFree(j.outputs(), "the run's own results")
 }
 
-func (j *Job) writesToStdout() bool {
+func (j *Job) outputs() []command.File {
 	o := j.options.Outputs
-	return slices.ContainsFunc([]string{o.Screenshot, o.GIF, o.WAV, o.Record}, func(path string) bool {
-		return path != "" && path != os.DevNull && atomicfile.Same(path, "/dev/stdout")
-	})
+	return []command.File{
+		{Role: "--screenshot", Path: o.Screenshot}, {Role: "--gif", Path: o.GIF}, {Role: "--wav", Path: o.WAV}, {Role: "--record", Path: o.Record},
+	}
 }
 
 // summaryWriter returns standard output, unless a DOS program or a capture has it.
 func (j *Job) summaryWriter(cmd *cobra.Command) io.Writer {
-	if j.options.Program.DOS || j.writesToStdout() {
+	if j.options.Program.DOS {
 		return cmd.ErrOrStderr()
 	}
-	return cmd.OutOrStdout()
+	return command.ResultWriter(cmd, j.outputs())
 }

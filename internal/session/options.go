@@ -3,13 +3,11 @@ package session
 import (
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"time"
 
-	"github.com/retro/retro/internal/atomicfile"
 	"github.com/retro/retro/internal/capture"
 	"github.com/retro/retro/internal/clock"
 	"github.com/retro/retro/internal/keyscript"
@@ -97,23 +95,10 @@ func (o Options) Check() error {
 	if o.Replay != nil && len(o.Keys) > 0 {
 		return errors.New("a replay takes its keys from the recording: leave out --keys")
 	}
-	taken := []output{{flag: "the program", path: o.Path}}
-	if o.Replay != nil {
-		taken = append(taken, output{flag: "the recording", path: o.Replay.Path})
-	}
 	for _, out := range o.list() {
-		if out.path == "" {
-			continue
-		}
-		if end := o.end(); end != clock.Never && end > out.longest {
+		if end := o.end(); out.path != "" && end != clock.Never && end > out.longest {
 			return fmt.Errorf("a run of %s is too long for %s: use --for %s or less", clock.Span(end), out.flag, clock.Span(out.longest))
 		}
-		for _, other := range taken {
-			if other.path != "" && out.path != os.DevNull && atomicfile.Same(out.path, other.path) {
-				return fmt.Errorf("%s %q is the same file as %s: choose another name", out.flag, out.path, other.flag)
-			}
-		}
-		taken = append(taken, out)
 	}
 	return nil
 }

@@ -175,8 +175,6 @@ func TestRefusalTouchesNoFile(t *testing.T) {
 	must(t, os.WriteFile("a.rec", []byte("old"), 0o666))
 	for want, spoil := range map[string]func(*session.Options){
 		"folder does not exist":            func(o *session.Options) { o.WAV = "no/a.wav" },
-		"the same file as --gif":           func(o *session.Options) { o.WAV = "./a.gif" },
-		"the same file as the program":     func(o *session.Options) { o.Path = "a.rec" },
 		"1h is too long for --gif":         func(o *session.Options) { o.For = time.Hour },
 		"--wav: use --for 12h or less":     func(o *session.Options) { o.For, o.GIF = 13*time.Hour, "" },
 		"--for 9000h is out of range":      func(o *session.Options) { o.For = 9000 * time.Hour },
