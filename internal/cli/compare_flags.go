@@ -58,8 +58,6 @@ func (c *comparison) addFlags(cmd *cobra.Command) {
 	for _, silent := range []string{"volume", "mute"} { // several machines at once make no sound
 		_ = flags.MarkHidden(silent)
 	}
-	completeSettings(cmd)
-	_ = cmd.RegisterFlagCompletionFunc("game", cobra.FixedCompletions(gameNames(), cobra.ShellCompDirectiveNoFileComp)) // the flag exists
 }
 
 func (f *outputFile) register(cmd *cobra.Command, flag, about string) {
@@ -74,13 +72,6 @@ func (c *comparison) setGame(name string) error {
 	}
 	c.plan.Game = &game
 	return nil
-}
-
-func gameNames() (names []string) {
-	for _, game := range catalog.Games() {
-		names = append(names, game.Name)
-	}
-	return names
 }
 
 // listInto returns a flag's setter that adds each of its comma-separated values to a list.

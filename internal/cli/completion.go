@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/retro/retro/internal/command"
 	"github.com/retro/retro/internal/config"
@@ -56,10 +57,33 @@ func completeTarget(cmd *cobra.Command, args []string, typed string) ([]string, 
 	return completeFirst(targetNames, cobra.ShellCompDirectiveDefault)(cmd, args, typed)
 }
 
-// completeSettings offers the names that each of the command's config flags takes.
-func completeSettings(cmd *cobra.Command) {
-	for flag, names := range config.Choices() {
-		// This fails only for a flag that the command lacks.
-		_ = cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp))
+// completeFlags says what to offer for the value of each flag of cmd and the commands under it.
+func completeFlags(cmd *cobra.Command) {
+	choices := config.Choices()
+	choices["game"] = gameNames()
+	cmd.Flags().VisitAll(func(f *pflag.Flag) {
+		complete := cobra.FixedCompletions(choices[f.Name], cobra.ShellCompDirectiveNoFileComp)
+		switch takes, _ := pflag.UnquoteUsage(f); takes {
+		case "FILE":
+			return
+		case "FOLDER":
+			complete = cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs)
+		case "LIST":
+			complete = completeList(choices[f.Name])
+		}
+		_ = cmd.RegisterFlagCompletionFunc(f.Name, complete) // the flag exists, and has none yet
+	})
+	for _, sub := range cmd.Commands() {
+		completeFlags(sub)
+	}
+}
+
+// completeList offers names for the part after the last comma.
+func completeList(names []string) cobra.CompletionFunc {
+	return func(_ *cobra.Command, _ []string, typed string) (offers []string, _ cobra.ShellCompDirective) {
+		for _, name := range names {
+			offers = append(offers, typed[:strings.LastIndex(typed, ",")+1]+name)
+		}
+		return offers, cobra.ShellCompDirectiveNoFileComp
 	}
 }

@@ -110,7 +110,6 @@ In a window, the start time defaults to now and the seed to a new one.`,
 	cmd.Flags().SortFlags = false
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print the settings as JSON")
 	flags.Register(cmd.Flags())
-	completeSettings(cmd)
 	return cmd
 }
 

@@ -27,7 +27,7 @@ after the last key of --keys. Files that it writes stay in memory.`,
   retro inspect GAME.EXE --keys 2s:space
   retro inspect GAME.COM --json -- /nosound`,
 		Args:              programArguments(`a DOS program, or an example from "retro list examples"`),
-		ValidArgsFunction: completeTarget,
+		ValidArgsFunction: completeFirst(exampleNames, cobra.ShellCompDirectiveDefault),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if err := options.Check(); err != nil {
 				return command.Usage(err)

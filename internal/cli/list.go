@@ -59,7 +59,7 @@ func listCommand() *cobra.Command {
 	var asJSON bool
 	cmd := &cobra.Command{
 		Use:   "list [KIND]",
-		Short: "List the games, machines, pacing methods, clocks and experiments",
+		Short: "List the games, DOS examples, machines, pacing methods, clocks and experiments",
 		Example: `  retro list
   retro list games
   retro list --json`,

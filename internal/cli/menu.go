@@ -20,7 +20,6 @@ func addMenu(root *cobra.Command) {
 	j := newJob()
 	root.Flags().SortFlags = false
 	j.Settings.Register(root.Flags())
-	completeSettings(root)
 	root.RunE = func(cmd *cobra.Command, _ []string) error {
 		if err := j.LoadConfig(); err != nil {
 			return err

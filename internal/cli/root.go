@@ -14,6 +14,7 @@ import (
 func Main(args []string) int { return command.Main(rootCommand(), args) }
 
 func rootCommand() *cobra.Command {
+	cobra.EnableCommandSorting = false // help lists them as they are added
 	root := &cobra.Command{
 		Use:   "retro",
 		Short: "An emulator of how DOS PCs kept time, and a runtime for games on that clock",
@@ -45,6 +46,7 @@ With no command it opens a window with a menu of games and experiments.`,
 	help := helpCommand()
 	root.AddCommand(help)
 	root.SetHelpCommand(help)
+	completeFlags(root)
 	return root
 }
 

@@ -40,7 +40,6 @@ Defaults are in brackets.`,
 	j.AddRunFlags(cmd, `"retro replay"`)
 	command.FileFlag(cmd, &saveDir, "save-dir", "keep the files that a DOS program writes in `FOLDER` (in memory only)")
 	j.Settings.Register(cmd.Flags())
-	completeSettings(cmd)
 	return cmd
 }
 

@@ -52,10 +52,16 @@ func findTarget(name string, args []string, saveDir string) (target, error) {
 }
 
 // targetNames lists what can be run by name.
-func targetNames() (names []string) {
+func targetNames() []string { return append(gameNames(), exampleNames()...) }
+
+func gameNames() (names []string) {
 	for _, game := range catalog.Games() {
 		names = append(names, game.Name)
 	}
+	return names
+}
+
+func exampleNames() (names []string) {
 	for _, example := range examples.All() {
 		names = append(names, example.Name)
 	}

@@ -31,7 +31,6 @@ func Run(root *cobra.Command, args []string) error {
 // execute returns the command's error, and the first one from standard output.
 func execute(root *cobra.Command, args []string) (err, stdoutErr error) {
 	cobra.MousetrapHelpText = "" // a double click on Windows should open the window
-	cobra.EnableCommandSorting = false
 	surviveClosedPipes()
 
 	stdout := &output{to: os.Stdout}
