@@ -14,6 +14,9 @@ import (
 	"time"
 
 	"github.com/retro/retro/internal/catalog"
+	"github.com/retro/retro/internal/dos"
+	"github.com/retro/retro/internal/dos/examples"
+	"github.com/retro/retro/internal/keyscript"
 	"github.com/retro/retro/internal/machine"
 	"github.com/retro/retro/internal/scores"
 	"github.com/retro/retro/internal/session"
@@ -241,13 +244,34 @@ func letter() session.Options {
 }
 
 func TestSteadyRunAllocatesNothing(t *testing.T) {
-	o := letter()
-	o.Sound, o.ScoreFile = func([]int16) {}, filepath.Join(t.TempDir(), "scores.json")
-	s := start(t, o)
-	s.Watch(0)
-	s.RunUntil(time.Second)
-	if n := testing.AllocsPerRun(50, func() { s.RunUntil(s.Now() + 100*ms) }); n != 0 {
-		t.Errorf("%v allocations in 100 ms", n)
+	var all []session.Options
+	for _, game := range catalog.Games() {
+		settings, err := game.Defaults()
+		must(t, err)
+		all = append(all, session.Options{Program: game.Program(), Settings: settings})
+	}
+	for _, example := range examples.All() {
+		file, _ := examples.Find(example.Name)
+		settings := machine.Defaults()
+		settings.Model, _ = machine.FindModel("xt") // the fewest instructions to run
+		all = append(all, session.Options{Program: file.Program(dos.Options{}), Settings: settings})
+	}
+	play, err := keyscript.Parse("1s:space,3s:space")
+	must(t, err)
+	for _, o := range all {
+		o.Keys, o.Sound, o.ScoreFile = play, func([]int16) {}, filepath.Join(t.TempDir(), "scores.json")
+		s := start(t, o)
+		s.RunUntil(3 * time.Second)
+		s.Watch(0)
+		// A game may allocate when something happens in it, such as a lost life, but not in every second.
+		second := func() { s.RunUntil(s.Now() + time.Second) }
+		n := testing.AllocsPerRun(1, second)
+		for tries := 0; n > 0 && tries < 3; tries++ {
+			n = testing.AllocsPerRun(1, second)
+		}
+		if n > 0 || s.Done() {
+			t.Errorf("%s: %v allocations in a second; ended: %v", o.Program.Name, n, s.Done())
+		}
 	}
 }
 
