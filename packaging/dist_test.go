@@ -51,15 +51,6 @@ func run(t *testing.T, dir string, command ...string) string {
 	return string(out)
 }
 
-func read(t *testing.T, path string) string {
-	t.Helper()
-	data, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return string(data)
-}
-
 func contains(t *testing.T, what, text string, wanted ...string) {
 	t.Helper()
 	for _, want := range wanted {
@@ -190,6 +181,8 @@ func TestLinuxArchive(t *testing.T) {
 	dir := t.TempDir()
 	run(t, dir, "tar", "-xf", released(t, "*-linux-"+runtime.GOARCH+".tar.gz"), "--strip-components", "1")
 	licenses(t, dir+"/THIRD-PARTY-LICENSES.txt", dir+"/bin/retro")
+	contains(t, "the licences", read(t, dir+"/THIRD-PARTY-LICENSES.txt"), "based in part on the work of the FreeType Team")
+	linksLeadSomewhere(t, dir)
 	doesTheMainJob(t, dir+"/bin/retro")
 }
 
@@ -246,6 +239,9 @@ func TestClone(t *testing.T) {
 	contains(t, config, read(t, config), "hz = 60\n")
 
 	contains(t, "make install", run(t, clone, "make", "install", "PREFIX="+prefix), "export PATH=")
+	entry := prefix + "/share/applications/retro.desktop"
+	run(t, prefix, "desktop-file-validate", entry)
+	contains(t, entry, read(t, entry), "\nExec=\""+prefix+"/bin/retro\"\n")
 	if changed := run(t, clone, "git", "status", "--porcelain"); changed != "" {
 		t.Errorf("git does not ignore:\n%s", changed)
 	}

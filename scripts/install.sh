@@ -31,6 +31,12 @@ fi
 staged=$(mktemp -d)
 trap 'rm -rf "$staged"' EXIT
 scripts/stage.sh ./retro "$staged"
+# A desktop has a PATH of its own, so its entry gets the full name, if that needs no escaping.
+entry=$staged/share/applications/retro.desktop
+case $PREFIX in
+[!/]* | *[\"\`\$\\%\|\&]*) ;;
+*) [ ! -e "$entry" ] || sed -i -e "s|^Exec=.*|Exec=\"$PREFIX/bin/retro\"|" -e "s|^TryExec=.*|TryExec=$PREFIX/bin/retro|" "$entry" ;;
+esac
 # File by file, so that the folders already there keep their owners and modes.
 (cd "$staged" && find . -type f) | while read -r file; do
 	mode=644

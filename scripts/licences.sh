@@ -6,6 +6,8 @@ cd "$(dirname "$0")/.."
 section() { printf '\n%s\n%s\n\n' "$1" ================================================================================; }
 
 echo "retro is built with the following, each under its own licence."
+echo "It is based in part on the work of the FreeType Team (https://freetype.org). Of the two"
+echo "licences that github.com/golang/freetype offers, retro uses the FreeType License."
 section "Go $(go env GOVERSION)"
 root=$(go env GOROOT)
 cat "$root/LICENSE" 2>/dev/null || cat /usr/share/doc/golang-*-src/copyright # Debian moves it
