@@ -23,7 +23,7 @@ documents() {
 	mkdir -p "$1"
 	cp -R README.md LICENSE docs "$work/THIRD-PARTY-LICENSES.txt" "$1"
 	# The source does not come along, so a link into it becomes words.
-	sed -i -E 's|\[([^][]+)\]\(\.\./([^)]+)\)|\1 (`\2` in the source)|g' "$1"/docs/*.md
+	sed -i -E -e 's|\[`?([^][`]+)`?\]\(\.\./\1\)|`\1`|g' -e 's|\[([^][]+)\]\(\.\./([^)]+)\)|\1 (`\2` in the source)|g' "$1"/docs/*.md
 }
 
 # settle FOLDER: the same source then gives the same bytes, whoever builds it and when.
