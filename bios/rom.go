@@ -3,6 +3,8 @@ package bios
 import (
 	"slices"
 	"sync"
+
+	"github.com/retro/retro/internal/opcode"
 )
 
 const (
@@ -26,19 +28,6 @@ func ROM(config Config) []byte {
 	return rom
 }
 
-// The instructions that the stubs use.
-const (
-	opPushAX, opPopAX = 0x50, 0x58
-	opPushDX, opPopDX = 0x52, 0x5A
-	opPushDS, opPopDS = 0x1E, 0x1F
-	opCLI, opSTI      = 0xFA, 0xFB
-	opNOP, opHLT      = 0x90, 0xF4
-	opINT, opIRET     = 0xCD, 0xCF
-	opJC, opJNC       = 0x72, 0x73
-	opJMP             = 0xEB
-	opMovAL, opOutAL  = 0xB0, 0xE6
-)
-
 type leaf func(*BIOS, *Registers)
 
 // A romImage is the assembled ROM, with where its stubs and leaves lie.
@@ -60,22 +49,22 @@ func assemble() *romImage {
 			a.vectors[n] = a.next
 		}
 	}
-	a.emit(opIRET)
+	a.emit(opcode.IRET)
 
 	// The EOI comes after INT 1Ch, so a slow hook holds up every IRQ.
 	// The hook may destroy DS, AX and DX.
 	a.begin(0x08)
-	a.emit(opSTI, opPushDS, opPushAX, opPushDX)
+	a.emit(opcode.STI, opcode.PushDS, opcode.PushAX, opcode.PushDX)
 	a.leaf((*BIOS).tick)
-	a.emit(opINT, 0x1C)
+	a.emit(opcode.INT, 0x1C)
 	a.endOfInterrupt()
-	a.emit(opPopDX, opPopAX, opPopDS, opIRET)
+	a.emit(opcode.PopDX, opcode.PopAX, opcode.PopDS, opcode.IRET)
 
 	a.begin(0x09)
-	a.emit(opSTI, opPushAX)
+	a.emit(opcode.STI, opcode.PushAX)
 	a.leaf((*BIOS).keyInterrupt)
 	a.endOfInterrupt()
-	a.emit(opPopAX, opIRET)
+	a.emit(opcode.PopAX, opcode.IRET)
 
 	a.service(0x11, (*BIOS).equipmentList)
 	a.service(0x12, (*BIOS).memorySize)
@@ -83,20 +72,20 @@ func assemble() *romImage {
 	a.service(0x1A, (*BIOS).timeService)
 
 	a.begin(0x15)
-	a.emit(opSTI)
+	a.emit(opcode.STI)
 	a.leaf((*BIOS).systemService)
-	a.emit(opJNC, 3)
+	a.emit(opcode.JNC, 3)
 	a.leaf((*BIOS).continueWait)
-	a.emit(opJC, back(3), opIRET)
+	a.emit(opcode.JC, back(3), opcode.IRET)
 
 	// The buffer is checked with interrupts off, or a key could arrive just before the HLT.
 	a.begin(0x16)
-	a.emit(opSTI, opNOP, opCLI)
+	a.emit(opcode.STI, opcode.NOP, opcode.CLI)
 	a.leaf((*BIOS).keyService)
-	a.emit(opJNC, 4, opSTI, opHLT, opJMP, back(8), opIRET)
+	a.emit(opcode.JNC, 4, opcode.STI, opcode.HLT, opcode.JMP, back(8), opcode.IRET)
 
 	a.begin(0x1C)
-	a.emit(opIRET)
+	a.emit(opcode.IRET)
 
 	a.addVideo()
 
@@ -123,12 +112,12 @@ func (a *romImage) leaf(routine leaf) {
 	a.emit(LeafOpcode)
 }
 
-func (a *romImage) endOfInterrupt() { a.emit(opCLI, opMovAL, 0x20, opOutAL, portPIC) }
+func (a *romImage) endOfInterrupt() { a.emit(opcode.CLI, opcode.MovAL, 0x20, opcode.OutAL, portPIC) }
 
 // service assembles a call that never waits.
 func (a *romImage) service(vector byte, routine leaf) {
 	a.begin(vector)
-	a.emit(opSTI)
+	a.emit(opcode.STI)
 	a.leaf(routine)
-	a.emit(opIRET)
+	a.emit(opcode.IRET)
 }

@@ -1,6 +1,10 @@
 package bios
 
-import "fmt"
+import (
+	"fmt"
+
+	"github.com/retro/retro/internal/opcode"
+)
 
 // The video part of the data area.
 const (
@@ -67,14 +71,13 @@ var videoModes = map[byte]videoMode{
 // addVideo puts the fonts in the ROM, and assembles INT 10h. The bell and
 // long strings take many calls of a leaf, so that interrupts are served meanwhile.
 func (a *romImage) addVideo() {
-	const opPushCX, opPopCX, opPushBP, opPopBP = 0x51, 0x59, 0x55, 0x5D
 	a.addFonts()
 	a.begin(0x10)
-	a.emit(opSTI)
+	a.emit(opcode.STI)
 	a.leaf((*BIOS).videoService)
-	a.emit(opJC, 1, opIRET, opPushCX, opPushDX, opPushBP)
+	a.emit(opcode.JC, 1, opcode.IRET, opcode.PushCX, opcode.PushDX, opcode.PushBP)
 	a.leaf((*BIOS).continueWriting)
-	a.emit(opJC, back(3), opPopBP, opPopDX, opPopCX, opIRET)
+	a.emit(opcode.JC, back(3), opcode.PopBP, opcode.PopDX, opcode.PopCX, opcode.IRET)
 }
 
 func (b *BIOS) startVideo() {

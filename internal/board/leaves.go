@@ -7,6 +7,7 @@ import (
 
 	"github.com/retro/retro/bios"
 	"github.com/retro/retro/internal/clock"
+	"github.com/retro/retro/internal/opcode"
 	"github.com/retro/retro/internal/x86"
 )
 
@@ -20,8 +21,6 @@ type slots struct {
 const (
 	romSegment = bios.ROMBase >> 4
 	slotBytes  = 0x8000
-	opRETF     = 0xCB
-	opHLT      = 0xF4
 )
 
 var errROMFull = errors.New("too many interrupt handlers are hooked: unhook the ones that are done with")
@@ -46,9 +45,9 @@ func (b *Board) AddLeaf(leaf func()) Address {
 
 func (b *Board) addOwnStubs() {
 	b.calls.landing = b.AddLeaf(func() {})
-	b.AddCode(opHLT) // never run: Go code takes over when the CPU gets here
+	b.AddCode(opcode.HLT) // never run: Go code takes over when the CPU gets here
 	b.rom.stall = b.AddLeaf(b.stall)
-	b.AddCode(opRETF)
+	b.AddCode(opcode.RETF)
 	// Until a program sets its own, the stack is the BIOS's boot stack.
 	b.CPU.Seg[x86.SS], b.CPU.Reg[x86.SP] = 0, 0x7C00
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/retro/retro/internal/board"
+	"github.com/retro/retro/internal/opcode"
 	"github.com/retro/retro/internal/x86"
 )
 
@@ -27,7 +28,7 @@ func (p *process) boot(disk []byte) {
 			b.Stop(p.overflow())
 		}
 	}))
-	b.AddCode(opIRET)
+	b.AddCode(opcode.IRET)
 }
 
 func (p *process) overhearTeletype() {

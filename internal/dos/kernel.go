@@ -7,6 +7,7 @@ import (
 	"github.com/retro/retro/bios"
 	"github.com/retro/retro/internal/board"
 	"github.com/retro/retro/internal/dos/drive"
+	"github.com/retro/retro/internal/opcode"
 	"github.com/retro/retro/internal/x86"
 )
 
@@ -41,19 +42,8 @@ type stubs struct {
 	showThenBreak, caseUp board.Address
 }
 
-// The instructions that the stubs use.
-const (
-	opPushAX, opPopAX = 0x50, 0x58
-	opPushBX, opPopBX = 0x53, 0x5B
-	opSTI, opHLT      = 0xFB, 0xF4
-	opINT, opIRET     = 0xCD, 0xCF
-	opJNC, opJMP      = 0x73, 0xEB
-	opRETF, opMovAL   = 0xCB, 0xB0
-	opJMPFar          = 0xEA
-)
-
 func farJump(to board.Address) []byte {
-	return []byte{opJMPFar, byte(to.Offset), high(to.Offset), byte(to.Segment), high(to.Segment)}
+	return []byte{opcode.JMPFar, byte(to.Offset), high(to.Offset), byte(to.Segment), high(to.Segment)}
 }
 
 func startDOS(p *process, f *File, tail []byte, start time.Time, disk *drive.Drive) *kernel {
@@ -70,17 +60,17 @@ func (k *kernel) Restore() { k.disk.Close() }
 
 func (k *kernel) assemble() {
 	b, s := k.board, &k.stubs
-	b.SetVector(0x21, b.AddCode(opSTI))
+	b.SetVector(0x21, b.AddCode(opcode.STI))
 	call := k.addCall((*kernel).dispatch)
-	s.done = b.AddCode(opIRET)
-	s.wait = b.AddCode(opSTI, opHLT)
+	s.done = b.AddCode(opcode.IRET)
+	s.wait = b.AddCode(opcode.STI, opcode.HLT)
 	b.AddCode(farJump(call)...)
 	s.showThenDone = k.addShow(s.done)
 	s.showThenRepeat = k.addShow(call)
-	s.broken = b.AddCode(opINT, 0x23) // a handler that returns has the call start again
+	s.broken = b.AddCode(opcode.INT, 0x23) // a handler that returns has the call start again
 	b.AddCode(farJump(call)...)
 	s.showThenBreak = k.addShow(s.broken)
-	s.caseUp = b.AddCode(opRETF)
+	s.caseUp = b.AddCode(opcode.RETF)
 
 	failed := b.AddLeaf(func() { b.Stop(k.overflow()) })
 	showThenFail := k.addShow(failed)
@@ -90,7 +80,7 @@ func (k *kernel) assemble() {
 	}))
 	b.SetVector(0x20, k.addCall(func(k *kernel) { k.terminate(0, endedNormally) }))
 	b.SetVector(0x23, k.addCall(func(k *kernel) { k.terminate(0, endedByBreak) }))
-	b.SetVector(0x24, b.AddCode(opMovAL, 3, opIRET)) // a critical error fails the call
+	b.SetVector(0x24, b.AddCode(opcode.MovAL, 3, opcode.IRET)) // a critical error fails the call
 	b.SetVector(0x27, k.addCall(func(k *kernel) { k.stayResident(0, uint16((uint32(k.r.DX)+15)/16)) }))
 	b.SetVector(0x29, k.addCall(func(k *kernel) { k.print(byte(k.r.AX)) }))
 	for _, vector := range []byte{0x25, 0x26} {
@@ -117,9 +107,9 @@ func (k *kernel) addCall(routine func(*kernel)) board.Address {
 // addShow appends a loop that hands what has been printed to INT 10h, and then goes elsewhere.
 func (k *kernel) addShow(then board.Address) board.Address {
 	b := k.board
-	start := b.AddCode(opSTI, opPushAX, opPushBX)
+	start := b.AddCode(opcode.STI, opcode.PushAX, opcode.PushBX)
 	b.AddLeaf(k.showNext)
-	b.AddCode(opJNC, 4, opINT, 0x10, opJMP, 0x100-7, opPopBX, opPopAX)
+	b.AddCode(opcode.JNC, 4, opcode.INT, 0x10, opcode.JMP, 0x100-7, opcode.PopBX, opcode.PopAX)
 	b.AddCode(farJump(then)...)
 	return start
 }

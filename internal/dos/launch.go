@@ -8,6 +8,7 @@ import (
 	"github.com/retro/retro/internal/board"
 	"github.com/retro/retro/internal/dos/drive"
 	"github.com/retro/retro/internal/dos/loader"
+	"github.com/retro/retro/internal/opcode"
 	"github.com/retro/retro/internal/x86"
 )
 
@@ -97,7 +98,7 @@ func (k *kernel) start(l launch) error {
 
 func (k *kernel) buildPSP(psp, top, environment uint16, l launch) {
 	k.setBytes(at(psp, 0), make([]byte, pspSize)...)
-	k.setBytes(at(psp, 0), opINT, 0x20)
+	k.setBytes(at(psp, 0), opcode.INT, 0x20)
 	k.setWord(at(psp, pspTop), top)
 	k.setWord(at(psp, 6), 0xFEF0) // the size of the segment, for programs from CP/M
 	k.setBytes(at(psp, pspVectors), k.bytes(at(0, savedVectors), savedVectorBytes)...)
@@ -106,7 +107,7 @@ func (k *kernel) buildPSP(psp, top, environment uint16, l launch) {
 	k.setWord(at(psp, pspEnvironment), environment)
 	k.setWord(at(psp, pspHandleCount), handlesEach)
 	k.setPointer(at(psp, pspHandleTable), at(psp, pspHandles))
-	k.setBytes(at(psp, pspCall), opINT, 0x21, opRETF)
+	k.setBytes(at(psp, pspCall), opcode.INT, 0x21, opcode.RETF)
 
 	k.setByte(at(psp, pspTail), byte(len(l.tail)))
 	k.setBytes(at(psp, pspTail+1), []byte(string(l.tail)+"\r")...)

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/retro/retro/internal/board"
+	"github.com/retro/retro/internal/opcode"
 )
 
 // A slot is a stub in the ROM that runs Go code, so that a vector can point at it.
@@ -23,8 +24,6 @@ type hooks struct {
 	live []*hook
 	free []*slot
 }
-
-const opIRET = 0xCF
 
 // Hook points a vector at handler, which may call next to run the handler that was there.
 func (g *Guest) Hook(vector byte, handler func(next func())) (unhook func()) {
@@ -63,6 +62,6 @@ func (g *Guest) takeSlot() *slot {
 	}
 	s := new(slot)
 	s.at = g.board.AddLeaf(func() { s.run() })
-	g.board.AddCode(opIRET)
+	g.board.AddCode(opcode.IRET)
 	return s
 }

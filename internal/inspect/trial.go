@@ -10,6 +10,7 @@ import (
 	"github.com/retro/retro/internal/keys"
 	"github.com/retro/retro/internal/keyscript"
 	"github.com/retro/retro/internal/machine"
+	"github.com/retro/retro/internal/opcode"
 	"github.com/retro/retro/vga"
 )
 
@@ -146,12 +147,11 @@ func faster(m board.Model) board.Model {
 
 // halveBIOSTick puts a stub before the BIOS's INT 8 that answers every other call with a bare EOI.
 func halveBIOSTick(b *board.Board) {
-	const pushAX, movAL, outAL, popAX = 0x50, 0xB0, 0xE6, 0x58
 	handler, pass := b.Vector(0x08), false
 	b.SetVector(0x08, b.AddLeaf(func() {
 		if pass = !pass; pass {
 			b.Jump(handler)
 		}
 	}))
-	b.AddCode(pushAX, movAL, 0x20, outAL, 0x20, popAX, opIRET)
+	b.AddCode(opcode.PushAX, opcode.MovAL, 0x20, opcode.OutAL, 0x20, opcode.PopAX, opcode.IRET)
 }

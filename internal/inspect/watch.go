@@ -6,6 +6,7 @@ import (
 	"github.com/retro/retro/bios"
 	"github.com/retro/retro/internal/board"
 	"github.com/retro/retro/internal/clock"
+	"github.com/retro/retro/internal/opcode"
 	"github.com/retro/retro/internal/x86"
 )
 
@@ -62,7 +63,7 @@ func newWatch(b *board.Board, from [phases]time.Duration) *watch {
 	for _, vector := range []byte{0x08, 0x15, 0x16, 0x1A, 0x21} {
 		const longestPrologue = 8
 		stub := b.Vector(vector).Linear()
-		for addr := stub; addr < stub+longestPrologue && b.CPU.Peek(addr) != opIRET; addr++ {
+		for addr := stub; addr < stub+longestPrologue && b.CPU.Peek(addr) != opcode.IRET; addr++ {
 			if b.CPU.Peek(addr) == bios.LeafOpcode {
 				w.services[addr] = vector
 				break
@@ -74,8 +75,6 @@ func newWatch(b *board.Board, from [phases]time.Duration) *watch {
 	b.Observe(w)
 	return w
 }
-
-const opIRET = 0xCF
 
 // begin starts the phases that are due.
 func (w *watch) begin(now time.Duration) {

@@ -1,0 +1,19 @@
+// Package opcode names the first bytes of the x86 instructions that our ROM stubs are written in.
+package opcode
+
+// The conditional jumps and JMP take a one-byte distance.
+const (
+	PushAX, PopAX = 0x50, 0x58
+	PushCX, PopCX = 0x51, 0x59
+	PushDX, PopDX = 0x52, 0x5A
+	PushBX, PopBX = 0x53, 0x5B
+	PushBP, PopBP = 0x55, 0x5D
+	PushDS, PopDS = 0x1E, 0x1F
+	CLI, STI      = 0xFA, 0xFB
+	NOP, HLT      = 0x90, 0xF4
+	INT, IRET     = 0xCD, 0xCF
+	JC, JNC       = 0x72, 0x73
+	JMP, JMPFar   = 0xEB, 0xEA
+	RETF          = 0xCB
+	MovAL, OutAL  = 0xB0, 0xE6
+)
