@@ -175,7 +175,7 @@ func (f *outputFile) save(write func(io.Writer) error) error {
 }
 
 func raceOptions(cmd *cobra.Command) race.Options {
-	return race.Options{Say: func(message string) { command.Say(cmd.ErrOrStderr(), "%s", message) }}
+	return race.Options{Say: command.Sayer(cmd)}
 }
 
 func (c *comparison) showRace(ctx context.Context, cmd *cobra.Command) error {

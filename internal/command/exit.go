@@ -72,6 +72,11 @@ func Say(stderr io.Writer, format string, args ...any) {
 	}, strings.ReplaceAll(fmt.Sprintf(format, args...), "\n", "; ")))
 }
 
+// Sayer returns Say on the command's standard error, for code that knows nothing of commands.
+func Sayer(cmd *cobra.Command) func(message string) {
+	return func(message string) { Say(cmd.ErrOrStderr(), "%s", message) }
+}
+
 // Cause drops the operation and path from a file error, for a message that names the file itself.
 func Cause(err error) error {
 	if e, ok := errors.AsType[*fs.PathError](err); ok {

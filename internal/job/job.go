@@ -83,7 +83,7 @@ func (j *Job) run(cmd *cobra.Command, p session.Options) error {
 	if err := j.check(); err != nil {
 		return err
 	}
-	j.options.Notify = func(message string) { command.Say(cmd.ErrOrStderr(), "%s", message) }
+	j.options.Notify = command.Sayer(cmd)
 	ctx, stop := command.Interruptible(cmd)
 	defer stop()
 
@@ -125,11 +125,11 @@ func (j *Job) check() error {
 	return command.CheckStdoutFree(j.outputs(), "the run's own results")
 }
 
-func (j *Job) outputs() []command.File {
-	o := j.options.Outputs
-	return []command.File{
-		{Role: "--screenshot", Path: o.Screenshot}, {Role: "--gif", Path: o.GIF}, {Role: "--wav", Path: o.WAV}, {Role: "--record", Path: o.Record},
+func (j *Job) outputs() (files []command.File) {
+	for flag, path := range j.options.Files {
+		files = append(files, command.File{Role: flag, Path: path})
 	}
+	return files
 }
 
 // summaryWriter returns standard output, unless a DOS program or a capture has it.

@@ -13,7 +13,7 @@ import (
 
 // Desktop returns the window under the user's settings, which must have been loaded.
 func (j *Job) Desktop(cmd *cobra.Command) *play.Desktop {
-	d := play.NewDesktop(j.layers, func(message string) { command.Say(cmd.ErrOrStderr(), "%s", message) })
+	d := play.NewDesktop(j.layers, command.Sayer(cmd))
 	if j.Open != nil {
 		d.Open = func(name string) (window.Scene, error) {
 			program, err := j.Open(name)

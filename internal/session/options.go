@@ -75,6 +75,15 @@ func (o Outputs) list() []output {
 	}
 }
 
+// Files yields each output's flag and path.
+func (o Outputs) Files(yield func(flag, path string) bool) {
+	for _, out := range o.list() {
+		if !yield(out.flag, out.path) {
+			return
+		}
+	}
+}
+
 // end returns the time at which the run is stopped, or clock.Never.
 func (o Options) end() time.Duration {
 	end := clock.Never
