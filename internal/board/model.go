@@ -27,17 +27,20 @@ type Model struct {
 	Instruction clock.Picos `json:"instruction_ps"`
 	Port        clock.Picos `json:"port_ps"`
 	VideoByte   clock.Picos `json:"video_byte_ps"`
+
+	// Release1 asks for the machine as the first release emulated it, which version 1 recordings need.
+	Release1 bool `json:"release1,omitempty"`
 }
 
 // Models lists the machines, slowest first.
 func Models() []Model {
 	const isaAccess = 1000 * clock.Nanosecond
 	return []Model{
-		{"xt", 4_772_727, false, each(240_000), isaAccess, each(160_000)},
-		{"286", 8 * megahertz, true, each(750_000), isaAccess, each(600_000)},
-		{"386", 33 * megahertz, true, each(6_100_000), isaAccess, each(2_500_000)},
-		{"486", 66 * megahertz, true, each(24_000_000), isaAccess, each(12_000_000)},
-		{"pentium", 100 * megahertz, true, each(53_000_000), isaAccess, each(25_000_000)},
+		{"xt", 4_772_727, false, each(240_000), isaAccess, each(160_000), false},
+		{"286", 8 * megahertz, true, each(750_000), isaAccess, each(600_000), false},
+		{"386", 33 * megahertz, true, each(6_100_000), isaAccess, each(2_500_000), false},
+		{"486", 66 * megahertz, true, each(24_000_000), isaAccess, each(12_000_000), false},
+		{"pentium", 100 * megahertz, true, each(53_000_000), isaAccess, each(25_000_000), false},
 	}
 }
 
