@@ -36,7 +36,7 @@ If the run stops matching the recording, replay says when, and exits 1.`,
 }
 
 func recordedTarget(rec *recording.Recording) (target, error) {
-	switch name := rec.Program.Name; {
+	switch name := string(rec.Program.Name); {
 	case rec.Program.Path != "":
 		path, err := rec.Locate()
 		if err != nil {

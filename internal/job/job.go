@@ -69,6 +69,7 @@ func (j *Job) Replay(cmd *cobra.Command, path string, find func(*recording.Recor
 	if err != nil {
 		return err
 	}
+	defer rec.Close()
 	program, err := find(rec)
 	if err != nil {
 		return err

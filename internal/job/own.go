@@ -34,7 +34,7 @@ func Own(game machine.Program, defaults machine.Settings, args []string) error {
 				return command.Usagef("--%s cannot change a replay, which keeps its recorded settings: leave it out", flag)
 			}
 			return j.Replay(cmd, replay, func(rec *recording.Recording) (session.Options, error) {
-				if rec.Program.Name != game.Name {
+				if rec.Program.Name != recording.Name(game.Name) {
 					return own, fmt.Errorf("%s is a recording of %.100q, not of %s", rec.Path, rec.Program.Name, game.Name)
 				}
 				return own, nil

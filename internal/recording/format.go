@@ -9,12 +9,13 @@ import (
 	"encoding/hex"
 	"time"
 
+	"github.com/retro/retro/internal/board"
 	"github.com/retro/retro/internal/machine"
 )
 
 const (
 	// Version is the newest format that this build reads, and the one it writes.
-	Version = 1
+	Version = 2
 	// MaxSize is the most bytes in a recording.
 	MaxSize = 256 << 20
 	// MaxLength is the longest recorded run. Its hashes fill two thirds of MaxSize.
@@ -35,13 +36,20 @@ type Header struct {
 
 // A Program says what was run.
 type Program struct {
-	Name     string `json:"name"`
+	Name     Name   `json:"name"`
 	Revision string `json:"revision"` // a game's revision, or a DOS program's hash
 	DOS      bool   `json:"dos,omitempty"`
 	// Path is a DOS program's file. It is stored relative to the recording, so
 	// that the two can be moved together; Recording.Locate finds it again.
-	Path string   `json:"path,omitempty"`
+	Path Name     `json:"path,omitempty"`
 	Args []string `json:"args,omitempty"`
+}
+
+// upgrade makes a machine in an older format the one that its release emulated.
+func (r *Recording) upgrade(m *board.Model) {
+	if r.Version == 1 {
+		m.Release1 = true
+	}
 }
 
 // stamp starts the first line, in this and every later version.

@@ -1,9 +1,10 @@
 package recording
 
 import (
-	"bytes"
-	"encoding/json"
+	"cmp"
+	"errors"
 	"fmt"
+	"io"
 	"time"
 
 	"github.com/retro/retro/internal/clock"
@@ -16,7 +17,7 @@ func (r *Recording) Mismatch(program machine.Program) string {
 	switch {
 	case was.DOS && program.DOS && was.Revision != program.Revision:
 		return fmt.Sprintf("it was recorded with another %s (hash %.12q, now %.12q)", was.Name, was.Revision, program.Revision)
-	case was.DOS != program.DOS || !was.DOS && was.Name != program.Name:
+	case was.DOS != program.DOS || !was.DOS && was.Name != Name(program.Name):
 		return fmt.Sprintf("it was recorded with %s, not %s", was.Name, program.Name)
 	case was.Revision != program.Revision:
 		return fmt.Sprintf("it was recorded with revision %.40q of %s, and this is revision %.40q", was.Revision, was.Name, program.Revision)
@@ -28,42 +29,45 @@ func (r *Recording) Mismatch(program machine.Program) string {
 type Divergence struct {
 	Path      string
 	Since, At time.Duration // the last match, and the first difference seen
-	Mismatch  string
+	Cause     string
 }
 
 func (d *Divergence) Error() string {
-	cause := d.Mismatch
-	if cause == "" {
-		cause = "the recording, a data file or retro itself has changed, or the game reads something outside the emulated PC"
-	}
-	return fmt.Sprintf("%s diverges at %v (it last matched at %v): %s", d.Path, d.At.Round(time.Millisecond), d.Since.Round(time.Millisecond), cause)
+	return fmt.Sprintf("%s diverges at %v (it last matched at %v): %s", d.Path, d.At.Round(time.Millisecond), d.Since.Round(time.Millisecond), d.Cause)
 }
 
 // A Player steps a machine through a recording's entries, and checks its hashes.
 type Player struct {
 	recording *Recording
-	lines     []byte
+	lines     *lines
 	next      Entry // at clock.Never when none is left
 	hash      Hash
 	matched   time.Duration
-	diverged  *Divergence
+	failure   error
 }
 
 // Play returns a player at the start.
 func (r *Recording) Play() *Player {
-	p := &Player{recording: r, lines: r.lines}
+	p := &Player{recording: r, lines: r.linesFrom(r.entries)}
 	p.advance()
 	return p
 }
 
 func (p *Player) advance() {
-	var line []byte
-	for len(bytes.TrimSpace(line)) == 0 && len(p.lines) > 0 {
-		line, p.lines, _ = bytes.Cut(p.lines, []byte("\n"))
+	line, err := p.lines.next()
+	for err == nil && blank(line) {
+		line, err = p.lines.next()
 	}
-	p.next = Entry{}
-	if json.Unmarshal(line, &p.next) != nil { // Parse has passed every line but the empty last
-		p.next.At = clock.Never
+	last := p.next.At
+	if err == nil {
+		p.next, err = p.recording.decode(line)
+	}
+	if err == nil && p.next.At >= last {
+		return
+	}
+	p.next = Entry{At: clock.Never}
+	if !errors.Is(err, io.EOF) || p.lines.offset < p.recording.text.Size() { // Load has passed every line
+		p.failure = cmp.Or(p.failure, p.recording.refuse(errors.New("it changed or could not be read while it played: replay it again")))
 	}
 }
 
@@ -83,28 +87,30 @@ func (p *Player) Step(m *machine.Machine, apply func(machine.Event)) {
 			p.diverge(m)
 		case p.next.Hash == "":
 			apply(p.next.Event)
-		case p.diverged == nil:
+		case p.failure == nil:
 			if p.hash = p.hash.Next(m.Hash()); p.hash != p.next.Hash {
 				p.diverge(m)
 			}
 			p.matched = m.Now()
 		}
 		if m.Done() {
-			p.lines = nil
+			p.next = Entry{At: clock.Never}
+			return
 		}
 	}
 }
 
 func (p *Player) diverge(m *machine.Machine) {
-	if p.diverged == nil {
-		p.diverged = &Divergence{p.recording.Path, p.matched, m.Now(), p.recording.Mismatch(m.Program())}
+	if p.failure != nil {
+		return
 	}
+	r := p.recording
+	cause := "the recording or retro itself has changed, or the game reads something outside the emulated PC"
+	if r.Version < Version {
+		cause = "an earlier release of retro made it, and the run may have met a fault that has since been mended, or a data file has changed"
+	}
+	p.failure = &Divergence{r.Path, p.matched, m.Now(), cmp.Or(r.Mismatch(m.Program()), cause)}
 }
 
-// Err returns the first Divergence, or nil.
-func (p *Player) Err() error {
-	if p.diverged == nil {
-		return nil
-	}
-	return p.diverged
-}
+// Err returns the first Divergence or failure to read, or nil.
+func (p *Player) Err() error { return p.failure }

@@ -7,8 +7,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"os"
-	"path/filepath"
+	"strconv"
 	"strings"
 	"time"
 	"unicode"
@@ -16,126 +15,160 @@ import (
 	"github.com/retro/retro/internal/machine"
 )
 
-// A Recording is a file that has been read and found sound.
+// A Recording is a file that has been checked and found sound. Its entries stay in the file until they are played.
 type Recording struct {
 	Header
-	Path   string
-	Length time.Duration // the time of its last entry
-	Cut    bool          // it stops before the end of its run
+	Path    string
+	Version int
+	Length  time.Duration // the time of its last entry
+	Cut     bool          // it stops before the end of its run
 
-	lines []byte // the entries, which take less room as text
+	text    *io.SectionReader // up to its last whole line
+	entries int64             // where they start
+	release func()
 }
 
 var errNotOne = errors.New("not a recording: make one with retro run GAME --record FILE")
 
-// Load reads the recording at path.
+// Load opens the recording at path and checks all of it, so that a replay never stops at a bad line. Call Close when done.
 func Load(path string) (*Recording, error) {
-	data, err := readFile(path)
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathErr.Err
-	}
+	r := &Recording{Path: path}
+	err := r.open()
 	if err != nil {
-		return nil, fmt.Errorf("cannot replay %q: %w", path, err)
+		err = r.refuse(err)
+	} else if err = r.scan(); err == nil {
+		return r, nil
 	}
-	return Parse(path, data)
+	r.Close()
+	return nil, err
 }
 
-func readFile(path string) ([]byte, error) {
-	errTooLarge := fmt.Errorf("it is over the limit of %d MiB for a recording", MaxSize>>20)
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = file.Close() }()
-	if info, err := file.Stat(); err == nil && info.Size() > MaxSize {
-		return nil, errTooLarge
-	}
-	// Some other large file, or an endless one, is turned away by how it starts.
-	var data bytes.Buffer
-	if _, err := data.ReadFrom(io.LimitReader(file, maxLine)); err != nil {
-		return nil, err
-	}
-	if !bytes.Contains(data.Bytes(), []byte(formatName)) {
-		return nil, errNotOne
-	}
-	if _, err := data.ReadFrom(io.LimitReader(file, MaxSize)); err != nil {
-		return nil, err
-	}
-	if data.Len() > MaxSize {
-		return nil, errTooLarge
-	}
-	return data.Bytes(), nil
-}
-
-// Parse checks all of a recording, so that a replay never stops at a bad line.
+// Parse is Load for a recording in memory.
 func Parse(path string, data []byte) (*Recording, error) {
-	first, rest, _ := bytes.Cut(bytes.TrimPrefix(data, []byte("\uFEFF")), []byte("\n"))
-	header, err := parseHeader(first)
-	if err != nil {
-		return nil, fmt.Errorf("cannot replay %q: %w", path, err)
-	}
-	r := &Recording{Header: header, Path: path, Cut: true}
-	number, size := 1, 0
-	for line := range bytes.Lines(rest) {
-		number++
-		if err := r.take(line); err != nil {
-			if line[len(line)-1] != '\n' && r.Cut && !json.Valid(line) {
-				break // the cut came in mid-line
-			}
-			return nil, fmt.Errorf("%s:%d: the recording is damaged (%.200s): delete from that line on to play the rest", path, number, oneLine(err))
-		}
-		size += len(line)
-	}
-	r.lines = rest[:size]
-	return r, nil
+	r := &Recording{Path: path, text: inMemory(data)}
+	return r, r.scan()
 }
 
-func parseHeader(line []byte) (Header, error) {
+func (r *Recording) refuse(err error) error {
+	return fmt.Errorf("cannot replay %q: %w", r.Path, cause(err))
+}
+
+func cause(err error) error {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		return pathErr.Err
+	}
+	return err
+}
+
+func (r *Recording) scan() error {
+	if r.text.Size() > MaxSize {
+		return r.refuse(errTooLarge)
+	}
+	lines := r.linesFrom(0)
+	line, err := lines.next()
+	if err == nil {
+		err = r.takeHeader(bytes.TrimPrefix(line, []byte("\uFEFF")))
+	} else if errors.Is(err, io.EOF) || errors.Is(err, errLongLine) {
+		err = errNotOne
+	}
+	if err != nil {
+		return r.refuse(err)
+	}
+	r.entries, r.Cut = lines.offset, true
+	for number := 2; ; number++ {
+		start := lines.offset
+		switch line, err = lines.next(); {
+		case errors.Is(err, io.EOF):
+			return nil
+		case err == nil:
+			err = r.take(line)
+		case !errors.Is(err, errLongLine):
+			return r.refuse(err)
+		}
+		if err == nil {
+			continue
+		}
+		if r.Cut && !json.Valid(line) && lines.atLast(line) { // the cut came in mid-line
+			r.text = io.NewSectionReader(r.text, 0, start)
+			return nil
+		}
+		return fmt.Errorf("%s:%d: the recording is damaged (%.200s): delete from that line on to play the rest", r.Path, number, oneLine(err))
+	}
+}
+
+func (r *Recording) takeHeader(line []byte) error {
 	var first firstLine
-	if len(line) > maxLine || !bytes.Contains(line, []byte(formatName)) {
-		return Header{}, errNotOne
+	if !bytes.Contains(line, []byte(formatName)) {
+		return errNotOne
 	}
 	// A newer format may have any shape, so the stamp is read by itself.
 	err := json.Unmarshal(line, &first.stamp)
 	switch {
 	case err != nil:
 	case first.Format != formatName || first.Version < 1:
-		return Header{}, errNotOne
+		return errNotOne
 	case first.Version > Version:
-		return Header{}, fmt.Errorf("it is in format %d, and this retro reads up to %d: update retro", first.Version, Version)
+		return fmt.Errorf("it is in format %d, and this retro reads up to %d: update retro", first.Version, Version)
 	default:
 		if err = json.Unmarshal(line, &first); err == nil {
-			err = first.check()
+			r.Header, r.Version = first.Header, first.Version
+			r.upgrade(&r.Settings.Model)
+			err = r.check()
 		}
 	}
 	if err != nil {
-		return Header{}, fmt.Errorf("its first line is damaged (%.200s): record the run again", oneLine(err))
+		return fmt.Errorf("its first line is damaged (%.200s): record the run again", oneLine(err))
 	}
-	return first.Header, nil
+	return nil
 }
 
 func (h Header) check() error {
 	switch {
 	case h.Program.Name == "":
 		return errors.New("it names no program")
-	case strings.ContainsFunc(h.Program.Name+h.Settings.Model.Name, unicode.IsControl):
-		return errors.New("a name has a control character")
+	case strings.ContainsFunc(h.Settings.Model.Name, unicode.IsControl):
+		return errors.New("the machine's name has a control character")
 	case len(h.Scores) > machine.TableSize:
 		return fmt.Errorf("it has %d scores", len(h.Scores))
 	}
 	return h.Settings.Check()
 }
 
-// take checks one line against those before it.
-func (r *Recording) take(line []byte) error {
-	if len(line) > maxLine {
-		return errors.New("the line is too long")
-	}
-	if len(bytes.TrimSpace(line)) == 0 {
-		return nil
+func blank(line []byte) bool { return len(bytes.TrimSpace(line)) == 0 }
+
+// decode reads a line that is not blank.
+func (r *Recording) decode(line []byte) (Entry, error) {
+	if e, ok := decodeHash(line); ok {
+		return e, nil
 	}
 	var e Entry
-	if err := json.Unmarshal(line, &e); err != nil {
+	err := json.Unmarshal(line, &e)
+	if e.Event.Kind == machine.SetMachine {
+		r.upgrade(&e.Event.Model)
+	}
+	return e, err
+}
+
+// decodeHash is the fast path for a hash as Writer spells it. Ten days have 3.5 million.
+func decodeHash(line []byte) (Entry, bool) {
+	rest, starts := bytes.CutPrefix(line, []byte(`{"ns":`))
+	rest, ends := bytes.CutSuffix(rest, []byte("\"}\n"))
+	digits, hash, _ := bytes.Cut(rest, []byte(`,"hash":"`))
+	at, err := strconv.ParseUint(string(digits), 10, 63)
+	notHex := func(c rune) bool { return (c < '0' || c > '9') && (c < 'a' || c > 'f') }
+	if !starts || !ends || err != nil || digits[0] == '0' || bytes.ContainsFunc(hash, notHex) || len(hash) == 0 {
+		return Entry{}, false
+	}
+	return Entry{At: time.Duration(at), Hash: Hash(hash)}, true
+}
+
+// take checks one line against those before it.
+func (r *Recording) take(line []byte) error {
+	if blank(line) {
+		return nil
+	}
+	e, err := r.decode(line)
+	if err != nil {
 		return err
 	}
 	isEvent := e.Event != machine.Event{}
@@ -162,20 +195,4 @@ func (r *Recording) take(line []byte) error {
 // oneLine makes an error that quotes the file safe to print.
 func oneLine(err error) string {
 	return strings.Join(strings.FieldsFunc(err.Error(), unicode.IsControl), " ")
-}
-
-// Locate finds a recorded DOS program's file: where it was relative to the
-// recording, or else by its name beside the recording or in the working folder.
-func (r *Recording) Locate() (string, error) {
-	path, folder := filepath.FromSlash(r.Program.Path), filepath.Dir(r.Path)
-	if !filepath.IsAbs(path) {
-		path = filepath.Join(folder, path)
-	}
-	name := filepath.Base(path)
-	for _, place := range []string{path, filepath.Join(folder, name), name} {
-		if info, err := os.Stat(place); err == nil && info.Mode().IsRegular() {
-			return place, nil
-		}
-	}
-	return "", fmt.Errorf("%s needs the program %q: put %q beside the recording", r.Path, path, name)
 }

@@ -42,7 +42,7 @@ func TestVersion1AlwaysLoadsAndPlays(t *testing.T) {
 		Program: Program{Name: "letter", Revision: "1"},
 		Settings: machine.Settings{
 			Divisor: 65536, Chip: 8254, BIOSClock: machine.Kept, Seed: 1<<64 - 1, Rate: 200, Uptime: time.Hour,
-			Model: board.Model{Name: "486", Hz: 66e6, AT: true, Instruction: 41667, Port: 1e6, VideoByte: 83333},
+			Model: board.Model{Name: "486", Hz: 66e6, AT: true, Instruction: 41667, Port: 1e6, VideoByte: 83333, Release1: true},
 			Start: time.Date(1992, 1, 1, 12, 0, 0, 0, time.UTC), Pacing: pacing.Choice{Method: "tick"},
 		},
 		Scores: []machine.Score{{Name: "AAA", Points: 4200}},
@@ -65,7 +65,7 @@ func TestVersion1AlwaysLoadsAndPlays(t *testing.T) {
 			}
 		})
 	}
-	xt := board.Model{Name: "xt", Hz: 4772727, Instruction: 4166667, Port: 1e6, VideoByte: 6250000}
+	xt := board.Model{Name: "xt", Hz: 4772727, Instruction: 4166667, Port: 1e6, VideoByte: 6250000, Release1: true}
 	if diff := cmp.Diff([]machine.Event{
 		{Kind: machine.SetKey, Key: keys.Space, Down: true},
 		{Kind: machine.SetKey, Key: keys.Space},
@@ -129,7 +129,7 @@ func TestRefusals(t *testing.T) {
 	for want, text := range map[string]string{
 		"not a recording":                     "",
 		"make one with retro run":             "\x89PNG",
-		"format 2, and this retro reads up":   `{"format":"retro recording","version":2,"settings":[]}`,
+		"format 3, and this retro reads up":   `{"format":"retro recording","version":3,"settings":[]}`,
 		"first line is damaged (unexpected":   good[:100],
 		"divisor 1 is out of range":           edit(`"divisor":65536`, `"divisor":1`),
 		"impossible costs":                    edit(`"port_ps":1000000`, `"port_ps":0`),

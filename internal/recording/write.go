@@ -20,7 +20,7 @@ type Writer struct {
 // NewWriter writes the header, and puts the file in place at once.
 func NewWriter(file *atomicfile.File, header Header) (*Writer, error) {
 	if header.Program.Path != "" {
-		header.Program.Path = relative(header.Program.Path, filepath.Dir(file.Path()))
+		header.Program.Path = Name(relative(string(header.Program.Path), filepath.Dir(file.Path())))
 	}
 	w := &Writer{file: file}
 	if err := write(w, firstLine{stamp{formatName, Version}, header}); err != nil {

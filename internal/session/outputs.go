@@ -69,7 +69,7 @@ func (s *Session) openOutputs() (err error) {
 func (s *Session) header() recording.Header {
 	o := s.options
 	return recording.Header{
-		Program:  recording.Program{Name: o.Program.Name, Revision: o.Program.Revision, DOS: o.Program.DOS, Path: o.Path, Args: o.Args},
+		Program:  recording.Program{Name: recording.Name(o.Program.Name), Revision: o.Program.Revision, DOS: o.Program.DOS, Path: recording.Name(o.Path), Args: o.Args},
 		Settings: s.machine.Settings(),
 		Scores:   s.machine.Scores(),
 	}
