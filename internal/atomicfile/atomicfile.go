@@ -21,6 +21,7 @@ type File struct {
 	target string // with links followed; empty for a device or a pipe
 	draft  string // where the bytes are until they take the target's place
 	file   *os.File
+	stream *Stream // in front of a device or a pipe
 	err    error
 	done   bool
 }
@@ -58,6 +59,7 @@ func (f *File) open() error {
 		return errFolder
 	case isStream(f.path, old):
 		f.file, err = openStream(f.path, old)
+		f.stream = &Stream{To: f.file}
 		return err
 	default:
 		// A rename would get round the protection of a read-only file.
@@ -91,7 +93,11 @@ func (f *File) Write(p []byte) (int, error) {
 	if f.err != nil {
 		return 0, f.err
 	}
-	n, err := f.file.Write(p)
+	write := f.file.Write
+	if f.stream != nil {
+		write = f.stream.Write
+	}
+	n, err := write(p)
 	return n, f.fail(err)
 }
 

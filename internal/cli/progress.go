@@ -10,9 +10,9 @@ import (
 	"golang.org/x/term"
 )
 
-// progressBar shows on a terminal how much of the emulated time is done, once the wait is noticeable.
+// progressBar shows, if standard error is a terminal, how much of the emulated time is done, once the wait is noticeable.
 func progressBar(to io.Writer, total time.Duration) (add func(time.Duration), done func()) {
-	if file, ok := to.(*os.File); !ok || !term.IsTerminal(int(file.Fd())) {
+	if !term.IsTerminal(int(os.Stderr.Fd())) {
 		return func(time.Duration) {}, func() {}
 	}
 	const noticeable = 500 * time.Millisecond

@@ -5,7 +5,9 @@ package cli
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"image/png"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -15,6 +17,7 @@ import (
 	"time"
 
 	"github.com/retro/retro/internal/machine"
+	"github.com/retro/retro/internal/nasm"
 	"github.com/retro/retro/internal/recording"
 )
 
@@ -82,4 +85,36 @@ func TestAClosedPipeIsQuietAndLosesNoFile(t *testing.T) {
 		}
 	}
 	checkPNG(t, filepath.Join(dir, "last.png"))
+}
+
+func TestCtrlCEndsARunWhoseReaderHasStalled(t *testing.T) {
+	chatter := nasm.COM(t, "again: mov ah,2\nmov dl,'x'\nint 21h\njmp again")
+	for _, args := range []string{"chatter.com", "letter --wav /dev/stdout", "letter --record /dev/stdout"} {
+		t.Run(args, func(t *testing.T) {
+			t.Parallel()
+			dir := t.TempDir()
+			reader, writer, err := os.Pipe()
+			if err = errors.Join(err, os.WriteFile(filepath.Join(dir, "chatter.com"), chatter, 0o666)); err != nil {
+				t.Fatal(err)
+			}
+			defer func() { _, _ = reader.Close(), writer.Close() }()
+			cmd, _, stderr := retroIn(t, dir, "run --headless --for 10h --screenshot last.png "+args)
+			cmd.Stdout = writer
+			if err := cmd.Start(); err != nil {
+				t.Fatal(err)
+			}
+			// Once the run has begun, fill the pipe for it.
+			if _, err := io.ReadFull(reader, make([]byte, 1000)); err != nil {
+				t.Fatal(err)
+			}
+			go func() { _, _ = writer.Write(make([]byte, 1<<20)) }()
+			time.Sleep(300 * time.Millisecond)
+			_ = cmd.Process.Signal(syscall.SIGINT)
+			defer time.AfterFunc(time.Minute, func() { _ = cmd.Process.Kill() }).Stop()
+			if err := cmd.Wait(); cmd.ProcessState.ExitCode() != 1 || !strings.Contains(stderr.String(), "has stopped reading") {
+				t.Errorf("%v, %q", err, stderr)
+			}
+			checkPNG(t, filepath.Join(dir, "last.png"))
+		})
+	}
 }

@@ -11,12 +11,14 @@ import (
 	"os"
 
 	"github.com/spf13/cobra"
+
+	"github.com/retro/retro/internal/atomicfile"
 )
 
 // Main runs a command line, prints why it failed if it did, and returns the exit status.
 func Main(root *cobra.Command, args []string) int {
 	err, stdoutErr := execute(root, args)
-	return report(os.Stderr, err, stdoutErr)
+	return report(root.ErrOrStderr(), err, stdoutErr)
 }
 
 // Run is Main for a caller that prints the error itself.
@@ -33,11 +35,12 @@ func execute(root *cobra.Command, args []string) (err, stdoutErr error) {
 	cobra.MousetrapHelpText = "" // a double click on Windows should open the window
 	surviveClosedPipes()
 
-	stdout := &output{to: os.Stdout}
+	stdout := &output{to: &atomicfile.Stream{To: os.Stdout}}
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.SetFlagErrorFunc(FlagError)
 	root.SetArgs(append([]string{}, args...)) // given nil, cobra reads os.Args
 	root.SetOut(stdout)
+	root.SetErr(&atomicfile.Stream{To: os.Stderr})
 	err = root.Execute()
 	return err, stdout.err
 }

@@ -13,6 +13,8 @@ import (
 	"unicode"
 
 	"github.com/spf13/cobra"
+
+	"github.com/retro/retro/internal/atomicfile"
 )
 
 // A Status is an error that ends the process with that status and no message.
@@ -93,6 +95,12 @@ func Interruptible(cmd *cobra.Command) (context.Context, context.CancelFunc) {
 		signals = append(signals, syscall.SIGHUP)
 	}
 	ctx, stop := signal.NotifyContext(cmd.Context(), signals...)
-	context.AfterFunc(ctx, stop)
-	return ctx, stop
+	unhook := context.AfterFunc(ctx, func() {
+		stop()
+		atomicfile.Hurry()
+	})
+	return ctx, func() {
+		unhook()
+		stop()
+	}
 }
