@@ -58,7 +58,7 @@ type BIOS struct {
 }
 
 // New does the power-on work in m: it fills in the vectors and the data area,
-// sets up the interrupt controller, and selects text mode. The caller maps [ROM]
+// sets up the interrupt controller and counter 2, and selects text mode. The caller maps [ROM]
 // at [ROMBase] and starts the timer.
 func New(m Machine, config Config) *BIOS {
 	b := &BIOS{m: m, config: config}
@@ -74,6 +74,9 @@ func New(m Machine, config Config) *BIOS {
 	b.startController()
 	b.startKeyboard()
 	b.startVideo()
+	if !b.isRelease1() {
+		b.finishSelfTest()
+	}
 	return b
 }
 

@@ -92,6 +92,7 @@ func assemble() *romImage {
 	for _, vector := range absentServices {
 		a.service(vector, func(b *BIOS, r *Registers) { b.m.Ignore(vector, high(r.AX)) })
 	}
+	copy(a.bytes[diskTableOffset:], diskTable)
 	copy(a.bytes[0xFFF5:], "01/01/90")
 	return a
 }

@@ -93,9 +93,7 @@ func (b *BIOS) continueString(r *Registers) bool {
 func (b *BIOS) ringBell() bool {
 	if b.bellEnd == 0 {
 		b.bellEnd = b.m.Now() + bellLength
-		b.m.Out(portTimerControl, 0xB6) // counter 2, square wave
-		b.m.Out(portTimer2, bellCount&0xFF)
-		b.m.Out(portTimer2, bellCount>>8)
+		b.tuneBell()
 		b.m.Out(portSpeaker, b.m.In(portSpeaker)|speakerOn)
 	}
 	if b.m.Doze(b.bellEnd); b.m.Now() < b.bellEnd {
@@ -104,4 +102,10 @@ func (b *BIOS) ringBell() bool {
 	b.bellEnd = 0
 	b.m.Out(portSpeaker, b.m.In(portSpeaker)&^speakerOn)
 	return false
+}
+
+func (b *BIOS) tuneBell() {
+	b.m.Out(portTimerControl, 0xB6) // counter 2, square wave
+	b.m.Out(portTimer2, bellCount&0xFF)
+	b.m.Out(portTimer2, bellCount>>8)
 }

@@ -80,6 +80,8 @@ func (f firmware) Doze(until time.Duration) {
 	f.b.doze(until)
 }
 
+func (f firmware) Release1() bool { return f.b.model.Release1 }
+
 func (f firmware) Ignore(interrupt, function byte) {
 	f.b.ignore(unknown{number: uint16(interrupt), function: uint16(function)})
 }

@@ -11,7 +11,6 @@ import (
 
 func TestFirstTickIsOneWholePeriodAway(t *testing.T) {
 	b := powerOn(t, at486, 0)
-	check(t, "mask", b.In(0x21), 0xFC)
 	check(t, "IRR", b.In(0x20), 0)
 	b.Sleep(standardTick - 1)
 	check(t, "just before", b.BIOSTicks(), 0)

@@ -1,0 +1,45 @@
+package bios
+
+// release1 is met by this project's own board. It reports true when the board
+// stands for the first release's machine, whose recordings must go on matching.
+type release1 interface{ Release1() bool }
+
+func (b *BIOS) isRelease1() bool {
+	m, ok := b.m.(release1)
+	return ok && m.Release1()
+}
+
+const (
+	bdaPrinterTimeouts = bda + 0x78
+	bdaSerialTimeouts  = bda + 0x7C
+	bdaKeyRingStart    = bda + 0x80
+	bdaKeyRingEnd      = bda + 0x82
+
+	vectorDiskTable = 0x1E
+	diskTableOffset = 0xEFC7 // where IBM kept it
+)
+
+// diskTable is the floppy drive's parameters, which boot sectors copy and patch.
+var diskTable = []byte{0xCF, 2, 37, 2, 9, 0x2A, 0xFF, 0x50, 0xF6, 25, 4}
+
+// finishSelfTest leaves what IBM's power-on self test leaves, and programs rely on.
+func (b *BIOS) finishSelfTest() {
+	// After the beep, counter 2 stays in mode 3. Its low gate holds OUT high, so
+	// a program can move the speaker with bit 1 of port 61h alone.
+	b.tuneBell()
+	const keyboardOn, cascade, floppy = 0x4C, 1 << 2, 1 << 6
+	unmasked := byte(floppy | cascade)
+	if !b.config.AT {
+		unmasked = floppy
+		b.m.Out(portSpeaker, keyboardOn)
+	}
+	b.m.Out(portPIC+1, b.m.In(portPIC+1)&^unmasked)
+
+	b.setWord(bdaKeyRingStart, keyRingStart)
+	b.setWord(bdaKeyRingEnd, keyRingEnd)
+	for port := range uint32(4) {
+		b.m.Write(bdaPrinterTimeouts+port, 20)
+		b.m.Write(bdaSerialTimeouts+port, 1)
+	}
+	b.setWord(4*vectorDiskTable, diskTableOffset)
+}
