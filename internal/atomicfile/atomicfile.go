@@ -7,9 +7,7 @@ package atomicfile
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
 )
@@ -17,9 +15,10 @@ import (
 // A File is an output on its way to a path. It is not buffered. After a write
 // has failed, every later write and Commit return that error.
 type File struct {
-	path   string // as the user gave it
-	target string // with links followed; empty for a device or a pipe
-	draft  string // where the bytes are until they take the target's place
+	path   string   // as the user gave it
+	target string   // with links followed; empty for a device or a pipe
+	draft  string   // where the bytes are until they take the target's place
+	lock   *os.File // marks the draft as in use
 	file   *os.File
 	stream *Stream // in front of a device or a pipe
 	err    error
@@ -61,10 +60,12 @@ func (f *File) open() error {
 		f.file, err = openStream(f.path, old)
 		f.stream = &Stream{To: f.file}
 		return err
+	case old.Mode()&0o222 == 0:
+		return errReadOnly
 	default:
-		// A rename would get round the protection of a read-only file.
+		// A rename would get round the file's protection.
 		probe, err := os.OpenFile(f.path, os.O_WRONLY, 0)
-		if err != nil {
+		if errors.Is(err, fs.ErrPermission) {
 			return err
 		}
 		_ = probe.Close()
@@ -74,11 +75,9 @@ func (f *File) open() error {
 	if name == "" {
 		return errFolder
 	}
-	draft := fmt.Sprintf("%s.retro-%016x.tmp", folder, rand.Uint64())
-	if f.file, err = os.OpenFile(draft, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666); err != nil {
+	if err := f.startDraft(folder); err != nil {
 		return err
 	}
-	f.draft = draft
 	if old != nil {
 		_ = f.file.Chmod(old.Mode().Perm()) // some file systems have no modes
 	}
@@ -90,7 +89,7 @@ func (f *File) Path() string { return f.path }
 
 // Write adds p to the end of the file.
 func (f *File) Write(p []byte) (int, error) {
-	if f.err != nil {
+	if f.step("write") != nil {
 		return 0, f.err
 	}
 	write := f.file.Write
@@ -104,7 +103,7 @@ func (f *File) Write(p []byte) (int, error) {
 // Patch overwrites bytes already written, such as a length in a header. Those
 // sent to a device or a pipe are gone, and it does nothing.
 func (f *File) Patch(offset int64, p []byte) error {
-	if f.err != nil || f.target == "" {
+	if f.target == "" || f.step("write") != nil {
 		return f.err
 	}
 	_, err := f.file.WriteAt(p, offset)
@@ -130,16 +129,20 @@ func (f *File) Publish() error {
 }
 
 // Commit closes the file and puts it in place. If that or any write failed,
-// the path keeps what it had.
+// the path keeps what it had. A finished file that cannot be put in place is
+// kept under another name, which the error gives.
 func (f *File) Commit() error {
 	if f.done {
 		return f.err
 	}
 	defer f.Abort()
-	if f.err == nil && f.target != "" {
+	if f.target != "" && f.step("sync") == nil {
 		_ = f.fail(f.file.Sync())
 	}
-	if f.fail(f.close()) == nil && f.draft != "" && f.fail(os.Rename(f.draft, f.target)) == nil {
+	if f.step("close") == nil && f.fail(f.close()) == nil && f.draft != "" {
+		if err := Rename(f.draft, f.target); err != nil {
+			_ = f.fail(f.keepDraft(err))
+		}
 		f.draft = ""
 	}
 	return f.err
@@ -152,6 +155,7 @@ func (f *File) Abort() {
 		_ = os.Remove(f.draft)
 		f.draft = ""
 	}
+	_ = f.lock.Close()
 }
 
 func (f *File) close() error {
@@ -169,4 +173,15 @@ func (f *File) fail(err error) error {
 		f.err = &Error{Path: f.path, Err: err}
 	}
 	return f.err
+}
+
+// Fault lets a test fail a step (write, sync, close or rename) on the way to a path.
+var Fault = func(step, path string) error { return nil }
+
+// step returns the error, if any, that rules out the next step.
+func (f *File) step(name string) error {
+	if f.err != nil {
+		return f.err
+	}
+	return f.fail(Fault(name, f.path))
 }

@@ -93,9 +93,7 @@ func TestBadPathsFailEarly(t *testing.T) {
 	cases := map[string]string{
 		"": "name is empty", ".": "is a folder", "new/": "is a folder", "no/such": "folder does not exist",
 		"locked/x": "folder does not exist", "loop": "too many levels", "pipe": "nothing reads this pipe",
-	}
-	if os.Getuid() != 0 {
-		cases["locked"] = "permission denied"
+		"locked": "read-only",
 	}
 	for path, want := range cases {
 		if _, err := Create(path); err == nil || !strings.Contains(err.Error(), want) {

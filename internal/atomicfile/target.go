@@ -41,7 +41,7 @@ func openStream(path string, info fs.FileInfo) (*os.File, error) {
 	// A broken pipe on os.Stdout kills the process with its other files
 	// unfinished. On a descriptor of our own it is only an error.
 	for start := time.Now(); ; time.Sleep(10 * time.Millisecond) {
-		file, err := os.OpenFile(path, os.O_WRONLY|syscall.O_NONBLOCK, 0)
+		file, err := os.OpenFile(path, os.O_WRONLY|nonBlocking, 0)
 		switch {
 		case err != nil && stream != nil:
 			return stream, nil

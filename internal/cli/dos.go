@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 
+	"github.com/retro/retro/internal/atomicfile"
 	"github.com/retro/retro/internal/command"
 	"github.com/retro/retro/internal/dos"
 	"github.com/retro/retro/internal/machine"
@@ -36,11 +37,15 @@ func fileTarget(file *dos.File, args []string, saveDir string) (target, error) {
 		}
 	}
 	s := new(saves)
-	program := file.Program(dos.Options{Tail: tail, SaveFolder: saveDir, SaveFailed: s.fail})
+	options := dos.Options{Tail: tail, SaveFailed: s.fail}
+	if saveDir != "" {
+		options.Saves = atomicfile.Folder(saveDir)
+	}
+	program := file.Program(options)
 	return target{program: program, defaults: machine.Defaults(), dos: file, saves: s}, nil
 }
 
-// saves keeps the first failure to write in --save-dir. The program goes on with its file in memory.
+// saves keeps the first failure to write in --save-dir. The program is told too, and goes on.
 type saves struct{ err error }
 
 func (s *saves) fail(err error) { s.err = cmp.Or(s.err, err) }

@@ -1,10 +1,7 @@
 package config
 
 import (
-	"cmp"
-	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"strings"
 
@@ -32,18 +29,8 @@ func template() string {
 
 // Init writes a config file with every line commented out. It never replaces a file.
 func Init(path string) error {
-	f, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	if errors.Is(err, fs.ErrExist) {
+	if _, err := os.Lstat(path); err == nil {
 		return fmt.Errorf("%s already exists, and is left as it is: edit it, or move it away first", path)
 	}
-	if err == nil {
-		_, err = f.WriteString(template())
-		if err = cmp.Or(err, f.Close()); err != nil {
-			_ = os.Remove(path) // ours, and cut short
-		}
-	}
-	if err != nil {
-		return &atomicfile.Error{Path: path, Err: err}
-	}
-	return nil
+	return atomicfile.WriteFile(path, []byte(template()))
 }

@@ -48,9 +48,10 @@ func (k *kernel) exec(path string) error {
 		return errNoMemory
 	}
 	caller, inherited := parent{k.psp, k.r, k.dta}, k.handleTable()
+	path, _ = k.disk.FullPath(path) // the file has just been opened
 	tail := k.pointer(plus(parameters, 2))
 	err = k.start(launch{
-		image: image, path: k.fullPath(path),
+		image: image, path: path,
 		environment: k.environment(k.word(parameters)),
 		tail:        k.bytes(plus(tail, 1), uint16(min(k.byte(tail), pspSize-pspTail-2))),
 	})
@@ -66,23 +67,17 @@ func (k *kernel) readImage(path string) (loader.Image, error) {
 	if err != nil {
 		return loader.Image{}, err
 	}
-	defer file.Close()
-	data := make([]byte, min(file.Entry().Size, loader.MaxFileSize))
-	data = data[:file.Read(data, 0)]
+	defer k.disk.Close(file)
+	data, err := k.disk.Read(file, loader.MaxFileSize, 0)
+	if err != nil {
+		return loader.Image{}, err
+	}
 	k.payForBytes(int64(len(data)))
 	image, err := loader.Parse(".com", data) // DOS goes by content alone
 	if err != nil {
 		return image, errFormat
 	}
 	return image, nil
-}
-
-func (k *kernel) fullPath(path string) string {
-	search, _ := k.disk.NewSearch(path) // the file has just been opened
-	if search.Directory == `\\` {
-		search.Directory = `\`
-	}
-	return "C:" + search.Directory + search.Pattern.String()
 }
 
 // environment copies the strings at a segment or, given 0, the current program's.

@@ -27,9 +27,8 @@ const (
 
 // fcbFiles holds the files that control blocks have used last. Programs copy
 // blocks and seldom close them, so a file is known by its name alone, and is opened again when needed.
-type fcbFiles []*drive.File
-
-const mostFCBFiles = 8
+// Only the program's own request to close one saves it.
+type fcbFiles [8]drive.File // the oldest first, after the places that are free
 
 // fcb returns the block at DS:DX, and the attributes that its extension asks for.
 func (k *kernel) fcb() (board.Address, drive.Attributes) {
@@ -59,10 +58,10 @@ func (k *kernel) fcbPath(fcb board.Address) string {
 	return name.String()
 }
 
-func (k *kernel) fcbFile(fcb board.Address) *drive.File {
+func (k *kernel) fcbFile(fcb board.Address) drive.File {
 	path := k.fcbPath(fcb)
 	for _, file := range k.fcbs {
-		if file.Entry().Name.String() == path {
+		if file != 0 && k.disk.Entry(file).Name.String() == path {
 			return file
 		}
 	}
@@ -71,12 +70,12 @@ func (k *kernel) fcbFile(fcb board.Address) *drive.File {
 	return k.keepFCBFile(file)
 }
 
-func (k *kernel) keepFCBFile(file *drive.File) *drive.File {
-	if file != nil {
-		if k.fcbs = append(k.fcbs, file); len(k.fcbs) > mostFCBFiles {
+func (k *kernel) keepFCBFile(file drive.File) drive.File {
+	if file != 0 {
+		if k.fcbs[0] != 0 {
 			k.closeFile(k.fcbs[0])
-			k.fcbs = k.fcbs[1:]
 		}
+		k.fcbs = fcbFiles(append(k.fcbs[1:], file))
 	}
 	return file
 }
@@ -84,15 +83,17 @@ func (k *kernel) keepFCBFile(file *drive.File) *drive.File {
 // closeFCBFiles comes before anything that could change what a name means.
 func (k *kernel) closeFCBFiles() {
 	for _, file := range k.fcbs {
-		k.closeFile(file)
+		if file != 0 {
+			k.closeFile(file)
+		}
 	}
-	k.fcbs = nil
+	k.fcbs = fcbFiles{}
 }
 
 func (k *kernel) openFCB(fcb board.Address) bool {
 	k.closeFCBFiles()
 	file := k.fcbFile(fcb)
-	if file == nil {
+	if file == 0 {
 		return false
 	}
 	if k.byte(plus(fcb, fcbDrive)) == 0 {
@@ -100,7 +101,7 @@ func (k *kernel) openFCB(fcb board.Address) bool {
 	}
 	k.setWord(plus(fcb, fcbBlock), 0)
 	k.setWord(plus(fcb, fcbRecordSize), defaultRecordSize)
-	k.describeFCB(fcb, file.Entry())
+	k.describeFCB(fcb, k.disk.Entry(file))
 	return true
 }
 
@@ -112,13 +113,12 @@ func (k *kernel) describeFCB(fcb board.Address, entry drive.Entry) {
 
 func (k *kernel) createFCB(fcb board.Address) bool {
 	file, _ := k.disk.Create(k.fcbPath(fcb), k.stamp())
-	return k.keepFCBFile(file) != nil && k.openFCB(fcb)
+	return k.keepFCBFile(file) != 0 && k.openFCB(fcb)
 }
 
 func (k *kernel) closeFCB(fcb board.Address) bool {
 	k.closeFCBFiles()
-	_, err := k.disk.Stat(k.fcbPath(fcb))
-	return err == nil
+	return k.disk.SavePath(k.fcbPath(fcb)) == nil
 }
 
 func (k *kernel) sizeFCB(fcb board.Address) bool {

@@ -57,7 +57,7 @@ var functions = [256]func(*kernel){
 	0x3B: pathCall(func(k *kernel, path string) error { return k.disk.ChangeDirectory(path) }),
 	0x3C: pathCall((*kernel).create),
 	0x3D: pathCall((*kernel).open),
-	0x3E: checked(func(k *kernel) error { return k.closeHandle(k.r.BX) }),
+	0x3E: handleCall((*kernel).close),
 	0x3F: handleCall((*kernel).read),
 	0x40: handleCall((*kernel).write),
 	0x41: pathCall(func(k *kernel, path string) error { return k.disk.Remove(path) }),

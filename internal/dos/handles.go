@@ -1,6 +1,7 @@
 package dos
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/retro/retro/internal/board"
@@ -19,8 +20,8 @@ const (
 // in its PSP, holds indexes of these.
 type openFile struct {
 	handles  int
-	file     *drive.File // nil for a device
-	console  bool        // any other device is as NUL
+	file     drive.File // none for a device
+	console  bool       // any other device is as NUL
 	raw      bool
 	access   access
 	private  bool // a child does not inherit it
@@ -96,7 +97,7 @@ func (k *kernel) freeHandle() (uint16, error) {
 }
 
 // newHandle opens a device, or else the file that openIt gives, and leaves the handle in AX.
-func (k *kernel) newHandle(path string, f openFile, openIt func() (*drive.File, error)) error {
+func (k *kernel) newHandle(path string, f openFile, openIt func() (drive.File, error)) error {
 	handle, err := k.freeHandle()
 	index := slices.IndexFunc(k.files[:], func(f openFile) bool { return f.handles == 0 })
 	if err != nil || index < 0 {
@@ -120,11 +121,11 @@ func (k *kernel) open(path string) error {
 	if f.access > readingAndWriting {
 		return errAccessMode
 	}
-	return k.newHandle(path, f, func() (*drive.File, error) { return k.disk.Open(path, f.access != reading) })
+	return k.newHandle(path, f, func() (drive.File, error) { return k.disk.Open(path, f.access != reading) })
 }
 
 func (k *kernel) create(path string) error {
-	return k.newHandle(path, openFile{access: readingAndWriting}, func() (*drive.File, error) { return k.disk.Create(path, k.stamp()) })
+	return k.newHandle(path, openFile{access: readingAndWriting}, func() (drive.File, error) { return k.disk.Create(path, k.stamp()) })
 }
 
 func (k *kernel) createNew(path string) error {
@@ -141,10 +142,19 @@ func (k *kernel) closeHandle(handle uint16) error {
 	}
 	slot, _ := k.slot(handle)
 	k.setByte(slot, closed)
-	if f.handles--; f.handles == 0 && f.file != nil {
+	if f.handles--; f.handles == 0 && f.file != 0 {
+		err = k.save(f)
 		k.closeFile(f.file)
 	}
-	return nil
+	return err
+}
+
+// close is function 3Eh. Closing a duplicate was how programs committed a file before DOS 3.3.
+func (k *kernel) close(f *openFile) error {
+	if f.handles > 1 {
+		return cmp.Or(k.save(f), k.closeHandle(k.r.BX))
+	}
+	return k.closeHandle(k.r.BX)
 }
 
 func (k *kernel) duplicate(f *openFile) error {

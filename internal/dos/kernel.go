@@ -56,7 +56,7 @@ func startDOS(p *process, f *File, tail []byte, start time.Time, disk *drive.Dri
 }
 
 // Restore saves the files that the program left open.
-func (k *kernel) Restore() { k.disk.Close() }
+func (k *kernel) Restore() { k.disk.End(k.status.Exited) }
 
 func (k *kernel) assemble() {
 	b, s := k.board, &k.stubs

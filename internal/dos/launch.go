@@ -60,7 +60,7 @@ func memoryWanted(image loader.Image) (need, want int) {
 }
 
 func (k *kernel) startFirst(f *File, tail []byte) {
-	name, ok := drive.NameOf(f.Name)
+	name, ok := k.disk.ShortName(f.Name)
 	if !ok {
 		name, _ = drive.ParseName("PROGRAM.COM")
 	}
@@ -140,9 +140,10 @@ func (k *kernel) enter(image loader.Image, psp, size uint16) {
 // place copies a program's body to a segment, and relocates it to run at another.
 func (k *kernel) place(image loader.Image, segment, runsAt uint16) {
 	start := board.Address{Segment: segment}.Linear()
-	for i, v := range image.Body {
+	for i, v := range image.Body[:len(image.Body)-image.Surplus] {
 		k.bus.Write(start+uint32(i), v)
 	}
+	k.board.Load(start, image.Body) // the surplus takes no time
 	for _, r := range image.Header.Relocations {
 		word := at(segment+r.Segment, r.Offset)
 		k.setWord(word, k.word(word)+runsAt)

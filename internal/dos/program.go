@@ -18,9 +18,11 @@ import (
 
 	"golang.org/x/text/encoding/charmap"
 
+	"github.com/retro/retro/internal/atomicfile"
 	"github.com/retro/retro/internal/board"
 	"github.com/retro/retro/internal/dos/drive"
 	"github.com/retro/retro/internal/dos/loader"
+	"github.com/retro/retro/internal/files"
 	"github.com/retro/retro/internal/machine"
 )
 
@@ -83,9 +85,11 @@ func (f *File) Boots() bool { return f.Image.Kind == loader.Boot }
 type Options struct {
 	// Tail is the command line after the program's name, from CommandTail.
 	Tail []byte
-	// SaveFolder and SaveFailed are as in drive.Config.
-	SaveFolder string
+	// Saves, if set, is where changed files are kept. SaveFailed is told of each that cannot be.
+	Saves      files.Folder
 	SaveFailed func(error)
+	// Wrap, if set, comes between the drive and its folders.
+	Wrap func(drive.Host) drive.Host
 }
 
 // CommandTail joins arguments as DOS passes them.
@@ -114,11 +118,24 @@ func (f *File) Program(options Options) machine.Program {
 				p.boot(f.Image.Body)
 				return p
 			}
-			return startDOS(p, f, options.Tail, m.Settings().Start, drive.New(drive.Config{
-				Folder: f.Folder, SaveFolder: options.SaveFolder, SaveFailed: options.SaveFailed,
-			}))
+			return startDOS(p, f, options.Tail, m.Settings().Start, f.mount(options, p.board.Model()))
 		},
 	}
+}
+
+func (f *File) mount(options Options, model board.Model) *drive.Drive {
+	folders := drive.Folders{Saves: options.Saves}
+	if f.Folder != "" {
+		folders.Shipped = atomicfile.Folder(f.Folder)
+	}
+	host := drive.Host(folders)
+	if options.Wrap != nil {
+		host = options.Wrap(host)
+	}
+	if model.Release1 {
+		host = drive.Release1{Host: host}
+	}
+	return drive.New(host, options.SaveFailed)
 }
 
 // KeptOutput is how much of what a program prints is kept for the summary.

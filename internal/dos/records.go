@@ -82,14 +82,14 @@ func (k *kernel) transfer(fcb board.Address, direction access, first, count int6
 	case int64(k.dta.Offset)+length > 0x10000 || length > 0xFFFF:
 		k.setAL(transferWraps)
 		return 0
-	case file == nil || direction == writing && file.Entry().Attributes&drive.ReadOnly != 0:
+	case file == 0 || direction == writing && k.disk.Entry(file).Attributes&drive.ReadOnly != 0:
 		k.setAL(transferNoData)
 		return 0
 	case direction == writing:
 		moved = int64(k.writeFile(file, k.bytes(k.dta, uint16(length)), first*size)) / size * size
-		k.describeFCB(fcb, file.Entry())
+		k.describeFCB(fcb, k.disk.Entry(file))
 	default:
-		data := k.readFile(file, int(length), first*size)
+		data, _ := k.disk.Read(file, int(length), first*size) // a control block has no code for a fault
 		moved = int64(len(data))
 		k.setBytes(k.dta, append(data, make([]byte, (size-moved%size)%size)...)...)
 	}

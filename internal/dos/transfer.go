@@ -18,21 +18,29 @@ func (k *kernel) payForSeek() { k.board.Owe(clock.PicosOf(seekTime)) }
 
 func (k *kernel) payForBytes(n int64) { k.board.Owe(clock.Picos(n) * byteTime) }
 
-func (k *kernel) commitFile(file *drive.File) {
+func (k *kernel) commitFile(file drive.File) {
 	k.payForSeek()
-	k.payForBytes(file.Commit())
+	k.payForBytes(k.disk.Commit(file))
 }
 
-func (k *kernel) closeFile(file *drive.File) {
+func (k *kernel) closeFile(file drive.File) {
 	k.commitFile(file)
-	file.Close()
+	k.disk.Close(file)
 }
 
 func (k *kernel) commit(f *openFile) error {
-	if f.file != nil {
+	if f.file != 0 {
 		k.commitFile(f.file)
 	}
-	return nil
+	return k.save(f)
+}
+
+// save passes a file to the host. One that is only read may be another handle's unfinished work.
+func (k *kernel) save(f *openFile) error {
+	if f.file == 0 || f.access == reading {
+		return nil
+	}
+	return k.disk.Save(f.file)
 }
 
 func (k *kernel) read(f *openFile) error {
@@ -45,8 +53,11 @@ func (k *kernel) read(f *openFile) error {
 		if data, ok = k.readConsole(int(k.r.CX), f.raw); !ok {
 			return nil
 		}
-	case f.file != nil:
-		data = k.readFile(f.file, int(k.r.CX), int64(f.position))
+	case f.file != 0:
+		var err error
+		if data, err = k.disk.Read(f.file, int(k.r.CX), int64(f.position)); err != nil {
+			return err
+		}
 		f.position += uint32(len(data))
 	}
 	k.setBytes(k.dsdx(), data...)
@@ -54,21 +65,16 @@ func (k *kernel) read(f *openFile) error {
 	return nil
 }
 
-func (k *kernel) readFile(file *drive.File, count int, offset int64) []byte {
-	data := make([]byte, max(0, min(int64(count), file.Entry().Size-offset)))
-	return data[:file.Read(data, offset)]
-}
-
 // writeFile stores data at an offset or, given none, makes the file end there.
-func (k *kernel) writeFile(file *drive.File, data []byte, offset int64) (written int) {
+func (k *kernel) writeFile(file drive.File, data []byte, offset int64) (written int) {
 	before := k.disk.Used()
 	if len(data) == 0 {
-		file.Resize(offset, k.stamp())
+		k.disk.Resize(file, offset, k.stamp())
 	} else {
-		written = file.Write(data, offset, k.stamp())
+		written = k.disk.Write(file, data, offset, k.stamp())
 	}
 	if after := k.disk.Used(); after < before {
-		k.payForBytes(file.Entry().Size)
+		k.payForBytes(k.disk.Entry(file).Size)
 	} else {
 		k.payForBytes(after - before)
 	}
@@ -80,7 +86,7 @@ func (k *kernel) write(f *openFile) error {
 		return drive.ErrDenied
 	}
 	data := k.bytes(k.dsdx(), k.r.CX)
-	if len(data) == 0 && f.file != nil {
+	if len(data) == 0 && f.file != 0 {
 		k.writeFile(f.file, nil, int64(f.position))
 	}
 	k.r.AX = uint16(k.put(f, data))
@@ -94,7 +100,7 @@ func (k *kernel) put(f *openFile, data []byte) int {
 		return 0
 	case f.console:
 		k.show(data...)
-	case f.file != nil:
+	case f.file != 0:
 		n := k.writeFile(f.file, data, int64(f.position))
 		f.position += uint32(n)
 		return n
@@ -104,8 +110,8 @@ func (k *kernel) put(f *openFile, data []byte) int {
 
 func (k *kernel) seek(f *openFile) error {
 	origins := [3]uint32{1: f.position}
-	if f.file != nil {
-		origins[2] = uint32(f.file.Entry().Size)
+	if f.file != 0 {
+		origins[2] = uint32(k.disk.Entry(f.file).Size)
 	}
 	if int(byte(k.r.AX)) >= len(origins) {
 		return errFunction
@@ -119,12 +125,12 @@ func (k *kernel) fileStamp(f *openFile) error {
 	switch function := byte(k.r.AX); {
 	case function > 1:
 		return k.unknown()
-	case f.file == nil:
+	case f.file == 0:
 	case function == 0:
-		stamp := f.file.Entry().Stamp
+		stamp := k.disk.Entry(f.file).Stamp
 		k.r.CX, k.r.DX = stamp.Time, stamp.Date
 	default:
-		f.file.SetStamp(drive.Stamp{Time: k.r.CX, Date: k.r.DX})
+		k.disk.SetStamp(f.file, drive.Stamp{Time: k.r.CX, Date: k.r.DX})
 	}
 	return nil
 }
@@ -163,7 +169,7 @@ func (k *kernel) ioctlHandle(f *openFile) {
 	case 0x01:
 		f.raw = k.r.DX&infoRaw != 0
 	case 0x06:
-		ready := f.console && (len(k.unread) > 0 || k.keyWaiting()) || f.file != nil && int64(f.position) < f.file.Entry().Size
+		ready := f.console && (len(k.unread) > 0 || k.keyWaiting()) || f.file != 0 && int64(f.position) < k.disk.Entry(f.file).Size
 		if k.setAL(0); ready {
 			k.setAL(0xFF)
 		}
@@ -174,7 +180,7 @@ func (k *kernel) ioctlHandle(f *openFile) {
 
 func (f *openFile) information() uint16 {
 	switch {
-	case f.file != nil:
+	case f.file != 0:
 		return driveC
 	case !f.console:
 		return infoNUL

@@ -10,6 +10,8 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+
+	"golang.org/x/text/encoding/unicode"
 )
 
 func storeWith(t *testing.T, contents string) Store {
@@ -37,6 +39,19 @@ func TestVersion1AlwaysLoads(t *testing.T) {
 	expect(t, s, "bricks", Entry{Name: "AAA", Points: 4200}, Entry{Name: "ÉÉ", Points: 70})
 	expect(t, s, "maze", Entry{})
 	expect(t, s, "skyguard")
+}
+
+func TestUTF16(t *testing.T) {
+	for _, order := range []unicode.Endianness{unicode.LittleEndian, unicode.BigEndian} {
+		data, err := os.ReadFile("testdata/version1.json")
+		if err == nil {
+			data, err = unicode.UTF16(order, unicode.UseBOM).NewEncoder().Bytes(data)
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+		expect(t, storeWith(t, string(data)), "bricks", Entry{Name: "AAA", Points: 4200}, Entry{Name: "ÉÉ", Points: 70})
+	}
 }
 
 func TestBestTenAreKept(t *testing.T) {

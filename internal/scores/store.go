@@ -16,6 +16,7 @@ import (
 	"github.com/gofrs/flock"
 
 	"github.com/retro/retro/internal/atomicfile"
+	"github.com/retro/retro/internal/textfile"
 )
 
 const (
@@ -116,7 +117,7 @@ func (s Store) putAside(why error) error {
 	for n := 2; exists(aside); n++ {
 		aside = fmt.Sprintf("%s.damaged-%d", s.Path, n)
 	}
-	if err := os.Rename(s.Path, aside); err != nil {
+	if err := atomicfile.Rename(s.Path, aside); err != nil {
 		return fmt.Errorf("%v, and cannot be put aside: %w", why, err)
 	}
 	if s.Notify != nil {
@@ -131,7 +132,8 @@ func exists(path string) bool {
 }
 
 func (s Store) read() (file, error) {
-	source, err := os.Open(s.Path)
+	var source *os.File
+	err := atomicfile.Retry(func() (err error) { source, err = os.Open(s.Path); return err })
 	if errors.Is(err, fs.ErrNotExist) {
 		return file{}, nil
 	} else if err != nil {
@@ -153,10 +155,10 @@ func parse(data []byte) (file, error) {
 	if len(data) > MaxSize {
 		return file{}, fmt.Errorf("is over the limit of %d MiB: it is left alone; move it away to save scores", MaxSize>>20)
 	}
-	data = bytes.TrimPrefix(data, []byte("\uFEFF"))
+	data, err := textfile.Read(bytes.NewReader(data), MaxSize)
 	// A newer format may have any shape, so the version is read by itself.
 	var head struct{ Version int }
-	if json.Unmarshal(data, &head) != nil || head.Version < 1 {
+	if err != nil || json.Unmarshal(data, &head) != nil || head.Version < 1 {
 		return file{}, errDamaged
 	}
 	if head.Version > Version {

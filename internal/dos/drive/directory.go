@@ -1,9 +1,6 @@
 package drive
 
-import (
-	"slices"
-	"strings"
-)
+import "strings"
 
 // Stat describes a file or a directory.
 func (d *Drive) Stat(path string) (Entry, error) {
@@ -20,26 +17,39 @@ func (d *Drive) SetAttributes(path string, a Attributes) error {
 	if err != nil {
 		return err
 	}
-	n.Attributes = n.Attributes&Directory | a&^(Directory|Label)
+	if n.protected && a&ReadOnly == 0 {
+		return ErrDenied
+	}
+	if n != d.root {
+		d.edit(n).Attributes = n.Attributes&Directory | a&^(Directory|Label)
+	}
 	return nil
 }
 
 // Directory returns the current directory, with no drive and no leading backslash.
-func (d *Drive) Directory() string { return d.current.path() }
+func (d *Drive) Directory() string { return strings.TrimPrefix(d.current.path, `\`) }
 
-func (n *node) path() string {
-	var parts []string
-	for _, step := range n.lineage() {
-		parts = append(parts, step.Name.String())
+// FullPath returns a path from the root, as in C:\SUB\NAME. Only its directory need exist.
+func (d *Drive) FullPath(path string) (string, error) {
+	s, err := d.NewSearch(path)
+	return "C:" + s.Directory + s.Pattern.String(), err
+}
+
+// ShortName returns the name under which DOS sees a host's file in the root, if it can have one.
+func (d *Drive) ShortName(hostName string) (Name, bool) {
+	if long := longName(hostName); long != "" {
+		if n := d.base.list(d.root).long[long]; n != nil {
+			return n.Name, true
+		}
 	}
-	return strings.Join(parts, `\`)
+	return cutName(hostName)
 }
 
 // ChangeDirectory sets the current directory.
 func (d *Drive) ChangeDirectory(path string) error {
 	const longest = 63
 	n, err := d.find(path)
-	if err != nil || !n.isDir() || len(n.path()) > longest {
+	if err != nil || !n.isDir() || len(n.path)-1 > longest {
 		return ErrNoPath
 	}
 	d.current = n
@@ -48,10 +58,7 @@ func (d *Drive) ChangeDirectory(path string) error {
 
 // MakeDirectory adds a directory.
 func (d *Drive) MakeDirectory(path string, now Stamp) error {
-	n, err := d.add(path, Directory, now)
-	if err == nil {
-		d.save(n)
-	}
+	_, err := d.add(path, Directory, now)
 	return err
 }
 
@@ -61,10 +68,10 @@ func (d *Drive) RemoveDirectory(path string) error {
 	switch {
 	case err != nil || !n.isDir():
 		return ErrNoPath
-	case n == d.current:
+	case n.path == d.current.path:
 		return ErrInUse
 	}
-	if d.list(n); n == d.root || len(n.children) > 0 {
+	if n == d.root || d.first(n, Name{}, func(*node) bool { return true }) != nil {
 		return ErrDenied
 	}
 	d.remove(n)
@@ -85,20 +92,23 @@ func (d *Drive) Remove(path string) error {
 }
 
 func (d *Drive) remove(n *node) {
-	d.unsave(n.in[saved])
-	n.detach()
+	n = d.edit(n)
+	d.vacate(n)
 	n.removed = true
-	if !n.original {
+	if n.origin == nil {
 		d.created--
 	}
 	d.release(n)
 }
 
-// release gives back a deleted file's space once nothing has it open.
-func (d *Drive) release(n *node) {
-	if n.removed && !slices.ContainsFunc(d.open, func(f *File) bool { return f.node == n }) {
-		d.used -= int64(len(n.data))
-		n.data = nil
+// vacate frees a node's name.
+func (d *Drive) vacate(n *node) {
+	marker := &node{Entry: n.Entry, path: n.path, place: n.place, long: n.long, inBase: n.inBase, removed: true}
+	if delete(d.changes, n.path); n.inBase {
+		d.changes[n.path] = marker
+	}
+	if n.onHost {
+		d.doom(marker)
 	}
 }
 
@@ -108,21 +118,25 @@ func (d *Drive) Rename(from, to string) (size int64, err error) {
 	if err != nil {
 		return 0, err
 	}
-	dir, name, err := d.vacancy(to)
+	vacant, err := d.vacancy(to)
 	if err != nil {
 		return 0, err
 	}
-	if n.isDir() || !d.hold(n) {
+	if n.isDir() || n.protected {
 		return 0, ErrDenied
 	}
-	old := n.in[saved]
-	n.detach()
-	n.Name, n.hostName, n.in = name, hostSpelling(name), [layers]string{}
-	dir.adopt(n)
-	if d.save(n) {
-		d.unsave(old)
+	if n = d.edit(n); !d.hold(n) {
+		return 0, ErrDenied
 	}
-	return n.Size, nil
+	moved := *n
+	moved.Name, moved.path, moved.place, moved.long = vacant.Name, vacant.path, vacant.place, vacant.long
+	moved.inBase, moved.saving = vacant.inBase, saving{cutShort: n.cutShort}
+	if !d.save(&moved) {
+		return 0, ErrDenied
+	}
+	d.vacate(n)
+	*n = moved
+	return d.edit(n).Size, nil
 }
 
 // A Search is a walk through one directory.
@@ -137,8 +151,8 @@ func (d *Drive) NewSearch(path string) (Search, error) {
 	if err != nil {
 		return Search{}, err
 	}
-	pattern, _ := ParseName(last)
-	return Search{Directory: `\` + dir.path() + `\`, Pattern: pattern}, nil
+	_, pattern, _ := d.named(dir, last)
+	return Search{Directory: dir.path + `\`, Pattern: pattern}, nil
 }
 
 // Next returns the first match whose name sorts after the given one, so files
@@ -148,14 +162,26 @@ func (d *Drive) Next(s Search, after Name, directories bool) (Entry, bool) {
 	if err != nil {
 		return Entry{}, false
 	}
-	i, found := dir.search(after)
-	if found {
-		i++
-	}
-	for _, n := range dir.children[i:] {
-		if s.Pattern.Matches(n.Name) && (directories || !n.isDir()) {
-			return n.Entry, true
-		}
+	if n := d.first(dir, after, func(n *node) bool { return s.Pattern.Matches(n.Name) && (directories || !n.isDir()) }); n != nil {
+		return n.Entry, true
 	}
 	return Entry{}, false
+}
+
+// first returns the wanted node of a directory that comes next after a name, or nil.
+func (d *Drive) first(dir *node, after Name, wanted func(*node) bool) (best *node) {
+	listing := d.base.list(dir)
+	i, _ := listing.search(after)
+	for _, n := range listing.nodes[i:] {
+		if n.Name != after && wanted(n) && d.changes[n.path] == nil {
+			best = n
+			break
+		}
+	}
+	for _, n := range d.changes {
+		if n.exists() && n.isIn(dir) && n.Name.compare(after) > 0 && wanted(n) && (best == nil || n.Name.compare(best.Name) < 0) {
+			best = n
+		}
+	}
+	return best
 }

@@ -2,11 +2,12 @@
 // under DOS's names, with the program's changes laid over it.
 //
 // The folder is never written. Changes stay in memory, and are also copied to a
-// second folder if there is one, whose files hide the first's. Every access to
-// the host goes through an os.Root, so no path or link leads out of the two.
+// second folder if there is one, whose files hide the first's.
 package drive
 
 import (
+	"maps"
+	"path"
 	"slices"
 	"strings"
 )
@@ -18,90 +19,136 @@ const (
 	// MaxCreated is how many files and directories it may add.
 	MaxCreated = 1024
 
-	maxNodes = 1 << 16 // of the host's files; links can make a folder endless
 	maxDepth = 16
 )
 
-// Config says what lies behind a drive. Either folder may be "", for none.
-type Config struct {
-	Folder, SaveFolder string
-	// SaveFailed is told when a change could not be copied to SaveFolder.
-	SaveFailed func(error)
-}
-
 // A Drive is one machine's view of the folder.
 type Drive struct {
-	host
+	base          *base
 	root, current *node
-	open          []*File
 
-	used           int64
-	nodes, created int
+	// Copies share what lies behind these maps. A drive changes in place only what bears its owner.
+	changes map[string]*node // by path; they hide the base's
+	doomed  map[string]*node // by place: to be deleted from the host when the run ends
+	owner   *owner
+	open    []*node // by File
+
+	used    int64
+	created int
 }
+
+// An owner stands for one drive, from one Clone to the next.
+type owner struct{ _ byte }
 
 // A node is a file or a directory.
 type node struct {
 	Entry
-	parent   *node
-	hostName string
-	in       [layers]string // its path in each host folder that has it
+	path   string  // for DOS, as in \SUB\NAME; the root's is ""
+	place  string  // for the host's save folder
+	long   string  // see longName
+	origin *origin // nil if the program created it
+	owner  *owner
 
-	children []*node // sorted by name
-	listed   bool
-
-	data     []byte // the content, once it is held in memory
-	held     bool
-	unsaved  bool
-	removed  bool
-	original bool // the program did not create it
+	content
+	held    bool // the content has taken the origin's place
+	changed bool // since the last Commit
+	removed bool
+	inBase  bool // the base has something at its path
+	saving
 }
 
 // New returns a drive. The host is not touched until a file is asked for.
-func New(config Config) *Drive {
-	root := &node{Entry: Entry{Attributes: Directory}, in: [layers]string{".", "."}}
-	return &Drive{host: host{config: config}, root: root, current: root}
+// Whatever the host fails to do is passed to report, which may be nil.
+func New(host Host, report func(error)) *Drive {
+	if report == nil {
+		report = func(error) {}
+	}
+	root := &node{Entry: Entry{Attributes: Directory}, origin: &origin{in: [...]string{".", "."}}}
+	d := &Drive{root: root, current: root, changes: map[string]*node{}, doomed: map[string]*node{}}
+	d.base = &base{host: host, report: report, live: d, listings: map[*origin]*listing{}, contents: map[*origin][]byte{}}
+	return d
 }
 
-// Close saves and closes every open file, and lets go of the host's folders.
-func (d *Drive) Close() {
-	for len(d.open) > 0 {
-		d.open[0].Close()
+// Clone returns a copy, with the same files open, that may be used on another
+// goroutine. It changes nothing on the host until GoLive.
+func (d *Drive) Clone() *Drive {
+	if d.owner != nil { // so that a drive at rest is only read
+		d.owner = nil
 	}
-	d.closeFolders()
+	c := *d
+	c.open = slices.Clone(d.open)
+	return &c
+}
+
+func (d *Drive) own() {
+	if d.owner == nil {
+		d.owner, d.changes, d.doomed = new(owner), maps.Clone(d.changes), maps.Clone(d.doomed)
+	}
+}
+
+// edit returns a node that may be changed, in n's place.
+func (d *Drive) edit(n *node) *node {
+	if d.own(); n.owner != d.owner {
+		old := n
+		n = new(*old)
+		n.owner, n.content = d.owner, slices.Clone(n.content)
+		for i := range d.open {
+			if d.open[i] == old {
+				d.open[i] = n
+			}
+		}
+	}
+	if !n.removed {
+		d.changes[n.path] = n
+	}
+	return n
 }
 
 // Free returns the bytes that can still be written.
 func (d *Drive) Free() int64 { return Capacity - d.used }
 
+// Used returns the total size of the files that the program has changed.
+func (d *Drive) Used() int64 { return d.used }
+
 func (n *node) isDir() bool { return n.Attributes&Directory != 0 }
 
-func (n *node) search(name Name) (int, bool) {
-	return slices.BinarySearchFunc(n.children, name, func(c *node, name Name) int { return slices.Compare(c.Name[:], name[:]) })
+func (n *node) exists() bool { return n != nil && !n.removed }
+
+func (n *node) pathOf(child Name) string { return n.path + `\` + child.String() }
+
+func (n *node) isIn(dir *node) bool {
+	return strings.HasPrefix(n.path, dir.path) && strings.LastIndexByte(n.path, '\\') == len(dir.path)
 }
 
-func (n *node) child(name Name) *node {
-	if i, ok := n.search(name); ok {
-		return n.children[i]
+// child returns what has a name in a directory, or once had it, or nil.
+func (d *Drive) child(dir *node, name Name) *node {
+	if n := d.changes[dir.pathOf(name)]; n != nil {
+		return n
+	}
+	listing := d.base.list(dir)
+	if i, ok := listing.search(name); ok {
+		return listing.nodes[i]
 	}
 	return nil
 }
 
-func (n *node) adopt(c *node) {
-	i, _ := n.search(c.Name)
-	c.parent, n.children = n, slices.Insert(n.children, i, c)
-}
-
-func (n *node) detach() {
-	n.parent.children = slices.DeleteFunc(n.parent.children, func(c *node) bool { return c == n })
-}
-
-// lineage returns the directories from the root's child down to n.
-func (n *node) lineage() (line []*node) {
-	for ; n.parent != nil; n = n.parent {
-		line = append(line, n)
+// named is child for a name as a program spells it. DOS cuts a long one short,
+// but it must not lead to the file of another long name.
+func (d *Drive) named(dir *node, part string) (*node, Name, bool) {
+	name, ok := ParseName(part)
+	long := longName(hostSpelling(part))
+	if n := d.base.list(dir).long[long]; n != nil {
+		return d.child(dir, n.Name), n.Name, true
 	}
-	slices.Reverse(line)
-	return line
+	if !ok || name.Wild() {
+		return nil, name, false
+	}
+	n := d.child(dir, name)
+	if n != nil && long != "" && n.long != "" {
+		name = alias(long, func(name Name) bool { other := d.child(dir, name); return other != nil && other.long != long })
+		n = d.child(dir, name)
+	}
+	return n, name, true
 }
 
 // split finds the directory that holds a path's last part. Drives A to C are
@@ -119,27 +166,25 @@ func (d *Drive) split(path string) (dir *node, last string, err error) {
 	}
 	parts := strings.Split(path, `\`)
 	for _, part := range parts[:len(parts)-1] {
-		if dir = d.step(dir, part); dir == nil || !dir.isDir() {
+		if dir = d.step(dir, part); !dir.exists() || !dir.isDir() {
 			return nil, "", ErrNoPath
 		}
 	}
-	d.list(dir)
 	return dir, parts[len(parts)-1], nil
 }
 
 func (d *Drive) step(dir *node, part string) *node {
-	switch part {
-	case "", ".":
+	switch {
+	case part == "" || part == ".":
 		return dir
-	case "..":
-		return dir.parent // the root has none
-	}
-	name, ok := ParseName(part)
-	if !ok {
+	case part != "..":
+		n, _, _ := d.named(dir, part)
+		return n
+	case dir == d.root:
 		return nil
 	}
-	d.list(dir)
-	return dir.child(name)
+	parent, _, _ := d.split(dir.path)
+	return parent
 }
 
 func (d *Drive) find(path string) (*node, error) {
@@ -147,35 +192,44 @@ func (d *Drive) find(path string) (*node, error) {
 	if err != nil {
 		return nil, err
 	}
-	if n := d.step(dir, last); n != nil {
+	if n := d.step(dir, last); n.exists() {
 		return n, nil
 	}
 	return nil, ErrNoFile
 }
 
-// vacancy finds the place for a new file or directory.
-func (d *Drive) vacancy(path string) (*node, Name, error) {
-	dir, last, err := d.split(path)
-	name, ok := ParseName(last)
-	switch {
-	case err != nil || !ok || name.Wild():
-		return nil, name, ErrNoPath
-	case dir.child(name) != nil || Device(last) != "" || len(dir.lineage()) >= maxDepth:
-		return nil, name, ErrDenied
-	}
-	return dir, name, nil
-}
-
-func (d *Drive) add(path string, attributes Attributes, now Stamp) (*node, error) {
-	dir, name, err := d.vacancy(path)
+// vacancy returns a blank node for a new file or directory, not yet on the drive.
+func (d *Drive) vacancy(text string) (*node, error) {
+	dir, last, err := d.split(text)
 	if err != nil {
 		return nil, err
 	}
-	if d.created >= MaxCreated {
+	old, name, ok := d.named(dir, last)
+	switch {
+	case !ok:
+		return nil, ErrNoPath
+	case old.exists() || Device(last) != "" || strings.Count(dir.path, `\`) >= maxDepth:
+		return nil, ErrDenied
+	}
+	n := &node{Entry: Entry{Name: name}, path: dir.pathOf(name), place: path.Join(dir.place, hostSpelling(name.String())), held: true}
+	if cut, _ := ParseName(last); old != nil { // or the host would have both, under two spellings
+		n.place, n.long, n.inBase = old.place, old.long, true
+	} else if cut != name {
+		n.long = longName(hostSpelling(last))
+		n.place = path.Join(dir.place, n.long)
+	}
+	return n, nil
+}
+
+func (d *Drive) add(path string, attributes Attributes, now Stamp) (*node, error) {
+	n, err := d.vacancy(path)
+	if err != nil {
+		return nil, err
+	}
+	n.Attributes, n.Stamp = attributes, now
+	if d.created >= MaxCreated || n.isDir() && !d.save(n) {
 		return nil, ErrDenied
 	}
 	d.created++
-	n := &node{Entry: Entry{Name: name, Attributes: attributes, Stamp: now}, hostName: hostSpelling(name), listed: true, held: true}
-	dir.adopt(n)
-	return n, nil
+	return d.edit(n), nil
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/retro/retro/internal/atomicfile"
 	"github.com/retro/retro/internal/dos/drive"
 )
 
@@ -49,11 +50,19 @@ func checkFolder(t *testing.T, dir string, want files) {
 	}
 }
 
-func mount(t *testing.T, config drive.Config) *drive.Drive {
-	t.Helper()
-	d := drive.New(config)
-	t.Cleanup(d.Close)
-	return d
+// mount returns a drive on two folders, either of which may be "". The host must not fail.
+func mount(t *testing.T, shipped, saves string) *drive.Drive {
+	return drive.New(folders(shipped, saves), func(err error) { t.Error(err) })
+}
+
+func folders(shipped, saves string) (f drive.Folders) {
+	if shipped != "" {
+		f.Shipped = atomicfile.Folder(shipped)
+	}
+	if saves != "" {
+		f.Saves = atomicfile.Folder(saves)
+	}
+	return f
 }
 
 // read returns a file's content, or the error's text.
@@ -62,18 +71,19 @@ func read(d *drive.Drive, path string) string {
 	if err != nil {
 		return err.Error()
 	}
-	defer f.Close()
-	data := make([]byte, 99)
-	return string(data[:f.Read(data, 0)])
+	defer d.Close(f)
+	data, _ := d.Read(f, 1<<20, 0)
+	return string(data)
 }
 
 func write(d *drive.Drive, path, text string) error {
 	f, err := d.Create(path, drive.Stamp{})
-	if err == nil {
-		f.Write([]byte(text), 0, drive.Stamp{})
-		f.Close()
+	if err != nil {
+		return err
 	}
-	return err
+	defer d.Close(f)
+	d.Write(f, []byte(text), 0, drive.Stamp{})
+	return d.Save(f)
 }
 
 func link(t *testing.T, to, from string) {
@@ -84,9 +94,9 @@ func link(t *testing.T, to, from string) {
 }
 
 func TestNames(t *testing.T) {
-	d := mount(t, drive.Config{Folder: folder(t, files{
+	d := mount(t, folder(t, files{
 		"Data/Map.Dat": "map", "highscores.text": "long", "levelone.a": "exact", "levelone2.a": "cut", "café": "accent", ".hidden": "x",
-	})})
+	}), "")
 	for path, want := range map[string]string{
 		`data\map.dat`: "map", `C:\DATA/MAP.DAT`: "map", `a:data\..\.\data\map.dat`: "map",
 		"HIGHSCOR.TEX": "long", "highscores.text": "long", "LEVELONE.A": "exact", "CAF\x82.": "accent",
@@ -109,8 +119,9 @@ func TestNothingLeadsOutside(t *testing.T) {
 		link(t, "../unborn", filepath.Join(top, dir, "dangling"))
 	}
 	link(t, "own", filepath.Join(top, "game", "alias"))
-	d := mount(t, drive.Config{Folder: filepath.Join(top, "game"), SaveFolder: filepath.Join(top, "saves")})
-	if got := read(d, "alias"); got != "own" {
+	link(t, filepath.Join(top, "game", "own"), filepath.Join(top, "game", "full"))
+	d := drive.New(folders(filepath.Join(top, "game"), filepath.Join(top, "saves")), nil)
+	if got := read(d, "alias") + read(d, "full"); got != "ownown" {
 		t.Errorf("a link within the folder gave %q", got)
 	}
 	_ = d.MakeDirectory("up", drive.Stamp{})
@@ -128,67 +139,59 @@ func TestNothingLeadsOutside(t *testing.T) {
 	if d.ChangeDirectory("..") == nil {
 		t.Error("the root has a parent")
 	}
+	d.End(true)
 	checkFolder(t, top, before)
 }
 
 func TestChangesStayInMemory(t *testing.T) {
 	before := files{"a": "1", "b": "2", "c": "3"}
 	dir := folder(t, before)
-	d := mount(t, drive.Config{Folder: dir})
+	d := mount(t, dir, "")
 	_, err := d.Rename("c", "d")
 	must(t, errors.Join(err, write(d, "a", "new"), d.Remove("b"), d.MakeDirectory("e", drive.Stamp{}), write(d, `e\f`, "f")))
 	if got := read(d, "a") + read(d, "b") + read(d, "d") + read(d, `e\f`); got != "new"+"DOS error 2"+"3"+"f" {
 		t.Errorf("got %q", got)
 	}
-	d.Close()
+	d.End(true)
 	checkFolder(t, dir, before)
 }
 
 func TestSaveFolder(t *testing.T) {
 	before := files{"Sub/High.sco": "shipped", "keep": "kept"}
-	config := drive.Config{Folder: folder(t, before), SaveFolder: folder(t, files{"gone": "x", "from": "moved"}), SaveFailed: func(err error) { t.Error(err) }}
-	d := mount(t, config)
+	shipped, saves := folder(t, before), folder(t, files{"gone": "x", "from": "moved"})
+	d := mount(t, shipped, saves)
 	_, err := d.Rename("from", "to")
 	must(t, errors.Join(err, write(d, "new.txt", "new"), d.Remove("gone"), d.Remove("keep")))
 	unclosed, err := d.Open(`SUB\HIGH.SCO`, true)
 	must(t, err)
-	unclosed.Write([]byte("S"), 0, drive.Stamp{})
-	d.Close()
+	d.Write(unclosed, []byte("S"), 0, drive.Stamp{})
+	d.End(true)
 
-	checkFolder(t, config.Folder, before)
-	checkFolder(t, config.SaveFolder, files{"Sub/High.sco": "Shipped", "NEW.TXT": "new", "TO": "moved"})
-	if next := mount(t, config); read(next, `sub\high.sco`)+read(next, "keep") != "Shippedkept" {
+	checkFolder(t, shipped, before)
+	checkFolder(t, saves, files{"Sub/High.sco": "Shipped", "NEW.TXT": "new", "TO": "moved"})
+	if next := mount(t, shipped, saves); read(next, `sub\high.sco`)+read(next, "keep") != "Shippedkept" {
 		t.Error("the next run does not see the saved file over the shipped ones")
 	}
 }
 
 func TestSavingInTheProgramsFolderKeepsNames(t *testing.T) {
 	dir := folder(t, files{"high.sco": "old"})
-	must(t, write(mount(t, drive.Config{Folder: dir, SaveFolder: dir}), "HIGH.SCO", "new"))
+	must(t, write(mount(t, dir, dir), "HIGH.SCO", "new"))
 	checkFolder(t, dir, files{"high.sco": "new"})
 }
 
-func TestAFailedSaveIsReported(t *testing.T) {
-	var failure error
-	d := mount(t, drive.Config{SaveFolder: filepath.Join(t.TempDir(), "removed"), SaveFailed: func(err error) { failure = err }})
-	must(t, write(d, "a", "kept"))
-	if failure == nil || !strings.Contains(failure.Error(), "cannot save") || read(d, "a") != "kept" {
-		t.Errorf("failure %v, content %q", failure, read(d, "a"))
-	}
-}
-
 func TestLimits(t *testing.T) {
-	d := mount(t, drive.Config{})
+	d := mount(t, "", "")
 	big, err := d.Create("big", drive.Stamp{})
 	must(t, err)
-	big.Resize(drive.Capacity+1, drive.Stamp{})
-	if n := big.Write([]byte("abc"), drive.Capacity-1, drive.Stamp{}); n != 1 || d.Free() != 0 {
+	d.Resize(big, drive.Capacity+1, drive.Stamp{})
+	if n := d.Write(big, []byte("abc"), drive.Capacity-1, drive.Stamp{}); n != 1 || d.Free() != 0 {
 		t.Errorf("wrote %d bytes, leaving %d", n, d.Free())
 	}
 	if must(t, d.Remove("big")); d.Free() != 0 {
 		t.Error("a deleted file's space came back while it was open")
 	}
-	if big.Close(); d.Free() != drive.Capacity {
+	if d.Close(big); d.Free() != drive.Capacity {
 		t.Error("its space never came back")
 	}
 	for n := range drive.MaxCreated {
@@ -205,7 +208,7 @@ func FuzzPaths(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, first, second string) {
 		top := folder(t, files{"secret": "secret", "game/sub/a": "a", "saves/a": "a"})
-		d := mount(t, drive.Config{Folder: filepath.Join(top, "game"), SaveFolder: filepath.Join(top, "saves")})
+		d := drive.New(folders(filepath.Join(top, "game"), filepath.Join(top, "saves")), nil)
 		_ = d.MakeDirectory(second, drive.Stamp{})
 		_ = d.ChangeDirectory(second)
 		if read(d, first) == "secret" {
@@ -215,7 +218,7 @@ func FuzzPaths(f *testing.F) {
 		_, _ = d.Rename(first, second)
 		_ = d.Remove(second)
 		_ = d.RemoveDirectory(first)
-		d.Close()
+		d.End(true)
 		must(t, os.RemoveAll(filepath.Join(top, "saves")))
 		checkFolder(t, top, files{"secret": "secret", "game/sub/a": "a"})
 	})

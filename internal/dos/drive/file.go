@@ -1,140 +1,134 @@
 package drive
 
-import (
-	"os"
-	"slices"
-)
+import "slices"
 
-// A File is an open file. Its user keeps the position.
-type File struct {
-	drive *Drive
-	node  *node
-	host  *os.File // nil if the content was in memory at opening
-}
+// A File is the number of an open file, on a drive and on its later copies. Its
+// user keeps the position. The zero File is none.
+type File int
 
 // Open opens a file that exists.
-func (d *Drive) Open(path string, write bool) (*File, error) {
+func (d *Drive) Open(path string, write bool) (File, error) {
 	n, err := d.find(path)
 	switch {
 	case err != nil:
-		return nil, err
+		return 0, err
 	case n.isDir(), write && n.Attributes&ReadOnly != 0:
-		return nil, ErrDenied
-	}
-	f := &File{drive: d, node: n}
-	if !n.held {
-		if f.host, err = d.openHost(n); err != nil {
-			return nil, ErrDenied
+		return 0, ErrDenied
+	case !n.held:
+		if _, err := d.base.content(n.origin, false); err != nil {
+			return 0, ErrDenied
 		}
 	}
-	d.open = append(d.open, f)
-	return f, nil
+	return d.number(n), nil
 }
 
 // Create makes a file, or empties the one that is there, and opens it.
-func (d *Drive) Create(path string, now Stamp) (*File, error) {
+func (d *Drive) Create(path string, now Stamp) (File, error) {
 	n, err := d.find(path)
 	if err != nil {
 		if n, err = d.add(path, Archive, now); err != nil {
-			return nil, err
+			return 0, err
 		}
 	}
 	if n.Attributes&(Directory|ReadOnly) != 0 {
-		return nil, ErrDenied
+		return 0, ErrDenied
 	}
-	n.held = true
-	f := &File{drive: d, node: n}
-	d.open = append(d.open, f)
-	f.Resize(0, now)
+	if n = d.edit(n); !n.held {
+		n.held, n.Size = true, 0
+	}
+	f := d.number(n)
+	d.Resize(f, 0, now)
 	return f, nil
 }
 
-// Entry describes the file as it is now.
-func (f *File) Entry() Entry { return f.node.Entry }
-
-// SetStamp changes the file's date and time, in memory only.
-func (f *File) SetStamp(s Stamp) { f.node.Stamp = s }
-
-// Read fills p from an offset, and returns how many bytes there were.
-func (f *File) Read(p []byte, offset int64) int {
-	switch {
-	case offset >= f.node.Size:
-		return 0
-	case f.node.held:
-		return copy(p, f.node.data[offset:])
+func (d *Drive) number(n *node) File {
+	if !slices.Contains(d.open, nil) {
+		d.open = append(d.open, nil)
 	}
-	n, _ := f.host.ReadAt(p[:min(int64(len(p)), f.node.Size-offset)], offset) // a failure looks like the file's end
-	return n
+	i := slices.Index(d.open, nil)
+	d.open[i] = n
+	return File(i + 1)
+}
+
+func (d *Drive) node(f File) *node { return d.open[f-1] }
+
+// Entry describes a file as it is now.
+func (d *Drive) Entry(f File) Entry { return d.node(f).Entry }
+
+// SetStamp changes a file's date and time, in memory only.
+func (d *Drive) SetStamp(f File, s Stamp) { d.edit(d.node(f)).Stamp = s }
+
+// Read returns count bytes from an offset, or as many as there are.
+func (d *Drive) Read(f File, count int, offset int64) ([]byte, error) {
+	n := d.node(f)
+	data := make([]byte, max(0, min(int64(count), n.Size-offset)))
+	if n.held || len(data) == 0 {
+		n.read(data, offset)
+	} else if d.base.read(n.origin, data, offset) != nil {
+		return nil, ErrDenied
+	}
+	return data, nil
 }
 
 // Write stores p at an offset, and returns how many bytes there was room for.
-func (f *File) Write(p []byte, offset int64, now Stamp) int {
-	if !f.drive.hold(f.node) {
-		return 0
+func (d *Drive) Write(f File, p []byte, offset int64, now Stamp) int {
+	n := d.edit(d.node(f))
+	room := 0
+	if d.hold(n) {
+		room = int(max(0, min(int64(len(p)), n.Size+d.Free()-offset)))
 	}
-	end := min(offset+int64(len(p)), f.node.Size+f.drive.Free())
-	if end <= offset {
-		return 0
+	if room > 0 {
+		d.Resize(f, max(offset+int64(room), n.Size), now)
+		n.write(p[:room], offset, d.owner)
 	}
-	f.Resize(max(end, f.node.Size), now)
-	return copy(f.node.data[offset:end], p)
+	n.cutShort = n.cutShort || room < len(p) && n.rewriting
+	return room
 }
 
-// Resize cuts the file short or extends it with zeros, if there is room.
-func (f *File) Resize(size int64, now Stamp) {
-	d, n := f.drive, f.node
-	if !d.hold(n) || size-int64(len(n.data)) > d.Free() {
+// Resize cuts a file short or extends it with zeros, if there is room.
+func (d *Drive) Resize(f File, size int64, now Stamp) {
+	n := d.edit(d.node(f))
+	if !d.hold(n) || size-n.Size > d.Free() {
 		return
 	}
-	growth := size - int64(len(n.data))
-	if growth < 0 {
-		n.data = slices.Clone(n.data[:size]) // so that the memory is really given back
-	} else {
-		n.data = append(n.data, make([]byte, growth)...)
+	if size == 0 {
+		n.rewriting, n.cutShort = true, false
 	}
-	d.used += growth
-	n.Size, n.Stamp, n.unsaved = size, now, true
+	d.used += size - n.Size
+	n.content, n.Size, n.Stamp, n.changed, n.unsaved = n.resized(size), size, now, true, true
 }
 
-// hold brings a host file into memory so that it can be changed, if there is room.
+// hold gives a node from edit its origin's content, if there is room.
 func (d *Drive) hold(n *node) bool {
-	if n.held || n.Size > d.Free() {
-		return n.held
+	if !n.held && n.Size <= d.Free() {
+		if data, err := d.base.content(n.origin, true); err == nil {
+			n.content, n.held = newContent(data), true
+			d.used += n.Size
+		}
 	}
-	file, err := d.openHost(n)
-	if err != nil {
-		return false
-	}
-	defer func() { _ = file.Close() }()
-	data := make([]byte, n.Size)
-	if _, err := file.ReadAt(data, 0); err != nil {
-		return false
-	}
-	n.data, n.held = data, true
-	d.used += n.Size
-	return true
+	return n.held
 }
 
-// Commit saves the file if it has changed, and returns how many bytes that took.
-func (f *File) Commit() int64 {
-	n := f.node
-	if !n.unsaved || n.removed {
+// Commit returns how many bytes a real disk would now have to write.
+func (d *Drive) Commit(f File) int64 {
+	n := d.node(f)
+	if !n.changed || n.removed {
 		return 0
 	}
-	n.unsaved = false
-	f.drive.save(n)
+	d.edit(n).changed = false
 	return n.Size
 }
 
-// Close commits the file and ends its use.
-func (f *File) Close() {
-	if f.host != nil {
-		_ = f.host.Close() // it was only read
-	}
-	f.Commit()
-	f.drive.open = slices.DeleteFunc(f.drive.open, func(other *File) bool { return other == f })
-	f.drive.release(f.node)
+// Close ends a file's use. It does not Save it.
+func (d *Drive) Close(f File) {
+	n := d.node(f)
+	d.open[f-1] = nil
+	d.release(n)
 }
 
-// Used returns the total size of the files that the program has changed.
-func (d *Drive) Used() int64 { return d.used }
+// release gives back a deleted file's space once nothing has it open.
+func (d *Drive) release(n *node) {
+	if n.removed && n.held && !slices.Contains(d.open, n) {
+		d.used -= n.Size
+	}
+}

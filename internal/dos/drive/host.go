@@ -1,192 +1,102 @@
 package drive
 
 import (
-	"cmp"
 	"errors"
-	"fmt"
 	"io/fs"
-	"math"
-	"os"
 	"path"
-	"path/filepath"
-	"slices"
-	"strings"
 
-	"golang.org/x/text/encoding/charmap"
+	"github.com/retro/retro/internal/files"
 )
 
-// The host's folders, the one that takes precedence first.
+// A Layer is one of the two folders behind a drive.
+type Layer int
+
+// A saved file hides a shipped one.
 const (
-	saved = iota
-	shipped
-	layers
+	Shipped Layer = iota // the program's own folder
+	Saved
 )
 
-// host is all that touches the host's files.
-type host struct {
-	config Config
-	roots  [layers]*os.Root
+// A Host is all that a drive knows of the world outside. Paths are spelt as in io/fs.
+type Host interface {
+	// List returns a directory's files and directories, in any order.
+	List(layer Layer, dir string) ([]HostEntry, error)
+	Open(layer Layer, path string) (fs.File, error)
+
+	// These change the saved layer.
+	Save(path string, data []byte) error
+	MakeDirectory(path string) error
+	Remove(path string) error
 }
 
-func (h *host) folder(layer int) (*os.Root, error) {
-	var err error
-	if h.roots[layer] == nil {
-		h.roots[layer], err = os.OpenRoot([layers]string{h.config.SaveFolder, h.config.Folder}[layer])
+// A HostEntry is a file or a directory of the host's.
+type HostEntry struct {
+	Name          string
+	Size          int64
+	Dir, ReadOnly bool
+}
+
+// Folders is the usual Host. A nil folder is empty, and forgets what it is given.
+type Folders struct {
+	Shipped fs.FS
+	Saves   files.Folder
+}
+
+func (f Folders) folder(layer Layer) fs.FS {
+	if layer == Saved {
+		return f.Saves
 	}
-	return h.roots[layer], err
+	return f.Shipped
 }
 
-func (h *host) closeFolders() {
-	for layer, root := range h.roots {
-		if root != nil {
-			_ = root.Close() // a directory has nothing to lose
-			h.roots[layer] = nil
+// List leaves out devices, pipes and links that cannot be followed. Only a
+// saved file is ever read-only, since a shipped one is never written.
+func (f Folders) List(layer Layer, dir string) (list []HostEntry, err error) {
+	folder := f.folder(layer)
+	if folder == nil {
+		return nil, nil
+	}
+	entries, err := fs.ReadDir(folder, dir)
+	for _, entry := range entries {
+		info, err := entry.Info()
+		if err != nil || entry.Type()&^fs.ModeDir != 0 {
+			info, err = fs.Stat(folder, path.Join(dir, entry.Name()))
+		}
+		switch {
+		case err != nil:
+		case info.IsDir():
+			list = append(list, HostEntry{Name: entry.Name(), Dir: true})
+		case info.Mode().IsRegular():
+			list = append(list, HostEntry{Name: entry.Name(), Size: info.Size(), ReadOnly: layer == Saved && info.Mode()&0o222 == 0})
 		}
 	}
-}
-
-func hostSpelling(name Name) string {
-	text, _ := charmap.CodePage437.NewDecoder().String(name.String()) // every byte has a character
-	return text
-}
-
-// NameOf returns the name that DOS gives a host's file, and false if it can have none.
-func NameOf(hostName string) (Name, bool) {
-	text, err := charmap.CodePage437.NewEncoder().String(hostName)
-	name, ok := ParseName(text)
-	return name, ok && err == nil && !name.Wild()
-}
-
-// list reads a directory from the host, the first time that it is needed.
-func (d *Drive) list(dir *node) {
-	if dir.listed {
-		return
+	if errors.Is(err, fs.ErrNotExist) {
+		err = nil
 	}
-	dir.listed = true
-	for layer, at := range dir.in {
-		root, err := d.folder(layer)
-		if at == "" || err != nil {
-			continue
-		}
-		for _, hostName := range hostNames(root, at) {
-			d.admit(dir, layer, hostName)
-		}
-	}
+	return list, err
 }
 
-// hostNames lists a directory, shortest names first, so that one which DOS can
-// spell in full is not hidden by a longer one that is cut down to it.
-func hostNames(root *os.Root, dir string) []string {
-	file, err := root.Open(dir)
-	if err != nil {
+// Open opens a file that List gave.
+func (f Folders) Open(layer Layer, path string) (fs.File, error) { return f.folder(layer).Open(path) }
+
+// Save replaces a file.
+func (f Folders) Save(path string, data []byte) error {
+	return f.change(func(saves files.Folder) error { return saves.WriteFile(path, data) })
+}
+
+// MakeDirectory adds a directory.
+func (f Folders) MakeDirectory(path string) error {
+	return f.change(func(saves files.Folder) error { return saves.MkdirAll(path) })
+}
+
+// Remove deletes a file or an empty directory.
+func (f Folders) Remove(path string) error {
+	return f.change(func(saves files.Folder) error { return saves.Remove(path) })
+}
+
+func (f Folders) change(how func(files.Folder) error) error {
+	if f.Saves == nil {
 		return nil
 	}
-	defer func() { _ = file.Close() }()
-	names, _ := file.Readdirnames(maxNodes) // what cannot be listed is not there
-	slices.SortFunc(names, func(a, b string) int { return cmp.Or(len(a)-len(b), strings.Compare(a, b)) })
-	return names
-}
-
-// admit adds a host's file to a directory, unless it is a device, a pipe or a link that leads outside.
-func (d *Drive) admit(dir *node, layer int, hostName string) {
-	name, ok := NameOf(hostName)
-	if !ok || d.nodes >= maxNodes {
-		return
-	}
-	at := path.Join(dir.in[layer], hostName)
-	info, err := d.roots[layer].Stat(at)
-	if err != nil || !info.IsDir() && (!info.Mode().IsRegular() || info.Size() > math.MaxInt32) {
-		return
-	}
-	n := dir.child(name)
-	if n == nil {
-		n = &node{Entry: Entry{name, Archive, hostStamp, info.Size()}, hostName: hostName, original: true}
-		if info.IsDir() {
-			n.Attributes, n.Size = Directory, 0
-		}
-		dir.adopt(n)
-		d.nodes++
-	}
-	if n.in[layer] == "" && n.isDir() == info.IsDir() {
-		n.in[layer] = at
-	}
-}
-
-func (h *host) openHost(n *node) (*os.File, error) {
-	layer := shipped
-	if n.in[saved] != "" {
-		layer = saved
-	}
-	root, err := h.folder(layer)
-	if err != nil {
-		return nil, err
-	}
-	return root.Open(n.in[layer])
-}
-
-func (h *host) saving() bool { return h.config.SaveFolder != "" }
-
-// save copies a file or a directory to the save folder, and reports whether it did.
-func (h *host) save(n *node) bool {
-	if !h.saving() {
-		return false
-	}
-	at := ""
-	for _, step := range n.lineage() {
-		at = path.Join(at, step.hostName)
-	}
-	root, err := h.folder(saved)
-	switch {
-	case err != nil:
-	case n.isDir():
-		err = root.MkdirAll(at, 0o777)
-	default:
-		err = replace(root, at, n.data)
-	}
-	if err != nil {
-		h.fail("save", at, err)
-		return false
-	}
-	n.in[saved] = at
-	return true
-}
-
-// replace writes a draft and renames it, so that a failure leaves the old file whole.
-func replace(root *os.Root, at string, data []byte) error {
-	if _, err := root.Lstat(at); err == nil {
-		if info, err := root.Stat(at); err != nil || !info.Mode().IsRegular() {
-			return errors.New("a link or a special file has that name")
-		}
-	}
-	if err := root.MkdirAll(path.Dir(at), 0o777); err != nil {
-		return err
-	}
-	draft := path.Join(path.Dir(at), "."+path.Base(at)+".draft") // DOS cannot spell this name
-	err := root.WriteFile(draft, data, 0o666)
-	if err == nil {
-		err = root.Rename(draft, at)
-	}
-	if err != nil {
-		_ = root.Remove(draft)
-	}
-	return err
-}
-
-// unsave removes a path from the save folder.
-func (h *host) unsave(at string) {
-	if at == "" || !h.saving() {
-		return
-	}
-	if err := h.roots[saved].Remove(at); err != nil && !errors.Is(err, fs.ErrNotExist) {
-		h.fail("delete", at, err)
-	}
-}
-
-func (h *host) fail(verb, at string, err error) {
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathErr.Err
-	}
-	if h.config.SaveFailed != nil {
-		h.config.SaveFailed(fmt.Errorf("cannot %s %s: %w", verb, filepath.Join(h.config.SaveFolder, at), err))
-	}
+	return how(f.Saves)
 }

@@ -1,6 +1,7 @@
 package drive
 
 import (
+	"bytes"
 	"fmt"
 	"strings"
 )
@@ -62,6 +63,8 @@ func (n Name) String() string {
 	}
 	return base + "." + extension
 }
+
+func (n Name) compare(other Name) int { return bytes.Compare(n[:], other[:]) }
 
 // Wild reports whether n is a pattern.
 func (n Name) Wild() bool { return strings.Contains(string(n[:]), "?") }

@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"slices"
 )
 
 // A Pointer is an address in an .EXE, its segment counted from where the body is loaded.
@@ -39,18 +40,17 @@ func parseEXE(data []byte) (Image, error) {
 	if err := checkNotNewer(data, h); err != nil {
 		return Image{}, err
 	}
-	start, end := int(h.HeaderParagraphs)*paragraph, int(h.Pages)*pageSize
+	// DOS reads whole pages, and minds only if all of the last one is missing.
+	start, pages := int(h.HeaderParagraphs)*paragraph, int(h.Pages)*pageSize
+	end := min(pages, len(data))
 	// A last page of 0 bytes is a full one. Early linkers wrote 4 there whatever the length.
-	vague := h.LastPageBytes == 0 || h.LastPageBytes == 4 || h.LastPageBytes >= pageSize
-	switch {
-	case !vague:
-		end += int(h.LastPageBytes) - pageSize
-	case h.LastPageBytes != 0 && len(data) > end-pageSize:
-		end = min(end, len(data))
+	promised := pages
+	if h.LastPageBytes != 0 && h.LastPageBytes != 4 && h.LastPageBytes < pageSize {
+		promised += int(h.LastPageBytes) - pageSize
 	}
 	switch {
-	case end > len(data):
-		return Image{}, fmt.Errorf("the .EXE is truncated: it has %d bytes, and its header promises %d", len(data), end)
+	case pages-end >= pageSize:
+		return Image{}, fmt.Errorf("the .EXE is truncated: it has %d bytes, and its header promises %d", len(data), promised)
 	case start >= end:
 		return Image{}, errors.New("the .EXE is damaged: its header leaves no room for any code")
 	}
@@ -61,7 +61,11 @@ func parseEXE(data []byte) (Image, error) {
 			return Image{}, fmt.Errorf("the .EXE is truncated or damaged: its %d relocations run past the end of the file", h.Relocations)
 		}
 	}
-	return Image{Kind: EXE, Body: data[start:end], Header: Header{
+	body := data[start:end]
+	if h.LastPageBytes != 4 && h.LastPageBytes < pageSize && promised > end { // it may count on the memory
+		body = slices.Concat(body, make([]byte, promised-end))
+	}
+	return Image{Kind: EXE, Body: body, Surplus: max(0, end-max(start, promised)), Header: Header{
 		Entry: Pointer{h.IP, h.CS}, Stack: Pointer{h.SP, h.SS},
 		MinExtra: h.MinExtra, MaxExtra: h.MaxExtra, Relocations: relocations,
 	}}, nil

@@ -42,6 +42,8 @@ type Image struct {
 	Kind Kind
 	// Body is what is loaded: a whole .COM file or disk, or an .EXE without its header.
 	Body []byte
+	// Surplus is how many of an .EXE's last bytes lie beyond the length that its header gives.
+	Surplus int
 	// Header is for an EXE only.
 	Header Header
 }

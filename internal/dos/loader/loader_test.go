@@ -44,9 +44,13 @@ func TestKinds(t *testing.T) {
 		{"a.EXE", exe(nil), loader.EXE, 64},
 		{"really-an-exe.com", exe(nil), loader.EXE, 64},
 		{"zm.exe", exe(map[int]uint16{0: 'Z' | 'M'<<8}), loader.EXE, 64},
-		{"with-an-overlay.exe", append(exe(nil), 1, 2, 3), loader.EXE, 64},
+		{"with-an-overlay.exe", append(exe(nil), make([]byte, 999)...), loader.EXE, 512 - 64},
+		{"last-page-understated.exe", exe(map[int]uint16{2: 1}), loader.EXE, 64},
+		{"last-page-overstated.exe", exe(map[int]uint16{2: 129}), loader.EXE, 65},
+		{"last-page-full.exe", exe(map[int]uint16{2: 0}), loader.EXE, 512 - 64},
+		{"511-short.exe", append(exe(map[int]uint16{2: 0, 4: 2}), make([]byte, 513-128)...), loader.EXE, 1024 - 64},
 		{"early-linker.exe", exe(map[int]uint16{2: 4}), loader.EXE, 64},
-		{"ne-by-chance.exe", newer("NE", 0x1C), loader.EXE, 64},
+		{"ne-by-chance.exe", newer("NE", 0x1C), loader.EXE, 66},
 		{"a.IMG", sector(), loader.Boot, 512},
 		{"a.bin", sector(), loader.Boot, 512},
 		{"any.name", sector(), loader.Boot, 512},
@@ -66,7 +70,7 @@ var refusals = []struct {
 	{"a.com", nil, "empty"},
 	{"a.com", make([]byte, 65279), "too large for a .COM"},
 	{"a.exe", []byte("MZ"), "truncated"},
-	{"a.exe", exe(nil)[:100], "has 100 bytes, and its header promises 128"},
+	{"a.exe", append(exe(map[int]uint16{4: 2}), make([]byte, 512-128)...), "has 512 bytes, and its header promises 640"},
 	{"a.exe", exe(map[int]uint16{6: 1000}), "1000 relocations"},
 	{"a.exe", exe(map[int]uint16{8: 9}), "no room"},
 	{"a.exe", exe(map[int]uint16{4: 0}), "no room"},
@@ -104,7 +108,7 @@ func FuzzParse(f *testing.F) {
 		switch {
 		case err != nil && strings.Contains(err.Error(), "\n"):
 			t.Errorf("the error is more than a line: %v", err)
-		case err == nil && (len(image.Body) == 0 || len(image.Body) > len(data) || 4*len(image.Header.Relocations) > len(data)):
+		case err == nil && (len(image.Body) == 0 || len(image.Body) >= len(data)+512 || 4*len(image.Header.Relocations) > len(data)):
 			t.Errorf("%d bytes gave a body of %d with %d relocations", len(data), len(image.Body), len(image.Header.Relocations))
 		}
 	})

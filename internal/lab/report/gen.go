@@ -6,9 +6,9 @@ package main
 import (
 	"context"
 	"log"
-	"os"
 	"time"
 
+	"github.com/retro/retro/internal/atomicfile"
 	"github.com/retro/retro/internal/lab"
 	"github.com/retro/retro/internal/lab/race"
 	"github.com/retro/retro/internal/lab/report"
@@ -25,7 +25,7 @@ func main() {
 		check(err)
 		for _, figure := range report.Figures(result) {
 			if figure.Name == charts[e.Name] {
-				check(os.WriteFile(folder+"lab-"+e.Name+".svg", []byte(figure.SVG), 0o666))
+				check(atomicfile.WriteFile(folder+"lab-"+e.Name+".svg", []byte(figure.SVG)))
 			}
 		}
 	}
@@ -33,10 +33,10 @@ func main() {
 	r, err := race.New(lab.NewPlan(lab.Experiments()[0]), race.Options{})
 	check(err)
 	r.RunUntil(6050 * time.Millisecond)
-	file, err := os.Create(folder + "race.png")
+	file, err := atomicfile.Create(folder + "race.png")
 	check(err)
 	check(r.Screenshot(file))
-	check(file.Close())
+	check(file.Commit())
 }
 
 func check(err error) {

@@ -1,0 +1,99 @@
+package atomicfile
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"strings"
+	"sync"
+	"syscall"
+	"time"
+)
+
+// draftName also covers the first release's drafts, which end in .tmp and hold no lock.
+var draftName = regexp.MustCompile(`^\.retro-[0-9a-f]{16}\.(draft|tmp)$`)
+
+var swept sync.Map // of folders
+
+// startDraft opens a new draft in a folder, which is "" or ends in a separator.
+func (f *File) startDraft(folder string) (err error) {
+	full, _ := filepath.Abs(folder)
+	if _, done := swept.LoadOrStore(full, true); !done {
+		sweep(folder)
+	}
+	for {
+		draft := fmt.Sprintf("%s.retro-%016x.draft", folder, rand.Uint64())
+		if f.file, err = os.OpenFile(draft, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666); err != nil {
+			return err
+		}
+		f.lock = lockDraft(draft)
+		if _, err := os.Lstat(draft); !errors.Is(err, fs.ErrNotExist) {
+			f.draft = draft
+			return nil
+		}
+		_, _ = f.file.Close(), f.lock.Close() // another run swept it away before it was locked
+	}
+}
+
+// sweep removes the drafts that killed runs have left in a folder.
+func sweep(folder string) {
+	entries, _ := os.ReadDir(folder + ".")
+	for _, entry := range entries {
+		if !draftName.MatchString(entry.Name()) {
+			continue
+		}
+		info, err := entry.Info()
+		if err != nil || !info.Mode().IsRegular() || info.Mode()&0o222 == 0 {
+			continue
+		}
+		if age := time.Since(info.ModTime()); age > 24*time.Hour || filepath.Ext(entry.Name()) != ".tmp" {
+			removeIfAbandoned(folder+entry.Name(), age)
+		}
+	}
+}
+
+// keptMark is the same all through a run, so that a file saved again and again is kept once.
+var keptMark = fmt.Sprintf("-kept-%06x", rand.Uint32N(1<<24))
+
+// keepDraft saves a finished draft from being swept away, and says where it is.
+func (f *File) keepDraft(why error) error {
+	extension := filepath.Ext(f.target)
+	kept := strings.TrimSuffix(f.target, extension) + keptMark + extension
+	if Rename(f.draft, kept) != nil {
+		kept = f.draft
+		_ = os.Chmod(kept, 0o444) // sweep spares these
+	}
+	return fmt.Errorf("it cannot be replaced (%s): close what has it open; the new one is kept as %q", errors.Unwrap(why), kept) //nolint:errorlint // an Error would show only what is wrapped
+}
+
+// Rename is os.Rename, with Retry.
+func Rename(from, to string) error {
+	return Retry(func() error {
+		if err := Fault("rename", to); err != nil {
+			return &os.LinkError{Op: "rename", Old: from, New: to, Err: err}
+		}
+		return os.Rename(from, to)
+	})
+}
+
+// busyWait is how long another program gets to let go of a file.
+var busyWait = 2 * time.Second
+
+// Retry tries again for a while if a file is busy. On Windows it is while a
+// player, a virus scanner or another copy of retro has it open.
+func Retry(try func() error) error {
+	const sharingViolation = syscall.Errno(32)
+	for start := time.Now(); ; time.Sleep(20 * time.Millisecond) {
+		err := try()
+		busy := errors.Is(err, syscall.EBUSY) ||
+			runtime.GOOS == "windows" && (errors.Is(err, fs.ErrPermission) || errors.Is(err, sharingViolation))
+		if !busy || time.Since(start) > busyWait {
+			return err
+		}
+	}
+}

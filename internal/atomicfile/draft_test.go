@@ -1,0 +1,57 @@
+//go:build linux
+
+package atomicfile
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"syscall"
+	"testing"
+	"time"
+)
+
+func TestOnlyAbandonedDraftsAreSwept(t *testing.T) {
+	t.Chdir(t.TempDir())
+	live, killed := begin(t, "live", "whole"), begin(t, "killed", "part")
+	must(t, killed.lock.Close())
+	const stale, recent, other = ".retro-0123456789abcdef.tmp", ".retro-fedcba9876543210.tmp", ".retro-notes.draft"
+	for _, name := range []string{stale, recent, other} {
+		must(t, os.WriteFile(name, nil, 0o666))
+	}
+	must(t, os.Chtimes(stale, time.Time{}, time.Now().Add(-48*time.Hour)))
+	swept.Clear()
+	must(t, WriteFile("next", nil))
+	for name, want := range map[string]bool{live.draft: true, killed.draft: false, stale: false, recent: true, other: true} {
+		if _, err := os.Stat(name); (err == nil) != want {
+			t.Errorf("%s: %v; should it be there: %v", name, err, want)
+		}
+	}
+	must(t, live.Commit())
+	holds(t, "live", "whole", 4)
+}
+
+func TestABusyFileIsWaitedForThenTheNewOneKept(t *testing.T) {
+	defer func(f func(string, string) error, wait time.Duration) { Fault, busyWait = f, wait }(Fault, busyWait)
+	path, refusals, anyName := filepath.Join(t.TempDir(), "a.gif"), 2, false
+	Fault = func(step, to string) error {
+		if step != "rename" || to != path && !anyName || refusals == 0 {
+			return nil
+		}
+		refusals--
+		return syscall.EBUSY
+	}
+	must(t, WriteFile(path, []byte("old")))
+
+	refusals, busyWait = -1, 0
+	for i, name := range []string{`a-kept-\w+\.gif`, `\.retro-\w+\.draft`} {
+		anyName = i == 1
+		err := WriteFile(path, []byte("new"))
+		if err == nil {
+			t.Fatal("no error")
+		}
+		sweep(filepath.Dir(path) + "/")
+		holds(t, path, "old", 2+i)
+		holds(t, filepath.Join(filepath.Dir(path), regexp.MustCompile(name).FindString(err.Error())), "new", 2+i)
+	}
+}
