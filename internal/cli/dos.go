@@ -8,6 +8,7 @@ import (
 	"github.com/retro/retro/internal/atomicfile"
 	"github.com/retro/retro/internal/command"
 	"github.com/retro/retro/internal/dos"
+	"github.com/retro/retro/internal/dos/drive"
 	"github.com/retro/retro/internal/machine"
 )
 
@@ -41,8 +42,11 @@ func fileTarget(file *dos.File, args []string, saveDir string) (target, error) {
 	if saveDir != "" {
 		options.Saves = atomicfile.Folder(saveDir)
 	}
-	program := file.Program(options)
-	return target{program: program, defaults: machine.Defaults(), dos: file, saves: s}, nil
+	mount := func(wrap func(drive.Host) drive.Host) machine.Program {
+		options.Wrap = wrap
+		return file.Program(options)
+	}
+	return target{program: mount(nil), mount: mount, defaults: machine.Defaults(), dos: file, saves: s}, nil
 }
 
 // saves keeps the first failure to write in --save-dir. The program is told too, and goes on.

@@ -110,6 +110,8 @@ func TestCtrlCEndsARunWhoseReaderHasStalled(t *testing.T) {
 			go func() { _, _ = writer.Write(make([]byte, 1<<20)) }()
 			time.Sleep(300 * time.Millisecond)
 			_ = cmd.Process.Signal(syscall.SIGINT)
+			time.Sleep(100 * time.Millisecond)
+			_ = cmd.Process.Signal(syscall.SIGTERM) // which must not cut the finishing short
 			defer time.AfterFunc(time.Minute, func() { _ = cmd.Process.Kill() }).Stop()
 			if err := cmd.Wait(); cmd.ProcessState.ExitCode() != 1 || !strings.Contains(stderr.String(), "has stopped reading") {
 				t.Errorf("%v, %q", err, stderr)

@@ -9,6 +9,7 @@ import (
 	"github.com/retro/retro/internal/catalog"
 	"github.com/retro/retro/internal/command"
 	"github.com/retro/retro/internal/dos"
+	"github.com/retro/retro/internal/dos/drive"
 	"github.com/retro/retro/internal/dos/examples"
 	"github.com/retro/retro/internal/machine"
 	"github.com/retro/retro/internal/session"
@@ -22,11 +23,12 @@ type target struct {
 	path     string // a DOS program's file
 	dos      *dos.File
 	saves    *saves
+	mount    func(func(drive.Host) drive.Host) machine.Program
 }
 
 // options returns the target as a job takes it.
 func (t target) options(args []string) session.Options {
-	return session.Options{Program: t.program, Settings: t.defaults, Path: t.path, Args: args}
+	return session.Options{Program: t.program, Settings: t.defaults, Path: t.path, Args: args, Mount: t.mount}
 }
 
 // findTarget finds a sample by its name, or else a DOS program by its path.

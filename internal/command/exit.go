@@ -87,20 +87,22 @@ func Cause(err error) error {
 	return err
 }
 
-// Interruptible returns a context that Ctrl+C, a kill or a closed terminal cancels, so that
-// the command can finish its files. A second signal ends the process at once.
+// Interruptible returns a context that Ctrl+C, a kill or a closed terminal cancels, so that the command
+// can finish its files. A further Ctrl+C ends the process at once. The others do not: a logout sends several.
 func Interruptible(cmd *cobra.Command) (context.Context, context.CancelFunc) {
-	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	signals := []os.Signal{syscall.SIGTERM}
 	if !signal.Ignored(syscall.SIGHUP) { // nohup
 		signals = append(signals, syscall.SIGHUP)
 	}
-	ctx, stop := signal.NotifyContext(cmd.Context(), signals...)
+	ctx, stopOthers := signal.NotifyContext(cmd.Context(), signals...)
+	ctx, stopCtrlC := signal.NotifyContext(ctx, os.Interrupt)
 	unhook := context.AfterFunc(ctx, func() {
-		stop()
+		stopCtrlC()
 		atomicfile.Hurry()
 	})
 	return ctx, func() {
 		unhook()
-		stop()
+		stopCtrlC()
+		stopOthers()
 	}
 }

@@ -81,6 +81,7 @@ func (j *Job) Replay(cmd *cobra.Command, path string, find func(*recording.Recor
 // run carries the job out, and prints its summary.
 func (j *Job) run(cmd *cobra.Command, p session.Options) error {
 	j.options.Program, j.options.Settings, j.options.Path, j.options.Args = p.Program, p.Settings, p.Path, p.Args
+	j.options.Mount = p.Mount
 	if err := j.check(); err != nil {
 		return err
 	}

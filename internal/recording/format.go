@@ -63,10 +63,11 @@ type firstLine struct {
 	Header
 }
 
-// An Entry is either an event, or a hash of the state at that time.
+// An Entry is an event, a hash of the state at that time, or a note of what the disk held after it.
 type Entry struct {
 	At    time.Duration `json:"ns"`
 	Event machine.Event `json:"event,omitzero"`
+	Disk  *DiskNote     `json:"disk,omitempty"`
 	Hash  Hash          `json:"hash,omitempty"`
 	End   End           `json:"end,omitempty"` // only with the last hash
 }

@@ -25,6 +25,11 @@ func (r *Recording) Mismatch(program machine.Program) string {
 	return ""
 }
 
+// Mismatch says how program or its data files differ from the recorded ones, or is empty.
+func (p *Player) Mismatch(program machine.Program) string {
+	return cmp.Or(p.recording.Mismatch(program), p.changed)
+}
+
 // A Divergence is a replay that stopped matching its recording.
 type Divergence struct {
 	Path      string
@@ -43,6 +48,7 @@ type Player struct {
 	next      Entry // at clock.Never when none is left
 	hash      Hash
 	matched   time.Duration
+	changed   string // data files
 	failure   error
 }
 
@@ -83,6 +89,8 @@ func (p *Player) Step(m *machine.Machine, apply func(machine.Event)) {
 			m.RunUntil(m.Now() + 1)
 		}
 		switch {
+		case p.next.Disk != nil: // Disk finds these for itself
+			continue
 		case m.Done() != (p.next.End == Exited):
 			p.diverge(m)
 		case p.next.Hash == "":
@@ -109,7 +117,7 @@ func (p *Player) diverge(m *machine.Machine) {
 	if r.Version < Version {
 		cause = "an earlier release of retro made it, and the run may have met a fault that has since been mended, or a data file has changed"
 	}
-	p.failure = &Divergence{r.Path, p.matched, m.Now(), cmp.Or(r.Mismatch(m.Program()), cause)}
+	p.failure = &Divergence{r.Path, p.matched, m.Now(), cmp.Or(p.Mismatch(m.Program()), cause)}
 }
 
 // Err returns the first Divergence or failure to read, or nil.

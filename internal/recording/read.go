@@ -25,6 +25,7 @@ type Recording struct {
 
 	text    *io.SectionReader // up to its last whole line
 	entries int64             // where they start
+	disk    diskIndex
 	release func()
 }
 
@@ -81,7 +82,7 @@ func (r *Recording) scan() error {
 		case errors.Is(err, io.EOF):
 			return nil
 		case err == nil:
-			err = r.take(line)
+			err = r.take(line, start)
 		case !errors.Is(err, errLongLine):
 			return r.refuse(err)
 		}
@@ -163,7 +164,7 @@ func decodeHash(line []byte) (Entry, bool) {
 }
 
 // take checks one line against those before it.
-func (r *Recording) take(line []byte) error {
+func (r *Recording) take(line []byte, offset int64) error {
 	if blank(line) {
 		return nil
 	}
@@ -179,7 +180,12 @@ func (r *Recording) take(line []byte) error {
 		return fmt.Errorf("time goes back from %v to %v", r.Length, e.At)
 	case e.At > MaxLength:
 		return fmt.Errorf("time %v is past the limit of %v", e.At, MaxLength)
-	case isEvent == (e.Hash != ""):
+	case e.Disk != nil && e == Entry{At: e.At, Disk: e.Disk}:
+		if err := e.Disk.check(); err != nil {
+			return err
+		}
+		r.disk.add(e.Disk, offset)
+	case isEvent == (e.Hash != "") || e.Disk != nil:
 		return errors.New("a line must have an event or a hash")
 	case e.End != "" && (isEvent || e.End != Stopped && e.End != Exited):
 		return fmt.Errorf("%q is no way to end", e.End)

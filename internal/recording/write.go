@@ -12,9 +12,11 @@ import (
 
 // A Writer records a run. Nothing is buffered: a kill loses no entry.
 type Writer struct {
-	file *atomicfile.File
-	size int
-	hash Hash
+	file  *atomicfile.File
+	size  int64
+	last  time.Duration
+	ended bool // it is closed, or lacks something that a replay would need from here on
+	hash  Hash
 }
 
 // NewWriter writes the header, and puts the file in place at once.
@@ -23,7 +25,7 @@ func NewWriter(file *atomicfile.File, header Header) (*Writer, error) {
 		header.Program.Path = Name(relative(string(header.Program.Path), filepath.Dir(file.Path())))
 	}
 	w := &Writer{file: file}
-	if err := write(w, firstLine{stamp{formatName, Version}, header}); err != nil {
+	if err := w.writeLine(json.Marshal(firstLine{stamp{formatName, Version}, header})); err != nil {
 		return nil, err
 	}
 	return w, file.Publish()
@@ -41,14 +43,17 @@ func relative(path, folder string) string {
 
 // Event records an input or a live change.
 func (w *Writer) Event(at time.Duration, e machine.Event) error {
-	return write(w, Entry{At: at, Event: e})
+	return w.write(Entry{At: at, Event: e})
 }
 
 // Check records the machine's state now.
 func (w *Writer) Check(m *machine.Machine) error { return w.check(m, "") }
 
 // Full reports whether the file must be closed now to stay within MaxSize.
-func (w *Writer) Full() bool { return w.size > MaxSize-2*maxLine }
+func (w *Writer) Full() bool { return w.ended || w.size > MaxSize-4*maxLine }
+
+// expect ends the recording, as if cut short, if there is no room for so many more bytes.
+func (w *Writer) expect(size int64) { w.ended = w.ended || w.size+size > MaxSize }
 
 // Close records the end of the run, and closes the file.
 func (w *Writer) Close(m *machine.Machine) error {
@@ -57,23 +62,31 @@ func (w *Writer) Close(m *machine.Machine) error {
 		end = Exited
 	}
 	_ = w.check(m, end) // Commit reports it
+	w.ended = true
 	return w.file.Commit()
 }
 
 func (w *Writer) check(m *machine.Machine, end End) error {
 	w.hash = w.hash.Next(m.Hash())
-	return write(w, Entry{At: m.Now(), Hash: w.hash, End: end})
+	return w.write(Entry{At: m.Now(), Hash: w.hash, End: end})
 }
 
-func write[Line firstLine | Entry](w *Writer, line Line) error {
-	data, err := json.Marshal(line)
+func (w *Writer) write(e Entry) error {
+	w.last = e.At
+	return w.writeLine(json.Marshal(e))
+}
+
+func (w *Writer) writeLine(data []byte, err error) error {
+	if w.expect(int64(len(data)) + 1); w.ended {
+		return nil
+	}
 	if err == nil && len(data) >= maxLine {
 		err = fmt.Errorf("the names and arguments pass the limit of %d KiB", maxLine>>10)
 	}
-	if err != nil {
+	if w.ended = err != nil; w.ended {
 		return &atomicfile.Error{Path: w.file.Path(), Err: err}
 	}
 	n, err := w.file.Write(append(data, '\n'))
-	w.size += n
+	w.size += int64(n)
 	return err
 }

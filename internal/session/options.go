@@ -10,6 +10,7 @@ import (
 
 	"github.com/retro/retro/internal/capture"
 	"github.com/retro/retro/internal/clock"
+	"github.com/retro/retro/internal/dos/drive"
 	"github.com/retro/retro/internal/keyscript"
 	"github.com/retro/retro/internal/machine"
 	"github.com/retro/retro/internal/recording"
@@ -26,6 +27,8 @@ type Options struct {
 	// Path and Args are a DOS program's file and arguments, for a recording.
 	Path string
 	Args []string
+	// Mount returns a DOS program with wrap between its drive and the host, for recording or replaying that.
+	Mount func(wrap func(drive.Host) drive.Host) machine.Program
 
 	// Replay supplies the settings, the score table and all input, and ends the
 	// run where it ends. Settings and ScoreFile are then not used.

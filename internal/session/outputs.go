@@ -29,7 +29,7 @@ type outputs struct {
 	number    int // of the last file that the session named
 }
 
-func (s *Session) openOutputs() (err error) {
+func (s *Session) openOutputs(settings machine.Settings, table []machine.Score) (err error) {
 	o := s.options
 	files := make([]*atomicfile.File, len(o.list()))
 	defer func() {
@@ -57,21 +57,20 @@ func (s *Session) openOutputs() (err error) {
 	}
 	if wav != nil || o.Sound != nil {
 		s.speaker = new(speaker.Speaker)
-		s.machine.Board().Listen(s.speaker)
 	}
 	if record != nil { // last, since it takes its place on the disk at once
-		s.recorder, err = recording.NewWriter(record, s.header())
+		s.recorder, err = recording.NewWriter(record, s.header(settings, table))
 		s.nextCheck = recording.CheckEvery
 	}
 	return err
 }
 
-func (s *Session) header() recording.Header {
+func (s *Session) header(settings machine.Settings, table []machine.Score) recording.Header {
 	o := s.options
 	return recording.Header{
 		Program:  recording.Program{Name: recording.Name(o.Program.Name), Revision: o.Program.Revision, DOS: o.Program.DOS, Path: recording.Name(o.Path), Args: o.Args},
-		Settings: s.machine.Settings(),
-		Scores:   s.machine.Scores(),
+		Settings: settings,
+		Scores:   table,
 	}
 }
 

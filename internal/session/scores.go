@@ -22,20 +22,20 @@ type saved struct {
 	err     error
 }
 
-func (s *Session) loadScores() {
+func (s *Session) loadScores() scores.Table {
 	o := s.options
 	if o.Replay != nil {
-		s.machine.SetScores(o.Replay.Scores)
+		return o.Replay.Scores
 	}
-	if o.Replay != nil || o.ScoreFile == "" || o.Program.DOS {
-		return
+	if o.ScoreFile == "" || o.Program.DOS {
+		return nil
 	}
 	s.scores.path = o.ScoreFile
 	table, err := scores.Store{Path: o.ScoreFile, Notify: o.Notify}.Load(o.Program.Name)
 	if err != nil {
 		s.notify("%v", err) // the game can be played all the same
 	}
-	s.machine.SetScores(table)
+	return table
 }
 
 func (s *Session) saveScores() {

@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"github.com/retro/retro/internal/clock"
+	"github.com/retro/retro/internal/dos/drive"
 	"github.com/retro/retro/internal/keyscript"
 	"github.com/retro/retro/internal/machine"
 	"github.com/retro/retro/internal/recording"
@@ -53,23 +54,40 @@ func New(o Options) (*Session, error) {
 	if o.Replay != nil {
 		o.Settings, s.replay = o.Replay.Settings, o.Replay.Play()
 	}
-	var err error
-	if s.machine, err = machine.New(o.Settings, o.Program); err != nil {
+	if err := o.Settings.Check(); err != nil {
 		return nil, err
 	}
-	s.loadScores()
-	if err := s.openOutputs(); err != nil {
+	o.Settings.Start = o.Settings.Start.UTC()
+	table := s.loadScores()
+	if err := s.openOutputs(o.Settings, table); err != nil {
 		return nil, err
+	}
+	if o.Mount != nil {
+		o.Program = o.Mount(s.wrapDisk)
+	}
+	s.machine, _ = machine.New(o.Settings, o.Program) // the settings are good
+	if s.machine.SetScores(table); s.speaker != nil {
+		s.machine.Board().Listen(s.speaker)
 	}
 	s.introduce()
 	s.attend()
 	return s, nil
 }
 
+func (s *Session) wrapDisk(host drive.Host) drive.Host {
+	if s.replay != nil {
+		host = s.replay.Disk(host)
+	}
+	if s.recorder != nil {
+		host = s.recorder.Disk(host)
+	}
+	return host
+}
+
 // introduce says what the user should know before the run.
 func (s *Session) introduce() {
 	if r := s.options.Replay; r != nil {
-		if mismatch := r.Mismatch(s.options.Program); mismatch != "" {
+		if mismatch := s.replay.Mismatch(s.options.Program); mismatch != "" {
 			s.notify("%s may play differently: %s", r.Path, mismatch)
 		}
 		if r.Cut {
