@@ -157,7 +157,7 @@ func (c *comparison) outputs() (outputs []command.File) {
 }
 
 func (c *comparison) checkFiles() error {
-	if err := command.CheckOutputs(c.outputs(), command.File{Role: "the program", Path: c.program}); err != nil || !c.json {
+	if err := command.CheckOutputs(c.outputs(), c.job.KeysFile, command.File{Role: "the program", Path: c.program}); err != nil || !c.json {
 		return err
 	}
 	return command.CheckStdoutFree(c.outputs(), "--json")

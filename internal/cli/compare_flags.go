@@ -48,7 +48,7 @@ func (c *comparison) addFlags(cmd *cobra.Command) {
 	})
 	shaping("for", "run each for this much emulated `TIME` (10s; a window stays open)", durationInto(&c.plan.For, lab.MaxFor, "10s"))
 	shaping("game", "run a sample `GAME` in place of the lab's sprite", c.setGame)
-	shaping("keys", "play a `SCRIPT` of keys to a game or DOS program: 1s:space,2s:+left", job.KeysInto(&c.plan.Keys))
+	shaping("keys", "play a `SCRIPT` of keys to a game or DOS program (1s:space,2s:+left), or a file of them", job.KeysInto(&c.plan.Keys, &c.job.KeysFile))
 	flags.BoolVar(&c.headless, "headless", false, "print a table, and open no window; the next three imply it")
 	flags.BoolVar(&c.json, "json", false, "print the rows and conclusions as JSON")
 	c.csv.register(cmd, "csv", "write the rows to `FILE`")

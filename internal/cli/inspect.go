@@ -55,7 +55,7 @@ after the last key of --keys. Files that it writes stay in memory.`,
 		},
 	}
 	cmd.Flags().SortFlags = false
-	job.KeysFlag(cmd, &options.Keys)
+	job.KeysFlag(cmd, &options.Keys, new(command.File))
 	job.ForFlag(cmd, &options.Length, fmt.Sprintf("%s after the last key", inspect.DefaultLength))
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print the report as JSON")
 	return cmd

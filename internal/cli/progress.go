@@ -8,11 +8,13 @@ import (
 
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
+
+	"github.com/retro/retro/internal/command"
 )
 
 // progressBar shows, if standard error is a terminal, how much of the emulated time is done, once the wait is noticeable.
 func progressBar(to io.Writer, total time.Duration) (add func(time.Duration), done func()) {
-	if !term.IsTerminal(int(os.Stderr.Fd())) {
+	if to = command.Raw(to); !term.IsTerminal(int(os.Stderr.Fd())) {
 		return func(time.Duration) {}, func() {}
 	}
 	const noticeable = 500 * time.Millisecond

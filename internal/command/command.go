@@ -3,7 +3,8 @@
 //
 // A command writes results to cmd.OutOrStdout() without checking for errors, which
 // are reported once, and messages to cmd.ErrOrStderr(). It fails by returning an
-// error: status 1, or 2 if it is marked by Usage.
+// error: status 1, or 2 if it is marked by Usage. Both streams spell out control
+// codes, so a file's name can be printed as it is.
 package command
 
 import (
@@ -13,6 +14,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/retro/retro/internal/atomicfile"
+	"github.com/retro/retro/internal/textfile"
 )
 
 // Main runs a command line, prints why it failed if it did, and returns the exit status.
@@ -24,10 +26,13 @@ func Main(root *cobra.Command, args []string) int {
 // Run is Main for a caller that prints the error itself.
 func Run(root *cobra.Command, args []string) error {
 	err, stdoutErr := execute(root, args)
-	if stdoutErr == nil || errors.Is(err, stdoutErr) {
-		return err
+	if stdoutErr != nil && !errors.Is(err, stdoutErr) {
+		err = errors.Join(err, stdoutErr)
 	}
-	return errors.Join(err, stdoutErr)
+	if err != nil && textfile.Escape(err.Error()) != err.Error() {
+		return escapedError{err}
+	}
+	return err
 }
 
 // execute returns the command's error, and the first one from standard output.
@@ -39,8 +44,8 @@ func execute(root *cobra.Command, args []string) (err, stdoutErr error) {
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.SetFlagErrorFunc(FlagError)
 	root.SetArgs(append([]string{}, args...)) // given nil, cobra reads os.Args
-	root.SetOut(stdout)
-	root.SetErr(&atomicfile.Stream{To: os.Stderr})
+	root.SetOut(&textfile.Escaper{To: stdout})
+	root.SetErr(&textfile.Escaper{To: &atomicfile.Stream{To: os.Stderr}})
 	err = root.Execute()
 	return err, stdout.err
 }

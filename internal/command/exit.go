@@ -10,7 +10,6 @@ import (
 	"os/signal"
 	"strings"
 	"syscall"
-	"unicode"
 
 	"github.com/spf13/cobra"
 
@@ -66,12 +65,7 @@ func report(stderr io.Writer, err, stdoutErr error) int {
 
 // Say prints a message as one line, whatever a file name in it holds.
 func Say(stderr io.Writer, format string, args ...any) {
-	fmt.Fprintln(stderr, "retro:", strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) {
-			return ' '
-		}
-		return r
-	}, strings.ReplaceAll(fmt.Sprintf(format, args...), "\n", "; ")))
+	fmt.Fprintln(stderr, "retro:", strings.ReplaceAll(fmt.Sprintf(format, args...), "\n", "; "))
 }
 
 // Sayer returns Say on the command's standard error, for code that knows nothing of commands.

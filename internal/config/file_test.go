@@ -85,7 +85,7 @@ var asTyped = []struct {
 		"divisor: 19886", "divisor = 19886;", "; old\n// older\ndivisor = 19886 ; 60 Hz",
 		"hz = 60", "hz = 60.0", `hz = "60 Hz"`, "HZ = 60hz", "hz = 60 Hz # smooth", "hz = 0.06kHz", "[game]\ntimer.hz = 60",
 	}},
-	{"timer.divisor", "65536", []string{"", "divisor = 0", "divisor = 0x10000", "hz = 18.2", "hz = 18,2", `hz = "18.2 Hz"`, "hz = 18.2065"}},
+	{"timer.divisor", "65536", []string{"", "divisor = 0", "divisor = 0x10000", "hz = 18", "hz = 18.2", "hz = \x9318.2\x94", "hz = 18,2", `hz = "18.2 Hz"`, "hz = 18.2065"}},
 	{"timer.divisor", "1193", []string{"hz = 1000", "hz = 1_000", "hz = 1 kHz", "hz = 1e3", "hz = 1,000.0"}},
 	{"timer.chip", "8253", []string{"chip = 8253", `chip = "8253"`, "chip = Intel 8253", "chip = i8253", "machine = xt"}},
 	{"timer.bios_clock", `"fast"`, []string{`bios_clock = "FAST"`, "bios-clock = fast", "biosClock = 'fast'", "BIOS clock = fast"}},

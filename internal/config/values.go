@@ -50,6 +50,9 @@ func ParseHz(text string) (clock.Divisor, error) {
 	if err != nil {
 		return 0, err
 	}
+	if hz >= 18 { // the BIOS tick is often called 18 Hz
+		hz = max(hz, clock.DefaultDivisor.Hz())
+	}
 	return clock.NearestDivisor(hz)
 }
 

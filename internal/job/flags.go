@@ -14,7 +14,7 @@ import (
 // AddRunFlags adds the flags of a fresh run, but for its settings. Player is what plays a recording.
 func (j *Job) AddRunFlags(cmd *cobra.Command, player string) {
 	j.addSharedFlags(cmd, "10s when headless")
-	KeysFlag(cmd, &j.options.Keys)
+	KeysFlag(cmd, &j.options.Keys, &j.KeysFile)
 	command.FileFlag(cmd, &j.options.Record, "record", "record the run in `FILE`, for "+player)
 }
 
@@ -33,18 +33,19 @@ func (j *Job) addSharedFlags(cmd *cobra.Command, usualLength string) {
 	command.FileFlag(cmd, &j.options.WAV, "wav", "save the speaker's sound in `FILE`")
 }
 
-// KeysFlag adds --keys.
-func KeysFlag(cmd *cobra.Command, script *keyscript.Script) {
-	cmd.Flags().Func("keys", "play a `SCRIPT` of taps, presses and releases: 1s:space,2s:+left,3s:-left", KeysInto(script))
+// KeysFlag adds --keys. It sets file if the script comes from one.
+func KeysFlag(cmd *cobra.Command, script *keyscript.Script, file *command.File) {
+	cmd.Flags().Func("keys", "play a `SCRIPT` of taps, presses and releases (1s:space,2s:+left,3s:-left), or a file of them", KeysInto(script, file))
 }
 
 // KeysInto returns the setter of a --keys flag.
-func KeysInto(script *keyscript.Script) func(string) error {
+func KeysInto(script *keyscript.Script, file *command.File) func(string) error {
 	return func(text string) (err error) {
 		if len(*script) > 0 {
 			return errors.New("it is given twice: join the scripts with a comma")
 		}
-		*script, err = keyscript.Parse(text)
+		file.Role = "the key script"
+		*script, file.Path, err = keyscript.Load(text)
 		return err
 	}
 }

@@ -23,7 +23,7 @@ func (j *Job) playHeadless(ctx context.Context, cmd *cobra.Command) (*machine.Ma
 	}
 	running, cancel := context.WithCancel(ctx)
 	defer cancel()
-	printed := bufio.NewWriter(cmd.OutOrStdout())
+	printed := bufio.NewWriter(command.Raw(cmd.OutOrStdout()))
 	if !j.json {
 		s.Machine().SetOutput(printed)
 	}

@@ -22,6 +22,8 @@ const headlessLength = 10 * time.Second
 
 // A Job is what a command's flags ask for. Add them, then call Start or Replay.
 type Job struct {
+	// KeysFile is where --keys was read from, which no output may replace.
+	KeysFile command.File
 	// Settings holds the config's flags, which the command registers.
 	Settings config.Flags
 	// Open finds the program for a name, or for a file dropped on the window. It may be nil.
@@ -117,7 +119,7 @@ func (j *Job) check() error {
 	if err := j.options.Check(); err != nil {
 		return command.Usage(err)
 	}
-	inputs := []command.File{j.ConfigFile(), {Role: "the program", Path: j.options.Path}}
+	inputs := []command.File{j.ConfigFile(), j.KeysFile, {Role: "the program", Path: j.options.Path}}
 	if j.options.Replay != nil {
 		inputs = append(inputs, command.File{Role: "the recording", Path: j.options.Replay.Path})
 	}

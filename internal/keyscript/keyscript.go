@@ -6,6 +6,9 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io/fs"
+	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -13,6 +16,7 @@ import (
 	"github.com/retro/retro/internal/clock"
 	"github.com/retro/retro/internal/keys"
 	"github.com/retro/retro/internal/suggest"
+	"github.com/retro/retro/internal/textfile"
 )
 
 const (
@@ -40,31 +44,77 @@ type entry struct {
 	tap bool
 }
 
-// Parse reads a script. Entries may come in any order; those at one time
-// happen as written. The caller adds the flag's name to an error.
+// Load reads what --keys was given: a script, or the name of a file that holds one,
+// with or without an @ before it. The path is empty for a script.
+func Load(given string) (script Script, path string, err error) {
+	path, marked := strings.CutPrefix(given, "@")
+	if !marked {
+		script, err = Parse(given)
+		if _, missing := os.Stat(given); err == nil || missing != nil {
+			return script, "", err
+		}
+	}
+	var text []byte
+	f, err := os.Open(path)
+	if err == nil {
+		text, err = textfile.Read(f, MaxSize)
+		_ = f.Close() // only read
+	}
+	if e, ok := errors.AsType[*fs.PathError](err); ok {
+		err = e.Err
+	}
+	if err != nil {
+		return nil, path, fmt.Errorf("cannot read %.200q: %w: name a file with lines such as 1s:space", path, err)
+	}
+	script, line, err := parse(string(text))
+	if err != nil {
+		err = fmt.Errorf("%s:%d: %w", path, line, err)
+	}
+	return script, path, err
+}
+
+// Parse reads a script. Commas or line ends part its entries, which may come in any
+// order; those at one time happen as written. The caller adds the flag's name to an error.
 func Parse(text string) (Script, error) {
 	if len(text) > MaxSize {
 		return nil, fmt.Errorf("the key script is %d bytes long: the limit is %d", len(text), MaxSize)
 	}
+	plain, err := textfile.Read(strings.NewReader(text), MaxSize) // it may be "$(cat FILE)"
+	if err != nil {
+		return nil, fmt.Errorf("the key script is %w", err)
+	}
+	script, _, err := parse(string(plain))
+	return script, err
+}
+
+// parse gives the number of the line at fault with an error.
+func parse(text string) (_ Script, number int, _ error) {
 	var entries []entry
-	for item := range strings.SplitSeq(text, ",") {
-		if item = strings.TrimSpace(item); item == "" {
+	for line := range strings.Lines(strings.TrimRight(text, "\x1A\n")) { // DOS ends a file with Ctrl+Z
+		number++
+		line, _, _ = strings.Cut(line, "#")
+		if strings.HasPrefix(strings.TrimSpace(line), ";") { // anywhere else, it is a key
 			continue
 		}
-		e, err := parseEntry(item)
-		if err != nil {
-			return nil, fmt.Errorf("%.40q: %w", item, err)
+		for item := range strings.SplitSeq(line, ",") {
+			if item = strings.TrimSpace(item); item == "" {
+				continue
+			}
+			e, err := parseEntry(item)
+			if err != nil {
+				return nil, number, fmt.Errorf("%.40q: %w", item, err)
+			}
+			entries = append(entries, e)
 		}
-		entries = append(entries, e)
 	}
 	slices.SortStableFunc(entries, func(a, b entry) int { return cmp.Compare(a.At, b.At) })
-	return expand(entries), nil
+	return expand(entries), 0, nil
 }
 
 func parseEntry(item string) (e entry, err error) {
 	when, name, ok := strings.Cut(item, ":")
 	if !ok {
-		return e, errors.New("write TIME:KEY, as in 1s:space,2s:+left,3s:-left")
+		return e, errors.New("write TIME:KEY, as in 1s:space,2s:+left,3s:-left, or name a file that exists")
 	}
 	if e.At, err = parseTime(strings.TrimSpace(when)); err != nil {
 		return e, err
@@ -78,8 +128,10 @@ func parseEntry(item string) (e entry, err error) {
 	return e, err
 }
 
+var unitGap = regexp.MustCompile(`(\d)[\s\pZ]+(\pL)`)
+
 func parseTime(text string) (time.Duration, error) {
-	at, err := time.ParseDuration(strings.ToLower(text))
+	at, err := time.ParseDuration(strings.ToLower(unitGap.ReplaceAllString(text, "$1$2")))
 	if err != nil {
 		if _, err := time.ParseDuration(text + "s"); err == nil && strings.Trim(text, "0123456789.") == "" {
 			return 0, fmt.Errorf("the time has no unit: write %.20ss or %.20sms", text, text)
@@ -102,6 +154,8 @@ func parseKey(name string) (keys.Key, error) {
 		return 0, errors.New("the key is missing: name one, as in 1s:space (the comma key is called comma)")
 	case strings.Contains(name, ":"):
 		hint = "put a comma between entries"
+	case strings.Contains(name[1:], ";"):
+		hint = "put a comma between entries, and # before a comment"
 	case strings.Contains(name[1:], "+"):
 		hint = "press and release a modifier by itself, as in 1s:+ctrl,1s:c,2s:-ctrl"
 	case ok:

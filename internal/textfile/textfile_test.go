@@ -4,8 +4,10 @@ import (
 	"bytes"
 	"crypto/rand"
 	"errors"
+	"io"
 	"strings"
 	"testing"
+	"testing/iotest"
 	"unicode/utf8"
 )
 
@@ -19,7 +21,9 @@ var encodings = []struct{ name, raw, want string }{
 	{"UTF-16, big end first", "\xFE\xFF\x00a\x00\n", "a\n"},
 	{"UTF-16, no mark", "a\x00b\x00", "ab"},
 	{"UTF-16, big end first, no mark", "\x00a\x00b", "ab"},
-	{"Latin-1", "# caf\xE9\n", "# caf\uFFFD\n"},
+	{"Latin-1", "# caf\xE9\n", "# café\n"},
+	{"Windows-1252", "a = \x93b\x94 \x96 \x91c\x92", "a = “b” – ‘c’"},
+	{"Windows-1252 pasted after a UTF-8 mark", "\xEF\xBB\xBFµ\x93", "µ“"},
 }
 
 func TestEncodings(t *testing.T) {
@@ -27,6 +31,10 @@ func TestEncodings(t *testing.T) {
 		got, err := Read(strings.NewReader(tt.raw), 100)
 		if err != nil || string(got) != tt.want {
 			t.Errorf("%s: got %q, %v; want %q", tt.name, got, err, tt.want)
+		}
+		got, err = io.ReadAll(NewReader(iotest.OneByteReader(strings.NewReader(tt.raw)), 100))
+		if err != nil || string(got) != tt.want {
+			t.Errorf("%s, a byte at a time: got %q, %v; want %q", tt.name, got, err, tt.want)
 		}
 	}
 }

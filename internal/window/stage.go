@@ -1,11 +1,14 @@
 package window
 
 import (
+	"strings"
 	"time"
+	"unicode"
 
 	"github.com/retro/retro/internal/host"
 	"github.com/retro/retro/internal/overlay"
 	"github.com/retro/retro/internal/realtime"
+	"github.com/retro/retro/internal/textfile"
 )
 
 // A Stage is a scene's hold on the window. Only Post may be called from outside
@@ -33,7 +36,9 @@ func (s *Stage) Loop() *realtime.Loop { return s.loop }
 func (s *Stage) Scene() Scene { return s.scene }
 
 // SetTitle sets the window's title while the scene is on show.
-func (s *Stage) SetTitle(title string) { s.title = title }
+func (s *Stage) SetTitle(title string) {
+	s.title = strings.Join(strings.FieldsFunc(textfile.Escape(title), unicode.IsControl), " ")
+}
 
 // Push shows another scene until it leaves. This one is told that it has lost
 // the focus, and its time stands still. A failure to start is shown as an alert.

@@ -113,7 +113,7 @@ func TestScenesFollowEachOther(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		first, last := &flipbook{name: "first"}, errors.New("the last one failed")
 		files := map[string]*flipbook{
-			"a": {name: "a", failure: errors.New("a failed")}, "b": {name: "b"}, "c": {name: "c", failure: last},
+			"a": {name: "a", failure: errors.New("a failed")}, "b": {name: "b\x1b\u202e\n\xe9"}, "c": {name: "c", failure: last},
 			"broken": {start: func(*Stage) error { return errors.New("it cannot start") }},
 		}
 		m := show(t, 0, Options{Open: func(path string) (Scene, error) {
@@ -133,7 +133,7 @@ func TestScenesFollowEachOther(t *testing.T) {
 		drop("a", "a")
 		drop("missing", "a")
 		drop("broken", "a")
-		drop("b", "b") // in place of a
+		drop("b", `b\x1b\u202e \xe9`) // in place of a, and with no control codes
 		pass(time.Second)
 		if first.look(); files["a"].closed != 1 {
 			t.Error("the scene that was replaced is still open")
