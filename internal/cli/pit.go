@@ -1,11 +1,12 @@
 package cli
 
 import (
-	"bufio"
 	"errors"
 	"io"
 	"io/fs"
+	"iter"
 	"os"
+	"runtime/debug"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -21,8 +22,8 @@ import (
 const pitHelp = `Run scripts on the 8253/8254 timer, check what they expect, and draw what happens.
 "-" is standard input. The status is 1 if a case fails and 2 if a script is malformed.
 
-A script has one command a line, and # starts a comment. Ports and bytes are hex, and
-counts are decimal.
+A script has one command a line, and # or ; starts a comment. Ports and bytes are hex,
+and counts are decimal.
 
   case NAME        start a case: a fresh 8254 with its gates high
   chip 8253|8254   choose the model
@@ -36,8 +37,7 @@ counts are decimal.
 // A pitOutput is a file that a flag of "retro pit" asks for.
 type pitOutput struct {
 	flag, path string
-	render     func(script.Case) ([]byte, error)
-	data       []byte
+	render     func(io.Writer, script.Case) error
 }
 
 func pitCommand() *cobra.Command {
@@ -62,6 +62,8 @@ func pitCommand() *cobra.Command {
 			if err := command.CheckOutputs(written, read...); err != nil {
 				return err
 			}
+			// The heap is mostly the scripts' text, which costs nothing to scan and should not be doubled.
+			defer debug.SetGCPercent(debug.SetGCPercent(25))
 			cases, err := readPitScripts(files, cmd.InOrStdin())
 			if err == nil && cmd.Flags().Changed("case") {
 				cases, err = script.Pick(cases, name)
@@ -72,9 +74,7 @@ func pitCommand() *cobra.Command {
 			if err := writePitOutputs(outputs, cases); err != nil {
 				return err
 			}
-			stdout := bufio.NewWriter(command.ResultWriter(cmd, written))
-			failed := workbench.Report(stdout, cases, explain)
-			if err := stdout.Flush(); err != nil || failed == 0 {
+			if failed, err := workbench.Report(command.ResultWriter(cmd, written), cases, explain); err != nil || failed == 0 {
 				return err
 			}
 			return command.Failed
@@ -99,8 +99,8 @@ func pitFiles(outputs []*pitOutput, scripts []string) (written, read []command.F
 	return written, read
 }
 
-func readPitScripts(files []string, stdin io.Reader) ([]script.Case, error) {
-	var all []script.Case
+func readPitScripts(files []string, stdin io.Reader) (iter.Seq[script.Case], error) {
+	var all []iter.Seq[script.Case]
 	for _, file := range files {
 		cases, err := readPitScript(file, stdin)
 		if _, ok := errors.AsType[*fs.PathError](err); ok {
@@ -108,12 +108,20 @@ func readPitScripts(files []string, stdin io.Reader) ([]script.Case, error) {
 		} else if err != nil {
 			return nil, err
 		}
-		all = append(all, cases...)
+		all = append(all, cases)
 	}
-	return all, nil
+	return func(yield func(script.Case) bool) {
+		for _, cases := range all {
+			for c := range cases {
+				if !yield(c) {
+					return
+				}
+			}
+		}
+	}, nil
 }
 
-func readPitScript(file string, stdin io.Reader) ([]script.Case, error) {
+func readPitScript(file string, stdin io.Reader) (iter.Seq[script.Case], error) {
 	if file == "-" {
 		return script.Parse("stdin", stdin)
 	}
@@ -125,22 +133,31 @@ func readPitScript(file string, stdin io.Reader) ([]script.Case, error) {
 	return script.Parse(file, f)
 }
 
-// writePitOutputs renders all before it writes any, so that a refusal leaves no file behind.
-func writePitOutputs(outputs []*pitOutput, cases []script.Case) (err error) {
+// writePitOutputs tries all before it writes any, so that a refusal leaves no file behind.
+func writePitOutputs(outputs []*pitOutput, cases iter.Seq[script.Case]) error {
+	first, last, count := script.Ends(cases)
 	for _, o := range outputs {
-		switch first, last := cases[0], cases[len(cases)-1]; {
-		case len(cases) > 1 && first.Name == last.Name:
+		switch {
+		case count > 1 && first.Name == last.Name:
 			return command.Usagef("--%s shows one case, but %s:%d and %s:%d are both named %s: rename one, or give only its file",
 				o.flag, first.File, first.Line, last.File, last.Line, first.Name)
-		case len(cases) > 1:
-			return command.Usagef("--%s shows one case, but there are %d: add --case with %s", o.flag, len(cases), script.Names(cases))
+		case count > 1:
+			return command.Usagef("--%s shows one case, but there are %d: add --case with %s", o.flag, count, script.Names(cases))
 		}
-		if o.data, err = o.render(cases[0]); err != nil {
+		if err := o.render(io.Discard, first); err != nil {
 			return command.Usage(err)
 		}
 	}
 	for _, o := range outputs {
-		if err := atomicfile.WriteFile(o.path, o.data); err != nil {
+		f, err := atomicfile.Create(o.path)
+		if err != nil {
+			return err
+		}
+		defer f.Abort()
+		if err = o.render(f, first); err == nil {
+			err = f.Commit()
+		}
+		if err != nil {
 			return err
 		}
 	}

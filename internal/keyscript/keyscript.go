@@ -69,6 +69,8 @@ func Load(given string) (script Script, path string, err error) {
 	script, line, err := parse(string(text))
 	if err != nil {
 		err = fmt.Errorf("%s:%d: %w", path, line, err)
+	} else if len(script) == 0 {
+		err = fmt.Errorf("%s has no keys: write lines such as 1s:space", path)
 	}
 	return script, path, err
 }

@@ -61,7 +61,7 @@ func TestErrorsNameTheWayOut(t *testing.T) {
 
 func TestLoad(t *testing.T) {
 	t.Chdir(t.TempDir())
-	for name, text := range map[string]string{"up.txt": "\xFF\xFE1\x00s\x00:\x00+\x00u\x00p\x00\r\x00\n\x00", "bad.txt": "1s:a\n\n2s:spcae"} {
+	for name, text := range map[string]string{"up.txt": "\xFF\xFE1\x00s\x00:\x00+\x00u\x00p\x00\r\x00\n\x00", "empty.txt": "", "bad.txt": "1s:a\n\n2s:spcae"} {
 		if err := os.WriteFile(name, []byte(text), 0o666); err != nil {
 			t.Fatal(err)
 		}
@@ -72,7 +72,8 @@ func TestLoad(t *testing.T) {
 		}
 	}
 	for given, want := range map[string]string{
-		"bad.txt": `bad.txt:3: "2s:spcae"`, "gone.txt": "a file that exists", "@gone.txt": `cannot read "gone.txt"`, ".": `cannot read "."`,
+		"empty.txt": "has no keys",
+		"bad.txt":   `bad.txt:3: "2s:spcae"`, "gone.txt": "a file that exists", "@gone.txt": `cannot read "gone.txt"`, ".": `cannot read "."`,
 	} {
 		if _, _, err := Load(given); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("Load(%q): %v; want %s", given, err, want)

@@ -1,34 +1,38 @@
 package workbench
 
 import (
+	"bufio"
 	"fmt"
 	"io"
+	"iter"
 
 	"github.com/retro/retro/internal/workbench/script"
 )
 
 // Report runs the cases and writes each failure, each value asked for and, with
 // explain, each port access and gate change in words. The last line is the
-// tally. It returns how many cases failed; the caller checks w for errors.
-func Report(w io.Writer, cases []script.Case, explain bool) (failed int) {
-	for _, c := range cases {
-		if !reportCase(w, c, explain, len(cases) > 1) {
+// tally. It returns how many cases failed.
+func Report(to io.Writer, cases iter.Seq[script.Case], explain bool) (failed int, err error) {
+	w := bufio.NewWriter(to)
+	_, _, count := script.Ends(cases)
+	for c := range cases {
+		if !reportCase(w, c, explain, count > 1) {
 			failed++
 		}
 	}
-	fmt.Fprintf(w, "%d passed, %d failed\n", len(cases)-failed, failed)
-	return failed
+	fmt.Fprintf(w, "%d passed, %d failed\n", count-failed, failed)
+	return failed, w.Flush()
 }
 
-func reportCase(w io.Writer, c script.Case, explain, needsHeading bool) (passed bool) {
+func reportCase(w *bufio.Writer, c script.Case, explain, needsHeading bool) (passed bool) {
 	passed = true
 	for o := range Run(c) {
-		if line := describe(o, explain); line != "" {
+		if op := o.Command.Op; explain || (op == script.Read || op == script.Out) && !o.Command.Checked {
 			if needsHeading {
 				fmt.Fprintln(w, "case", c.Name)
 				needsHeading = false
 			}
-			fmt.Fprintln(w, line)
+			describe(w, o, explain)
 		}
 		if o.Failure != "" {
 			fmt.Fprintf(w, "%s:%d: case %s: %s\n", c.File, o.Command.Line, c.Name, o.Failure)
@@ -38,18 +42,19 @@ func reportCase(w io.Writer, c script.Case, explain, needsHeading bool) (passed 
 	return passed
 }
 
-// describe returns the line to print for a command, if any. With explain, the
-// lines make up the script again, with the words as comments.
-func describe(o *Outcome, explain bool) string {
-	c := o.Command
-	if explain {
-		if words := o.Explain(); words != "" {
-			return fmt.Sprintf("%-13s # %s", o.Shown(), words)
+// describe prints a command. With explain, the lines make up the script again,
+// with the words as comments.
+func describe(w *bufio.Writer, o *Outcome, explain bool) {
+	switch words := o.Explain(); {
+	case o.Command.Op == script.Wave: // it may be as long as the script
+		fmt.Fprintf(w, "wave %d ", o.Command.Counter)
+		for _, digit := range o.Command.Levels.All {
+			_ = w.WriteByte(digit) // Flush reports it
 		}
-		return o.Shown()
+		fmt.Fprintln(w)
+	case explain && words != "":
+		fmt.Fprintf(w, "%-13s # %s\n", o.Shown(), words)
+	default:
+		fmt.Fprintln(w, o.Shown())
 	}
-	if (c.Op == script.Read || c.Op == script.Out) && !c.Checked {
-		return o.Shown()
-	}
-	return ""
 }

@@ -27,7 +27,7 @@ func Run(c script.Case) iter.Seq[*Outcome] {
 	return func(yield func(*Outcome) bool) {
 		var o Outcome
 		var written [script.Counters + 1]byte
-		for _, command := range c.Commands {
+		for command := range c.Commands {
 			o = Outcome{Command: command, Before: o.After, After: o.After}
 			if command.Op == script.Write {
 				o.previousWrite, written[command.Counter] = written[command.Counter], command.Value
@@ -65,33 +65,34 @@ func (o *Outcome) carryOut() {
 
 func (o *Outcome) wave() {
 	c := o.Command
-	found := make([]byte, len(c.Levels))
-	for i := range found {
-		o.After.Advance(1)
-		found[i] = '0' + level(o.After.Out(c.Counter))
-		if found[i] != c.Levels[i] && o.FailedAt == 0 {
-			o.FailedAt = i + 1
+	for pulse, digit := range c.Levels.All {
+		if o.After.Advance(1); o.FailedAt == 0 && '0'+level(o.After.Out(c.Counter)) != digit {
+			o.FailedAt = pulse
 		}
 	}
 	if o.FailedAt != 0 {
-		o.Failure = fmt.Sprintf("wave %d: expected %s, found %s (first wrong at pulse %d)",
-			c.Counter, excerpt(c.Levels, o.FailedAt), excerpt(string(found), o.FailedAt), o.FailedAt)
+		expected, found := o.excerpts()
+		o.Failure = fmt.Sprintf("wave %d: expected %s, found %s (first wrong at pulse %d)", c.Counter, expected, found, o.FailedAt)
 	}
 }
 
-// excerpt cuts a long wave down to the part around one pulse.
-func excerpt(levels string, pulse int) string {
+// excerpts plays a failed wave again, and keeps the part around its first wrong pulse.
+func (o *Outcome) excerpts() (expected, found []byte) {
 	const most = 48
-	from := max(0, min(pulse-most/2, len(levels)-most))
-	to := min(from+most, len(levels))
-	part := levels[from:to]
-	if from > 0 {
-		part = "..." + part
+	chip, levels := o.Before, o.Command.Levels
+	skipped := max(0, min(o.FailedAt-most/2, levels.Len()-most))
+	if chip.Advance(pit8253.Clocks(skipped)); skipped > 0 {
+		expected, found = []byte("..."), []byte("...")
 	}
-	if to < len(levels) {
-		part += "..."
+	for pulse, digit := range levels.All {
+		if pulse > skipped+most {
+			return append(expected, "..."...), append(found, "..."...)
+		} else if pulse > skipped {
+			chip.Advance(1)
+			expected, found = append(expected, digit), append(found, '0'+level(chip.Out(o.Command.Counter)))
+		}
 	}
-	return part
+	return expected, found
 }
 
 // Shown returns the command with the value that it found, which is the line

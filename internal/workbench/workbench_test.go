@@ -18,7 +18,9 @@ func report(t *testing.T, text string, explain bool) string {
 		t.Fatal(err)
 	}
 	var out strings.Builder
-	Report(&out, cases, explain)
+	if _, err := Report(&out, cases, explain); err != nil {
+		t.Fatal(err)
+	}
 	return out.String()
 }
 
@@ -36,7 +38,7 @@ func TestReferenceCases(t *testing.T) {
 			t.Fatal(err)
 		}
 		var out strings.Builder
-		if Report(&out, cases, false); out.String() != want {
+		if _, err := Report(&out, cases, false); err != nil || out.String() != want {
 			t.Errorf("%s:\n%s", file, &out)
 		}
 	}

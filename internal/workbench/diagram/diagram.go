@@ -3,7 +3,9 @@ package diagram
 
 import (
 	"fmt"
+	"io"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -41,16 +43,16 @@ type page struct {
 	events   int // numbered so far
 }
 
-// Render returns the diagram of one case.
-func Render(c script.Case) ([]byte, error) {
+// Render writes the diagram of one case.
+func Render(w io.Writer, c script.Case) error {
 	t, err := trace.Record(c, limits)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	p := page{counters: t.Counters}
 	p.y = p.paragraph("title", margin, 30, 20, 70, t.Name)
 	p.text("note", margin, p.y-2, fmt.Sprintf("Intel %s. Pulses are numbered at their falling edges. Counts are decimal; bytes are hex.", t.Model))
-	for _, s := range layOut(t.Steps) {
+	for _, s := range layOut(slices.Collect(t.Steps)) {
 		p.strip(s)
 	}
 
@@ -59,7 +61,8 @@ func Render(c script.Case) ([]byte, error) {
 	svg.element("<title>%s</title>\n<style>\n%s\n</style>", escape(t.Name), style)
 	svg.element(`<rect width="100%%" height="100%%" fill="#fff"/>`)
 	svg.element("%s</svg>", p.String())
-	return svg.Bytes(), nil
+	_, err = w.Write(svg.Bytes())
+	return err
 }
 
 func (p *page) strip(s strip) {

@@ -47,7 +47,13 @@ func parse(t *testing.T, text string) []script.Case {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return cases
+	return slices.Collect(cases)
+}
+
+func render(c script.Case) ([]byte, error) {
+	var svg bytes.Buffer
+	err := Render(&svg, c)
+	return svg.Bytes(), err
 }
 
 func parseFile(t *testing.T, file string) []script.Case {
@@ -61,7 +67,7 @@ func parseFile(t *testing.T, file string) []script.Case {
 
 func draw(t *testing.T, c script.Case) (d drawing) {
 	t.Helper()
-	svg, err := Render(c)
+	svg, err := render(c)
 	if err == nil {
 		err = xml.Unmarshal(svg, &d)
 	}
@@ -74,12 +80,13 @@ func draw(t *testing.T, c script.Case) (d drawing) {
 func TestManualIsCurrent(t *testing.T) {
 	const pictures = "../../../docs/img/"
 	cases := parseFile(t, pictures+"timer-modes.pit")
-	if out := new(strings.Builder); workbench.Report(out, cases, false) != 0 {
-		t.Error(out)
+	var out strings.Builder
+	if failed, _ := workbench.Report(&out, slices.Values(cases), false); failed != 0 {
+		t.Error(&out)
 	}
 	for _, c := range cases {
 		file := pictures + "timer-" + c.Name + ".svg"
-		want, err := Render(c)
+		want, err := render(c)
 		if err == nil && *update {
 			err = os.WriteFile(file, want, 0o644)
 		}

@@ -6,24 +6,44 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/retro/retro/pit8253"
 )
 
 // arguments hands out the words after a command's name, and keeps the first fault.
 type arguments struct {
-	words []string
+	rest  string
 	last  string
 	fault string
 }
 
+// cutWord takes the first word off a line. An = is a word of its own, and a comma
+// before a space is a space.
+func cutWord(line string) (word, rest string) {
+	isComma := func(s string) bool { return strings.HasPrefix(s, ", ") || strings.HasPrefix(s, ",\t") }
+	for line = strings.TrimLeftFunc(line, unicode.IsSpace); isComma(line); {
+		line = strings.TrimLeftFunc(line[1:], unicode.IsSpace)
+	}
+	for i, r := range line {
+		if r == '=' || r == ',' && isComma(line[i:]) || unicode.IsSpace(r) {
+			return line[:max(i, 1)], line[max(i, 1):]
+		}
+	}
+	return line, ""
+}
+
+// peek returns the next word, or "" at the end.
+func (a *arguments) peek() string {
+	word, _ := cutWord(a.rest)
+	return word
+}
+
 // next returns the next word in lower case.
 func (a *arguments) next(what string) string {
-	if len(a.words) == 0 {
+	if a.last, a.rest = cutWord(a.rest); a.last == "" {
 		a.fail("the " + what + " is missing")
-		return ""
 	}
-	a.last, a.words = a.words[0], a.words[1:]
 	return strings.ToLower(a.last)
 }
 
@@ -42,14 +62,14 @@ func (a *arguments) require(ok bool, what string) {
 
 // finish returns the first fault, or "" if all the words were good and used.
 func (a *arguments) finish() string {
-	if len(a.words) > 0 {
-		a.fail(fmt.Sprintf("%q is one word too many (a comment starts with #)", clip(a.words[0])))
+	if word := a.peek(); word != "" {
+		a.fail(fmt.Sprintf("%q is one word too many (a comment starts with # or ;)", clip(word)))
 	}
 	return a.fault
 }
 
 func (a *arguments) equals() bool {
-	if len(a.words) == 0 {
+	if a.peek() == "" {
 		return false
 	}
 	a.require(a.next("=") == "=", `an "="`)
@@ -92,14 +112,13 @@ func (a *arguments) level() byte {
 }
 
 // levels takes all the remaining words, so a long wave can be written in groups.
-func (a *arguments) levels() string {
-	var levels strings.Builder
-	for more := true; more; more = len(a.words) > 0 {
+func (a *arguments) levels() Levels {
+	levels := Levels(strings.TrimSpace(a.rest))
+	for more := true; more; more = a.peek() != "" && a.fault == "" {
 		word := a.next("row of levels")
 		a.require(strings.Trim(word, "01") == "", "a row of levels (each 0 or 1)")
-		levels.WriteString(word)
 	}
-	return levels.String()
+	return levels
 }
 
 func (a *arguments) pulses() pit8253.Clocks {
@@ -119,7 +138,7 @@ func number(word string) (uint64, error) {
 	if digits, marked := cutHexMark(word); marked {
 		return strconv.ParseUint(digits, 16, 63)
 	}
-	if grouped.MatchString(word) {
+	if strings.ContainsAny(word, ",_") && grouped.MatchString(word) {
 		word = ungroup.Replace(word)
 	}
 	return strconv.ParseUint(word, 10, 63)

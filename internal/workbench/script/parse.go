@@ -1,20 +1,16 @@
 package script
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
 	"io"
+	"iter"
 	"path/filepath"
-	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/retro/retro/internal/suggest"
-	"github.com/retro/retro/internal/textfile"
 )
-
-// MaxSize is the size of the largest script, in bytes.
-const MaxSize = 16 << 20
 
 const longestName = 200
 
@@ -53,70 +49,114 @@ var forms = []form{
 	}},
 }
 
-// Parse reads a whole script, and returns at least one case. file names it in messages.
-func Parse(file string, r io.Reader) ([]Case, error) {
-	text, err := textfile.Read(r, MaxSize)
-	switch {
-	case errors.Is(err, textfile.ErrTooLarge):
-		return nil, fmt.Errorf("%s: %w; split it into several scripts", file, err)
-	case errors.Is(err, textfile.ErrNotText):
-		return nil, fmt.Errorf(`%s: %w; a script has lines such as "write 43 36"`, file, err)
-	case err != nil:
+// Parse checks a whole script, and returns its cases, of which there is at least one.
+// file names it in messages. Only the text is kept: a command is parsed again as it
+// is carried out.
+func Parse(file string, r io.Reader) (iter.Seq[Case], error) {
+	text, err := readText(file, r)
+	if err != nil {
 		return nil, err
 	}
+	cases := func(yield func(Case) bool) { split(file, text, yield) }
+	return cases, check(file, cases)
+}
 
-	// The first case gathers whatever comes before a "case" line.
-	cases := []Case{{File: file, Name: filepath.Base(file)}}
-	number := 0
-	for line := range strings.Lines(strings.TrimRight(string(text), "\x1A\n")) { // DOS ends a file with Ctrl-Z
+// split cuts a script at its "case" lines. Commands before the first are a case too.
+func split(file, text string, yield func(Case) bool) {
+	c := Case{File: file, Name: filepath.Base(file)}
+	start, end, number := 0, 0, 0
+	for line := range strings.Lines(text) {
 		number++
-		line, _, _ = strings.Cut(line, "#")
-		words := strings.Fields(line)
-		if len(words) == 0 {
-			continue
+		if name, ok := cutCase(line); ok {
+			if c.text = text[start:end]; c.Line != 0 && !yield(c) {
+				return
+			}
+			c, start = Case{File: file, Line: number, Name: name, first: number + 1}, end+len(line)
+		} else if c.Line == 0 && strings.TrimSpace(line) != "" {
+			c.Line, c.first, start = number, number, end
 		}
-		if strings.EqualFold(words[0], "case") {
-			next := Case{File: file, Line: number}
-			next.Name, err = caseName(words[1:])
-			cases = append(cases, next)
-		} else {
-			err = cases[len(cases)-1].add(number, line)
-		}
-		if err != nil {
-			return nil, fmt.Errorf("%s:%d: %w", file, number, err)
-		}
+		end += len(line)
 	}
-	return complete(cases)
+	if c.text = text[start:]; c.Line != 0 {
+		yield(c)
+	}
 }
 
-func caseName(words []string) (string, error) {
-	name := strings.Join(words, " ")
-	if name == "" || len(name) > longestName || strings.ContainsFunc(name, unicode.IsControl) {
-		return "", fmt.Errorf(`expected "case NAME", with a name of 1 to %d printable characters`, longestName)
+// cutCase returns the name on a "case" line, or enough of it to be too long.
+func cutCase(line string) (name string, ok bool) {
+	for word := range strings.FieldsSeq(line) {
+		if !ok && !strings.EqualFold(word, "case") || len(name) > longestName {
+			break
+		}
+		if ok {
+			name = strings.TrimPrefix(name+" "+word[:min(len(word), longestName+1)], " ")
+		}
+		ok = true
 	}
-	return name, nil
+	return name, ok
 }
 
-var separators = strings.NewReplacer("=", " = ", ", ", " ", ",\t", " ")
+// check refuses what is malformed, or would pass without testing anything.
+func check(file string, cases iter.Seq[Case]) error {
+	err := fmt.Errorf(`%s: no commands: a script has lines such as "write 43 36" and "clock 100"`, file)
+	loneChip := 0 // its line, if that is all that comes before the first "case"
+	for c := range cases {
+		named := c.first > c.Line
+		switch {
+		case named && (c.Name == "" || len(c.Name) > longestName || strings.ContainsFunc(c.Name, unicode.IsControl)):
+			return fmt.Errorf(`%s:%d: expected "case NAME", with a name of 1 to %d printable characters`, file, c.Line, longestName)
+		case loneChip != 0:
+			return fmt.Errorf(`%s:%d: each case starts with a fresh 8254: expected "chip" after each "case" line, not before`, file, loneChip)
+		}
+		count := 0
+		for command, err := range c.parse {
+			if err != nil {
+				return fmt.Errorf("%s:%d: %w", file, command.Line, err)
+			}
+			if count, loneChip = count+1, 0; !named && count == 1 && command.Op == Chip {
+				loneChip = command.Line
+			}
+		}
+		if count == 0 {
+			return fmt.Errorf(`%s:%d: case %s has no commands: expected lines such as "write 43 36" after it`, file, c.Line, c.Name)
+		}
+		err = nil
+	}
+	return err
+}
 
-func (c *Case) add(number int, line string) error {
-	words := strings.Fields(separators.Replace(line))
-	if len(words) == 0 {
-		words = strings.Fields(line)
+func (c Case) parse(yield func(Command, error) bool) {
+	number := c.first
+	for line := range strings.Lines(c.text) {
+		if strings.TrimSpace(line) != "" && !yield(parseCommand(number, line)) {
+			return
+		}
+		number++
 	}
-	i := slices.IndexFunc(forms, func(f form) bool { return strings.EqualFold(f.name, words[0]) })
-	if i < 0 {
-		return unknownCommand(words[0])
+}
+
+func parseCommand(number int, line string) (Command, error) {
+	command := Command{Line: number}
+	name, rest := cutWord(line)
+	f := findForm(name)
+	if f == nil {
+		return command, unknownCommand(cmp.Or(name, ","))
 	}
-	command, args := Command{Line: number, Op: forms[i].op}, arguments{words: words[1:]}
-	forms[i].parse(&command, &args)
+	command.Op = f.op
+	args := arguments{rest: rest}
+	f.parse(&command, &args)
 	if fault := args.finish(); fault != "" {
-		return fmt.Errorf("%s: expected %s", fault, forms[i].usage)
+		return command, fmt.Errorf("%s: expected %s", fault, f.usage)
 	}
-	if c.Line == 0 {
-		c.Line = number
+	return command, nil
+}
+
+func findForm(name string) *form {
+	for i := range forms {
+		if strings.EqualFold(forms[i].name, name) {
+			return &forms[i]
+		}
 	}
-	c.Commands = append(c.Commands, command)
 	return nil
 }
 
@@ -129,25 +169,4 @@ func unknownCommand(word string) error {
 		return fmt.Errorf("unknown command %q (did you mean %q?): expected %s", clip(word), near, suggest.List(names))
 	}
 	return fmt.Errorf("unknown command %q: expected %s, or # before a comment", clip(word), suggest.List(names))
-}
-
-// complete refuses what would pass without testing anything.
-func complete(cases []Case) ([]Case, error) {
-	first := cases[0]
-	switch {
-	case len(cases) == 1 && first.Commands == nil:
-		return nil, fmt.Errorf(`%s: no commands: a script has lines such as "write 43 36" and "clock 100"`, first.File)
-	case first.Commands == nil:
-		cases = cases[1:]
-	case len(cases) > 1 && len(first.Commands) == 1 && first.Commands[0].Op == Chip:
-		return nil, fmt.Errorf(`%s:%d: each case starts with a fresh 8254: expected "chip" after each "case" line, not before`,
-			first.File, first.Line)
-	}
-	for _, c := range cases {
-		if c.Commands == nil {
-			return nil, fmt.Errorf(`%s:%d: case %s has no commands: expected lines such as "write 43 36" after it`,
-				c.File, c.Line, c.Name)
-		}
-	}
-	return cases, nil
 }

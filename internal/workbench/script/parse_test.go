@@ -2,6 +2,7 @@ package script
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -9,10 +10,13 @@ import (
 // plain parses a script and spells it again, with ; between the lines.
 func plain(text string) (string, error) {
 	cases, err := Parse("dir/t.pit", strings.NewReader(text))
+	if err != nil {
+		return "", err
+	}
 	var lines []string
-	for _, c := range cases {
+	for c := range cases {
 		lines = append(lines, "case "+c.Name)
-		for _, command := range c.Commands {
+		for command := range c.Commands {
 			lines = append(lines, command.String())
 		}
 	}
@@ -31,6 +35,10 @@ var spellings = []struct{ text, want string }{
 	{"clock 1,193,182\nclock 65_536", "clock 1193182; clock 65536"},
 	{"clock 9223372036854775807", "clock 9223372036854775807"},
 	{"wave 1 1100 01", "wave 1 110001"},
+	{"; clock 5\nwrite 40 00 ; write the low byte\nout 0;x", "write 40 00; out 0"},
+	{"out 0\ncase a;b\t; note\nout 1", "out 0; case a;b; out 1"},
+	{"out 0 # " + strings.Repeat("long ", 20_000) + "\nout 1", "out 0; out 1"},
+	{"out 0\ncase \x93caf\xE9\x94\nout 1", "out 0; case “café”; out 1"},
 	{"chip 8253\ngate 2 0", "chip 8253; gate 2 0"},
 	{"out 0\nCASE  Two  words # note\nout 1", "out 0; case Two words; out 1"},
 }
@@ -59,7 +67,8 @@ var mistakes = []struct{ text, want string }{
 	{"write 3F 00", `:1: "3F" is not a timer port`},
 	{"write 40 100", `:1: "100" is not a byte`},
 	{"write 40 -1", `:1: "-1" is not a byte`},
-	{"write 40 00 ; low", `:1: ";" is one word too many`},
+	{"write 40 00 low", `:1: "low" is one word too many`},
+	{"out 0\nclock 5; out 0 = 1; out 1", `:2: "out 0 = 1" after the ; could be a command or a comment`},
 	{"gate 3 1", `:1: "3" is not a counter.*"gate N 0\|1"`},
 	{"gate 0 2", `:1: "2" is not a level`},
 	{"clock -1", `:1: "-1" is not a whole number.*"clock N"`},
@@ -92,10 +101,10 @@ func TestSizeLimit(t *testing.T) {
 }
 
 func TestPick(t *testing.T) {
-	cases := []Case{{Name: "Square"}, {Name: "square"}, {Name: "strobe"}, {Name: "rate"}, {Name: "latch"}}
+	cases := slices.Values([]Case{{Name: "Square"}, {Name: "square"}, {Name: "strobe"}, {Name: "rate"}, {Name: "latch"}})
 	for name, want := range map[string]string{"square": "square", "STROBE": "strobe"} {
-		if got, err := Pick(cases, name); err != nil || len(got) != 1 || got[0].Name != want {
-			t.Errorf("%s picked %v, %v; want %s", name, got, err, want)
+		if got, err := Pick(cases, name); err != nil || Names(got) != want {
+			t.Errorf("%s gave %v, or picked others than %s", name, err, want)
 		}
 	}
 	for name, want := range map[string]string{"strob": `did you mean "strobe"?`, "xyzzy": "strobe or one of 2 more"} {
@@ -115,11 +124,13 @@ func FuzzParse(f *testing.F) {
 		if err != nil && (!strings.HasPrefix(err.Error(), "t.pit:") || strings.Contains(err.Error(), "\n")) {
 			t.Fatalf("%q gave %q, want one line that starts with the file", text, err)
 		}
-		for _, c := range cases {
-			for _, command := range c.Commands {
-				again, err := Parse("t.pit", strings.NewReader(command.String()))
-				if command.Line = 1; err != nil || again[0].Commands[0] != command {
-					t.Fatalf("%+v came back as %+v, %v", command, again, err)
+		if err != nil {
+			return
+		}
+		for c := range cases {
+			for command := range c.Commands {
+				if again, err := plain(command.String()); err != nil || again != "case t.pit; "+command.String() {
+					t.Fatalf("%+v came back as %s, %v", command, again, err)
 				}
 			}
 		}

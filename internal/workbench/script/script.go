@@ -4,6 +4,7 @@ package script
 
 import (
 	"fmt"
+	"iter"
 	"strings"
 
 	"github.com/retro/retro/internal/suggest"
@@ -43,7 +44,25 @@ type Command struct {
 	Value   byte           // the byte or level to set or to expect
 	Checked bool           // Read, Out: Value is expected; otherwise the value is printed
 	Pulses  pit8253.Clocks // Clock
-	Levels  string         // Wave: a 0 or 1 for each pulse
+	Levels  Levels         // Wave
+}
+
+// Levels is a 0 or 1 for each pulse, grouped as it was typed.
+type Levels string
+
+// Len returns the number of pulses.
+func (l Levels) Len() int { return strings.Count(string(l), "0") + strings.Count(string(l), "1") }
+
+// All yields each pulse's number, from 1, and its digit.
+func (l Levels) All(yield func(pulse int, digit byte) bool) {
+	pulse := 0
+	for i := range len(l) {
+		if l[i] == '0' || l[i] == '1' {
+			if pulse++; !yield(pulse, l[i]) {
+				return
+			}
+		}
+	}
 }
 
 // String returns the command in its plainest spelling.
@@ -58,7 +77,11 @@ func (c Command) String() string {
 	case c.Op == Clock:
 		return fmt.Sprintf("clock %d", c.Pulses)
 	case c.Op == Wave:
-		return fmt.Sprintf("wave %d %s", c.Counter, c.Levels)
+		text := fmt.Appendf(nil, "wave %d ", c.Counter)
+		for _, digit := range c.Levels.All {
+			text = append(text, digit)
+		}
+		return string(text)
 	case c.Op == Read && c.Checked:
 		return fmt.Sprintf("read %02X = %02X", c.Port, c.Value)
 	case c.Op == Read:
@@ -71,45 +94,71 @@ func (c Command) String() string {
 
 // A Case is a run of commands on a fresh chip. It has at least one.
 type Case struct {
-	File     string
-	Line     int
-	Name     string // that of its file, if it has no "case" line
-	Commands []Command
+	File string
+	Line int
+	Name string // that of its file, if it has no "case" line
+
+	text  string // its commands, checked
+	first int    // the line on which text starts
+}
+
+// Commands yields the case's commands.
+func (c Case) Commands(yield func(Command) bool) {
+	for command := range c.parse {
+		if !yield(command) {
+			return
+		}
+	}
 }
 
 // Pick returns the cases with the given name, in any letter case if none has it exactly.
-func Pick(cases []Case, name string) ([]Case, error) {
-	var exact, loose []Case
-	var names []string
-	for _, c := range cases {
-		names = append(names, c.Name)
-		if c.Name == name {
-			exact = append(exact, c)
-		} else if strings.EqualFold(c.Name, name) {
-			loose = append(loose, c)
+func Pick(cases iter.Seq[Case], name string) (iter.Seq[Case], error) {
+	for _, same := range []func(a, b string) bool{func(a, b string) bool { return a == b }, strings.EqualFold} {
+		picked := func(yield func(Case) bool) {
+			for c := range cases {
+				if same(c.Name, name) && !yield(c) {
+					return
+				}
+			}
+		}
+		for range picked {
+			return picked, nil
 		}
 	}
-	if exact != nil {
-		return exact, nil
+	var nearest []string
+	for c := range cases {
+		if near, ok := suggest.Nearest(name, append(nearest, c.Name)); ok {
+			nearest = []string{near}
+		}
 	}
-	if loose != nil {
-		return loose, nil
-	}
-	if near, ok := suggest.Nearest(name, names); ok {
-		return nil, fmt.Errorf("no case is named %q: did you mean %q?", name, near)
+	if nearest != nil {
+		return nil, fmt.Errorf("no case is named %q: did you mean %q?", name, nearest[0])
 	}
 	return nil, fmt.Errorf("no case is named %q: use %s", name, Names(cases))
 }
 
+// Ends returns the first and last of the cases, and how many there are.
+func Ends(cases iter.Seq[Case]) (first, last Case, count int) {
+	for last = range cases {
+		if count++; count == 1 {
+			first = last
+		}
+	}
+	return first, last, count
+}
+
 // Names offers the first few of the cases as choices.
-func Names(cases []Case) string {
+func Names(cases iter.Seq[Case]) string {
 	const most = 3
 	var names []string
-	for _, c := range cases[:min(len(cases), most)] {
-		names = append(names, c.Name)
+	count := 0
+	for c := range cases {
+		if count++; count <= most {
+			names = append(names, c.Name)
+		}
 	}
-	if len(cases) > most {
-		names = append(names, fmt.Sprintf("one of %d more", len(cases)-most))
+	if count > most {
+		names = append(names, fmt.Sprintf("one of %d more", count-most))
 	}
 	return suggest.List(names)
 }

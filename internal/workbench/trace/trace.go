@@ -3,6 +3,7 @@ package trace
 
 import (
 	"fmt"
+	"iter"
 	"slices"
 
 	"github.com/retro/retro/internal/workbench"
@@ -46,8 +47,8 @@ type Event struct {
 type Trace struct {
 	Name     string
 	Model    pit8253.Model
-	Counters []int // those that the case touches; never empty
-	Steps    []Step
+	Counters []int          // those that the case touches; never empty
+	Steps    iter.Seq[Step] // each use runs the case again
 }
 
 // Limits bound a trace for one kind of output.
@@ -70,66 +71,73 @@ const (
 )
 
 type recorder struct {
-	Trace
-	limits  Limits
 	watched []int // the counters whose edges end a fold
 	folding bool
 	at      pit8253.Clocks
+	yield   func(Step) bool
+	done    bool // yield wants no more
+	line    int  // of the command in hand
 }
 
 // Record traces a case. It gives up as soon as the trace passes a limit.
 func Record(c script.Case, limits Limits) (*Trace, error) {
+	t := &Trace{Name: c.Name, Counters: touched(c)}
 	var total pit8253.Clocks
-	for _, command := range c.Commands {
-		pulses := command.Pulses + pit8253.Clocks(len(command.Levels))
+	for command := range c.Commands {
+		pulses := command.Pulses + pit8253.Clocks(command.Levels.Len())
 		if pulses > limits.Pulses-total {
 			return nil, fmt.Errorf("%s:%d: %s can span at most %d pulses: use a smaller clock count",
 				c.File, command.Line, limits.What, limits.Pulses)
 		}
-		total += pulses
+		if total += pulses; command.Op == script.Chip {
+			t.Model = command.Model
+		}
 	}
-	counters := touched(c)
-	watched := slices.Clone(counters)
+	r := recorder{watched: slices.Clone(t.Counters), folding: total > limits.Unfolded}
+	t.Steps = func(yield func(Step) bool) { r.run(c, yield) }
 	for {
-		r := recorder{Trace: Trace{Name: c.Name, Counters: counters}, limits: limits, watched: watched, folding: total > limits.Unfolded}
-		err := r.run(c)
-		if err == nil {
-			return &r.Trace, nil
+		edges, fits := survey(t.Steps, limits.Steps)
+		if fits {
+			return t, nil
 		}
-		if !limits.FoldBusy || len(watched) == 1 {
-			return nil, err
+		if !limits.FoldBusy || len(r.watched) == 1 {
+			return nil, fmt.Errorf("%s:%d: %s can hold at most %d pulses and commands, not counting idle stretches: %s",
+				c.File, r.line, limits.What, limits.Steps, limits.Advice)
 		}
-		slices.SortStableFunc(watched, func(a, b int) int { return r.edges(a) - r.edges(b) })
-		watched = watched[:len(watched)-1]
+		slices.SortStableFunc(r.watched, func(a, b int) int { return edges[a] - edges[b] })
+		r.watched = r.watched[:len(r.watched)-1]
 	}
 }
 
-func (r *recorder) run(c script.Case) error {
-	r.add(Start, new(pit8253.Chip), nil)
+// survey counts each counter's edges, and gives up past the most steps after power-on.
+func survey(steps iter.Seq[Step], most int) (edges [script.Counters]int, fits bool) {
+	var last Step
+	for step := range steps {
+		for n, state := range step.Counters {
+			if state.Out != last.Counters[n].Out {
+				edges[n]++
+			}
+		}
+		if last, most = step, most-1; most < -1 {
+			return edges, false
+		}
+	}
+	return edges, true
+}
+
+func (r *recorder) run(c script.Case, yield func(Step) bool) {
+	r.at, r.yield, r.done = 0, yield, false
+	r.add(Step{Kind: Start}, new(pit8253.Chip))
 	for o := range workbench.Run(c) {
-		if r.record(o); r.full() {
-			return fmt.Errorf("%s:%d: %s can hold at most %d pulses and commands, not counting idle stretches: %s",
-				c.File, o.Command.Line, r.limits.What, r.limits.Steps, r.limits.Advice)
+		r.line = o.Command.Line
+		if r.record(o); r.done {
+			return
 		}
 	}
-	return nil
 }
-
-func (r *recorder) edges(counter int) (n int) {
-	for i, step := range r.Steps[1:] {
-		if step.Counters[counter].Out != r.Steps[i].Counters[counter].Out {
-			n++
-		}
-	}
-	return n
-}
-
-func (r *recorder) full() bool { return len(r.Steps)-1 > r.limits.Steps }
 
 func (r *recorder) record(o *workbench.Outcome) {
 	switch chip := o.Before; o.Command.Op {
-	case script.Chip:
-		r.Model = o.Command.Model
 	case script.Clock:
 		r.clock(&chip, o.Command.Pulses)
 	case script.Wave:
@@ -137,7 +145,7 @@ func (r *recorder) record(o *workbench.Outcome) {
 		if o.Failure != "" {
 			r.event(Check, &chip, o)
 		}
-		r.pulses(&chip, pit8253.Clocks(len(o.Command.Levels)-o.FailedAt))
+		r.pulses(&chip, pit8253.Clocks(o.Command.Levels.Len()-o.FailedAt))
 	case script.Write:
 		r.event(Write, &o.After, o)
 	case script.Read:
@@ -152,19 +160,21 @@ func (r *recorder) record(o *workbench.Outcome) {
 }
 
 func (r *recorder) event(kind Kind, chip *pit8253.Chip, o *workbench.Outcome) {
-	e := &Event{Port: o.Command.Port, Value: o.Command.Value, Command: o.Shown(), Words: o.Explain()}
+	e := &Event{Port: o.Command.Port, Value: o.Command.Value, Words: o.Explain()}
 	if kind == Read {
 		e.Value = o.Found
 	}
 	if o.Failure != "" {
 		e.Command, e.Words, e.Failed = fmt.Sprintf("line %d", o.Command.Line), o.Failure, true
+	} else {
+		e.Command = o.Shown()
 	}
-	r.add(kind, chip, e)
+	r.add(Step{Kind: kind, Event: e}, chip)
 }
 
 // clock gives n pulses, and folds each long wait for an edge.
 func (r *recorder) clock(chip *pit8253.Chip, n pit8253.Clocks) {
-	for n > 0 && !r.full() {
+	for n > 0 && !r.done {
 		stretch := n
 		for _, counter := range r.watched {
 			if edge, ok := chip.NextEdge(counter); ok {
@@ -187,34 +197,33 @@ func (r *recorder) fold(chip *pit8253.Chip, n pit8253.Clocks) {
 		edge, ok := chip.NextEdge(counter)
 		busy[counter] = ok && edge <= n
 	}
-	r.advance(Fold, chip, n)
-	r.Steps[len(r.Steps)-1].Busy = busy
+	r.advance(Step{Kind: Fold, Busy: busy}, chip, n)
 }
 
 func (r *recorder) pulses(chip *pit8253.Chip, n pit8253.Clocks) {
-	for ; n > 0 && !r.full(); n-- {
-		r.advance(Pulse, chip, 1)
+	for ; n > 0 && !r.done; n-- {
+		r.advance(Step{Kind: Pulse}, chip, 1)
 	}
 }
 
-func (r *recorder) advance(kind Kind, chip *pit8253.Chip, n pit8253.Clocks) {
+func (r *recorder) advance(step Step, chip *pit8253.Chip, n pit8253.Clocks) {
 	chip.Advance(n)
 	r.at += n
-	r.add(kind, chip, nil)
+	r.add(step, chip)
 }
 
-func (r *recorder) add(kind Kind, chip *pit8253.Chip, e *Event) {
-	step := Step{Kind: kind, At: r.at, Event: e}
+func (r *recorder) add(step Step, chip *pit8253.Chip) {
+	step.At = r.at
 	for n := range step.Counters {
 		step.Counters[n] = chip.State(n)
 	}
-	r.Steps = append(r.Steps, step)
+	r.done = r.done || !r.yield(step)
 }
 
 // touched lists the counters that a case names, or counter 0 if it names none.
 func touched(c script.Case) []int {
 	var named [script.Counters + 1]bool // the last stands for the command port and read-back
-	for _, command := range c.Commands {
+	for command := range c.Commands {
 		switch {
 		case command.Op == script.Write && command.Port == script.CommandPort:
 			named[command.Value>>6] = true

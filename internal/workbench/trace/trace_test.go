@@ -20,7 +20,7 @@ func record(t *testing.T, text string, limits Limits) (*Trace, error) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return Record(cases[0], limits)
+	return Record(slices.Collect(cases)[0], limits)
 }
 
 func TestFoldsKeepThePulsesAroundEachEdge(t *testing.T) {
@@ -29,7 +29,7 @@ func TestFoldsKeepThePulsesAroundEachEdge(t *testing.T) {
 		t.Fatal(err)
 	}
 	var got []pit8253.Clocks
-	for _, step := range trace.Steps[3:] {
+	for _, step := range slices.Collect(trace.Steps)[3:] {
 		got = append(got, step.At)
 	}
 	want := []pit8253.Clocks{1, 2, 3, 98, 99, 100, 101, 102, 103, 104, 1e15 - 3, 1e15 - 2, 1e15 - 1, 1e15}
@@ -50,7 +50,7 @@ func TestBusyCounterGivesWayToASlowOne(t *testing.T) {
 		t.Fatal(err)
 	}
 	var busy [][script.Counters]bool
-	for _, step := range trace.Steps {
+	for step := range trace.Steps {
 		if step.Kind == Fold {
 			busy = append(busy, step.Busy)
 		}
@@ -86,7 +86,7 @@ func TestTracesHideNoEdge(t *testing.T) {
 		t.Fatal(err)
 	}
 	traced := 0
-	for _, c := range cases {
+	for c := range cases {
 		trace, err := Record(c, roomy)
 		if err != nil {
 			continue
@@ -99,7 +99,7 @@ func TestTracesHideNoEdge(t *testing.T) {
 		for n := range script.Counters {
 			var rises int64
 			var last pit8253.State
-			for _, step := range trace.Steps {
+			for step := range trace.Steps {
 				if step.Counters[n].Out && !last.Out && step.Kind != Fold {
 					rises++
 				}
@@ -110,7 +110,7 @@ func TestTracesHideNoEdge(t *testing.T) {
 			}
 		}
 	}
-	if traced < len(cases)/2 {
-		t.Errorf("only %d of %d cases fit in a trace", traced, len(cases))
+	if traced < 300/2 {
+		t.Errorf("only %d of %d cases fit in a trace", traced, 300)
 	}
 }

@@ -3,8 +3,9 @@
 package vcd
 
 import (
-	"bytes"
+	"bufio"
 	"fmt"
+	"io"
 	"strconv"
 	"strings"
 	"time"
@@ -39,7 +40,7 @@ type signal struct {
 }
 
 type dump struct {
-	out              bytes.Buffer
+	out              *bufio.Writer
 	signals          int
 	now, stamped     time.Duration
 	clk, wr, rd      *signal
@@ -48,39 +49,42 @@ type dump struct {
 	gate, pin, count [script.Counters]*signal
 }
 
-// Render returns the dump of one case, timed by a PC's clock: pulse n falls n
+// Render writes the dump of one case, timed by a PC's clock: pulse n falls n
 // periods after time 0. In a folded stretch, CLK and the running counts are
 // unknown (x) but time is kept.
-func Render(c script.Case) ([]byte, error) {
+func Render(w io.Writer, c script.Case) error {
 	t, err := trace.Record(c, limits)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	d := dump{counters: t.Counters}
-	d.header(t)
-	for i := 0; i < len(t.Steps); {
-		end := i + 1
-		for end < len(t.Steps) && t.Steps[end].Event != nil {
-			end++
+	d := dump{out: bufio.NewWriter(w), counters: t.Counters}
+	var last trace.Step
+	var events []trace.Step // since the last pulse
+	for step := range t.Steps {
+		switch {
+		case step.Kind == trace.Start:
+			d.header(t, step)
+		case step.Event == nil:
+			d.events(events)
+			d.tick(last, step)
+			events = events[:0]
+		case len(events) == eventsPerGap:
+			return fmt.Errorf(`%s:%d: a VCD trace can hold at most %d commands between two pulses: add a "clock 1" after pulse %d`,
+				c.File, c.Line, eventsPerGap, step.At)
+		default:
+			events = append(events, step)
 		}
-		if end-i-1 > eventsPerGap {
-			return nil, fmt.Errorf(`%s:%d: a VCD trace can hold at most %d commands between two pulses: add a "clock 1" after pulse %d`,
-				c.File, c.Line, eventsPerGap, t.Steps[i].At)
-		}
-		if i > 0 {
-			d.tick(t.Steps[i-1], t.Steps[i])
-		}
-		d.events(t.Steps[i+1 : end])
-		i = end
+		last = step
 	}
-	d.now = pulseTime(t.Steps[len(t.Steps)-1].At) + lowTime
+	d.events(events)
+	d.now = pulseTime(last.At) + lowTime
 	d.stamp()
-	return d.out.Bytes(), nil
+	return d.out.Flush()
 }
 
 func pulseTime(n pit8253.Clocks) time.Duration { return clock.PIT.Time(int64(n)) }
 
-func (d *dump) header(t *trace.Trace) {
+func (d *dump) header(t *trace.Trace, start trace.Step) {
 	// A $ in the name could end the comment, and viewers expect ASCII.
 	name := strings.Map(func(r rune) rune {
 		if r == '$' || r > unicode.MaxASCII || unicode.IsControl(r) {
@@ -88,19 +92,19 @@ func (d *dump) header(t *trace.Trace) {
 		}
 		return r
 	}, t.Name)
-	fmt.Fprintf(&d.out, "$version retro pit $end\n$comment %s on an %s $end\n", name, t.Model)
-	d.out.WriteString("$timescale 1ns $end\n$scope module pit $end\n")
+	fmt.Fprintf(d.out, "$version retro pit $end\n$comment %s on an %s $end\n", name, t.Model)
+	fmt.Fprint(d.out, "$timescale 1ns $end\n$scope module pit $end\n")
 	d.clk, d.wr, d.rd = d.declare("clk", 1), d.declare("wr", 1), d.declare("rd", 1)
 	d.port, d.data = d.declare("port", 8), d.declare("data", 8)
 	for _, n := range d.counters {
 		suffix := strconv.Itoa(n)
 		d.gate[n], d.pin[n], d.count[n] = d.declare("gate"+suffix, 1), d.declare("out"+suffix, 1), d.declare("count"+suffix, 16)
 	}
-	d.out.WriteString("$upscope $end\n$enddefinitions $end\n#0\n$dumpvars\n")
+	fmt.Fprint(d.out, "$upscope $end\n$enddefinitions $end\n#0\n$dumpvars\n")
 	d.set(d.clk, "0")
 	d.idleBus()
-	d.state(t.Steps[0])
-	d.out.WriteString("$end\n")
+	d.state(start)
+	fmt.Fprint(d.out, "$end\n")
 }
 
 func (d *dump) declare(name string, width int) *signal {
@@ -109,7 +113,7 @@ func (d *dump) declare(name string, width int) *signal {
 	if width > 1 {
 		name += fmt.Sprintf(" [%d:0]", width-1)
 	}
-	fmt.Fprintf(&d.out, "$var wire %d %c %s $end\n", width, s.code, name)
+	fmt.Fprintf(d.out, "$var wire %d %c %s $end\n", width, s.code, name)
 	return s
 }
 
@@ -172,13 +176,13 @@ func (d *dump) set(s *signal, value string) {
 	if s.width > 1 {
 		value = "b" + value + " "
 	}
-	fmt.Fprintf(&d.out, "%s%c\n", value, s.code)
+	fmt.Fprintf(d.out, "%s%c\n", value, s.code)
 }
 
 func (d *dump) stamp() {
 	if d.now != d.stamped {
 		d.stamped = d.now
-		fmt.Fprintf(&d.out, "#%d\n", d.now.Nanoseconds())
+		fmt.Fprintf(d.out, "#%d\n", d.now.Nanoseconds())
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -18,8 +19,9 @@ func render(t *testing.T, text string) (string, error) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	dump, err := Render(cases[0])
-	return string(dump), err
+	var dump strings.Builder
+	err = Render(&dump, slices.Collect(cases)[0])
+	return dump.String(), err
 }
 
 // changes reads a dump into "VALUE@TIME" lists by signal, with vectors in decimal.
@@ -120,5 +122,35 @@ func TestRefusals(t *testing.T) {
 		if _, err := render(t, text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.50q gave %v, want %s", text, err, want)
 		}
+	}
+}
+
+// A heapGauge is a file that notes the live heap at each megabyte written.
+type heapGauge struct{ written, most uint64 }
+
+func (g *heapGauge) Write(p []byte) (int, error) {
+	if g.written%(1<<20) < uint64(len(p)) {
+		var stats runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&stats)
+		g.most = max(g.most, stats.HeapAlloc)
+	}
+	g.written += uint64(len(p))
+	return len(p), nil
+}
+
+// Neither the commands, the steps nor the dump may pile up: each would be megabytes.
+func TestALongCaseIsWrittenAsItPlays(t *testing.T) {
+	cases, err := script.Parse("t.pit", strings.NewReader("write 43 14\nwrite 40 03\n"+strings.Repeat("clock 3\n", 30_000)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	var before, during heapGauge
+	_, _ = before.Write([]byte{0})
+	if err := Render(&during, slices.Collect(cases)[0]); err != nil || during.written < 2<<20 {
+		t.Fatalf("%d bytes written: %v", during.written, err)
+	}
+	if before.most > 2<<20 || during.most > before.most+1<<19 {
+		t.Errorf("the heap held %d bytes after parsing, and %d while writing", before.most, during.most)
 	}
 }
