@@ -104,11 +104,7 @@ type Case struct {
 
 // Commands yields the case's commands.
 func (c Case) Commands(yield func(Command) bool) {
-	for command := range c.parse {
-		if !yield(command) {
-			return
-		}
-	}
+	c.parse(func(command Command, _ error) bool { return yield(command) }) // Parse has found no error
 }
 
 // Pick returns the cases with the given name, in any letter case if none has it exactly.
