@@ -11,6 +11,7 @@ const (
 	firstDigit, lastDigit = 0x02, 0x0D
 	firstF, lastF         = 0x3B, 0x44
 	firstKeypad           = 0x47
+	backslash, isoKey     = 0x2B, 0x56 // the second is beside the left Shift, on all but US keyboards
 	f11, f12              = 0x57, 0x58
 )
 
@@ -22,6 +23,8 @@ func translate(code, shift byte, prefixed bool) uint16 {
 		return 0
 	case int(code) < len(plainKeys):
 		return typewriterKey(code, shift)
+	case code == isoKey:
+		return pair(code, byte(typewriterKey(backslash, shift)))
 	case code >= firstF && code <= lastF:
 		return pair(code+byModifier(shift, 0, 0x19, 0x23, 0x2D), 0)
 	case code == f11 || code == f12:

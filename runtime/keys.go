@@ -72,6 +72,8 @@ const (
 	KeyPageDown     Key = 0x51
 	KeyInsert       Key = 0x52
 	KeyDelete       Key = 0x53
+
+	KeyIntlBackslash Key = 0x56 // beside the left Shift, on all but US keyboards
 )
 
 // The mouse's and gamepad's buttons.

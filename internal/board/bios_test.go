@@ -99,6 +99,8 @@ func TestKeysReachInt16(t *testing.T) {
 		{[]string{"esc", "enter", "space"}, []uint16{0x011B, 0x1C0D, 0x3920}},
 		{[]string{"f1", "shift", "f10"}, []uint16{0x3B00, 0x5D00}},
 		{[]string{"left", "kp4", "ctrl", "right"}, []uint16{0x4B00, 0x4B00, 0x7400}},
+		{[]string{"intlbackslash"}, []uint16{0x565C}},
+		{[]string{"shift", "iso"}, []uint16{0x567C}},
 		{[]string{"numlock", "left", "kp4"}, []uint16{0x4B00, 0x4B34}},
 		{[]string{"capslock", "a", "1", "shift", "b"}, []uint16{0x1E41, 0x0231, 0x3062}},
 	} {

@@ -94,3 +94,14 @@ func (b *Board) takeKeyByte() {
 		b.devicesChanged()
 	}
 }
+
+// FlipLock changes Num Lock or Caps Lock in the BIOS's shift state, with no key for a program
+// to see. It flips rather than sets, so it does not matter whether a press is still on its way.
+func (b *Board) FlipLock(key keys.Key) {
+	const shiftState = 0x417
+	bit := byte(0x20)
+	if key == keys.CapsLock {
+		bit = 0x40
+	}
+	b.CPU.Poke(shiftState, b.CPU.Peek(shiftState)^bit)
+}

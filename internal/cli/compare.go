@@ -193,10 +193,10 @@ func (c *comparison) showRace(ctx context.Context, cmd *cobra.Command) error {
 	if err != nil {
 		return command.Usage(err)
 	}
-	if err := errors.Join(c.job.Desktop(cmd).Run(ctx, r), r.Close()); err != nil {
+	if err = errors.Join(c.job.Desktop(cmd).Run(ctx, r), r.Close()); errors.Is(err, host.ErrNoWindow) {
 		return err
 	}
-	return c.screenshot.save(r.Screenshot)
+	return errors.Join(err, c.screenshot.save(r.Screenshot))
 }
 
 // photograph runs the window's race with no window, for --screenshot.

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"time"
 
+	"github.com/retro/retro/internal/config/action"
 	"github.com/retro/retro/internal/machine"
 )
 
@@ -14,6 +15,7 @@ type Config struct {
 	Machine machine.Settings
 	Video   Video
 	Sound   Sound
+	Keys    action.Keymap
 }
 
 // Video is how the window shows the picture.
@@ -32,7 +34,7 @@ type Sound struct {
 
 // Defaults returns what a headless run uses if the user sets nothing, given the program's own settings.
 func Defaults(program machine.Settings) Config {
-	return Config{Machine: program, Sound: Sound{Volume: 70}}
+	return Config{Machine: program, Sound: Sound{Volume: 70}, Keys: action.Defaults()}
 }
 
 // WindowDefaults is Defaults for a window. The machine has the date of now, and unless

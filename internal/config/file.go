@@ -75,7 +75,7 @@ func parse(path, text string) (layer, error) {
 			return nil, fmt.Errorf("%s:%d: %w", path, s.line, err)
 		}
 	}
-	return file, nil
+	return file, file.checkBindings()
 }
 
 func (l layer) addLine(path, section string, s statement) error {
@@ -117,12 +117,15 @@ func findKey(section string, path []string) (*key, error) {
 	}
 	var words, own []string
 	for _, k := range table {
-		if squash(word) == squash(k.word()) || squash(word) == squash(k.flag) {
+		if squash(word) == squash(k.word()) || k.flag != "" && squash(word) == squash(k.flag) {
 			// These two are only units: hz under [sound] is not about the timer.
 			if (k.name == hzKey || k.name == mhzKey) && section != "" && section != k.section() {
 				return nil, fmt.Errorf("%s is under [%s]: move it under [%s], or write it as %s", k.word(), section, k.section(), k.name)
 			}
 			return k, nil
+		}
+		if k.flag == "" && section != bindingsSection {
+			continue // too many to offer
 		}
 		words = append(words, k.word(), strings.ReplaceAll(k.flag, "-", "_"))
 		if k.section() == section || section == "" {

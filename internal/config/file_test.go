@@ -13,6 +13,7 @@ import (
 	"github.com/pelletier/go-toml/v2"
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/retro/retro/internal/config/action"
 	"github.com/retro/retro/internal/machine"
 	"github.com/retro/retro/internal/pacing"
 )
@@ -50,7 +51,7 @@ func TestVersion1FileLoads(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	want := Config{machine.Defaults(), Video{Scale: 2, Fullscreen: true, CRT: true, Blend: true}, Sound{Volume: 25, Mute: true}}
+	want := Config{machine.Defaults(), Video{Scale: 2, Fullscreen: true, CRT: true, Blend: true}, Sound{Volume: 25, Mute: true}, action.Defaults()}
 	m := &want.Machine
 	m.Divisor, m.Chip, m.BIOSClock, m.Seed = 19886, 8253, machine.Fast, 7
 	m.Pacing = pacing.Choice{Method: pacing.Elapsed, Clock: pacing.PIT}
@@ -232,7 +233,7 @@ func TestTheManualNamesEveryKey(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, k := range table {
+	for _, k := range flagged {
 		if !strings.Contains(string(manual), "| `"+k.name+"` | `--"+k.flag+"` |") {
 			t.Errorf("docs/config.md has no row for %s and --%s", k.name, k.flag)
 		}

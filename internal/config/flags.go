@@ -15,16 +15,16 @@ type Flags struct {
 }
 
 // Register adds --config, and a flag for each key, to a set that is yet to be parsed.
-func (f *Flags) Register(set *pflag.FlagSet) { f.register(set, table) }
+func (f *Flags) Register(set *pflag.FlagSet) { f.register(set, flagged) }
 
 // RegisterWindow is Register with only the keys that change nothing emulated.
 func (f *Flags) RegisterWindow(set *pflag.FlagSet) {
-	f.register(set, slices.DeleteFunc(slices.Clone(table), (*key).emulated))
+	f.register(set, slices.DeleteFunc(slices.Clone(flagged), (*key).emulated))
 }
 
 // Emulated returns a flag that was given and can change what is emulated, if there is one.
 func (f *Flags) Emulated() (flag string, ok bool) {
-	for _, k := range table {
+	for _, k := range flagged {
 		if f.given[k.slot()].key == k && k.emulated() {
 			return k.flag, true
 		}
@@ -50,7 +50,7 @@ func (f *Flags) register(set *pflag.FlagSet, keys []*key) {
 // Choices returns the values that each flag takes, by its name; none if it takes a number.
 func Choices() map[string][]string {
 	choices := map[string][]string{}
-	for _, k := range table {
+	for _, k := range flagged {
 		choices[k.flag] = k.choices
 	}
 	return choices

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -40,7 +41,10 @@ const (
 const noArg = "bool"
 
 // table lists the keys in the order that they are applied and shown.
-var table = []*key{
+var table = slices.Concat(flagged, bindings())
+
+// flagged are the keys that have a flag too.
+var flagged = []*key{
 	{divisorKey, "divisor", "N", "timer pulses to a tick, 2 to 65536: 65536 or 0 is 18.2 Hz, 19886 is 60 Hz (65536)", "65536", nil,
 		plain(divisorOf, ParseDivisor, whole)},
 	{hzKey, "hz", "RATE", "ticks a second, in place of a divisor: the nearest divisor is used", "60", nil,

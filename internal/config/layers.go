@@ -108,13 +108,15 @@ type Value struct {
 	Source string // "default", "game", a flag, or a file and line
 }
 
-// Values explains Over, key by key.
+// Values explains Over, key by key. Of the window's keys it has those that the user set.
 func (l Layers) Values(defaults Config) (values []Value) {
 	c, winners, standard := l.Over(defaults), l.winners(), Defaults(machine.Defaults())
 	for _, k := range table {
 		v := Value{Key: k.name, Value: k.get(c), Source: "default"}
 		if e, ok := winners[k.slot()]; ok {
 			v.Source = e.source
+		} else if k.flag == "" {
+			continue // the window lists its keys
 		} else if v.Value != k.get(l.Over(standard)) {
 			v.Source = "game"
 		}

@@ -21,6 +21,13 @@ func template() string {
 		if k.section() != section {
 			section = k.section()
 			fmt.Fprintf(&text, "\n# [%s]\n", section)
+			if section == bindingsSection {
+				text.WriteString("\n## The window's keys, such as \"alt+p\": up to three for an action, or \"none\".\n")
+			}
+		}
+		if section == bindingsSection {
+			fmt.Fprintf(&text, "# %-40s # %s\n", k.word()+" = "+k.example, k.about)
+			continue
 		}
 		fmt.Fprintf(&text, "\n## %s%s.\n# %s = %s\n", strings.ToUpper(k.about[:1]), k.about[1:], k.word(), k.example)
 	}

@@ -31,8 +31,10 @@ type Kind int
 
 // The kinds of Event, each with the fields that it sets.
 const (
-	KeyDown    Kind = iota + 1 // Key, Mods, Repeat; or Pause, which has no scancode
+	KeyDown    Kind = iota + 1 // Key, Mods, Repeat
 	KeyUp                      // Key, Mods
+	FlipLock                   // Key: a lock changed with no press of its key. The window works this out
+	MouseLeave                 //
 	MouseMove                  // X, Y
 	MouseDown                  // X, Y, Button
 	MouseUp                    // X, Y, Button
@@ -44,6 +46,7 @@ const (
 	Minimise                   //
 	Restore                    //
 	CloseAsked                 //
+	Notice                     // Text: one line for the user
 )
 
 // An Event is something that the user or the desktop did.
@@ -51,17 +54,17 @@ type Event struct {
 	Kind   Kind
 	Key    keys.Key // by its place on the keyboard, whatever the layout
 	Mods   Mods
-	Repeat bool // the key was already down
-	Pause  bool
+	Repeat bool    // the key was already down
 	X, Y   float64 // the pointer, in pixels from the top left
 	Button Button
 	Wheel  float64 // notches, positive away from the user
 	Pad    Pad
 	Path   string
+	Text   string
 	Size   image.Point // in pixels
 }
 
-// Mods is a set of modifier keys.
+// Mods is a set of the modifier keys that are held, and the locks that are on.
 type Mods uint8
 
 // The modifier keys.
@@ -69,6 +72,8 @@ const (
 	Shift Mods = 1 << iota
 	Ctrl
 	Alt
+	NumLock
+	CapsLock
 )
 
 // A Button is a mouse button.

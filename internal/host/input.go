@@ -4,7 +4,7 @@ package host
 
 import (
 	"image"
-	"math"
+	"runtime"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 )
@@ -51,23 +51,35 @@ func (w *Window) listen() {
 			w.sendMouse(Event{Kind: MouseUp, Button: Button(b)})
 		}
 	})
-	w.findPads()
-	glfw.SetJoystickCallback(func(glfw.Joystick, glfw.PeripheralEvent) { w.findPads() })
+	w.glfw.SetCursorEnterCallback(func(_ *glfw.Window, entered bool) {
+		if !entered {
+			w.send(Event{Kind: MouseLeave})
+		}
+	})
+	w.glfw.SetInputMode(glfw.LockKeyMods, glfw.True)
+	w.listenToPads()
 }
 
 func (w *Window) onKey(_ *glfw.Window, key glfw.Key, _ int, action glfw.Action, mods glfw.ModifierKey) {
-	e := Event{Kind: KeyDown, Key: scancodes[key], Repeat: action == glfw.Repeat, Pause: key == glfw.KeyPause}
+	e := Event{Kind: KeyDown, Key: scancodes[key], Mods: modsOf(mods), Repeat: action == glfw.Repeat}
 	if action == glfw.Release {
 		e.Kind = KeyUp
 	}
-	for i, mod := range [...]glfw.ModifierKey{glfw.ModShift, glfw.ModControl, glfw.ModAlt} {
-		if mods&mod != 0 {
-			e.Mods |= 1 << i
-		}
-	}
-	if e.Key != 0 || e.Pause && e.Kind == KeyDown {
+	if e.Key.String() != "" || e.Key != 0 && e.Kind == KeyDown {
 		w.send(e)
 	}
+}
+
+func modsOf(held glfw.ModifierKey) (mods Mods) {
+	for i, mod := range [...]glfw.ModifierKey{glfw.ModShift, glfw.ModControl, glfw.ModAlt, glfw.ModNumLock, glfw.ModCapsLock} {
+		if held&mod != 0 {
+			mods |= 1 << i
+		}
+	}
+	if runtime.GOOS == "darwin" { // a Mac's keypad always gives digits
+		mods |= NumLock
+	}
+	return mods
 }
 
 // sendMouse adds the pointer's place, which GLFW gives in points, not pixels.
@@ -77,52 +89,4 @@ func (w *Window) sendMouse(e Event) {
 	density := float64(w.screen.size.X) / float64(max(width, 1))
 	e.X, e.Y = x*density, y*density
 	w.send(e)
-}
-
-func (w *Window) findPads() {
-	w.pads = nil
-	for j := glfw.Joystick1; j <= glfw.JoystickLast; j++ {
-		if j.IsGamepad() {
-			w.pads = append(w.pads, j)
-		}
-	}
-}
-
-// pollPads reports any change. Pads that are not being polled are at rest.
-func (w *Window) pollPads(polling bool) {
-	var pad Pad
-	for i := 0; polling && i < len(w.pads); i++ {
-		if state := w.pads[i].GetGamepadState(); state != nil {
-			pad.add(state)
-		}
-	}
-	if pad != w.pad {
-		w.pad = pad
-		w.send(Event{Kind: PadChange, Pad: pad})
-	}
-}
-
-// padButtons is in the order of the bits of PadButtons.
-var padButtons = [...]glfw.GamepadButton{
-	glfw.ButtonA, glfw.ButtonB, glfw.ButtonX, glfw.ButtonY, glfw.ButtonBack, glfw.ButtonStart,
-	glfw.ButtonDpadUp, glfw.ButtonDpadRight, glfw.ButtonDpadDown, glfw.ButtonDpadLeft,
-}
-
-func (p *Pad) add(state *glfw.GamepadState) {
-	for i, b := range padButtons {
-		if state.Buttons[b] == glfw.Press {
-			p.Buttons |= 1 << i
-		}
-	}
-	if p.X == 0 && p.Y == 0 {
-		p.X, p.Y = axis(state.Axes[glfw.AxisLeftX]), axis(state.Axes[glfw.AxisLeftY])
-	}
-}
-
-// axis ignores the slack at a stick's centre, and keeps few enough steps that
-// a trembling thumb does not flood a recording.
-func axis(v float32) int8 {
-	const slack, steps = 0.2, 16
-	travel := min(max(math.Abs(float64(v))-slack, 0)/(1-slack), 1)
-	return int8(math.Copysign(math.Round(travel*steps)*math.MaxInt8/steps, float64(v)))
 }

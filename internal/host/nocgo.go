@@ -23,4 +23,6 @@ func (*Window) Draw(*Frame)                {}
 func (*Window) Stale() bool                { return false }
 func (*Window) SetTitle(string)            {}
 func (*Window) SetFullscreen(bool)         {}
+func (*Window) Locks() Mods                { return 0 }
+func (*Window) Serve(func()) error         { return nil }
 func (*Window) Close()                     {}

@@ -22,6 +22,7 @@ var scancodes = func() map[glfw.Key]keys.Key {
 		glfw.KeyRightShift: "rightshift", glfw.KeyRightControl: "rightctrl", glfw.KeyRightAlt: "rightalt",
 		glfw.KeyKPDecimal: "kpperiod", glfw.KeyKPDivide: "kpdivide", glfw.KeyKPMultiply: "kpmultiply",
 		glfw.KeyKPSubtract: "kpminus", glfw.KeyKPAdd: "kpplus", glfw.KeyKPEnter: "kpenter",
+		glfw.KeyWorld1: "intlbackslash", glfw.KeyWorld2: "intlbackslash", // Windows gives the second
 	}
 	for k := glfw.KeyApostrophe; k <= glfw.KeyGraveAccent; k++ {
 		names[k] = string(rune(k)) // GLFW numbers these by their ASCII codes
@@ -32,7 +33,7 @@ var scancodes = func() map[glfw.Key]keys.Key {
 	for i := range glfw.Key(10) {
 		names[glfw.KeyKP0+i] = fmt.Sprint("kp", int(i))
 	}
-	table := make(map[glfw.Key]keys.Key)
+	table := map[glfw.Key]keys.Key{glfw.KeyPause: keys.Pause, glfw.KeyMenu: keys.Menu}
 	for k, name := range names {
 		if key, ok := keys.Named(name); ok {
 			table[k] = key

@@ -21,7 +21,9 @@ type Window struct {
 	screen   *renderer
 	events   []Event
 	pad      Pad
-	pads     []glfw.Joystick
+	pads     []joystick
+	unknown  []string // the GUIDs of pads that cannot be used
+	locks    Mods
 	title    string
 	windowed image.Rectangle // where to return to from full screen
 	refresh  time.Duration   // the monitor's frame period
@@ -34,8 +36,34 @@ type Window struct {
 	closed bool
 }
 
+// A loss is the panic with which a call leaves a display that has failed.
+type loss struct{ error }
+
+// lost is why the display failed. Xlib cannot be used again after that.
+var lost error
+
+// Serve calls f, which may use the window. If the display or the window is taken away
+// meanwhile, f is cut short, and Serve returns why. Only Wake and Close may follow that.
+func (w *Window) Serve(f func()) (err error) {
+	defer func() {
+		v := recover()
+		if failure, ok := v.(loss); ok {
+			w.mu.Lock()
+			defer w.mu.Unlock()
+			w.closed, lost, err = true, failure.error, failure.error
+		} else if v != nil {
+			panic(v)
+		}
+	}()
+	f()
+	return nil
+}
+
 // Open opens the window and ties the calling goroutine to its thread.
 func Open(o Options) (*Window, error) {
+	if lost != nil {
+		return nil, fmt.Errorf("%w: %w; start the program again", ErrNoWindow, lost)
+	}
 	runtime.LockOSThread()
 	if !start() {
 		runtime.UnlockOSThread()
@@ -73,7 +101,7 @@ func (w *Window) create(o Options) (err error) {
 	for hint, value := range map[glfw.Hint]int{
 		glfw.ContextVersionMajor: 3, glfw.ContextVersionMinor: 3,
 		glfw.OpenGLProfile: glfw.OpenGLCoreProfile, glfw.OpenGLForwardCompatible: glfw.True,
-		glfw.DepthBits: 0, glfw.StencilBits: 0, glfw.AutoIconify: glfw.False,
+		glfw.DepthBits: 0, glfw.StencilBits: 0, glfw.AutoIconify: autoIconify(runtime.GOOS),
 	} {
 		glfw.WindowHint(hint, value)
 	}
@@ -97,8 +125,22 @@ func (w *Window) create(o Options) (err error) {
 	}
 	w.listen()
 	w.SetFullscreen(o.Fullscreen)
+	w.watch()
+	w.locks = lamps()
 	return nil
 }
+
+// autoIconify says whether full screen must be minimised when it loses the focus. On Windows
+// and macOS it would stay on top of the window that Alt+Tab chose; X11's managers lower it.
+func autoIconify(system string) int {
+	if system == "windows" || system == "darwin" {
+		return glfw.True
+	}
+	return glfw.False
+}
+
+// Locks returns the locks that were on when the window opened.
+func (w *Window) Locks() Mods { return w.locks }
 
 // comfortableSize is the largest multiple of 320x240 that leaves some of the
 // desktop showing. It grows with the monitor, and so suits any pixel density.
@@ -203,8 +245,11 @@ func (w *Window) monitor() (found *glfw.Monitor, mode *glfw.VidMode) {
 // Close closes the window.
 func (w *Window) Close() {
 	w.mu.Lock()
-	defer w.mu.Unlock()
 	w.closed = true
-	glfw.Terminate()
+	w.mu.Unlock()
+	if lost == nil {
+		expectDestroy()
+		_ = w.Serve(glfw.Terminate) // a display that goes now takes nothing with it
+	}
 	runtime.UnlockOSThread()
 }

@@ -6,6 +6,8 @@ import (
 	"image"
 	"image/color"
 	"image/draw"
+	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -67,5 +69,20 @@ func TestDraw(t *testing.T) {
 		w.Draw(frame)
 	}); n != 0 {
 		t.Errorf("%v allocations a frame", n)
+	}
+}
+
+func TestOnlyBadGamepadLayoutsAreReported(t *testing.T) {
+	const guid = "03000000aabb0000ccdd000000000000"
+	t.Setenv("DISPLAY", xvfb.Start(t, 320, 240).Name())
+	t.Setenv(mappingsVariable, "# mine\n"+guid+",Good,a:b0,b:b1,\r\nnonsense\n"+guid+","+strings.Repeat("long", 50)+",a:b0,")
+	w, err := Open(Options{Size: image.Pt(320, 240)})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer w.Close()
+	notices := slices.DeleteFunc(w.Wait(0), func(e Event) bool { return !strings.HasPrefix(e.Text, mappingsVariable) })
+	if len(notices) != 2 || !strings.Contains(notices[0].Text, "nonsense") || !strings.Contains(notices[1].Text, "long") {
+		t.Errorf("got %+v", notices)
 	}
 }

@@ -23,11 +23,19 @@ const (
 	RightShift Key = 0x36
 	Alt        Key = 0x38
 	Space      Key = 0x39
+	CapsLock   Key = 0x3A
 	F1         Key = 0x3B
+	NumLock    Key = 0x45
 	Up             = Extended | 0x48
 	Left           = Extended | 0x4B
 	Right          = Extended | 0x4D
 	Down           = Extended | 0x50
+)
+
+// These are on today's keyboards, for the window to use. They have no names, and no program is sent them.
+const (
+	Pause = Extended | 0x45
+	Menu  = Extended | 0x5D
 )
 
 // rows lists runs of keys with consecutive codes. Recordings store these names.
@@ -39,7 +47,7 @@ var rows = []struct {
 	{0x1E, "a s d f g h j k l semicolon quote backquote shift backslash z x c v b n m comma period slash rightshift"},
 	{0x37, "kpmultiply alt space capslock f1 f2 f3 f4 f5 f6 f7 f8 f9 f10 numlock scrolllock"},
 	{0x47, "kp7 kp8 kp9 kpminus kp4 kp5 kp6 kpplus kp1 kp2 kp3 kp0 kpperiod"},
-	{0x57, "f11 f12"},
+	{0x56, "intlbackslash f11 f12"},
 	{Extended | Enter, "kpenter rightctrl"},
 	{Extended | 0x35, "kpdivide"},
 	{Extended | Alt, "rightalt"},
@@ -51,7 +59,7 @@ var rows = []struct {
 
 var aliases = map[string]string{
 	"escape": "esc", "return": "enter", "control": "ctrl", "leftctrl": "ctrl", "leftalt": "alt",
-	"leftshift": "shift", "pgup": "pageup", "pgdn": "pagedown", "ins": "insert", "del": "delete",
+	"iso": "intlbackslash", "leftshift": "shift", "pgup": "pageup", "pgdn": "pagedown", "ins": "insert", "del": "delete",
 	"-": "minus", "=": "equals", "[": "leftbracket", "]": "rightbracket", ";": "semicolon",
 	"'": "quote", "`": "backquote", `\`: "backslash", ",": "comma", ".": "period", "/": "slash",
 }
@@ -84,6 +92,15 @@ func Names() []string { return strings.Fields(strings.Join(names[:], " ")) }
 
 // Code returns the make code, without any prefix.
 func (k Key) Code() byte { return byte(k &^ Extended) }
+
+// IsModifier reports whether the key is a Shift, Ctrl or Alt.
+func (k Key) IsModifier() bool {
+	k &^= Extended
+	return k == Ctrl || k == Alt || k == LeftShift || k == RightShift
+}
+
+// IsFunction reports whether the key is one of F1 to F12.
+func (k Key) IsFunction() bool { return k >= F1 && k < F1+10 || k == 0x57 || k == 0x58 }
 
 func (k Key) String() string { return names[k] }
 

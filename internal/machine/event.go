@@ -34,6 +34,7 @@ type Kind string
 // The kinds, with the fields that each uses.
 const (
 	SetKey       Kind = "key"        // Key, Down
+	FlipLock     Kind = "lock"       // Key: Num Lock or Caps Lock changed, with no press of its key
 	SetButton    Kind = "button"     // Button, Down
 	MoveMouse    Kind = "mouse"      // X, Y in the pixels of the 320x200 screen
 	MoveStick    Kind = "stick"      // X, Y from -StickRange to StickRange
@@ -73,6 +74,10 @@ func (e Event) change(s Settings) (Settings, error) {
 	case SetKey:
 		if e.Key.String() == "" {
 			return s, errors.New("a key event names no key")
+		}
+	case FlipLock:
+		if e.Key != keys.NumLock && e.Key != keys.CapsLock {
+			return s, fmt.Errorf("%q is no lock: use numlock or capslock", e.Key)
 		}
 	case SetButton:
 		if e.Button < MouseLeft || e.Button > PadBack {

@@ -90,6 +90,8 @@ func (m *Machine) Apply(e Event) error {
 	switch e.Kind {
 	case SetKey:
 		m.board.SetKey(e.Key, e.Down)
+	case FlipLock:
+		m.board.FlipLock(e.Key)
 	case SetMachine:
 		m.board.SetModel(settings.Model, settings.timerChip())
 	case SetDivisor:

@@ -1,6 +1,9 @@
 package menu
 
-import "github.com/retro/retro/internal/ui"
+import (
+	"github.com/retro/retro/internal/config/action"
+	"github.com/retro/retro/internal/ui"
+)
 
 const (
 	pad           = 32
@@ -48,7 +51,7 @@ func (m *Menu) Draw(c *ui.Canvas) {
 	x += c.KeyCap(x, y, "↑") + 4
 	x = c.Hint(x, y, "↓", "choose")
 	x = c.Hint(x, y, "Enter", "start")
-	x = c.Hint(x, y, "F1", "keys")
+	x = c.Hint(x, y, m.stage.KeyLabel(action.Help), "keys")
 	c.Hint(x, y, "Esc", "quit")
 	c.Text(page.Right(), y, ui.Small.Aligned(ui.Right), "Drop a .COM or .EXE file on this window to run it")
 }

@@ -58,13 +58,14 @@ func New(entries []Entry) *Menu { return &Menu{entries: entries, pressed: none, 
 // Start implements window.Scene.
 func (m *Menu) Start(s *window.Stage) error {
 	m.stage = s
-	s.Bind("Menu",
-		window.Binding{Key: "up", Help: "choose", Repeats: true, Do: func() { m.move(-1) }},
-		window.Binding{Key: "down", Repeats: true, Do: func() { m.move(+1) }},
-		window.Binding{Key: "left", Help: "previous, next section", Do: func() { m.jump(-1) }},
+	s.ShareMouse()
+	s.Bind(
+		window.Binding{Key: "up", Help: "Choose", Do: func() { m.move(-1) }},
+		window.Binding{Key: "down", Do: func() { m.move(+1) }},
+		window.Binding{Key: "left", Help: "Previous, next section", Do: func() { m.jump(-1) }},
 		window.Binding{Key: "right", Do: func() { m.jump(+1) }},
-		window.Binding{Key: "enter", Help: "start"},
-		window.Binding{Key: "esc", Help: "quit"},
+		window.Binding{Key: "enter", Help: "Start"},
+		window.Binding{Key: "esc", Help: "Quit"},
 	)
 	return nil
 }

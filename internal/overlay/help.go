@@ -24,8 +24,8 @@ const (
 
 func (s Section) height() float64 { return helpHeading + float64(len(s.Rows))*helpRow }
 
-// Help lists keys in two columns, with an optional note.
-func Help(c *ui.Canvas, sections []Section, note string) {
+// Help lists keys in two columns.
+func Help(c *ui.Canvas, sections []Section) {
 	// The sections keep their order, and break where the columns are most even.
 	split, height := 0, 0.0
 	for i := range sections {
@@ -38,7 +38,7 @@ func Help(c *ui.Canvas, sections []Section, note string) {
 	c.Round(r, 10, ui.Surface)
 	c.Outline(r, 10, 1, ui.Border)
 	c.Text(r.X+helpPad, r.Y+38, ui.Title, "Keys")
-	c.Text(r.Right()-helpPad, r.Y+40, ui.Body.In(ui.Accent).Aligned(ui.Right), note)
+	c.Text(r.Right()-helpPad, r.Y+40, ui.Small.Aligned(ui.Right), "To change one, see [keys] in the config file")
 	column(c, r.X+helpPad, r.Y+58, sections[:split])
 	column(c, r.X+helpPad+helpColumn, r.Y+58, sections[split:])
 	c.Fill(ui.Rect{X: r.X + helpPad, Y: r.Bottom() - 48, W: r.W - 2*helpPad, H: 1}, ui.Border)

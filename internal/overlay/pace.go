@@ -12,9 +12,9 @@ const badgeHeight, badgePitch = 30, 36
 var badgeStyle = ui.Style{Font: ui.Bold, Size: 14}
 
 // Pace says, in the top right corner, when time is not passing as it does outside.
-func Pace(c *ui.Canvas, loop *realtime.Loop) {
+func Pace(c *ui.Canvas, top float64, loop *realtime.Loop) {
 	var buffer [64]byte
-	y := float64(margin)
+	y := top + margin
 	if loop.Paused() {
 		badge(c, y, append(buffer[:0], "Paused"...), ui.Accent)
 		y += badgePitch

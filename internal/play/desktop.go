@@ -62,6 +62,7 @@ func (d *Desktop) Run(ctx context.Context, first window.Scene) error {
 	return window.Run(ctx, window.Options{
 		Size: image.Pt(320, 240).Mul(video.Scale), Fullscreen: video.Fullscreen,
 		Look: host.Look{CRT: video.CRT, Blend: video.Blend}, Open: d.Open,
+		Keys: d.Config().Keys, Say: d.say,
 		Background: func(post func(func(*window.Stage))) {
 			for {
 				select {
@@ -85,6 +86,7 @@ func (d *Desktop) applyEdit(stage *window.Stage, edit config.Edit) {
 	}
 	d.layers = edit.Layers
 	stage.Dismiss()
+	stage.SetKeys(d.Config().Keys)
 
 	defaults := config.Defaults(machine.Defaults())
 	running := config.Config{

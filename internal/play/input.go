@@ -47,6 +47,10 @@ func (s *Scene) Input(e host.Event) {
 		} else if !e.Repeat { // the emulated keyboard does its own repeating
 			s.setKey(e.Key, e.Kind == host.KeyDown)
 		}
+	case host.FlipLock:
+		if !s.session.Replaying() {
+			s.apply(machine.Event{Kind: machine.FlipLock, Key: e.Key})
+		}
 	case host.MouseMove:
 		s.point(e.X, e.Y)
 	case host.MouseDown, host.MouseUp:

@@ -1,48 +1,50 @@
 package play
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
 	"github.com/retro/retro/internal/board"
 	"github.com/retro/retro/internal/clock"
+	"github.com/retro/retro/internal/config/action"
 	"github.com/retro/retro/internal/machine"
 	"github.com/retro/retro/internal/pacing"
 	"github.com/retro/retro/internal/window"
 )
 
-// bindKeys takes only function keys, which leaves a game all the rest.
 func (s *Scene) bindKeys() {
-	type key = window.Binding
-	by := func(change func(int), n int) func() { return func() { change(n) } }
-	const timer = "Timer and machine"
-	s.stage.Bind(timer, key{Key: "f2", Help: "show the timer at work", Do: func() { s.desktop.figures = !s.desktop.figures }})
-	s.stage.Bind(timer,
-		key{Key: "f3", Help: "slower, faster tick (the divisor)", Do: by(s.stepDivisor, +1)},
-		key{Key: "f4", Do: by(s.stepDivisor, -1)},
-		key{Key: "f5", Help: "next, previous machine", Do: by(s.stepMachine, +1)},
-		key{Key: "shift+f5", Do: by(s.stepMachine, -1)},
-	)
-	if !s.dos() {
-		s.stage.Bind(timer,
-			key{Key: "f6", Help: "next, previous pacing method", Do: by(s.stepPacing, +1)},
-			key{Key: "shift+f6", Do: by(s.stepPacing, -1)},
-		)
+	bind := func(a action.Action, do func()) { s.stage.Bind(window.Binding{Action: a, Do: do}) }
+	pair := func(up, down action.Action, step func(by int)) {
+		bind(up, func() { step(+1) })
+		bind(down, func() { step(-1) })
 	}
+	s.stage.NeedCtrl(s.dos() && s.options.Replay == nil)
 	s.stage.BindTimeKeys()
-	s.stage.Bind(window.TimeKeys,
-		key{Key: "f10", Help: "advance one tick", Repeats: true, Do: s.advance},
-		key{Key: "shift+f10", Help: "end the run", Do: s.stage.Leave},
-	)
-	s.stage.Bind("Sound",
-		key{Key: "shift+f7", Help: "quieter, louder", Repeats: true, Do: by(s.stepVolume, -10)},
-		key{Key: "shift+f8", Repeats: true, Do: by(s.stepVolume, +10)},
-		key{Key: "shift+f9", Help: "mute", Do: s.toggleMute},
-	)
-	s.stage.Bind("Capture",
-		key{Key: "f12", Help: "save a screenshot", Do: s.screenshot},
-		key{Key: "shift+f12", Help: "start or finish a GIF", Do: s.toggleGIF},
-	)
+	bind(action.StepTick, s.advance)
+	bind(action.ShowTimer, func() { s.desktop.figures = !s.desktop.figures })
+	pair(action.SlowerTick, action.FasterTick, s.stepDivisor)
+	pair(action.NextMachine, action.PreviousMachine, s.stepMachine)
+	if !s.dos() {
+		s.stage.ShareMouse()
+		pair(action.NextPacing, action.PreviousPacing, s.stepPacing)
+	}
+	pair(action.Louder, action.Quieter, s.stepVolume)
+	bind(action.Mute, s.toggleMute)
+	bind(action.Screenshot, s.screenshot)
+	bind(action.GIF, s.toggleGIF)
+	bind(action.Leave, s.stage.Leave)
+}
+
+// greet names the first keys to try. For a DOS program that is the bar's, as the desktop may take the others.
+func (s *Scene) greet() {
+	help, timer, bar := s.stage.KeyLabel(action.Help), s.stage.KeyLabel(action.ShowTimer), s.stage.KeyLabel(action.Bar)
+	switch {
+	case !s.dos() && help != "" && timer != "":
+		s.stage.Toast(help + " lists the keys, and " + timer + " shows the timer")
+	case bar != "":
+		s.stage.Toast("For the controls, move the mouse or press " + bar)
+	}
 }
 
 // landmarks are divisors for 18.2, 30, 36.4, 60, 70, 100, 140 and 291 Hz, then
@@ -116,7 +118,7 @@ func (s *Scene) advance() {
 }
 
 func (s *Scene) stepVolume(by int) {
-	s.desktop.sound.Volume, s.desktop.sound.Mute = min(max(s.desktop.sound.Volume+by, 0), 100), false
+	s.desktop.sound.Volume, s.desktop.sound.Mute = min(max(s.desktop.sound.Volume+10*by, 0), 100), false
 	s.showSound()
 }
 
@@ -148,7 +150,7 @@ func (s *Scene) toggleGIF() {
 	} else if path, err := s.session.StartGIF(); err != nil {
 		s.stage.Alert(err)
 	} else {
-		s.stage.Toast(fmt.Sprintf("Making %s: %s finishes it", path, s.stage.KeyLabel("shift+f12")))
+		s.stage.Toast(fmt.Sprintf("Making %s: %s finishes it", path, cmp.Or(s.stage.KeyLabel(action.GIF), "the control bar")))
 	}
 }
 

@@ -48,8 +48,8 @@ func (s *Scene) dos() bool { return s.options.Program.DOS }
 // Start implements window.Scene.
 func (s *Scene) Start(stage *window.Stage) (err error) {
 	s.stage = stage
-	stage.NeedCtrl(s.dos() && s.options.Replay == nil)
-	stage.Toast(stage.KeyLabel("f1") + " lists the keys, and " + stage.KeyLabel("f2") + " shows the timer")
+	s.bindKeys()
+	s.greet()
 
 	o := s.options
 	o.Alert = stage.Alert
@@ -74,7 +74,6 @@ func (s *Scene) Start(stage *window.Stage) (err error) {
 		s.desktop.toldOfSilence = true
 		s.desktop.say(err.Error())
 	}
-	s.bindKeys()
 	if s.leaveAt == 0 {
 		stage.Leave()
 	}

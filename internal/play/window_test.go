@@ -14,6 +14,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"syscall"
 	"testing"
 
 	"github.com/retro/retro/internal/cli"
@@ -189,13 +190,31 @@ func TestForEndsTheRunExactly(t *testing.T) {
 }
 
 func TestEndingFinishesEveryFile(t *testing.T) {
-	for name, end := range map[string]func(*xvfb.App){"Ctrl+C": (*xvfb.App).Interrupt, "close": (*xvfb.App).Close} {
+	for name, tt := range map[string]struct {
+		end  func(*xvfb.App)
+		says string
+	}{
+		"Ctrl+C":    {(*xvfb.App).Interrupt, ""},
+		"close":     {(*xvfb.App).Close, ""},
+		"hang-up":   {func(a *xvfb.App) { a.Signal(syscall.SIGHUP) }, ""},
+		"kill":      {func(a *xvfb.App) { a.Signal(syscall.SIGTERM) }, ""},
+		"no server": {(*xvfb.App).Vanish, "the display has gone"},
+		"destroyed": {(*xvfb.App).Destroy, "so the run has ended"},
+		"destroyed while paused": {func(a *xvfb.App) {
+			a.Keys("F9")
+			a.AwaitTitle("paused")
+			a.Destroy()
+		}, "so the run has ended"},
+	} {
 		t.Run(name, func(t *testing.T) {
 			d := newDesk(t)
 			app := d.open("run letter --json --screenshot a.png --gif a.gif --wav a.wav --record a.rec")
 			watchLetter(app, 4)
-			end(app)
-			s := d.summary(app)
+			tt.end(app)
+			if status := app.Wait(); (status == 0) != (tt.says == "") || !strings.Contains(app.Stderr(), tt.says) {
+				t.Errorf("exit status %d, after %q", status, app.Stderr())
+			}
+			s := d.parse([]byte(app.Stdout()), nil)
 			_, err := png.Decode(d.read("a.png"))
 			d.check(err)
 			film, err := gif.DecodeAll(d.read("a.gif"))
@@ -263,5 +282,73 @@ func TestDOSProgramGetsPlainKeysAndKeepsItsLastScreen(t *testing.T) {
 	app.Keys("Return")
 	if s := d.summary(app); s.Divisor != 39773 || s.ExitCode == nil || *s.ExitCode != 0x3E {
 		t.Errorf("divisor %d and %+v, want 39773 and the scancode of F4", s.Divisor, s.DOSSummary)
+	}
+}
+
+func TestLostDisplayKeepsTheRacesScreenshot(t *testing.T) {
+	d := newDesk(t)
+	app := d.open("compare --scale 1 --screenshot a.png")
+	app.AwaitPicture("the race", func(img *image.RGBA) bool { return img.RGBAAt(2, 238).B > 0 })
+	app.Vanish()
+	app.Wait()
+	_, err := png.Decode(d.read("a.png"))
+	d.check(err)
+}
+
+func TestLostDisplayKeepsASaveThatIsStillOpen(t *testing.T) {
+	d := newDesk(t)
+	d.write("SAVE.COM", string([]byte{
+		0xB4, 0x3C, 0x31, 0xC9, 0xBA, 0x16, 0x01, 0xCD, 0x21, // create the file S
+		0x93, 0xB4, 0x40, 0x41, 0xCD, 0x21, // write its name to it
+		0xB0, 0x80, 0xE6, 0x40, 0xF4, 0xEB, 0xFA, // change the divisor, and never end
+		'S', 0,
+	}))
+	app := d.open("run SAVE.COM --save-dir saves")
+	app.AwaitTitle("divisor 32896")
+	app.Vanish()
+	if app.Wait(); d.read("saves/S").Len() != 1 {
+		t.Error("the save is empty")
+	}
+}
+
+// echo prints each character that is typed, until Esc.
+var echo = string([]byte{
+	0xB4, 0x01, 0xCD, 0x21, // read and echo a character
+	0x3C, 0x1B, 0x75, 0xF8, 0xC3,
+})
+
+func TestBarAndReboundKeysNeedNoFunctionKey(t *testing.T) {
+	d := newDesk(t)
+	d.write("ECHO.COM", echo)
+	d.write("retro.toml", "[keys]\nnext_machine = 'alt+m'\n")
+	app := d.open("run ECHO.COM --json")
+	app.Keys("Menu", "Right", "Down", "Down", "Return")
+	app.AwaitTitle("30.00 Hz")
+	app.Keys("alt+m")
+	app.AwaitTitle("pentium")
+	d.write("retro.toml", "[keys]\nnext_machine = 'alt+n'\n")
+	xvfb.Await(t, "the edit", func() bool { return strings.Contains(app.Stderr(), "next_machine alt+n") })
+	app.Keys("alt+n")
+	app.AwaitTitle("xt")
+	app.Do("mousemove", "--window", app.ID, "20", "10", "sleep", "0.2", "mousemove", "--window", app.ID, "40", "40", "click", "1")
+	app.AwaitTitle("paused")
+	app.Close()
+	if s := d.summary(app); s.Output != "" {
+		t.Errorf("the program was sent %q", s.Output)
+	}
+}
+
+func TestHostsLocksAndISOKeyReachTheProgramAndItsReplay(t *testing.T) {
+	d := newDesk(t)
+	d.write("ECHO.COM", echo)
+	d.screen.Do("key", "Num_Lock", "Caps_Lock")
+	app := d.open("run ECHO.COM --json --record a.rec")
+	const keypad1, a, iso = "87", "38", "94" // as X numbers their places
+	app.Keys(keypad1, a, "Caps_Lock", a, iso, "Escape")
+	app.AwaitTitle("ended")
+	app.Close()
+	live, again := d.summary(app), d.parse(d.command("replay a.rec --headless --json").Output())
+	if !strings.HasPrefix(live.Output, `1Aa\`) || again.Output != live.Output {
+		t.Errorf("the program read %q, and %q in the replay", live.Output, again.Output)
 	}
 }

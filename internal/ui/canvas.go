@@ -73,6 +73,9 @@ func (c *Canvas) Reset(size image.Point) {
 	c.backdrop, c.ops, c.text, c.pictures = Background, c.ops[:0], c.text[:0], c.pictures[:0]
 }
 
+// Zoom enlarges all that is drawn next, about the top left corner.
+func (c *Canvas) Zoom(factor float64) { c.scale *= factor }
+
 // SetBackground chooses the opaque colour behind everything, in place of the theme's.
 func (c *Canvas) SetBackground(col Color) { c.backdrop = col }
 

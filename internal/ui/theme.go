@@ -65,6 +65,9 @@ func (c *Canvas) KeyCap(x, y float64, name string) float64 {
 
 // Hint draws a key and what it does, and returns the x at which another can follow.
 func (c *Canvas) Hint(x, y float64, key, does string) float64 {
+	if key == "" { // the user has left the action with none
+		return x
+	}
 	x += c.KeyCap(x, y, key) + 7
 	return x + c.Text(x, y, Small, does) + 20
 }

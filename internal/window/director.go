@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/retro/retro/internal/clock"
+	"github.com/retro/retro/internal/config/action"
 	"github.com/retro/retro/internal/host"
 	"github.com/retro/retro/internal/overlay"
 	"github.com/retro/retro/internal/realtime"
@@ -23,6 +24,7 @@ type director struct {
 	inbox   inbox
 	outbox  outbox
 	open    func(path string) (Scene, error)
+	say     func(message string)
 
 	stages   []*Stage // the last is on show
 	quitting bool
@@ -31,6 +33,8 @@ type director struct {
 	hidden     bool
 	fullscreen bool
 	look       host.Look
+	keymap     action.Keymap
+	locks      host.Mods
 	toasts     overlay.Toasts
 
 	sheet, last *sheet // being drawn, and last sent
@@ -40,8 +44,8 @@ type director struct {
 
 func newDirector(w display, o Options) *director {
 	d := &director{
-		display: w, clock: realtime.NewWallClock(), open: o.Open,
-		size: w.Size(), fullscreen: o.Fullscreen, look: o.Look,
+		display: w, clock: realtime.NewWallClock(), open: o.Open, say: o.Say,
+		size: w.Size(), fullscreen: o.Fullscreen, look: o.Look, keymap: o.Keys, locks: w.Locks(),
 		sheet: new(sheet), last: new(sheet), drawnAt: -drawGap,
 	}
 	d.inbox.wake = d.clock.Wake
@@ -60,7 +64,7 @@ func (d *director) run(first Scene) error {
 		if i < 0 {
 			s := d.top()
 			d.dirty = true
-			s.loop.Hold(d.hidden || s.helping)
+			s.hold()
 			s.loop.Run((*turn)(s))
 			continue
 		}
@@ -82,13 +86,17 @@ func (d *director) push(scene Scene) error {
 	s := &Stage{director: d, scene: scene, loop: realtime.New(d.clock), title: "retro"}
 	d.toasts.Clear()
 	d.stages = append(d.stages, s)
+	s.bindWindowKeys()
 	if err := scene.Start(s); err != nil {
 		d.stages = d.stages[:len(d.stages)-1]
 		return err
 	}
-	s.bindWindowKeys()
+	s.followLocks()
 	return nil
 }
+
+// hold stops time while the scene cannot be seen or steered.
+func (s *Stage) hold() { s.loop.Hold(s.director.hidden || s.helping || s.bar.focused) }
 
 // A turn is a Stage as its loop sees it.
 type turn Stage
@@ -110,6 +118,7 @@ func (t *turn) Attend() (realtime.Due, bool) {
 			m.call()
 		default:
 			s.handle(m.event)
+			s.hold()
 		}
 		d.dirty = true
 	}
@@ -122,6 +131,11 @@ func (d *director) show(s *Stage) (again time.Duration) {
 	drawn := false
 	d.dirty = d.toasts.Expire(now) || d.dirty
 	again = d.toasts.NextExpiry()
+	if s.bar.until > now {
+		again = min(again, s.bar.until)
+	} else if s.bar.until > 0 {
+		s.bar.until, d.dirty = 0, true
+	}
 	switch {
 	case d.hidden:
 		again = clock.Never
@@ -142,13 +156,20 @@ func (d *director) draw(s *Stage) (changed bool) {
 	c.Reset(d.size)
 	s.scene.Draw(c)
 	c.Clip(c.Bounds())
+	top, place := 0.0, s.toastPlace
+	if s.barShown() {
+		top, place.Top = barHeight*barZoom(d.size), false
+	} else if s.bar.until > 0 && place.Top {
+		place.Room.Y += tabHeight * barZoom(d.size)
+	}
 	if s.timed {
-		overlay.Pace(c, s.loop)
+		overlay.Pace(c, top, s.loop)
 	}
 	if s.helping {
-		overlay.Help(c, s.helpSections(), s.helpNote())
+		overlay.Help(c, s.helpSections())
 	}
-	d.toasts.Draw(c, s.toastPlace)
+	d.toasts.Draw(c, place)
+	s.drawBar(c)
 	if c.Equal(&d.last.canvas) && d.look == d.last.look {
 		return false
 	}
@@ -167,18 +188,29 @@ func (s *Stage) handle(e host.Event) {
 		d.size = e.Size
 	case host.Minimise, host.Restore:
 		d.hidden = e.Kind == host.Minimise
-		s.loop.Hold(d.hidden || s.helping)
 	case host.Drop:
 		s.drop(e.Path)
-	case host.MouseDown:
-		if s.helping {
-			s.setHelping(false)
+	case host.Notice:
+		s.Alert(errors.New(e.Text))
+		d.say(e.Text)
+	case host.MouseLeave:
+		if !s.bar.focused {
+			s.bar = bar{}
+		}
+	case host.MouseMove, host.MouseDown, host.MouseUp, host.Scroll:
+		if s.helping && e.Kind != host.MouseUp {
+			s.helping = e.Kind != host.MouseDown
 			return
 		}
+		if !s.helping && s.pointAtBar(e) && e.Kind != host.MouseUp {
+			return
+		}
+		s.dragging = e.Kind == host.MouseDown || s.dragging && e.Kind != host.MouseUp
 	case host.KeyDown:
 		if s.press(e) {
 			return
 		}
+		s.noteLocks(e)
 	}
 	scale := ui.Scale(d.size)
 	e.X, e.Y = e.X/scale, e.Y/scale

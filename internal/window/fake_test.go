@@ -9,8 +9,8 @@ import (
 	"testing/synctest"
 	"time"
 
+	"github.com/retro/retro/internal/config/action"
 	"github.com/retro/retro/internal/host"
-	"github.com/retro/retro/internal/keys"
 	"github.com/retro/retro/internal/ui"
 )
 
@@ -33,6 +33,9 @@ func show(t *testing.T, refresh time.Duration, o Options, first Scene) *monitor 
 	m := &monitor{refresh: refresh, events: make(chan []host.Event), woken: make(chan struct{}, 1), done: make(chan error, 1)}
 	ctx, stop := context.WithCancel(t.Context())
 	t.Cleanup(func() { stop(); pass(time.Second) })
+	if o.Keys == (action.Keymap{}) {
+		o.Keys = action.Defaults()
+	}
 	go func() { m.done <- run(ctx, m, o, first) }()
 	synctest.Wait()
 	return m
@@ -66,6 +69,8 @@ func (m *monitor) Wake() {
 }
 
 func (m *monitor) Size() image.Point     { return image.Pt(480, 360) }
+func (m *monitor) Locks() host.Mods      { return 0 }
+func (m *monitor) Serve(f func()) error  { f(); return nil }
 func (m *monitor) Stale() bool           { return false }
 func (m *monitor) SetTitle(title string) { m.locked(func() { m.title = title }) }
 func (m *monitor) SetFullscreen(on bool) { m.locked(func() { m.fullscreen = on }) }
@@ -87,7 +92,8 @@ func (m *monitor) Press(combination string) {
 	e := host.Event{Kind: host.KeyDown}
 	for name := range strings.SplitSeq(combination, "+") {
 		e.Mods |= map[string]host.Mods{"shift": host.Shift, "ctrl": host.Ctrl, "alt": host.Alt}[name]
-		e.Key, _ = keys.Named(name)
+		chord, _ := action.ParseChord(name)
+		e.Key = chord.Key
 	}
 	m.Send(e)
 }

@@ -1,174 +1,223 @@
 package window
 
 import (
-	"strings"
+	"slices"
 
+	"github.com/retro/retro/internal/config/action"
 	"github.com/retro/retro/internal/host"
 	"github.com/retro/retro/internal/keys"
 	"github.com/retro/retro/internal/overlay"
 	"github.com/retro/retro/internal/realtime"
 )
 
-// A Binding is a key and what it does. Ctrl may always be held with it as well.
+// A Binding is something that a scene does when asked. With an Action, it is on the
+// control bar, and has the keys that the config gives it.
 type Binding struct {
-	Key     string // as keys.Named knows it, after "shift+" if need be: "f5", "shift+f5", "m"
-	Help    string // for F1; if empty, the key is listed with the one before
-	Repeats bool   // while it is held
-	Do      func() // if nil, the key is only listed, under any name, and Input gets it
+	Action action.Action
+	Key    string // a key that the config cannot change, as action.ParseChord reads it; may be empty
+	Help   string // lists a Key that has no Action; if empty, it is listed with the one before
+	Do     func() // if nil, the Key is only listed, and Input gets it
 }
 
-type group struct {
-	title    string
-	bindings []Binding
+// A binding is a Binding with its keys as the user has to press them.
+type binding struct {
+	Binding
+	chords  []action.Chord
+	legends []string
 }
 
-// Bind gives the scene keys, which F1 lists under the heading.
-func (s *Stage) Bind(heading string, bindings ...Binding) {
-	for i := range s.groups {
-		if g := &s.groups[i]; g.title == heading {
-			g.bindings = append(g.bindings, bindings...)
-			return
+// Bind gives the scene actions and keys.
+func (s *Stage) Bind(bindings ...Binding) {
+	for _, b := range bindings {
+		s.bindings = append(s.bindings, binding{Binding: b})
+	}
+	slices.SortStableFunc(s.bindings, func(a, b binding) int { return int(a.Action) - int(b.Action) })
+	s.resolveKeys()
+}
+
+// NeedCtrl leaves a program that may want any key the function keys, and those that
+// the config cannot change. The window then takes them only with Ctrl held.
+func (s *Stage) NeedCtrl(on bool) {
+	s.needCtrl = on
+	s.resolveKeys()
+}
+
+// SetKeys changes the keys of the actions, in every scene.
+func (s *Stage) SetKeys(m action.Keymap) {
+	s.director.keymap = m
+	for _, each := range s.director.stages {
+		each.resolveKeys()
+	}
+}
+
+func (s *Stage) resolveKeys() {
+	for i := range s.bindings {
+		b := &s.bindings[i]
+		b.chords, b.legends = slices.Clone(s.director.keymap[b.Action].List()), nil
+		for _, c := range b.chords {
+			c.Ctrl = c.Ctrl || s.needCtrl && c.Key.IsFunction() && !c.Alt
+			b.legends = append(b.legends, c.Legend())
 		}
 	}
-	s.groups = append(s.groups, group{heading, bindings})
-}
-
-// NeedCtrl makes bindings work only with Ctrl held, for a program that may want any key.
-func (s *Stage) NeedCtrl(on bool) { s.needCtrl = on }
-
-// KeyLabel returns a binding's key as the user has to press it, such as "Ctrl+F1".
-func (s *Stage) KeyLabel(key string) string {
-	if s.needCtrl {
-		key = "ctrl+" + key
-	}
-	return label(key)
-}
-
-var symbols = map[string]string{
-	"left": "←", "right": "→", "up": "↑", "down": "↓", "minus": "−", "equals": "=",
-	"leftbracket": "[", "rightbracket": "]", "comma": ",", "period": ".", "pageup": "PgUp", "pagedown": "PgDn",
-}
-
-func label(key string) string {
-	parts := strings.Split(key, "+")
-	for i, name := range parts {
-		if symbol, ok := symbols[name]; ok {
-			parts[i] = symbol
-		} else if name != "" && name[0] >= 'a' && name[0] <= 'z' {
-			parts[i] = strings.ToUpper(name[:1]) + name[1:]
+	for i := range s.bindings {
+		b := &s.bindings[i]
+		c, err := action.ParseChord(b.Key)
+		c.Ctrl = c.Ctrl || s.needCtrl
+		if err == nil && !slices.ContainsFunc(s.bindings, func(other binding) bool { return slices.Contains(other.chords, c) }) {
+			b.chords, b.legends = append(b.chords, c), slices.Insert(b.legends, 0, c.Legend())
 		}
 	}
-	return strings.Join(parts, "+")
 }
 
-// TimeKeys is the heading under which BindTimeKeys puts its keys.
-const TimeKeys = "Time"
+// KeyLabel returns an action's key as the user has to press it, such as "Ctrl+F1". It is empty if there is none.
+func (s *Stage) KeyLabel(a action.Action) string {
+	for _, b := range s.bindings {
+		if b.Action == a && len(b.legends) > 0 {
+			return b.legends[0]
+		}
+	}
+	return ""
+}
 
-// BindTimeKeys binds F7 and F8 to the scene's speed, and F9 and Pause to pausing it.
+// BindTimeKeys lets the user pause the scene and change its speed.
 // The window then says when time is paused, slowed, or too much for the host.
 func (s *Stage) BindTimeKeys() {
 	s.timed = true
 	change := func(by realtime.Speed) func() {
 		return func() { s.loop.SetSpeed(s.loop.Speed() + by) }
 	}
-	s.Bind(TimeKeys,
-		Binding{Key: "f7", Help: "slower, faster: 1/16× to 16×", Do: change(-1)},
-		Binding{Key: "f8", Do: change(+1)},
-		Binding{Key: pauseKey, Help: "pause", Do: func() { s.loop.SetPaused(!s.loop.Paused()) }},
+	s.Bind(
+		Binding{Action: action.Slower, Do: change(-1)},
+		Binding{Action: action.Faster, Do: change(+1)},
+		Binding{Action: action.Pause, Do: func() { s.loop.SetPaused(!s.loop.Paused()) }},
 	)
 }
-
-const pauseKey = "f9"
-
-// WindowKeys is the heading of the keys that every scene has.
-const WindowKeys = "Window"
 
 func (s *Stage) bindWindowKeys() {
-	toggle := func(name string, option *bool) func() {
-		return func() {
+	toggle := func(a action.Action, option *bool) Binding {
+		return Binding{Action: a, Do: func() {
 			*option = !*option
-			s.Toast(name + map[bool]string{true: " on", false: " off"}[*option])
-		}
+			s.Toast(a.Info().Label + map[bool]string{true: " on", false: " off"}[*option])
+		}}
 	}
-	s.Bind(WindowKeys,
-		Binding{Key: "f11", Help: "CRT look", Do: toggle("CRT look", &s.director.look.CRT)},
-		Binding{Key: "shift+f11", Help: "frame blending", Do: toggle("Frame blending", &s.director.look.Blend)},
-		Binding{Key: "alt+enter", Help: "full screen"},
-		Binding{Key: "f1", Help: "this list", Do: func() { s.setHelping(!s.helping) }},
+	s.Bind(
+		toggle(action.CRT, &s.director.look.CRT),
+		toggle(action.Blend, &s.director.look.Blend),
+		Binding{Action: action.Fullscreen, Do: func() { s.SetFullscreen(!s.Fullscreen()) }},
+		Binding{Action: action.Help, Do: func() { s.helping, s.bar = !s.helping, bar{} }},
+		Binding{Action: action.Bar, Do: s.toggleBar},
 	)
-}
-
-// setHelping stops time while the list covers the scene.
-func (s *Stage) setHelping(on bool) {
-	s.helping = on
-	s.loop.Hold(on || s.director.hidden)
 }
 
 // press reports whether a key was the window's.
 func (s *Stage) press(e host.Event) bool {
-	name := e.Key.String()
-	switch {
-	case e.Mods&host.Alt != 0:
-		enter := e.Key.Code() == keys.Enter.Code()
-		if enter && !e.Repeat {
-			s.SetFullscreen(!s.director.fullscreen)
-		}
-		return enter
-	case e.Pause:
-		name = pauseKey
-	case s.needCtrl && e.Mods&host.Ctrl == 0 && !s.helping:
-		return false
-	case e.Mods&host.Shift != 0 && s.find("shift+"+name) != nil:
-		name = "shift+" + name
-	}
-	b := s.find(name)
-	switch {
-	case b != nil && (b.Repeats || !e.Repeat):
-		if name != "f1" {
-			s.setHelping(false)
-		}
-		b.Do()
-	case b == nil && s.helping && !e.Repeat && !isModifier(e.Key):
-		s.setHelping(false)
+	b := s.find(e)
+	if s.bar.focused && (b == nil || b.Action == 0 || e.Key == keys.Esc) {
+		s.steerBar(e)
 		return true
 	}
-	return b != nil || e.Pause
+	switch {
+	case b != nil && (!e.Repeat || b.Action == 0 || b.Action.Info().Repeats):
+		s.do(b)
+	case b == nil && s.helping && !e.Repeat && !e.Key.IsModifier():
+		s.helping = false
+		return true
+	}
+	return b != nil || e.Key == keys.Pause || e.Key == keys.Menu
 }
 
-func isModifier(k keys.Key) bool {
-	k &^= keys.Extended
-	return k == keys.Ctrl || k == keys.Alt || k == keys.LeftShift || k == keys.RightShift
+func (s *Stage) do(b *binding) {
+	s.helping = s.helping && (b.Action == action.Help || b.Action == action.Fullscreen)
+	b.Do()
 }
 
-func (s *Stage) find(key string) *Binding {
-	for _, g := range s.groups {
-		for i, b := range g.bindings {
-			if b.Key == key && b.Do != nil {
-				return &g.bindings[i]
+// find returns the binding whose chord accounts for most of the modifiers held. A player
+// may be holding Ctrl or Shift for the game, but with Alt a key is a different one.
+func (s *Stage) find(e host.Event) (found *binding) {
+	ctrl, alt, shift := e.Mods&host.Ctrl != 0, e.Mods&host.Alt != 0, e.Mods&host.Shift != 0
+	if alt && e.Key.Code() == keys.Enter.Code() {
+		e.Key = keys.Enter
+	}
+	if s.needCtrl && !ctrl && !alt && e.Key.IsFunction() && !s.helping && !s.bar.focused {
+		return nil
+	}
+	best := -1
+	for i, b := range s.bindings {
+		for _, c := range b.chords {
+			if b.Do == nil || c.Key != e.Key || c.Ctrl && !ctrl || c.Shift && !shift || c.Alt && !alt || alt && !c.Alt && c.Key != keys.Menu {
+				continue
+			}
+			if held := count(c.Ctrl, c.Alt, c.Shift); held > best {
+				found, best = &s.bindings[i], held
 			}
 		}
 	}
-	return nil
+	return found
+}
+
+func count(flags ...bool) (n int) {
+	for _, set := range flags {
+		if set {
+			n++
+		}
+	}
+	return n
 }
 
 func (s *Stage) helpSections() (sections []overlay.Section) {
-	for _, g := range s.groups {
-		section := overlay.Section{Title: g.title}
-		for _, b := range g.bindings {
-			if b.Help != "" || section.Rows == nil {
-				section.Rows = append(section.Rows, overlay.Row{Does: b.Help})
-			}
-			row := &section.Rows[len(section.Rows)-1]
-			row.Keys = append(row.Keys, label(b.Key))
+	for _, b := range s.bindings {
+		title, does := "Here", b.Help
+		if b.Action != 0 {
+			title, does = b.Action.Info().Menu, b.Action.Info().Label
 		}
-		sections = append(sections, section)
+		if sections == nil || sections[len(sections)-1].Title != title {
+			sections = append(sections, overlay.Section{Title: title})
+		}
+		section := &sections[len(sections)-1]
+		if does != "" {
+			section.Rows = append(section.Rows, overlay.Row{Does: does})
+		}
+		row := &section.Rows[len(section.Rows)-1]
+		row.Keys = append(row.Keys, b.legends...)
 	}
 	return sections
 }
 
-func (s *Stage) helpNote() string {
-	if s.needCtrl {
-		return "Hold Ctrl with the function keys: a DOS program gets the plain ones."
+// locks pairs each lock key with its lamp.
+var locks = [...]struct {
+	key  keys.Key
+	lamp host.Mods
+}{{keys.NumLock, host.NumLock}, {keys.CapsLock, host.CapsLock}}
+
+// ResetLocks is for a scene whose machines have just been switched on, with both locks off.
+// It is sent a FlipLock for each that is on at the host.
+func (s *Stage) ResetLocks() {
+	s.locks = 0
+	s.followLocks()
+}
+
+// followLocks tells the scene of locks that changed while another window had the keyboard.
+func (s *Stage) followLocks() {
+	for _, lock := range locks {
+		if (s.locks^s.director.locks)&lock.lamp != 0 {
+			s.locks ^= lock.lamp
+			s.scene.Input(host.Event{Kind: host.FlipLock, Key: lock.key})
+		}
 	}
-	return ""
+}
+
+// noteLocks sees each key on its way to the scene. Hosts differ on whether a lock
+// key's own event has the old lamp or the new one, so only other keys are believed.
+func (s *Stage) noteLocks(e host.Event) {
+	for _, lock := range locks {
+		if e.Key == lock.key {
+			if !e.Repeat {
+				s.locks ^= lock.lamp
+				s.director.locks ^= lock.lamp
+			}
+			return
+		}
+	}
+	s.director.locks = e.Mods
+	s.followLocks()
 }

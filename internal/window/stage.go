@@ -23,10 +23,16 @@ type Stage struct {
 
 	toastPlace overlay.Place
 
-	groups   []group
+	bindings []binding
+	locks    host.Mods // those that the scene knows to be on
 	needCtrl bool
 	timed    bool // it has the time keys
 	helping  bool
+
+	bar         bar
+	menus       []barMenu
+	sharesMouse bool
+	dragging    bool // the scene has seen a mouse button go down, and is to see it come up
 }
 
 // Loop returns the scene's timeline, which can be paused, stepped, slowed or stopped.
@@ -43,6 +49,7 @@ func (s *Stage) SetTitle(title string) {
 // Push shows another scene until it leaves. This one is told that it has lost
 // the focus, and its time stands still. A failure to start is shown as an alert.
 func (s *Stage) Push(next Scene) {
+	s.bar, s.dragging = bar{}, false
 	s.scene.Input(host.Event{Kind: host.FocusLost})
 	if err := s.director.push(next); err != nil {
 		s.Alert(err)

@@ -3,13 +3,13 @@
 // A Scene is anything that runs to an emulated time, takes input, and draws
 // pictures and text on a ui.Canvas: a game, the menu, a race between machines.
 // Each has a Stage, which gives it a timeline that starts at zero, a title,
-// toasts, and keys that F1 lists. A scene starts another with Stage.Push, and
+// toasts, and actions for keys and the control bar. A scene starts another with Stage.Push, and
 // stands still until that one calls Stage.Leave. The window closes when the
 // first scene leaves.
 //
 //	func (r *race) Start(s *window.Stage) error {
 //		s.SetTitle("The race")
-//		s.Bind("Race", window.Binding{Key: "s", Help: "stall every lane", Do: r.stall})
+//		s.Bind(window.Binding{Action: action.Stall, Do: r.stall})
 //		s.BindTimeKeys()
 //		return nil
 //	}
@@ -23,9 +23,12 @@ package window
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"image"
 	"time"
 
+	"github.com/retro/retro/internal/config/action"
 	"github.com/retro/retro/internal/host"
 	"github.com/retro/retro/internal/ui"
 )
@@ -51,6 +54,9 @@ type Options struct {
 	Size       image.Point // zero suits the monitor
 	Fullscreen bool
 	Look       host.Look
+	Keys       action.Keymap
+	// Say is given each line that is for the terminal too.
+	Say func(message string)
 	// Open makes a scene of a file that is dropped on the window. It may be nil.
 	Open func(path string) (Scene, error)
 	// Background, if not nil, runs on a goroutine of its own. Each call that it
@@ -63,6 +69,8 @@ type display interface {
 	Wait(timeout time.Duration) []host.Event
 	Wake()
 	Size() image.Point
+	Locks() host.Mods
+	Serve(func()) error
 	Stale() bool
 	Draw(*host.Frame)
 	SetTitle(string)
@@ -70,7 +78,7 @@ type display interface {
 }
 
 // Run opens the window on a scene. It returns, with every scene closed, when
-// that scene leaves, the user closes the window, or ctx is done. With no display
+// that scene leaves, the window is closed or lost, or ctx is done. With no display
 // the error wraps host.ErrNoWindow. On macOS, call it from the main goroutine.
 func Run(ctx context.Context, o Options, first Scene) error {
 	w, err := host.Open(host.Options{Title: "retro", Size: o.Size, Fullscreen: o.Fullscreen, Icons: ui.Icons()})
@@ -93,11 +101,17 @@ func run(ctx context.Context, w display, o Options, first Scene) error {
 		w.Wake()
 	}()
 	view := viewer{display: w, fullscreen: o.Fullscreen, shown: new(sheet)}
-	for len(done) == 0 {
-		d.inbox.send(w.Wait(time.Minute))
-		view.update(&d.outbox)
+	lost := w.Serve(func() {
+		for len(done) == 0 {
+			d.inbox.send(w.Wait(time.Minute))
+			view.update(&d.outbox)
+		}
+	})
+	if lost != nil {
+		d.inbox.post(d.quit)
+		lost = fmt.Errorf("%w, so the run has ended as if its window had been closed", lost)
 	}
-	return <-done
+	return errors.Join(lost, <-done)
 }
 
 // A viewer puts the newest sheet on the display.

@@ -7,6 +7,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"github.com/retro/retro/internal/config/action"
 	"github.com/retro/retro/internal/host"
 	"github.com/retro/retro/internal/keys"
 )
@@ -39,8 +40,9 @@ func TestLoopSleepsThoughTheSwapDoesNot(t *testing.T) {
 
 func TestStillWindowDoesNoWork(t *testing.T) {
 	for name, toggle := range map[string]func(m *monitor, on bool){
-		"paused":  func(m *monitor, _ bool) { m.Press("f9") },
-		"in help": func(m *monitor, _ bool) { m.Press("f1") },
+		"paused":     func(m *monitor, _ bool) { m.Press("f9") },
+		"in the bar": func(m *monitor, _ bool) { m.Press("menu") },
+		"in help":    func(m *monitor, _ bool) { m.Press("f1") },
 		"minimised": func(m *monitor, on bool) {
 			m.Send(host.Event{Kind: map[bool]host.Kind{true: host.Minimise, false: host.Restore}[on]})
 		},
@@ -70,16 +72,18 @@ func TestKeysGoToTheWindowOrTheScene(t *testing.T) {
 		key      string
 		want     string
 	}{
-		{false, "f3", "plain"}, {false, "ctrl+f3", "plain"}, {false, "shift+f3", "shifted"}, {false, "alt+f3", "scene"},
-		{true, "f3", "scene"}, {true, "shift+f3", "scene"}, {true, "ctrl+f3", "plain"}, {true, "ctrl+shift+f3", "shifted"},
+		{false, "f5", "plain"}, {false, "ctrl+f5", "plain"}, {false, "shift+f5", "shifted"}, {false, "alt+f5", "scene"},
+		{true, "f5", "scene"}, {true, "shift+f5", "scene"}, {true, "ctrl+f5", "plain"}, {true, "ctrl+shift+f5", "shifted"},
 		{false, "shift+f4", "other"}, {false, "esc", "scene"}, {true, "ctrl+c", "scene"}, {true, "alt+enter", "full screen"},
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			scene := new(flipbook)
 			scene.start = func(s *Stage) error {
-				bind := func(key, name string) Binding { return Binding{Key: key, Do: func() { scene.name = name }} }
+				bind := func(a action.Action, name string) Binding {
+					return Binding{Action: a, Do: func() { scene.name = name }}
+				}
 				s.NeedCtrl(tt.needCtrl)
-				s.Bind("Test", bind("f3", "plain"), bind("shift+f3", "shifted"), bind("f4", "other"))
+				s.Bind(bind(action.NextMachine, "plain"), bind(action.PreviousMachine, "shifted"), bind(action.FasterTick, "other"))
 				return nil
 			}
 			m := show(t, 0, Options{}, scene)

@@ -119,12 +119,18 @@ func (a *App) AwaitPicture(what string, shows func(*image.RGBA) bool) (img *imag
 // Close presses the window's close button.
 func (a *App) Close() { a.Keys("alt+F4") }
 
-// Interrupt is Ctrl+C in the program's terminal.
-func (a *App) Interrupt() {
-	if err := a.cmd.Process.Signal(os.Interrupt); err != nil {
+// Destroy takes the window away without asking the program.
+func (a *App) Destroy() { a.Do("windowclose", a.ID) }
+
+// Signal sends the program a signal.
+func (a *App) Signal(s os.Signal) {
+	if err := a.cmd.Process.Signal(s); err != nil {
 		a.t.Fatal(err)
 	}
 }
+
+// Interrupt is Ctrl+C in the program's terminal.
+func (a *App) Interrupt() { a.Signal(os.Interrupt) }
 
 // Exited reports whether the program has ended.
 func (a *App) Exited() bool {

@@ -14,6 +14,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 )
@@ -23,9 +24,10 @@ const patience = 90 * time.Second
 
 // A Screen is a virtual display with a window manager.
 type Screen struct {
-	t    testing.TB
-	name string // as DISPLAY has it
-	dump string // the frame buffer, as a file that the server maps
+	t      testing.TB
+	name   string // as DISPLAY has it
+	server *os.Process
+	dump   string // the frame buffer, as a file that the server maps
 }
 
 // Start starts a screen that lasts as long as the test. Where the tools are
@@ -52,7 +54,7 @@ func Start(t testing.TB, width, height int) *Screen {
 	if err != nil {
 		t.Fatalf("Xvfb did not start: %v", err)
 	}
-	s := &Screen{t: t, name: ":" + strings.TrimSpace(number), dump: filepath.Join(dir, "Xvfb_screen0")}
+	s := &Screen{t: t, server: server.Process, name: ":" + strings.TrimSpace(number), dump: filepath.Join(dir, "Xvfb_screen0")}
 
 	// Focus, minimising and full screen all need a window manager.
 	settings, ready := filepath.Join(dir, "rc.xml"), filepath.Join(dir, "ready")
@@ -132,6 +134,13 @@ func (s *Screen) Read(part image.Rectangle) *image.RGBA {
 		}
 	}
 	return img
+}
+
+// Vanish ends the server under its programs, as logging out does.
+func (s *Screen) Vanish() {
+	if err := s.server.Signal(syscall.SIGTERM); err != nil {
+		s.t.Fatal(err)
+	}
 }
 
 // Name returns the screen's name, for DISPLAY.

@@ -8,6 +8,7 @@ package audio
 import (
 	"encoding/binary"
 	"math"
+	"runtime"
 	"sync"
 	"time"
 
@@ -20,12 +21,7 @@ type frames = int
 const (
 	millisecond frames = speaker.SampleRate / 1000
 
-	// The delay from an edge to the ear is target, plus the card's own buffer
-	// and half of the period that is on its way there: 58 ms.
-	cardBuffer = 20 * time.Millisecond
-	target     = 33 * millisecond // waiting just after a write
-	tooMuch    = target + 14*millisecond
-	farTooMuch = 2 * target
+	slack = 14 * millisecond // over the target, before frames are dropped
 
 	// mostStretch is 9 cents, and is reached 10 ms away from the target.
 	mostStretch = 0.005
@@ -34,6 +30,25 @@ const (
 
 	frameBytes = 4 // two channels of 16 bits: not every card takes one
 )
+
+// buffers are how much sound waits on its way. The delay from an edge to the ear
+// is the two together, and half of what the card takes at once.
+type buffers struct {
+	card   time.Duration // 0 leaves it to oto
+	target frames        // waiting here just after a write: all that the card takes at once, and a write more
+}
+
+// buffersFor leaves the card's buffer to oto on Windows and macOS, where its source says
+// that less glitches: 50 ms on Windows, and four of 32 ms on macOS.
+func buffersFor(system string) buffers {
+	switch system {
+	case "windows":
+		return buffers{target: 33 * millisecond}
+	case "darwin":
+		return buffers{target: 50 * millisecond}
+	}
+	return buffers{20 * time.Millisecond, 33 * millisecond} // ALSA's mixer takes 21 ms whatever we ask for
+}
 
 // A card takes frames from a Player's read method.
 type card interface {
@@ -47,7 +62,8 @@ type card interface {
 // called from any goroutine. A nil Player is silent, so a caller can carry on
 // after Open has failed.
 type Player struct {
-	card card
+	card   card
+	target frames
 
 	mu      sync.Mutex
 	more    sync.Cond // queue has grown, or closed is set
@@ -66,7 +82,7 @@ type Player struct {
 // Open starts the sound card; see openCard for what happens to standard error
 // meanwhile. Its error is one line to show before going on without sound.
 func Open() (*Player, error) {
-	p := newPlayer()
+	p := newPlayer(runtime.GOOS)
 	var err error
 	if p.card, err = openCard(p); err != nil {
 		return nil, err
@@ -74,8 +90,8 @@ func Open() (*Player, error) {
 	return p, nil
 }
 
-func newPlayer() *Player {
-	p := &Player{speed: 1, volume: 1}
+func newPlayer(system string) *Player {
+	p := &Player{target: buffersFor(system).target, speed: 1, volume: 1}
 	p.more.L = &p.mu
 	return p
 }
@@ -153,12 +169,12 @@ func (p *Player) Write(samples []int16) {
 	if dry && p.flowing {
 		p.gaps++
 	}
-	stretch := min(max((p.fill-float64(target))/float64(10*millisecond), -1), 1) * mostStretch
+	stretch := min(max((p.fill-float64(p.target))/float64(10*millisecond), -1), 1) * mostStretch
 	fresh := p.resampler.convert(samples, p.speed*(1+stretch))
 
 	fill := atCard + len(p.queue)/frameBytes + len(fresh)
 	p.fill += (float64(fill) - p.fill) * min(1, float64(len(fresh))/float64(smoothing))
-	if dry || !p.flowing || fill > farTooMuch || p.fill > float64(tooMuch) {
+	if dry || !p.flowing || fill > 2*p.target || p.fill > float64(p.target+slack) {
 		fresh = p.restart(fresh, fill)
 	}
 	p.enqueue(fresh)
@@ -170,6 +186,7 @@ func (p *Player) Write(samples []int16) {
 // restart brings the fill to the target at once, with silence or by dropping
 // the oldest frames, and returns what is left of fresh.
 func (p *Player) restart(fresh []float32, fill frames) []float32 {
+	target := p.target
 	p.fill = float64(target)
 	if fill < target {
 		p.queue = append(p.queue, make([]byte, (target-fill)*frameBytes)...)

@@ -35,7 +35,7 @@ type bench struct {
 }
 
 func newBench() *bench {
-	b := &bench{Player: newPlayer(), hz: 1000, speed: 1, crystal: 1, period: 10 * millisecond, every: 14}
+	b := &bench{Player: newPlayer("linux"), hz: 1000, speed: 1, crystal: 1, period: 10 * millisecond, every: 14}
 	b.card = b
 	return b
 }
@@ -89,8 +89,20 @@ func TestDriftIsSteeredOut(t *testing.T) {
 		if pitch := soundtest.Pitch(b.last(3000)) * crystal; math.Abs(pitch-1000) > 0.3 || b.Gaps() != 0 {
 			t.Errorf("crystal %v: %.2f Hz, with %d gaps", crystal, pitch, b.Gaps())
 		}
-		if delay := speaker.Clock.Time(int64(b.worst)) + cardBuffer; delay >= 80*time.Millisecond {
+		if delay := speaker.Clock.Time(int64(b.worst)) + buffersFor("linux").card; delay >= 80*time.Millisecond {
 			t.Errorf("crystal %v: the delay reached %v", crystal, delay)
+		}
+	}
+}
+
+// oto's own buffers on macOS are 12288 bytes of two floats: 1536 frames at once.
+func TestWindowsAndMacOSGetOtosOwnBuffers(t *testing.T) {
+	for system, period := range map[string]frames{"windows": 480, "darwin": 1536} {
+		b := newBench()
+		b.target, b.period = buffersFor(system).target, period
+		b.run(3000, true)
+		if smooth(t, b.last(2500), 1000); buffersFor(system).card != 0 {
+			t.Errorf("%s is asked for a buffer of %v", system, buffersFor(system).card)
 		}
 	}
 }
@@ -101,7 +113,7 @@ func TestStallIsOneGapAndAddsNoDelay(t *testing.T) {
 	b.run(200, false)
 	b.run(1000, true)
 	smooth(t, b.last(900), 1000)
-	if b.Gaps() != 1 || b.worst > tooMuch {
+	if b.Gaps() != 1 || b.worst > b.target+slack {
 		t.Errorf("%d gaps, and up to %d ms waiting", b.Gaps(), b.worst/millisecond)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"runtime"
 	"sync"
 	"time"
 
@@ -19,22 +20,21 @@ const (
 	sleepAfter = 250 * time.Millisecond
 	// openWait bounds the wait for a sound server that does not answer.
 	openWait = 3 * time.Second
-	// readAhead must cover all that the card takes at once, which for ALSA's
-	// mixer is 21 ms whatever we ask for. It adds no delay: what oto has read
-	// counts towards the target.
-	readAhead = target * frameBytes
 )
 
 var errNoCard = errors.New("no sound card could be opened: carrying on without sound")
 
 // device is opened once, because oto can do so only once in a process.
 var device = sync.OnceValues(func() (*oto.Context, error) {
+	if !hasDevice() {
+		return nil, errNoCard
+	}
 	defer hideStderr()()
 	context, ready, err := oto.NewContext(&oto.NewContextOptions{
 		SampleRate:   speaker.SampleRate,
 		ChannelCount: 2,
 		Format:       oto.FormatSignedInt16LE,
-		BufferSize:   cardBuffer,
+		BufferSize:   buffersFor(runtime.GOOS).card,
 	})
 	if err != nil {
 		return nil, errNoCard
@@ -72,7 +72,7 @@ func openCard(source *Player) (card, error) {
 	}
 	c := &otoCard{context: context, source: source, written: make(chan struct{}, 1)}
 	c.player = context.NewPlayer(c)
-	c.player.SetBufferSize(readAhead)
+	c.player.SetBufferSize(source.target * frameBytes) // no delay: what oto has read counts towards the target
 	c.player.Play()
 	c.wake()
 	go c.sleepWhenIdle()

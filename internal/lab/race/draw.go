@@ -2,9 +2,9 @@ package race
 
 import (
 	"math"
-	"strings"
 	"time"
 
+	"github.com/retro/retro/internal/config/action"
 	"github.com/retro/retro/internal/lab"
 	"github.com/retro/retro/internal/ui"
 )
@@ -73,30 +73,18 @@ func (r *Race) progress() []byte {
 	return w.Take()
 }
 
-var keyLabels = func() map[string]string {
-	labels := map[string]string{}
-	for _, c := range controls {
-		labels[c.key], labels[c.letter] = strings.ToUpper(c.key), strings.ToUpper(c.letter)
-	}
-	labels["pagedown"] = "PgDn"
-	return labels
-}()
-
 func (r *Race) drawFooter(c *ui.Canvas, bar ui.Rect) {
 	c.Fill(bar, ui.Surface)
 	_, y := bar.Centre()
 	x := float64(margin)
-	if r.plan.DOS != nil {
-		x = c.Hint(x, y, "Ctrl", "with:") - 10
-	}
 	for _, control := range controls {
 		if control.offered(r) {
-			x = c.Hint(x, y, keyLabels[r.keyOf(control)], control.name)
+			x = c.Hint(x, y, r.keyLabel(control.action, r.letterOf(control)), control.name)
 		}
 	}
-	x = c.Hint(x, y, "F7", "slower")
-	x = c.Hint(x, y, "F8", "faster")
-	c.Hint(x, y, "F1", "all keys")
+	x = c.Hint(x, y, r.keyLabel(action.Slower, ""), "slower")
+	x = c.Hint(x, y, r.keyLabel(action.Faster, ""), "faster")
+	c.Hint(x, y, r.keyLabel(action.Help, ""), "all keys")
 }
 
 const (

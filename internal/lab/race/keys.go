@@ -1,12 +1,14 @@
 package race
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
 	"github.com/retro/retro/internal/atomicfile"
 	"github.com/retro/retro/internal/board"
 	"github.com/retro/retro/internal/clock"
+	"github.com/retro/retro/internal/config/action"
 	"github.com/retro/retro/internal/guest"
 	"github.com/retro/retro/internal/host"
 	"github.com/retro/retro/internal/keys"
@@ -22,54 +24,71 @@ var (
 	divisors = []clock.Divisor{65536, 32768, 19886, 11932, 1193, 119}
 )
 
-// A control is a key of the race. A letter does it too, unless a game may want that letter.
+// A control is an action of the race, with the one that undoes it if there is one.
+// A letter does it too, unless a game may want that letter.
 type control struct {
-	key, letter string
-	name, help  string
-	reverses    bool // with Shift
-	do          func(r *Race, by int)
-	offered     func(*Race) bool
+	action, reverse action.Action
+	letter, name    string
+	do              func(r *Race, by int)
+	offered         func(*Race) bool
 }
 
 func always(*Race) bool      { return true }
 func hasFrames(r *Race) bool { return r.plan.DOS == nil }
 
 var controls = []control{
-	{"f5", "m", "machine", "next, previous machine", true, (*Race).stepMachine, always},
-	{"f4", "d", "divisor", "faster, slower tick", true, (*Race).stepDivisor, always},
-	{"f6", "l", "load", "more, less work in each frame", true, (*Race).stepLoad, hasFrames},
-	{"f10", "s", "stall", "stop the drawing for a second", false, (*Race).stall, hasFrames},
-	{"f2", "r", "restart", "start again", false, func(r *Race, _ int) { r.restart() }, always},
-	{"pagedown", "pagedown", "page", "next, previous page of lanes", true, (*Race).turnPage, func(r *Race) bool { return r.pages() > 1 }},
+	{action.NextMachine, action.PreviousMachine, "m", "machine", (*Race).stepMachine, always},
+	{action.FasterTick, action.SlowerTick, "d", "divisor", (*Race).stepDivisor, always},
+	{action.MoreWork, action.LessWork, "l", "load", (*Race).stepLoad, hasFrames},
+	{action.Stall, 0, "s", "stall", (*Race).stall, hasFrames},
+	{action.Restart, 0, "r", "restart", func(r *Race, _ int) { r.restart() }, always},
+	{action.NextPage, action.PreviousPage, "pagedown", "page", (*Race).turnPage, func(r *Race) bool { return r.pages() > 1 }},
 }
 
-func (r *Race) keyOf(c control) string {
-	if r.hasTracks() {
+// letterOf returns the control's own key, or nothing if a game has the letters.
+func (r *Race) letterOf(c control) string {
+	if r.hasTracks() || len(c.letter) > 1 {
 		return c.letter
 	}
-	return c.key
+	return ""
 }
 
+// keyLabel is the window's, or with no window the standard key.
+func (r *Race) keyLabel(a action.Action, letter string) string {
+	if r.stage != nil {
+		return r.stage.KeyLabel(a)
+	}
+	return cmp.Or(legends[letter], legends[a.Info().Name])
+}
+
+// legends spells each control's letter, and by its name each action's standard key.
+var legends = func() map[string]string {
+	all := map[string]string{"m": "M", "d": "D", "l": "L", "s": "S", "r": "R", "pagedown": "PgDn"}
+	for a := range action.All {
+		all[a.Info().Name] = action.Defaults()[a][0].Legend()
+	}
+	return all
+}()
+
 func (r *Race) bindKeys() {
-	const heading = "Every lane"
 	r.stage.NeedCtrl(r.plan.DOS != nil)
 	for _, c := range controls {
 		if !c.offered(r) {
 			continue
 		}
-		r.stage.Bind(heading, window.Binding{Key: r.keyOf(c), Help: c.help, Do: func() { c.do(r, +1) }})
-		if c.reverses {
-			r.stage.Bind(heading, window.Binding{Key: "shift+" + r.keyOf(c), Do: func() { c.do(r, -1) }})
+		r.stage.Bind(window.Binding{Action: c.action, Key: r.letterOf(c), Do: func() { c.do(r, +1) }})
+		if c.reverse != 0 {
+			r.stage.Bind(window.Binding{Action: c.reverse, Key: "shift+" + r.letterOf(c), Do: func() { c.do(r, -1) }})
 		}
 	}
 	r.stage.BindTimeKeys()
-	leave := "shift+f10"
+	leave := window.Binding{Action: action.Leave, Do: r.stage.Leave}
 	if r.hasTracks() {
-		leave = "esc"
+		leave.Key = "esc"
+	} else if r.plan.DOS == nil {
+		r.stage.ShareMouse()
 	}
-	r.stage.Bind(window.WindowKeys,
-		window.Binding{Key: leave, Help: "leave", Do: r.stage.Leave},
-		window.Binding{Key: "f12", Help: "save a screenshot", Do: r.saveScreenshot})
+	r.stage.Bind(leave, window.Binding{Action: action.Screenshot, Do: r.saveScreenshot})
 }
 
 func wrap(i, n int) int { return (i%n + n) % n }
@@ -154,6 +173,8 @@ func (r *Race) Input(e host.Event) {
 			r.stage.Leave()
 		}
 		r.setKey(e.Key, e.Kind == host.KeyDown)
+	case host.FlipLock:
+		r.apply(machine.Event{Kind: machine.FlipLock, Key: e.Key})
 	case host.MouseMove:
 		r.point(e.X, e.Y)
 	case host.MouseDown, host.MouseUp:

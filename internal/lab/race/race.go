@@ -85,6 +85,9 @@ func (r *Race) restart() {
 		l.rig.Load = loads[r.load]
 		r.lanes = append(r.lanes, l)
 	}
+	if r.stage != nil {
+		r.stage.ResetLocks()
+	}
 	r.relabel()
 }
 

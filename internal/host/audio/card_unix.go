@@ -8,6 +8,9 @@ import (
 	"golang.org/x/sys/unix"
 )
 
+// hasDevice leaves it to oto, which reports that there is none.
+func hasDevice() bool { return true }
+
 // hideStderr sends standard error, C libraries' included, nowhere until restore
 // is called. If it cannot, the noise shows, and that is all.
 func hideStderr() (restore func()) {
