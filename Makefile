@@ -30,7 +30,7 @@ lint: ## run go vet and golangci-lint
 
 bench: build ## measure speed beside DOSBox, and the window's steadiness (Linux; 3 minutes)
 	@scripts/setup.sh test bench
-	@go test -C internal/bench -tags bench -count 1 $(TESTFLAGS)
+	@go test -C internal/testkit/bench -tags bench -count 1 $(TESTFLAGS)
 
 dist: ## build the Linux archive, .deb, static headless binary and Windows zip in dist/
 	@scripts/setup.sh build dist

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/retro/retro/internal/opcode"
+	"github.com/retro/retro/internal/pc/opcode"
 )
 
 const (

@@ -7,7 +7,7 @@ import (
 	"github.com/retro/retro/bios"
 )
 
-// The services are tested on a whole machine, in internal/board.
+// The services are tested on a whole machine, in internal/pc/board.
 
 func TestTimeOfDayRoundsDownAsDOSDoes(t *testing.T) {
 	for ticks, hundredths := range map[bios.Ticks]time.Duration{

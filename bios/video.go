@@ -3,7 +3,7 @@ package bios
 import (
 	"fmt"
 
-	"github.com/retro/retro/internal/opcode"
+	"github.com/retro/retro/internal/pc/opcode"
 )
 
 // The video part of the data area.

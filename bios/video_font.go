@@ -1,6 +1,6 @@
 package bios
 
-import "github.com/retro/retro/internal/font"
+import "github.com/retro/retro/internal/pc/font"
 
 // Two vectors point at the fonts for graphics modes, not at code.
 const (

@@ -9,11 +9,11 @@ import (
 	"testing"
 	"time"
 
-	"github.com/retro/retro/internal/board"
-	"github.com/retro/retro/internal/clock"
-	"github.com/retro/retro/internal/keys"
-	"github.com/retro/retro/internal/nasm"
-	"github.com/retro/retro/internal/x86"
+	"github.com/retro/retro/internal/pc/board"
+	"github.com/retro/retro/internal/pc/clock"
+	"github.com/retro/retro/internal/pc/keys"
+	"github.com/retro/retro/internal/pc/x86"
+	"github.com/retro/retro/internal/testkit/nasm"
 )
 
 const screenFolder = "testdata/video"

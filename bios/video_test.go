@@ -10,9 +10,9 @@ import (
 	"time"
 
 	"github.com/retro/retro/bios"
-	"github.com/retro/retro/internal/board"
-	"github.com/retro/retro/internal/clock"
-	"github.com/retro/retro/internal/font"
+	"github.com/retro/retro/internal/pc/board"
+	"github.com/retro/retro/internal/pc/clock"
+	"github.com/retro/retro/internal/pc/font"
 	"github.com/retro/retro/vga"
 )
 

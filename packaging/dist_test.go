@@ -18,7 +18,7 @@ import (
 	"testing"
 
 	"github.com/retro/retro/internal/machine"
-	"github.com/retro/retro/internal/xvfb"
+	"github.com/retro/retro/internal/testkit/xvfb"
 )
 
 // released returns the one file in dist/ that matches a pattern.

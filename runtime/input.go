@@ -3,7 +3,7 @@ package runtime
 import (
 	"image"
 
-	"github.com/retro/retro/internal/guest"
+	"github.com/retro/retro/internal/game/guest"
 )
 
 // KeyDown reports whether a key or button is held. A tap that came and went

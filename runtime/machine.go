@@ -5,10 +5,10 @@ import (
 	"image"
 	"time"
 
-	"github.com/retro/retro/internal/clock"
-	"github.com/retro/retro/internal/guest"
-	"github.com/retro/retro/internal/keys"
+	"github.com/retro/retro/internal/game/guest"
 	"github.com/retro/retro/internal/machine"
+	"github.com/retro/retro/internal/pc/clock"
+	"github.com/retro/retro/internal/pc/keys"
 )
 
 // A Machine runs a game with no window, as fast as the host can go.

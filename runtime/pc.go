@@ -5,9 +5,9 @@ import (
 	"math/rand/v2"
 	"time"
 
-	"github.com/retro/retro/internal/clock"
-	"github.com/retro/retro/internal/guest"
+	"github.com/retro/retro/internal/game/guest"
 	"github.com/retro/retro/internal/machine"
+	"github.com/retro/retro/internal/pc/clock"
 )
 
 // DefaultTick is the period of the standard 18.2 Hz tick: 65536 timer pulses.

@@ -7,7 +7,7 @@ import (
 	"sort"
 	"strings"
 
-	"github.com/retro/retro/internal/font"
+	"github.com/retro/retro/internal/pc/font"
 )
 
 // Plot sets one pixel.

@@ -3,7 +3,7 @@ package runtime
 import (
 	"time"
 
-	"github.com/retro/retro/internal/guest"
+	"github.com/retro/retro/internal/game/guest"
 )
 
 // A Note is a tone on the PC speaker, or a rest if Hz is 0. The timer interrupt

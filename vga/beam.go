@@ -3,7 +3,7 @@ package vga
 import (
 	"time"
 
-	"github.com/retro/retro/internal/clock"
+	"github.com/retro/retro/internal/pc/clock"
 )
 
 // A step is 16 dots of the beam's path, counted from power-on. Every mode has a

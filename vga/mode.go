@@ -4,7 +4,7 @@ import (
 	"image"
 	"time"
 
-	"github.com/retro/retro/internal/font"
+	"github.com/retro/retro/internal/pc/font"
 )
 
 // A Mode is a video mode, by its BIOS number.

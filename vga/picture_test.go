@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/retro/retro/internal/vram"
+	"github.com/retro/retro/internal/pc/vram"
 	"github.com/retro/retro/vga"
 )
 

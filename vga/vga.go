@@ -29,8 +29,8 @@ import (
 	"crypto/sha256"
 	"time"
 
-	"github.com/retro/retro/internal/clock"
-	"github.com/retro/retro/internal/vram"
+	"github.com/retro/retro/internal/pc/clock"
+	"github.com/retro/retro/internal/pc/vram"
 )
 
 // Where video memory appears in the PC's address space.

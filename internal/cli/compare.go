@@ -11,16 +11,16 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/retro/retro/internal/atomicfile"
-	"github.com/retro/retro/internal/command"
-	"github.com/retro/retro/internal/host"
-	"github.com/retro/retro/internal/job"
+	"github.com/retro/retro/internal/cli/command"
+	"github.com/retro/retro/internal/cli/job"
+	"github.com/retro/retro/internal/files/atomicfile"
+	"github.com/retro/retro/internal/files/suggest"
+	"github.com/retro/retro/internal/gui/host"
+	"github.com/retro/retro/internal/gui/menu"
+	"github.com/retro/retro/internal/gui/race"
+	"github.com/retro/retro/internal/gui/window"
 	"github.com/retro/retro/internal/lab"
-	"github.com/retro/retro/internal/lab/race"
 	labreport "github.com/retro/retro/internal/lab/report"
-	"github.com/retro/retro/internal/menu"
-	"github.com/retro/retro/internal/suggest"
-	"github.com/retro/retro/internal/window"
 )
 
 // A comparison is one use of "retro compare".

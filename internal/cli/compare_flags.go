@@ -11,14 +11,14 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/retro/retro/internal/catalog"
-	"github.com/retro/retro/internal/clock"
-	"github.com/retro/retro/internal/command"
-	"github.com/retro/retro/internal/config"
-	"github.com/retro/retro/internal/job"
+	"github.com/retro/retro/internal/cli/catalog"
+	"github.com/retro/retro/internal/cli/command"
+	"github.com/retro/retro/internal/cli/job"
+	"github.com/retro/retro/internal/files/suggest"
 	"github.com/retro/retro/internal/lab"
 	"github.com/retro/retro/internal/machine"
-	"github.com/retro/retro/internal/suggest"
+	"github.com/retro/retro/internal/pc/clock"
+	"github.com/retro/retro/internal/run/config"
 )
 
 func (c *comparison) addFlags(cmd *cobra.Command) {

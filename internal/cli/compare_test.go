@@ -10,8 +10,8 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/retro/retro/internal/ui"
-	"github.com/retro/retro/internal/xvfb"
+	"github.com/retro/retro/internal/gui/ui"
+	"github.com/retro/retro/internal/testkit/xvfb"
 )
 
 // paintedAt returns the rightmost pixel of the first lane's colour, which is on its car once that has left the line.

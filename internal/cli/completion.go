@@ -9,9 +9,9 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/retro/retro/internal/command"
-	"github.com/retro/retro/internal/config"
-	"github.com/retro/retro/internal/suggest"
+	"github.com/retro/retro/internal/cli/command"
+	"github.com/retro/retro/internal/files/suggest"
+	"github.com/retro/retro/internal/run/config"
 )
 
 // completionCommand stands in for cobra's, which answers an unknown shell with status 0.

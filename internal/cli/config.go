@@ -9,10 +9,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/retro/retro/internal/atomicfile"
-	"github.com/retro/retro/internal/command"
-	"github.com/retro/retro/internal/config"
+	"github.com/retro/retro/internal/cli/command"
+	"github.com/retro/retro/internal/files/atomicfile"
 	"github.com/retro/retro/internal/machine"
+	"github.com/retro/retro/internal/run/config"
 )
 
 func configCommand() *cobra.Command {

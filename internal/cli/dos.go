@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/retro/retro/internal/atomicfile"
-	"github.com/retro/retro/internal/command"
+	"github.com/retro/retro/internal/cli/command"
 	"github.com/retro/retro/internal/dos"
 	"github.com/retro/retro/internal/dos/drive"
+	"github.com/retro/retro/internal/files/atomicfile"
 	"github.com/retro/retro/internal/machine"
 )
 

@@ -11,9 +11,9 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/retro/retro/internal/atomicfile"
-	"github.com/retro/retro/internal/dos/dostest"
-	"github.com/retro/retro/internal/scores"
+	"github.com/retro/retro/internal/files/atomicfile"
+	"github.com/retro/retro/internal/run/scores"
+	"github.com/retro/retro/internal/testkit/dostest"
 )
 
 // The ways in which DOS programs replace SAVE.DAT. None looks for errors.

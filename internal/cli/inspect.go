@@ -7,9 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/retro/retro/internal/command"
+	"github.com/retro/retro/internal/cli/command"
+	"github.com/retro/retro/internal/cli/job"
 	"github.com/retro/retro/internal/inspect"
-	"github.com/retro/retro/internal/job"
 )
 
 func inspectCommand() *cobra.Command {

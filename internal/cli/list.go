@@ -7,13 +7,13 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/retro/retro/internal/board"
-	"github.com/retro/retro/internal/catalog"
-	"github.com/retro/retro/internal/command"
+	"github.com/retro/retro/internal/cli/catalog"
+	"github.com/retro/retro/internal/cli/command"
 	"github.com/retro/retro/internal/dos/examples"
+	"github.com/retro/retro/internal/files/suggest"
+	"github.com/retro/retro/internal/game/pacing"
 	"github.com/retro/retro/internal/lab"
-	"github.com/retro/retro/internal/pacing"
-	"github.com/retro/retro/internal/suggest"
+	"github.com/retro/retro/internal/pc/board"
 )
 
 // A listing is the things of one kind that a command or flag takes by name.

@@ -6,13 +6,13 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/retro/retro/internal/catalog"
-	"github.com/retro/retro/internal/command"
+	"github.com/retro/retro/internal/cli/catalog"
+	"github.com/retro/retro/internal/cli/command"
 	"github.com/retro/retro/internal/dos/examples"
-	"github.com/retro/retro/internal/host"
-	"github.com/retro/retro/internal/menu"
-	"github.com/retro/retro/internal/play"
-	"github.com/retro/retro/internal/window"
+	"github.com/retro/retro/internal/gui/host"
+	"github.com/retro/retro/internal/gui/menu"
+	"github.com/retro/retro/internal/gui/play"
+	"github.com/retro/retro/internal/gui/window"
 )
 
 // addMenu makes the menu the root command's own job.

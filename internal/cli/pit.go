@@ -11,8 +11,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/retro/retro/internal/atomicfile"
-	"github.com/retro/retro/internal/command"
+	"github.com/retro/retro/internal/cli/command"
+	"github.com/retro/retro/internal/files/atomicfile"
 	"github.com/retro/retro/internal/workbench"
 	"github.com/retro/retro/internal/workbench/diagram"
 	"github.com/retro/retro/internal/workbench/script"

@@ -9,7 +9,7 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
-	"github.com/retro/retro/internal/command"
+	"github.com/retro/retro/internal/cli/command"
 )
 
 // progressBar shows, if standard error is a terminal, how much of the emulated time is done, once the wait is noticeable.

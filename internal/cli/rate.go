@@ -9,9 +9,9 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/retro/retro/internal/clock"
-	"github.com/retro/retro/internal/command"
-	"github.com/retro/retro/internal/config"
+	"github.com/retro/retro/internal/cli/command"
+	"github.com/retro/retro/internal/pc/clock"
+	"github.com/retro/retro/internal/run/config"
 )
 
 // A rate is what a divisor gives. The last three are null unless a rate was asked for.

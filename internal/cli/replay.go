@@ -6,9 +6,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/retro/retro/internal/command"
-	"github.com/retro/retro/internal/recording"
-	"github.com/retro/retro/internal/session"
+	"github.com/retro/retro/internal/cli/command"
+	"github.com/retro/retro/internal/run/recording"
+	"github.com/retro/retro/internal/run/session"
 )
 
 func replayCommand() *cobra.Command {

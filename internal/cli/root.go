@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/retro/retro/internal/command"
+	"github.com/retro/retro/internal/cli/command"
 )
 
 // Main runs the command line args and returns the exit status.

@@ -3,9 +3,9 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/retro/retro/internal/command"
-	"github.com/retro/retro/internal/job"
-	"github.com/retro/retro/internal/session"
+	"github.com/retro/retro/internal/cli/command"
+	"github.com/retro/retro/internal/cli/job"
+	"github.com/retro/retro/internal/run/session"
 )
 
 func runCommand() *cobra.Command {

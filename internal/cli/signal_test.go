@@ -17,8 +17,8 @@ import (
 	"time"
 
 	"github.com/retro/retro/internal/machine"
-	"github.com/retro/retro/internal/nasm"
-	"github.com/retro/retro/internal/recording"
+	"github.com/retro/retro/internal/run/recording"
+	"github.com/retro/retro/internal/testkit/nasm"
 )
 
 // retroIn returns the command, to run in dir with no config. TestMain put it on the PATH.

@@ -6,14 +6,14 @@ import (
 	"os"
 	"strings"
 
-	"github.com/retro/retro/internal/catalog"
-	"github.com/retro/retro/internal/command"
+	"github.com/retro/retro/internal/cli/catalog"
+	"github.com/retro/retro/internal/cli/command"
 	"github.com/retro/retro/internal/dos"
 	"github.com/retro/retro/internal/dos/drive"
 	"github.com/retro/retro/internal/dos/examples"
+	"github.com/retro/retro/internal/files/suggest"
 	"github.com/retro/retro/internal/machine"
-	"github.com/retro/retro/internal/session"
-	"github.com/retro/retro/internal/suggest"
+	"github.com/retro/retro/internal/run/session"
 )
 
 // A target is a program to run, with the settings that it asks for.

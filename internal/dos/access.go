@@ -2,7 +2,7 @@ package dos
 
 import (
 	"github.com/retro/retro/bios"
-	"github.com/retro/retro/internal/board"
+	"github.com/retro/retro/internal/pc/board"
 )
 
 // memory is the machine's memory as a leaf reaches it: each access costs

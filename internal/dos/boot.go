@@ -3,9 +3,9 @@ package dos
 import (
 	"fmt"
 
-	"github.com/retro/retro/internal/board"
-	"github.com/retro/retro/internal/opcode"
-	"github.com/retro/retro/internal/x86"
+	"github.com/retro/retro/internal/pc/board"
+	"github.com/retro/retro/internal/pc/opcode"
+	"github.com/retro/retro/internal/pc/x86"
 )
 
 // boot starts a disk's first sector as the BIOS would.

@@ -4,8 +4,8 @@ import (
 	"testing"
 
 	"github.com/retro/retro/internal/dos"
-	"github.com/retro/retro/internal/dos/dostest"
 	"github.com/retro/retro/internal/machine"
+	"github.com/retro/retro/internal/testkit/dostest"
 )
 
 func TestBootDisks(t *testing.T) {

@@ -1,7 +1,7 @@
 package dos
 
 import (
-	"github.com/retro/retro/internal/x86"
+	"github.com/retro/retro/internal/pc/x86"
 )
 
 // console is the CON device: the BIOS's teletype and its key buffer.

@@ -2,9 +2,9 @@ package dos
 
 import (
 	"github.com/retro/retro/bios"
-	"github.com/retro/retro/internal/board"
 	"github.com/retro/retro/internal/dos/loader"
-	"github.com/retro/retro/internal/x86"
+	"github.com/retro/retro/internal/pc/board"
+	"github.com/retro/retro/internal/pc/x86"
 )
 
 // family is the running program, and those that wait for it to end.

@@ -3,8 +3,8 @@ package dos
 import (
 	"strings"
 
-	"github.com/retro/retro/internal/board"
 	"github.com/retro/retro/internal/dos/drive"
+	"github.com/retro/retro/internal/pc/board"
 )
 
 // Offsets in a file control block, which is how programs for DOS 1 reach files.

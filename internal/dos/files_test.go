@@ -5,8 +5,8 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/retro/retro/internal/dos/dostest"
 	"github.com/retro/retro/internal/machine"
+	"github.com/retro/retro/internal/testkit/dostest"
 )
 
 // inFolder runs a program beside a few files.

@@ -1,7 +1,7 @@
 package dos
 
 import (
-	"github.com/retro/retro/internal/x86"
+	"github.com/retro/retro/internal/pc/x86"
 )
 
 // functions is INT 21h, by AH.

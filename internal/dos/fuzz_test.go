@@ -10,10 +10,10 @@ import (
 	"testing"
 	"time"
 
-	"github.com/retro/retro/internal/board"
 	"github.com/retro/retro/internal/dos"
-	"github.com/retro/retro/internal/dos/dostest"
 	"github.com/retro/retro/internal/machine"
+	"github.com/retro/retro/internal/pc/board"
+	"github.com/retro/retro/internal/testkit/dostest"
 )
 
 // survive runs any bytes as a program. It may fail as a program, but the run

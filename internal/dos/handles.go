@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/retro/retro/internal/board"
 	"github.com/retro/retro/internal/dos/drive"
+	"github.com/retro/retro/internal/pc/board"
 )
 
 const (

@@ -5,10 +5,10 @@ import (
 	"time"
 
 	"github.com/retro/retro/bios"
-	"github.com/retro/retro/internal/board"
 	"github.com/retro/retro/internal/dos/drive"
-	"github.com/retro/retro/internal/opcode"
-	"github.com/retro/retro/internal/x86"
+	"github.com/retro/retro/internal/pc/board"
+	"github.com/retro/retro/internal/pc/opcode"
+	"github.com/retro/retro/internal/pc/x86"
 )
 
 // A kernel is DOS on one machine.

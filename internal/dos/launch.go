@@ -5,11 +5,11 @@ import (
 	"strings"
 
 	"github.com/retro/retro/bios"
-	"github.com/retro/retro/internal/board"
 	"github.com/retro/retro/internal/dos/drive"
 	"github.com/retro/retro/internal/dos/loader"
-	"github.com/retro/retro/internal/opcode"
-	"github.com/retro/retro/internal/x86"
+	"github.com/retro/retro/internal/pc/board"
+	"github.com/retro/retro/internal/pc/opcode"
+	"github.com/retro/retro/internal/pc/x86"
 )
 
 // Offsets in the program segment prefix.

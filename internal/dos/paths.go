@@ -3,8 +3,8 @@ package dos
 import (
 	"slices"
 
-	"github.com/retro/retro/internal/board"
 	"github.com/retro/retro/internal/dos/drive"
+	"github.com/retro/retro/internal/pc/board"
 )
 
 // pathCall adapts a function on the path at DS:DX.

@@ -10,9 +10,9 @@ import (
 	"time"
 
 	"github.com/retro/retro/internal/dos"
-	"github.com/retro/retro/internal/dos/dostest"
 	"github.com/retro/retro/internal/machine"
-	"github.com/retro/retro/internal/nasm"
+	"github.com/retro/retro/internal/testkit/dostest"
+	"github.com/retro/retro/internal/testkit/nasm"
 )
 
 const patience = 10 * time.Second

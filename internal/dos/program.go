@@ -18,12 +18,12 @@ import (
 
 	"golang.org/x/text/encoding/charmap"
 
-	"github.com/retro/retro/internal/atomicfile"
-	"github.com/retro/retro/internal/board"
 	"github.com/retro/retro/internal/dos/drive"
 	"github.com/retro/retro/internal/dos/loader"
 	"github.com/retro/retro/internal/files"
+	"github.com/retro/retro/internal/files/atomicfile"
 	"github.com/retro/retro/internal/machine"
+	"github.com/retro/retro/internal/pc/board"
 )
 
 // A File is a program that has been read and found fit to run.

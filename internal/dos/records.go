@@ -3,8 +3,8 @@ package dos
 import (
 	"cmp"
 
-	"github.com/retro/retro/internal/board"
 	"github.com/retro/retro/internal/dos/drive"
+	"github.com/retro/retro/internal/pc/board"
 )
 
 // What a transfer through a file control block leaves in AL.

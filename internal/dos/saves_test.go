@@ -7,9 +7,9 @@ import (
 	"time"
 
 	"github.com/retro/retro/internal/dos"
-	"github.com/retro/retro/internal/dos/dostest"
 	"github.com/retro/retro/internal/dos/drive"
 	"github.com/retro/retro/internal/machine"
+	"github.com/retro/retro/internal/testkit/dostest"
 )
 
 type fullDisk struct{ drive.Host }

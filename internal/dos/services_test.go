@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"github.com/retro/retro/internal/dos"
-	"github.com/retro/retro/internal/dos/dostest"
 	"github.com/retro/retro/internal/machine"
+	"github.com/retro/retro/internal/testkit/dostest"
 )
 
 type service struct{ name, source, keys, want string }

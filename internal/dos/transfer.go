@@ -3,8 +3,8 @@ package dos
 import (
 	"time"
 
-	"github.com/retro/retro/internal/clock"
 	"github.com/retro/retro/internal/dos/drive"
+	"github.com/retro/retro/internal/pc/clock"
 )
 
 // The disk is far quicker than any of the period, but not free: the host's own

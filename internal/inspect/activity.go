@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/retro/retro/internal/clock"
+	"github.com/retro/retro/internal/pc/clock"
 )
 
 // An activity is one kind of thing that a player would notice a program doing.

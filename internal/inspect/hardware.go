@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"github.com/retro/retro/bios"
-	"github.com/retro/retro/internal/board"
-	"github.com/retro/retro/internal/clock"
+	"github.com/retro/retro/internal/pc/board"
+	"github.com/retro/retro/internal/pc/clock"
 	"github.com/retro/retro/pit8253"
 )
 

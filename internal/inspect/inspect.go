@@ -16,11 +16,11 @@ import (
 	"sync"
 	"time"
 
-	"github.com/retro/retro/internal/board"
-	"github.com/retro/retro/internal/clock"
 	"github.com/retro/retro/internal/dos"
-	"github.com/retro/retro/internal/keyscript"
 	"github.com/retro/retro/internal/machine"
+	"github.com/retro/retro/internal/pc/board"
+	"github.com/retro/retro/internal/pc/clock"
+	"github.com/retro/retro/internal/run/keyscript"
 )
 
 // The emulated time that each trial lasts: by default this long after the last key, and never longer than MaxLength.

@@ -12,12 +12,12 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/retro/retro/internal/clock"
 	"github.com/retro/retro/internal/dos"
-	"github.com/retro/retro/internal/dos/dostest"
 	"github.com/retro/retro/internal/dos/examples"
 	"github.com/retro/retro/internal/inspect"
 	"github.com/retro/retro/internal/machine"
+	"github.com/retro/retro/internal/pc/clock"
+	"github.com/retro/retro/internal/testkit/dostest"
 )
 
 // length is shorter than the default, to keep the tests quick.

@@ -5,7 +5,7 @@ import (
 	"math"
 	"time"
 
-	"github.com/retro/retro/internal/clock"
+	"github.com/retro/retro/internal/pc/clock"
 	"github.com/retro/retro/pit8253"
 )
 

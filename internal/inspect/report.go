@@ -6,8 +6,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/retro/retro/internal/board"
-	"github.com/retro/retro/internal/clock"
+	"github.com/retro/retro/internal/pc/board"
+	"github.com/retro/retro/internal/pc/clock"
 	"github.com/retro/retro/pit8253"
 )
 

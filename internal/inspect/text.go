@@ -7,7 +7,7 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/retro/retro/internal/clock"
+	"github.com/retro/retro/internal/pc/clock"
 	"github.com/retro/retro/pit8253"
 )
 

@@ -5,12 +5,12 @@ import (
 	"context"
 	"time"
 
-	"github.com/retro/retro/internal/board"
-	"github.com/retro/retro/internal/clock"
-	"github.com/retro/retro/internal/keys"
-	"github.com/retro/retro/internal/keyscript"
 	"github.com/retro/retro/internal/machine"
-	"github.com/retro/retro/internal/opcode"
+	"github.com/retro/retro/internal/pc/board"
+	"github.com/retro/retro/internal/pc/clock"
+	"github.com/retro/retro/internal/pc/keys"
+	"github.com/retro/retro/internal/pc/opcode"
+	"github.com/retro/retro/internal/run/keyscript"
 	"github.com/retro/retro/vga"
 )
 

@@ -4,10 +4,10 @@ import (
 	"time"
 
 	"github.com/retro/retro/bios"
-	"github.com/retro/retro/internal/board"
-	"github.com/retro/retro/internal/clock"
-	"github.com/retro/retro/internal/opcode"
-	"github.com/retro/retro/internal/x86"
+	"github.com/retro/retro/internal/pc/board"
+	"github.com/retro/retro/internal/pc/clock"
+	"github.com/retro/retro/internal/pc/opcode"
+	"github.com/retro/retro/internal/pc/x86"
 )
 
 // A channel is a kind of activity. The earlier is the better measure of a program's speed.

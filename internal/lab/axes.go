@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/retro/retro/internal/game/pacing"
 	"github.com/retro/retro/internal/machine"
-	"github.com/retro/retro/internal/pacing"
 )
 
 // An Axis is one of the ways in which two cases can differ.

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/retro/retro/internal/clock"
 	"github.com/retro/retro/internal/machine"
+	"github.com/retro/retro/internal/pc/clock"
 )
 
 func concludeSpeed(f findings) []string {

@@ -3,11 +3,11 @@ package lab
 import (
 	"strings"
 
-	"github.com/retro/retro/internal/board"
-	"github.com/retro/retro/internal/clock"
+	"github.com/retro/retro/internal/files/suggest"
+	"github.com/retro/retro/internal/game/pacing"
 	"github.com/retro/retro/internal/machine"
-	"github.com/retro/retro/internal/pacing"
-	"github.com/retro/retro/internal/suggest"
+	"github.com/retro/retro/internal/pc/board"
+	"github.com/retro/retro/internal/pc/clock"
 )
 
 // An Experiment is a set of runs that answers one question.

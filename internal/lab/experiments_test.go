@@ -7,9 +7,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/retro/retro/internal/clock"
+	"github.com/retro/retro/internal/game/pacing"
 	"github.com/retro/retro/internal/machine"
-	"github.com/retro/retro/internal/pacing"
+	"github.com/retro/retro/internal/pc/clock"
 )
 
 func concludes(t *testing.T, r Result, phrases ...string) {

@@ -11,11 +11,11 @@ import (
 	"testing"
 	"time"
 
-	"github.com/retro/retro/internal/board"
-	"github.com/retro/retro/internal/catalog"
-	"github.com/retro/retro/internal/clock"
+	"github.com/retro/retro/internal/cli/catalog"
+	"github.com/retro/retro/internal/game/pacing"
 	"github.com/retro/retro/internal/machine"
-	"github.com/retro/retro/internal/pacing"
+	"github.com/retro/retro/internal/pc/board"
+	"github.com/retro/retro/internal/pc/clock"
 )
 
 const (

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"time"
 
-	"github.com/retro/retro/internal/clock"
 	"github.com/retro/retro/internal/inspect"
 	"github.com/retro/retro/internal/machine"
+	"github.com/retro/retro/internal/pc/clock"
 )
 
 // MaxProgramCases is fewer than MaxCases, since a DOS program's runs are all held until the last is over.

@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/retro/retro/internal/guest"
+	"github.com/retro/retro/internal/game/guest"
+	"github.com/retro/retro/internal/game/pacing"
 	"github.com/retro/retro/internal/machine"
-	"github.com/retro/retro/internal/pacing"
 	"github.com/retro/retro/runtime"
 )
 

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/retro/retro/internal/clock"
-	"github.com/retro/retro/internal/guest"
+	"github.com/retro/retro/internal/game/guest"
+	"github.com/retro/retro/internal/pc/clock"
 )
 
 // The lab's scene is one car that drives along a track and wraps at its end.

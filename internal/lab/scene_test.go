@@ -6,8 +6,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/retro/retro/internal/guest"
-	"github.com/retro/retro/internal/pacing"
+	"github.com/retro/retro/internal/game/guest"
+	"github.com/retro/retro/internal/game/pacing"
 )
 
 // The figures come from steps, so this holds the pixels in video memory to them.

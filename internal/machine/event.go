@@ -4,10 +4,10 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/retro/retro/internal/board"
-	"github.com/retro/retro/internal/clock"
-	"github.com/retro/retro/internal/keys"
-	"github.com/retro/retro/internal/pacing"
+	"github.com/retro/retro/internal/game/pacing"
+	"github.com/retro/retro/internal/pc/board"
+	"github.com/retro/retro/internal/pc/clock"
+	"github.com/retro/retro/internal/pc/keys"
 )
 
 // An Event is an input or a live change: anything that reaches a running machine

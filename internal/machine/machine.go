@@ -10,7 +10,7 @@ import (
 	"io"
 	"time"
 
-	"github.com/retro/retro/internal/board"
+	"github.com/retro/retro/internal/pc/board"
 )
 
 // A Machine is a board with a program running on it. One goroutine at a time may use it.

@@ -3,7 +3,7 @@ package machine
 import (
 	"slices"
 
-	"github.com/retro/retro/internal/board"
+	"github.com/retro/retro/internal/pc/board"
 )
 
 // A Program is something that a machine can run: a Go game or a DOS program.

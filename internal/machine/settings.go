@@ -6,10 +6,10 @@ import (
 	"strings"
 	"time"
 
-	"github.com/retro/retro/internal/board"
-	"github.com/retro/retro/internal/clock"
-	"github.com/retro/retro/internal/pacing"
-	"github.com/retro/retro/internal/suggest"
+	"github.com/retro/retro/internal/files/suggest"
+	"github.com/retro/retro/internal/game/pacing"
+	"github.com/retro/retro/internal/pc/board"
+	"github.com/retro/retro/internal/pc/clock"
 	"github.com/retro/retro/pit8253"
 )
 

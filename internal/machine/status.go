@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/retro/retro/bios"
-	"github.com/retro/retro/internal/clock"
+	"github.com/retro/retro/internal/pc/clock"
 	"github.com/retro/retro/pit8253"
 )
 

@@ -110,7 +110,7 @@ func (m *Machine) live() {
 // our runtime a bad argument, that is the game's line.
 func panicSite() string {
 	const module = "github.com/retro/retro/"
-	callees := []string{"runtime.", "internal/runtime", module + "runtime.", module + "internal/guest."}
+	callees := []string{"runtime.", "internal/runtime", module + "runtime.", module + "internal/game/guest."}
 	callers := make([]uintptr, 32)
 	frames := runtime.CallersFrames(callers[:runtime.Callers(3, callers)])
 	for {

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/retro/retro/internal/clock"
+	"github.com/retro/retro/internal/pc/clock"
 	"github.com/retro/retro/internal/workbench/script"
 	"github.com/retro/retro/pit8253"
 )

@@ -10,7 +10,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/retro/retro/internal/ui"
+	"github.com/retro/retro/internal/gui/ui"
 )
 
 func main() {

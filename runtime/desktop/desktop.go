@@ -10,8 +10,8 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/retro/retro/internal/guest"
-	"github.com/retro/retro/internal/job"
+	"github.com/retro/retro/internal/cli/job"
+	"github.com/retro/retro/internal/game/guest"
 	"github.com/retro/retro/runtime"
 )
 

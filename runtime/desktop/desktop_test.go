@@ -12,7 +12,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/retro/retro/internal/xvfb"
+	"github.com/retro/retro/internal/testkit/xvfb"
 )
 
 // Colours 4, 1 and 2 of the VGA's default palette, where 42 of 63 is 170 of 255.

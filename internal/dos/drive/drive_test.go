@@ -11,8 +11,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/retro/retro/internal/atomicfile"
 	"github.com/retro/retro/internal/dos/drive"
+	"github.com/retro/retro/internal/files/atomicfile"
 )
 
 type files = map[string]string

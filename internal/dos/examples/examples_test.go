@@ -8,11 +8,11 @@ import (
 	"testing"
 	"time"
 
-	"github.com/retro/retro/internal/catalog"
+	"github.com/retro/retro/internal/cli/catalog"
 	"github.com/retro/retro/internal/dos"
-	"github.com/retro/retro/internal/dos/dostest"
 	"github.com/retro/retro/internal/dos/examples"
-	"github.com/retro/retro/internal/nasm"
+	"github.com/retro/retro/internal/testkit/dostest"
+	"github.com/retro/retro/internal/testkit/nasm"
 )
 
 const sources = "../../../examples/dos"

@@ -8,8 +8,8 @@ import (
 
 	"gonum.org/v1/plot/plotter"
 
+	"github.com/retro/retro/internal/game/pacing"
 	"github.com/retro/retro/internal/lab"
-	"github.com/retro/retro/internal/pacing"
 )
 
 //go:generate go run gen.go

@@ -8,9 +8,9 @@ import (
 	"log"
 	"time"
 
-	"github.com/retro/retro/internal/atomicfile"
+	"github.com/retro/retro/internal/files/atomicfile"
+	"github.com/retro/retro/internal/gui/race"
 	"github.com/retro/retro/internal/lab"
-	"github.com/retro/retro/internal/lab/race"
 	"github.com/retro/retro/internal/lab/report"
 )
 

@@ -6,8 +6,8 @@ import (
 	"io"
 	"slices"
 
+	"github.com/retro/retro/internal/game/pacing"
 	"github.com/retro/retro/internal/lab"
-	"github.com/retro/retro/internal/pacing"
 )
 
 //go:embed page.html

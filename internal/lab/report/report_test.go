@@ -15,10 +15,10 @@ import (
 
 	"gonum.org/v1/plot/plotter"
 
-	"github.com/retro/retro/internal/board"
-	"github.com/retro/retro/internal/clock"
+	"github.com/retro/retro/internal/game/pacing"
 	"github.com/retro/retro/internal/lab"
-	"github.com/retro/retro/internal/pacing"
+	"github.com/retro/retro/internal/pc/board"
+	"github.com/retro/retro/internal/pc/clock"
 )
 
 func measure(t *testing.T, p lab.Plan) lab.Result {

@@ -9,8 +9,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/retro/retro/internal/clock"
 	"github.com/retro/retro/internal/lab"
+	"github.com/retro/retro/internal/pc/clock"
 )
 
 // A Table is rows in the columns that matter to their experiment, ready to print.

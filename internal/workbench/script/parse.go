@@ -9,7 +9,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/retro/retro/internal/suggest"
+	"github.com/retro/retro/internal/files/suggest"
 )
 
 const longestName = 200

@@ -7,7 +7,7 @@ import (
 	"iter"
 	"strings"
 
-	"github.com/retro/retro/internal/suggest"
+	"github.com/retro/retro/internal/files/suggest"
 	"github.com/retro/retro/pit8253"
 )
 

@@ -8,7 +8,7 @@ import (
 	"io"
 	"strings"
 
-	"github.com/retro/retro/internal/textfile"
+	"github.com/retro/retro/internal/files/textfile"
 )
 
 // MaxSize is the size of the largest script, in bytes.

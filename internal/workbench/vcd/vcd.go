@@ -11,7 +11,7 @@ import (
 	"time"
 	"unicode"
 
-	"github.com/retro/retro/internal/clock"
+	"github.com/retro/retro/internal/pc/clock"
 	"github.com/retro/retro/internal/workbench/script"
 	"github.com/retro/retro/internal/workbench/trace"
 	"github.com/retro/retro/pit8253"

@@ -1,0 +1,102 @@
+package command
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"os/signal"
+	"strings"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/retro/retro/internal/files/atomicfile"
+)
+
+// A Status is an error that ends the process with that status and no message.
+type Status int
+
+// The statuses beside 0.
+const (
+	Failed   Status = 1
+	BadUsage Status = 2
+)
+
+func (s Status) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
+
+// A usageError is a mistake in the command line, a config or a script.
+type usageError struct{ error }
+
+func (e usageError) Unwrap() error { return e.error }
+
+// Usage marks err, unless it is nil, as the user's mistake: status 2.
+func Usage(err error) error {
+	if err == nil {
+		return nil
+	}
+	return usageError{err}
+}
+
+// Usagef is Usage of a new error.
+func Usagef(format string, args ...any) error { return Usage(fmt.Errorf(format, args...)) }
+
+// report prints why a command failed, if it did, and returns the exit status.
+func report(stderr io.Writer, err, stdoutErr error) int {
+	status, silent := errors.AsType[Status](err)
+	if stdoutErr != nil && (err == nil || silent || errors.Is(err, stdoutErr)) {
+		// A reader such as head closes the pipe when it has enough, which is not news.
+		if !isClosedPipe(stdoutErr) {
+			Say(stderr, "cannot write to standard output: %v: send it somewhere else", Cause(stdoutErr))
+		}
+		return int(Failed)
+	}
+	if err == nil || silent {
+		return int(status)
+	}
+	Say(stderr, "%v", err)
+	if _, ok := errors.AsType[usageError](err); ok {
+		return int(BadUsage)
+	}
+	return int(Failed)
+}
+
+// Say prints a message as one line, whatever a file name in it holds.
+func Say(stderr io.Writer, format string, args ...any) {
+	fmt.Fprintln(stderr, "retro:", strings.ReplaceAll(fmt.Sprintf(format, args...), "\n", "; "))
+}
+
+// Sayer returns Say on the command's standard error, for code that knows nothing of commands.
+func Sayer(cmd *cobra.Command) func(message string) {
+	return func(message string) { Say(cmd.ErrOrStderr(), "%s", message) }
+}
+
+// Cause drops the operation and path from a file error, for a message that names the file itself.
+func Cause(err error) error {
+	if e, ok := errors.AsType[*fs.PathError](err); ok {
+		return e.Err
+	}
+	return err
+}
+
+// Interruptible returns a context that Ctrl+C, a kill or a closed terminal cancels, so that the command
+// can finish its files. A further Ctrl+C ends the process at once. The others do not: a logout sends several.
+func Interruptible(cmd *cobra.Command) (context.Context, context.CancelFunc) {
+	signals := []os.Signal{syscall.SIGTERM}
+	if !signal.Ignored(syscall.SIGHUP) { // nohup
+		signals = append(signals, syscall.SIGHUP)
+	}
+	ctx, stopOthers := signal.NotifyContext(cmd.Context(), signals...)
+	ctx, stopCtrlC := signal.NotifyContext(ctx, os.Interrupt)
+	unhook := context.AfterFunc(ctx, func() {
+		stopCtrlC()
+		atomicfile.Hurry()
+	})
+	return ctx, func() {
+		unhook()
+		stopCtrlC()
+		stopOthers()
+	}
+}

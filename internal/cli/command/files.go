@@ -1,0 +1,79 @@
+package command
+
+import (
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/retro/retro/internal/files/atomicfile"
+)
+
+// FileFlag adds a flag that takes a path.
+func FileFlag(cmd *cobra.Command, path *string, name, about string) {
+	cmd.Flags().Func(name, about, func(text string) error {
+		// In "--gif --json" the name was forgotten.
+		if text == "" || text[0] == '-' {
+			return errors.New("a name must follow it; start one that begins with a dash with ./")
+		}
+		*path = text
+		return nil
+	})
+}
+
+// A File is one that a command reads or writes. An empty Path means none.
+type File struct {
+	Role string // its flag, or words such as "the program"
+	Path string
+}
+
+// IsStdout reports whether the file is standard output, under any name.
+func (f File) IsStdout() bool { return f.is(File{Path: "/dev/stdout"}) }
+
+func (f File) is(other File) bool {
+	return f.Path != "" && other.Path != "" && f.Path != os.DevNull && atomicfile.Same(f.Path, other.Path)
+}
+
+// inputKinds says what a file that we only read is, by its extension.
+var inputKinds = map[string]string{
+	".com": "a program", ".exe": "a program", ".img": "a disk image", ".ima": "a disk image",
+	".pit": "a script", ".toml": "a config", ".rec": "a recording",
+}
+
+// CheckOutputs refuses an output that would replace an input or another output.
+func CheckOutputs(outputs []File, inputs ...File) error {
+	for i, out := range outputs {
+		for _, other := range slices.Concat(inputs, outputs[:i]) {
+			if out.is(other) {
+				return Usagef("%s %q is the same file as %s: choose another name", out.Role, out.Path, other.Role)
+			}
+		}
+		// In "compare --csv GAME.EXE" the flag's own file was forgotten, and it took the input.
+		extension := strings.ToLower(filepath.Ext(out.Path))
+		kind, isInput := inputKinds[extension]
+		if _, err := os.Stat(out.Path); err == nil && isInput && (extension != ".rec" || out.Role != "--record") {
+			return Usagef("%s %q would replace %s: follow %[1]s with the name of the file to write", out.Role, out.Path, kind)
+		}
+	}
+	return nil
+}
+
+// ResultWriter returns where to print results: standard output, unless one of the outputs has it.
+func ResultWriter(cmd *cobra.Command, outputs []File) io.Writer {
+	if slices.ContainsFunc(outputs, File.IsStdout) {
+		return cmd.ErrOrStderr()
+	}
+	return cmd.OutOrStdout()
+}
+
+// CheckStdoutFree refuses an output on standard output, which taker needs for itself.
+func CheckStdoutFree(outputs []File, taker string) error {
+	if i := slices.IndexFunc(outputs, File.IsStdout); i >= 0 {
+		return Usagef("standard output is taken by %s: give %s a file", taker, outputs[i].Role)
+	}
+	return nil
+}

@@ -1,0 +1,61 @@
+package job
+
+import (
+	"errors"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/retro/retro/internal/cli/command"
+	"github.com/retro/retro/internal/run/config"
+	"github.com/retro/retro/internal/run/keyscript"
+)
+
+// AddRunFlags adds the flags of a fresh run, but for its settings. Player is what plays a recording.
+func (j *Job) AddRunFlags(cmd *cobra.Command, player string) {
+	j.addSharedFlags(cmd, "10s when headless")
+	KeysFlag(cmd, &j.options.Keys, &j.KeysFile)
+	command.FileFlag(cmd, &j.options.Record, "record", "record the run in `FILE`, for "+player)
+}
+
+// AddReplayFlags adds the flags of a replay, but for its settings.
+func (j *Job) AddReplayFlags(cmd *cobra.Command) { j.addSharedFlags(cmd, "the whole recording") }
+
+// addSharedFlags adds the flags that run and replay share.
+func (j *Job) addSharedFlags(cmd *cobra.Command, usualLength string) {
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	flags.BoolVar(&j.headless, "headless", false, "use no window or sound device, and run as fast as the host can")
+	ForFlag(cmd, &j.options.For, usualLength)
+	flags.BoolVar(&j.json, "json", false, "print the summary as JSON when the run ends")
+	command.FileFlag(cmd, &j.options.Screenshot, "screenshot", "save the last picture in `FILE`, as a PNG")
+	command.FileFlag(cmd, &j.options.GIF, "gif", "save the run in `FILE`, as a GIF at its true speed")
+	command.FileFlag(cmd, &j.options.WAV, "wav", "save the speaker's sound in `FILE`")
+}
+
+// KeysFlag adds --keys. It sets file if the script comes from one.
+func KeysFlag(cmd *cobra.Command, script *keyscript.Script, file *command.File) {
+	cmd.Flags().Func("keys", "play a `SCRIPT` of taps, presses and releases (1s:space,2s:+left,3s:-left), or a file of them", KeysInto(script, file))
+}
+
+// KeysInto returns the setter of a --keys flag.
+func KeysInto(script *keyscript.Script, file *command.File) func(string) error {
+	return func(text string) (err error) {
+		if len(*script) > 0 {
+			return errors.New("it is given twice: join the scripts with a comma")
+		}
+		file.Role = "the key script"
+		*script, file.Path, err = keyscript.Load(text)
+		return err
+	}
+}
+
+// ForFlag adds --for. Its help gives usualLength as the default.
+func ForFlag(cmd *cobra.Command, length *time.Duration, usualLength string) {
+	cmd.Flags().Func("for", "stop after this much emulated `TIME`, such as 90s, 1h or 10d ("+usualLength+")", func(text string) (err error) {
+		if *length, err = config.ParseDuration(text); err == nil && *length == 0 {
+			return errors.New("a run must last some time: use one like 10s")
+		}
+		return err
+	})
+}

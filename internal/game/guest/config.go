@@ -1,0 +1,50 @@
+package guest
+
+import (
+	"cmp"
+	"fmt"
+	"time"
+
+	"github.com/retro/retro/internal/game/pacing"
+	"github.com/retro/retro/internal/machine"
+	"github.com/retro/retro/internal/pc/clock"
+)
+
+// Config is runtime.Config, which documents it and converts to it.
+type Config struct {
+	Divisor   int
+	Pacing    string
+	Clock     string
+	Machine   string
+	MHz       float64
+	BIOSClock string
+	Start     time.Duration
+	Seed      uint64
+	Revision  string
+}
+
+// Settings returns the defaults with the game's own choices laid over them.
+func (c Config) Settings() (machine.Settings, error) {
+	s := machine.Defaults()
+	var err error
+	if s.Divisor, err = clock.NewDivisor(int64(c.Divisor)); err != nil {
+		return s, err
+	}
+	if s.Model, err = machine.FindModel(cmp.Or(c.Machine, s.Model.Name)); err != nil {
+		return s, err
+	}
+	if s.Model, err = s.Model.WithMHz(cmp.Or(c.MHz, s.Model.Hz.MHz())); err != nil {
+		return s, err
+	}
+	if c.Start < 0 || c.Start >= 24*time.Hour {
+		return s, fmt.Errorf("start %v is not a time of day: use 0 up to 24 hours", c.Start)
+	}
+	s.Pacing = pacing.Choice{Method: cmp.Or(pacing.MethodName(c.Pacing), s.Pacing.Method), Clock: pacing.ClockName(c.Clock)}
+	s.BIOSClock = cmp.Or(machine.BIOSClock(c.BIOSClock), s.BIOSClock)
+	s.Seed = c.Seed
+	return s.WithTimeOfDay(c.Start), s.Check()
+}
+
+func (c Config) designFrame() time.Duration {
+	return cmp.Or(clock.Divisor(c.Divisor), clock.DefaultDivisor).Period()
+}

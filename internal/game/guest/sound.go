@@ -1,0 +1,107 @@
+package guest
+
+import (
+	"time"
+
+	"github.com/retro/retro/internal/pc/clock"
+)
+
+// A Note is runtime.Note, which documents it and converts to it.
+type Note struct {
+	Hz     int
+	Length time.Duration
+}
+
+// A Voice is a list of notes that INT 8 is working through.
+type Voice struct {
+	notes   []Note
+	total   time.Duration
+	index   int
+	left    time.Duration // of the note at index
+	started bool
+	loops   bool
+}
+
+// player shares the one speaker: an effect drowns the music, which keeps its place.
+type player struct {
+	effect, music Voice
+	hz            int // what the speaker is playing
+}
+
+// Effect empties and returns the voice that plays once.
+func (g *Guest) Effect() *Voice { return g.clear(&g.player.effect, false) }
+
+// Music empties and returns the voice that repeats.
+func (g *Guest) Music() *Voice { return g.clear(&g.player.music, true) }
+
+func (g *Guest) clear(v *Voice, loops bool) *Voice {
+	g.Poll()
+	*v = Voice{notes: v.notes[:0], loops: loops}
+	return v
+}
+
+// Add appends a note. One with no length is left out.
+func (v *Voice) Add(n Note) {
+	if n.Length = min(n.Length, time.Hour); n.Length > 0 {
+		v.notes, v.total = append(v.notes, n), v.total+n.Length
+	}
+}
+
+// advance moves on by one tick's length, and returns the pitch to play until the
+// next. A note ends on the tick nearest to its time, and the error is carried.
+func (v *Voice) advance(tick time.Duration) (hz int, playing bool) {
+	if v.index == len(v.notes) {
+		return 0, false
+	}
+	if !v.started {
+		v.started, v.left = true, v.notes[0].Length
+		return v.notes[0].Hz, true
+	}
+	if v.left -= tick; v.loops && v.left < -v.total {
+		v.left %= v.total
+	}
+	for v.left <= tick/2 {
+		if v.index++; v.index == len(v.notes) && !v.loops {
+			return 0, false
+		}
+		v.index %= len(v.notes)
+		v.left += v.notes[v.index].Length
+		if v.loops && v.total < tick {
+			break // the whole tune is shorter than a tick
+		}
+	}
+	return v.notes[v.index].Hz, true
+}
+
+const (
+	portTone    = 0x42
+	portControl = 0x43
+	portSpeaker = 0x61
+	speakerOn   = 0x03
+)
+
+// playSound is INT 8's part in playing notes. It leaves the speaker alone while
+// it has none, so that a game may drive the ports itself.
+func (g *Guest) playSound(tick time.Duration) {
+	p := &g.player
+	hz, _ := p.music.advance(tick)
+	if effect, playing := p.effect.advance(tick); playing {
+		hz = effect
+	}
+	was := p.hz
+	if p.hz = max(hz, 0); p.hz == was {
+		return
+	}
+	if p.hz == 0 {
+		g.Out(portSpeaker, g.In(portSpeaker)&^speakerOn)
+		return
+	}
+	if was == 0 {
+		g.Out(portControl, 0xB6) // only from silence: a control word breaks the wave's phase
+	}
+	twice := clock.PIT.Count(2 * time.Second)
+	count := min(max((twice/int64(p.hz)+1)/2, int64(clock.MinDivisor)), int64(clock.DefaultDivisor))
+	g.Out(portTone, byte(count))
+	g.Out(portTone, byte(count>>8))
+	g.Out(portSpeaker, g.In(portSpeaker)|speakerOn)
+}

@@ -1,0 +1,57 @@
+package guest
+
+import (
+	"time"
+
+	"github.com/retro/retro/bios"
+	"github.com/retro/retro/internal/machine"
+	"github.com/retro/retro/internal/pc/clock"
+)
+
+// leastPoll is the least that a look at the machine costs, so that a loop which only looks still ends.
+const leastPoll = 1000 * clock.Nanosecond
+
+// Now returns the time since power-on.
+func (g *Guest) Now() time.Duration { return g.board.Now() }
+
+// Spend charges for a number of instructions.
+func (g *Guest) Spend(instructions int) {
+	const most = 1 << 30 // at once, without overflow
+	for ; instructions > most; instructions -= most {
+		g.board.Work(most * g.model.Instruction)
+	}
+	g.board.Work(clock.Picos(max(instructions, 0)) * g.model.Instruction)
+}
+
+// Poll charges for one look at a clock or an input. Pay first and look after,
+// so that the answer is still true when the caller acts on it.
+func (g *Guest) Poll() { g.board.Work(max(leastPoll, 2*g.model.Instruction)) }
+
+// Halt idles until an interrupt has been served.
+func (g *Guest) Halt() { g.board.Halt() }
+
+// Sleep idles until a time since power-on.
+func (g *Guest) Sleep(until time.Duration) { g.board.Sleep(until) }
+
+// Spin polls until a time since power-on.
+func (g *Guest) Spin(until time.Duration) { g.board.Spin(until) }
+
+// In reads a port.
+func (g *Guest) In(port uint16) byte { return g.board.In(port) }
+
+// Out writes a port.
+func (g *Guest) Out(port uint16, v byte) { g.board.Out(port, v) }
+
+// BIOSTicks returns the count at 40:6C.
+func (g *Guest) BIOSTicks() bios.Ticks { return g.board.BIOSTicks() }
+
+// BIOSPeriod returns the usual time between the ticks that INT 8 passes on to the BIOS.
+func (g *Guest) BIOSPeriod() time.Duration {
+	if g.timer.biosClock == machine.Fast {
+		return g.Divisor().Period()
+	}
+	return clock.DefaultDivisor.Period()
+}
+
+// NextRetrace returns when the next vertical retrace begins.
+func (g *Guest) NextRetrace() time.Duration { return g.board.VGA.NextRetrace(g.board.Now()) }

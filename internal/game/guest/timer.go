@@ -1,0 +1,95 @@
+package guest
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/retro/retro/internal/machine"
+	"github.com/retro/retro/internal/pc/board"
+	"github.com/retro/retro/internal/pc/clock"
+	"github.com/retro/retro/internal/pc/pic"
+)
+
+// timer is the state of the runtime's INT 8 handler.
+type timer struct {
+	ticks  int64 // the game clock
+	pulses int64 // the timer pulses that those ticks spanned
+	owed   int64 // of those, the ones not yet passed on to the BIOS
+
+	mode      board.TickMode
+	biosClock machine.BIOSClock
+	listeners []*func()
+
+	shareFrom, interruptsBefore time.Duration // where the count of time spent in handlers starts
+}
+
+const (
+	portPIC = 0x20
+	// tickCost is the instructions that save registers, count and test the carry.
+	tickCost = 8
+)
+
+// onTimer is INT 8. It adds up each tick's real length and not the divisor, so
+// the BIOS time stays right across a change of divisor. A lost tick stays lost.
+func (g *Guest) onTimer(bios func()) {
+	t := &g.timer
+	period, before := int64(g.board.LastPeriod()), clock.PIT.Time(t.pulses)
+	t.ticks++
+	t.pulses += period
+	t.owed += period
+	g.Spend(tickCost)
+	g.playSound(clock.PIT.Time(t.pulses) - before)
+	for _, listener := range t.listeners {
+		(*listener)()
+	}
+
+	passOn := t.owed / int64(clock.DefaultDivisor)
+	t.owed %= int64(clock.DefaultDivisor)
+	switch t.biosClock {
+	case machine.Fast:
+		passOn = 1
+	case machine.Stopped:
+		passOn = 0
+	}
+	if passOn == 0 {
+		g.Out(portPIC, pic.EOI)
+	}
+	for range passOn {
+		bios() // which sends the EOI
+	}
+}
+
+// OnTick has INT 8 call listener, before the EOI.
+func (g *Guest) OnTick(listener func()) (unhook func()) {
+	t := &g.timer
+	t.listeners = append(slices.Clone(t.listeners), &listener)
+	return func() {
+		t.listeners = slices.DeleteFunc(slices.Clone(t.listeners), func(l *func()) bool { return l == &listener })
+	}
+}
+
+// GameClock returns the ticks that INT 8 has counted, and the timer pulses that they spanned.
+func (g *Guest) GameClock() (ticks, pulses int64) { return g.timer.ticks, g.timer.pulses }
+
+// Divisor returns the count in counter 0.
+func (g *Guest) Divisor() clock.Divisor { return g.board.Divisor() }
+
+// SetDivisor restarts counter 0 with a new count.
+func (g *Guest) SetDivisor(d clock.Divisor) {
+	g.board.SetTick(d, g.timer.mode)
+	g.restartShare()
+	g.board.Work(3 * (g.model.Port + g.model.Instruction))
+}
+
+// followTickMode restarts counter 0 if the pacing needs it in its other mode.
+func (g *Guest) followTickMode() {
+	was := cmp.Or(g.timer.mode, board.SquareWave)
+	if g.timer.mode = g.machine.TickMode(); g.timer.mode != was {
+		g.board.SetTick(g.Divisor(), g.timer.mode)
+	}
+}
+
+func (g *Guest) restartShare() {
+	g.timer.shareFrom, g.timer.interruptsBefore = g.Now(), g.board.InterruptTime()
+}

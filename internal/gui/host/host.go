@@ -1,0 +1,139 @@
+// Package host is the desktop window: GLFW for events and OpenGL 3.3 for
+// pictures. It knows nothing of games. Without cgo it still builds, and Open
+// explains that there is no window.
+//
+// Every method of Window but Wake must be called on the goroutine that opened
+// it. On macOS that has to be the main goroutine.
+package host
+
+import (
+	"errors"
+	"image"
+	"image/color"
+	"time"
+
+	"github.com/retro/retro/internal/pc/keys"
+)
+
+// ErrNoWindow is wrapped by every error of Open.
+var ErrNoWindow = errors.New("cannot open a window")
+
+// Options say how a window starts.
+type Options struct {
+	Title      string
+	Size       image.Point // zero suits the monitor
+	Fullscreen bool
+	Icons      []image.Image
+}
+
+// A Kind says what an Event reports.
+type Kind int
+
+// The kinds of Event, each with the fields that it sets.
+const (
+	KeyDown    Kind = iota + 1 // Key, Mods, Repeat
+	KeyUp                      // Key, Mods
+	FlipLock                   // Key: a lock changed with no press of its key. The window works this out
+	MouseLeave                 //
+	MouseMove                  // X, Y
+	MouseDown                  // X, Y, Button
+	MouseUp                    // X, Y, Button
+	Scroll                     // X, Y, Wheel
+	PadChange                  // Pad
+	FocusLost                  //
+	Drop                       // Path
+	Resize                     // Size
+	Minimise                   //
+	Restore                    //
+	CloseAsked                 //
+	Notice                     // Text: one line for the user
+)
+
+// An Event is something that the user or the desktop did.
+type Event struct {
+	Kind   Kind
+	Key    keys.Key // by its place on the keyboard, whatever the layout
+	Mods   Mods
+	Repeat bool    // the key was already down
+	X, Y   float64 // the pointer, in pixels from the top left
+	Button Button
+	Wheel  float64 // notches, positive away from the user
+	Pad    Pad
+	Path   string
+	Text   string
+	Size   image.Point // in pixels
+}
+
+// Mods is a set of the modifier keys that are held, and the locks that are on.
+type Mods uint8
+
+// The modifier keys.
+const (
+	Shift Mods = 1 << iota
+	Ctrl
+	Alt
+	NumLock
+	CapsLock
+)
+
+// A Button is a mouse button.
+type Button int
+
+// The mouse buttons.
+const (
+	LeftButton Button = iota
+	RightButton
+	MiddleButton
+)
+
+// A Pad is the state of all connected gamepads, taken as one.
+type Pad struct {
+	X, Y    int8 // the left stick: negative is left or up, and 0 is at rest
+	Buttons PadButtons
+}
+
+// PadButtons is a set of gamepad buttons, named as on an Xbox pad.
+type PadButtons uint16
+
+// The gamepad buttons.
+const (
+	PadA PadButtons = 1 << iota
+	PadB
+	PadX
+	PadY
+	PadBack
+	PadStart
+	PadUp
+	PadRight
+	PadDown
+	PadLeft
+)
+
+// A Look is how pictures are drawn.
+type Look struct {
+	CRT   bool // scan lines and a phosphor mask
+	Blend bool // fade from each frame to the next, so that 70 Hz is smooth at 60
+}
+
+// A Frame is everything in the window: pictures on a background, under a layer.
+type Frame struct {
+	Background color.RGBA
+	Pictures   []Picture
+	Look       Look
+	Time       time.Time // when its pictures were current; blending needs it
+	Layer      Layer
+}
+
+// A Picture is an image stretched over a rectangle of the window.
+type Picture struct {
+	Image   *image.RGBA
+	Version uint64 // differs whenever Image does
+	Place   image.Rectangle
+}
+
+// A Layer is an image of the window's size, with premultiplied alpha.
+type Layer struct {
+	Image   *image.RGBA
+	Changed []image.Rectangle // since the last Draw
+	Used    []image.Rectangle // disjoint; all else is transparent
+}

@@ -1,0 +1,133 @@
+package overlay
+
+import (
+	"time"
+
+	"github.com/retro/retro/internal/gui/ui"
+	"github.com/retro/retro/internal/machine"
+)
+
+// chartFrames is how many frames the chart shows.
+const chartFrames = 64
+
+// past returns the frame that ended so many frames ago, from 0, and its length.
+func past(g *machine.GameStatus, ago int) (frame machine.Frame, length time.Duration, ok bool) {
+	next := g.Frames - 1 - int64(ago)
+	if next < 1 || ago >= machine.RecentFrames-1 {
+		return frame, 0, false
+	}
+	frame = g.Recent[(next-1)%machine.RecentFrames]
+	return frame, g.Recent[next%machine.RecentFrames].Start - frame.Start, true
+}
+
+// recent sums up a game's last frames.
+type recent struct {
+	frames             int
+	span, work, played time.Duration
+}
+
+// lastSecond takes about a second of frames, so that a live change soon shows.
+// There are none if the latest began longer ago than that.
+func lastSecond(g *machine.GameStatus, now time.Duration) (r recent) {
+	if g.Frames == 0 || now-g.Recent[(g.Frames-1)%machine.RecentFrames].Start > time.Second {
+		return r
+	}
+	for r.span < time.Second {
+		frame, length, ok := past(g, r.frames)
+		if !ok {
+			break
+		}
+		r = recent{r.frames + 1, r.span + length, r.work + frame.Work, r.played + frame.Step}
+	}
+	return r
+}
+
+func (f *Figures) frames(g *machine.GameStatus, now time.Duration) {
+	w, r := &f.words, lastSecond(g, now)
+	f.heading("Frames")
+	seconds := max(r.span, 1).Seconds()
+	f.row("Rate", w.Fixed(float64(r.frames)/seconds, 1).Add(" a second"), ui.Ink)
+	f.row("Game speed", w.Fixed(r.played.Seconds()/seconds, 2).Add("×"), ui.Ink)
+	f.row("Late", w.Int(g.Late).Add(" of ").Int(g.Frames), warn(g.Late > 0))
+	f.next(4)
+	f.chart(f.next(62), g)
+}
+
+// chart draws a bar for each frame, as tall as it lasted, with its work in colour.
+func (f *Figures) chart(r ui.Rect, g *machine.GameStatus) {
+	c, longest := f.canvas, time.Duration(1)
+	for ago := range chartFrames {
+		_, length, _ := past(g, ago)
+		longest = max(longest, length)
+	}
+	c.Round(r, 4, ui.Background)
+	r = r.Inset(6)
+	small := ui.Small.Sized(11.5)
+	width := c.Text(r.X, r.Y+5, small.In(ui.Info), "work")
+	c.Text(r.X+width, r.Y+5, small, " and waiting")
+	c.Bytes(r.Right(), r.Y+5, small.Aligned(ui.Right), f.words.Add("longest ").Fixed(milliseconds(longest), 1).Add(" ms").Take())
+	unit, pitch := (r.H-15)/float64(max(longest, g.Period)), r.W/chartFrames
+	bar := func(ago int, length time.Duration, col ui.Color) {
+		height := max(float64(length)*unit, 1)
+		c.Fill(ui.Rect{X: r.Right() - float64(ago+1)*pitch, Y: r.Bottom() - height, W: pitch - 1, H: height}, col)
+	}
+	for ago := range chartFrames {
+		if frame, length, ok := past(g, ago); ok {
+			bar(ago, length, ui.Border)
+			if g.Period > 0 && frame.Work > g.Period {
+				bar(ago, frame.Work, ui.Bad)
+			} else {
+				bar(ago, frame.Work, ui.Info)
+			}
+		}
+	}
+}
+
+// A load is what the CPU did in the last half second or so of emulated time.
+type load struct {
+	from, idle   time.Duration
+	instructions int64
+	busy, mips   float64
+}
+
+func (l *load) note(s *machine.Status) {
+	span := s.Now - l.from
+	if span <= 0 || span < time.Second/2 && l.from > 0 {
+		return
+	}
+	*l = load{
+		from: s.Now, idle: s.Idle, instructions: s.Instructions,
+		busy: 1 - float64(s.Idle-l.idle)/float64(span),
+		mips: float64(s.Instructions-l.instructions) / span.Seconds() / 1e6,
+	}
+}
+
+// budget shows the share of its CPU clocks that a frame uses. Without frames of
+// a set length, it is the share of each tick in which the CPU is not halted.
+func (f *Figures) budget(s *machine.Status, dos bool) {
+	w, hz := &f.words, float64(s.Settings.Model.Hz)
+	share, period, label := f.load.busy, s.Divisor.Period(), "Clocks a tick"
+	if r := lastSecond(&s.Game, s.Now); s.Game.Period > 0 && r.frames > 0 {
+		period, label = s.Game.Period, "Clocks a frame"
+		share = float64(r.work) / float64(r.frames) / float64(period)
+	}
+	f.heading("Cycle budget")
+	clocks := period.Seconds() * hz
+	f.row(label, w.Fixed(share*clocks, 0).Add(" of ").Fixed(clocks, 0), warn(share > 1))
+	r := f.next(figuresRow)
+	if share < 10 {
+		w.Fixed(100*share, 1).Add("%")
+	} else {
+		w.Fixed(share, 0).Add("×") // a percentage would run into the bar
+	}
+	f.canvas.Bytes(r.Right(), r.Y+r.H/2, ui.Figure.Sized(13.5).In(warn(share > 1)).Aligned(ui.Right), w.Take())
+	bar, col := ui.Rect{X: r.X, Y: r.Y + 6, W: r.W - 66, H: 9}, ui.Info
+	f.canvas.Round(bar, 4, ui.Background)
+	if bar.W *= min(share, 1); share > 1 {
+		col = ui.Bad
+	}
+	f.canvas.Round(bar, 4, col)
+	if dos {
+		f.row("Instructions", w.Fixed(f.load.mips, 2).Add(" million/s"), ui.Ink)
+	}
+}

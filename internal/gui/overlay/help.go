@@ -1,0 +1,78 @@
+package overlay
+
+import "github.com/retro/retro/internal/gui/ui"
+
+// A Section is a heading in the list of keys, with its rows.
+type Section struct {
+	Title string
+	Rows  []Row
+}
+
+// A Row is one or more keys and what they do.
+type Row struct {
+	Keys []string
+	Does string
+}
+
+const (
+	helpPad     = 28
+	helpColumn  = 420
+	helpRow     = 29
+	helpHeading = 42
+	keyGap      = 4
+)
+
+func (s Section) height() float64 { return helpHeading + float64(len(s.Rows))*helpRow }
+
+// Help lists keys in two columns.
+func Help(c *ui.Canvas, sections []Section) {
+	// The sections keep their order, and break where the columns are most even.
+	split, height := 0, 0.0
+	for i := range sections {
+		if h := max(total(sections[:i+1]), total(sections[i+1:])); i == 0 || h <= height {
+			split, height = i+1, h
+		}
+	}
+	c.Fill(c.Bounds(), ui.Fade(ui.Background, 0.6))
+	r := c.Bounds().Centred(2*helpColumn+2*helpPad, height+122)
+	c.Round(r, 10, ui.Surface)
+	c.Outline(r, 10, 1, ui.Border)
+	c.Text(r.X+helpPad, r.Y+38, ui.Title, "Keys")
+	c.Text(r.Right()-helpPad, r.Y+40, ui.Small.Aligned(ui.Right), "To change one, see [keys] in the config file")
+	column(c, r.X+helpPad, r.Y+58, sections[:split])
+	column(c, r.X+helpPad+helpColumn, r.Y+58, sections[split:])
+	c.Fill(ui.Rect{X: r.X + helpPad, Y: r.Bottom() - 48, W: r.W - 2*helpPad, H: 1}, ui.Border)
+	c.Text(r.X+helpPad, r.Bottom()-24, ui.Small, "Time stands still while this list is open. Any key closes it.")
+}
+
+func total(sections []Section) (height float64) {
+	for _, s := range sections {
+		height += s.height()
+	}
+	return height
+}
+
+func column(c *ui.Canvas, x, y float64, sections []Section) {
+	keysWidth := 0.0
+	for _, s := range sections {
+		for _, row := range s.Rows {
+			width := 0.0
+			for _, key := range row.Keys {
+				width += ui.KeyCapWidth(key) + keyGap
+			}
+			keysWidth = max(keysWidth, width)
+		}
+	}
+	for _, s := range sections {
+		c.Text(x, y+helpHeading-16, ui.Heading.Sized(15).In(ui.Accent), s.Title)
+		y += helpHeading
+		for _, row := range s.Rows {
+			at := x
+			for _, key := range row.Keys {
+				at += c.KeyCap(at, y+helpRow/2, key) + keyGap
+			}
+			c.Text(x+keysWidth+10, y+helpRow/2-1, ui.Body, row.Does)
+			y += helpRow
+		}
+	}
+}

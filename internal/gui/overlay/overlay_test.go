@@ -1,0 +1,106 @@
+package overlay
+
+import (
+	"image"
+	"math"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/retro/retro/internal/gui/ui"
+	"github.com/retro/retro/internal/machine"
+	"github.com/retro/retro/internal/pc/clock"
+	"github.com/retro/retro/pit8253"
+)
+
+const ms = time.Millisecond
+
+func TestFiguresAreOfTheLastSecond(t *testing.T) {
+	var g machine.GameStatus
+	var now time.Duration
+	add := func(n int, length, work time.Duration) {
+		for range n {
+			g.Recent[g.Frames%machine.RecentFrames] = machine.Frame{Start: now, Work: work, Step: 50 * ms}
+			g.Frames, now = g.Frames+1, now+length
+		}
+	}
+	if add(1, 50*ms, 0); lastSecond(&g, now) != (recent{}) {
+		t.Errorf("one unfinished frame gives %+v", lastSecond(&g, now))
+	}
+	add(300, 50*ms, 5*ms)
+	add(60, 20*ms, 10*ms)
+	if got, want := lastSecond(&g, now), (recent{50, time.Second, 500 * ms, 2500 * ms}); got != want {
+		t.Errorf("got %+v, want %+v", got, want)
+	}
+	add(500, ms, ms) // more frames in a second than are kept
+	if got := lastSecond(&g, now); got.frames != machine.RecentFrames-1 || got.span != time.Duration(got.frames)*ms {
+		t.Errorf("at 1000 a second, got %+v", got)
+	}
+	if got := lastSecond(&g, now+time.Second); got != (recent{}) {
+		t.Errorf("a second after the frames stopped, got %+v", got)
+	}
+}
+
+func TestWaveShowsTheDutyCycle(t *testing.T) {
+	for _, tt := range []struct {
+		control byte
+		high    float64 // of two and a half periods of 10 pulses, from the loading one
+	}{{0x16, 15.0 / 25}, {0x14, 23.0 / 25}, {0x10, 15.0 / 25}} {
+		var chip pit8253.Chip
+		chip.Write(0x43, tt.control)
+		chip.Write(0x40, 10)
+		chip.Advance(1)
+		c := ui.NewCanvas(image.Pt(ui.MinWidth, ui.MinHeight))
+		wave(c, ui.Rect{W: 900, H: 20}, chip, 0, ui.Good)
+		img, high := ui.Snapshot(c), 0.0
+		for x := range 900 {
+			if img.RGBAAt(x, 0).G == ui.Good.G {
+				high += 1.0 / 900
+			}
+		}
+		if math.Abs(high-tt.high) > 0.01 {
+			t.Errorf("control word %02Xh is drawn high for %.3f of the time, want %.3f", tt.control, high, tt.high)
+		}
+	}
+}
+
+func TestTimeOfDay(t *testing.T) {
+	if got := string(timeOfDay(new(ui.Words), 23*time.Hour+5*time.Minute+9079*ms).Take()); got != "23:05:09.07" {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestTroubleOutlastsNews(t *testing.T) {
+	var toasts Toasts
+	toasts.Show(Trouble, "same", 0)
+	toasts.Show(News, "same", 0)
+	first := toasts.NextExpiry()
+	if toasts.Expire(first-1) || !toasts.Expire(first) || toasts[Trouble].text == "" {
+		t.Errorf("at %v the toasts are %v", first, toasts)
+	}
+	if toasts.Expire(toasts.NextExpiry()); toasts.NextExpiry() != clock.Never {
+		t.Errorf("%v never go", toasts)
+	}
+}
+
+func TestToastsKeepToTheirPlace(t *testing.T) {
+	var toasts Toasts
+	toasts.Show(News, "short", 0)
+	toasts.Show(Trouble, strings.Repeat("long ", 30), 0)
+	room := ui.Rect{X: FiguresWidth, W: ui.MinWidth - FiguresWidth, H: ui.MinHeight}
+	for top, half := range map[bool]int{true: 0, false: ui.MinHeight / 2} {
+		c := ui.NewCanvas(image.Pt(ui.MinWidth, ui.MinHeight))
+		toasts.Draw(c, Place{Room: room, Top: top})
+		img, drawn := ui.Snapshot(c), image.Rectangle{}
+		for y := range ui.MinHeight {
+			for x := range ui.MinWidth {
+				if img.RGBAAt(x, y) != img.RGBAAt(0, 0) {
+					drawn = drawn.Union(image.Rect(x, y, x+1, y+1))
+				}
+			}
+		}
+		if want := image.Rect(FiguresWidth, half, ui.MinWidth, half+ui.MinHeight/2); drawn.Empty() || !drawn.In(want) {
+			t.Errorf("the toasts cover %v, want them within %v", drawn, want)
+		}
+	}
+}

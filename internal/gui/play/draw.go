@@ -1,0 +1,109 @@
+package play
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/retro/retro/internal/gui/overlay"
+	"github.com/retro/retro/internal/gui/ui"
+	"github.com/retro/retro/internal/machine"
+	"github.com/retro/retro/internal/pc/clock"
+)
+
+// Draw implements window.Scene.
+func (s *Scene) Draw(c *ui.Canvas) {
+	loop := s.stage.Loop()
+	still := !loop.Running() || s.farewell != ""
+	if still {
+		s.player.Pause()
+	}
+	// Figures that changed in every frame could not be read, and would have each drawn.
+	if still || loop.Now() >= s.nextStatus {
+		s.status, s.nextStatus = s.machine.Status(), loop.Now()+loop.Speed().Emulated(40*time.Millisecond)
+	}
+	s.retitle()
+
+	// Panels take their room from the picture, and hide none of it.
+	room := c.Bounds()
+	if s.desktop.figures {
+		room.X, room.W = overlay.FiguresWidth, room.W-overlay.FiguresWidth
+	}
+	barred := s.farewell != "" || s.session.Replaying()
+	if barred {
+		room.H -= barHeight
+	}
+	// A game has its player and its prompts at the bottom; DOS starts to print at the top.
+	s.stage.PlaceToasts(overlay.Place{Room: room, Top: !s.dos()})
+	s.screen = room.Monitor()
+	c.SetBackground(ui.Color{A: 255})
+	picture, serial := s.machine.Picture()
+	c.Picture(s.screen, picture, serial)
+	if s.desktop.figures {
+		s.figures.Draw(c, &s.status, s.dos())
+	}
+	if barred {
+		s.drawBar(c, ui.Rect{X: room.X, Y: room.Bottom(), W: room.W, H: barHeight})
+	}
+	if s.session.Filming() && s.farewell == "" {
+		overlay.Filming(c, room)
+	}
+	if err := s.machine.Err(); err != nil {
+		overlay.Banner(c, room, err.Error())
+	} else if starved := s.status.Starvation(); starved != "" {
+		overlay.Banner(c, room, starved)
+	}
+}
+
+const barHeight = 44
+
+// drawBar says under the picture why the run is over, or else how far a replay has come.
+func (s *Scene) drawBar(c *ui.Canvas, r ui.Rect) {
+	c.Fill(r, ui.Surface)
+	_, y := r.Centre()
+	key, does := "Enter", "back"
+	if s.stage.First() {
+		does = "close"
+	}
+	if s.farewell != "" {
+		c.Text(r.X+16, y, ui.Body, s.farewell)
+	} else {
+		now, end := s.session.Now().Seconds(), s.session.End().Seconds()
+		c.Bytes(r.X+16, y, ui.Body, s.words.Add("Replay: ").Int(int64(now)).Add(" of ").Int(int64(end)).Add(" s").Take())
+		c.Fill(ui.Rect{X: r.X, Y: r.Y, W: r.W * now / max(end, 1e-9), H: 3}, ui.Info)
+		key = "Esc"
+	}
+	c.Hint(r.Right()-110, y, key, does)
+}
+
+// titleFacts is all that the title is made from, so that it is not made afresh in each frame.
+type titleFacts struct {
+	divisor       clock.Divisor
+	settings      machine.Settings
+	paced         bool
+	paused, ended bool
+}
+
+func (s *Scene) retitle() {
+	facts := titleFacts{s.status.Divisor, s.status.Settings, s.status.Game.Paced, s.stage.Loop().Paused(), s.farewell != ""}
+	if facts == s.titled {
+		return
+	}
+	s.titled = facts
+	title := fmt.Sprintf("%s - %s - %s", s.options.Program.Name, s.rate(facts.divisor), facts.settings.Model.Name)
+	if facts.paced {
+		title += ", " + string(facts.settings.Pacing.Method)
+	}
+	if facts.ended {
+		title += " - ended"
+	} else if facts.paused {
+		title += " - paused"
+	}
+	s.stage.SetTitle(title)
+}
+
+func (s *Scene) rate(d clock.Divisor) string {
+	if d == 0 {
+		return "no tick"
+	}
+	return fmt.Sprintf("%s (divisor %d)", overlay.Hertz(&s.words, d).Take(), d)
+}

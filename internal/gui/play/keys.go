@@ -1,0 +1,164 @@
+package play
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/retro/retro/internal/game/pacing"
+	"github.com/retro/retro/internal/gui/window"
+	"github.com/retro/retro/internal/machine"
+	"github.com/retro/retro/internal/pc/board"
+	"github.com/retro/retro/internal/pc/clock"
+	"github.com/retro/retro/internal/run/config/action"
+)
+
+func (s *Scene) bindKeys() {
+	bind := func(a action.Action, do func()) { s.stage.Bind(window.Binding{Action: a, Do: do}) }
+	pair := func(up, down action.Action, step func(by int)) {
+		bind(up, func() { step(+1) })
+		bind(down, func() { step(-1) })
+	}
+	s.stage.NeedCtrl(s.dos() && s.options.Replay == nil)
+	s.stage.BindTimeKeys()
+	bind(action.StepTick, s.advance)
+	bind(action.ShowTimer, func() { s.desktop.figures = !s.desktop.figures })
+	pair(action.SlowerTick, action.FasterTick, s.stepDivisor)
+	pair(action.NextMachine, action.PreviousMachine, s.stepMachine)
+	if !s.dos() {
+		s.stage.ShareMouse()
+		pair(action.NextPacing, action.PreviousPacing, s.stepPacing)
+	}
+	pair(action.Louder, action.Quieter, s.stepVolume)
+	bind(action.Mute, s.toggleMute)
+	bind(action.Screenshot, s.screenshot)
+	bind(action.GIF, s.toggleGIF)
+	bind(action.Leave, s.stage.Leave)
+}
+
+// greet names the first keys to try. For a DOS program that is the bar's, as the desktop may take the others.
+func (s *Scene) greet() {
+	help, timer, bar := s.stage.KeyLabel(action.Help), s.stage.KeyLabel(action.ShowTimer), s.stage.KeyLabel(action.Bar)
+	switch {
+	case !s.dos() && help != "" && timer != "":
+		s.stage.Toast(help + " lists the keys, and " + timer + " shows the timer")
+	case bar != "":
+		s.stage.Toast("For the controls, move the mouse or press " + bar)
+	}
+}
+
+// landmarks are divisors for 18.2, 30, 36.4, 60, 70, 100, 140 and 291 Hz, then
+// 1, 4, 8, 22 and 100 kHz, and the fastest of all.
+var landmarks = [...]clock.Divisor{65536, 39773, 32768, 19886, 17045, 11932, 8523, 4096, 1193, 298, 149, 54, 12, 2}
+
+// stepDivisor goes to the next landmark, or to a divisor that was in force earlier.
+func (s *Scene) stepDivisor(by int) {
+	now := s.machine.Settings().Divisor
+	if running := s.machine.Status().Divisor; running >= clock.MinDivisor {
+		now = running // the program may have set its own
+	}
+	s.divisors = append(append(s.divisors, now), landmarks[:]...)
+	slices.Sort(s.divisors)
+	s.divisors = slices.Compact(s.divisors)
+	next := s.divisors[min(max(slices.Index(s.divisors, now)+by, 0), len(s.divisors)-1)]
+	if next == now {
+		s.stage.Toast(s.rate(now) + " is as far as the timer goes")
+		return
+	}
+	s.change(machine.Event{Kind: machine.SetDivisor, Divisor: next})
+}
+
+// beside returns the neighbour, going round, of the item that is picked out.
+func beside[T any](list []T, by int, current func(T) bool) T {
+	return list[(slices.IndexFunc(list, current)+by+len(list))%len(list)]
+}
+
+func (s *Scene) stepMachine(by int) {
+	now := s.machine.Settings()
+	next := beside(board.Models(), by, func(m board.Model) bool { return m.Name == now.Model.Name })
+	s.change(machine.Event{Kind: machine.SetMachine, Model: next, Chip: now.Chip})
+}
+
+func (s *Scene) stepPacing(by int) {
+	if !s.machine.Status().Game.Paced {
+		s.stage.Toast("This game does its own pacing")
+		return
+	}
+	choice := s.machine.Settings().Pacing
+	choice.Method = beside(pacing.Methods(), by, func(m pacing.Method) bool { return m.Name == choice.Method }).Name
+	s.change(machine.Event{Kind: machine.SetPacing, Pacing: choice})
+}
+
+// change makes a live change, and says what it was.
+func (s *Scene) change(e machine.Event) {
+	if s.farewell == "" && s.apply(e) {
+		s.stage.Toast(s.describe(e))
+	}
+}
+
+func (s *Scene) describe(e machine.Event) string {
+	switch e.Kind {
+	case machine.SetDivisor:
+		return "Timer: " + s.rate(e.Divisor)
+	case machine.SetMachine:
+		return fmt.Sprintf("Machine: %s at %g MHz", e.Model.Name, e.Model.Hz.MHz())
+	case machine.SetPacing:
+		method := beside(pacing.Methods(), 0, func(m pacing.Method) bool { return m.Name == e.Pacing.Method })
+		return fmt.Sprintf("Pacing: %s (%s)", method.Name, method.About)
+	}
+	return "BIOS clock: " + string(e.BIOSClock)
+}
+
+// advance pauses at the next tick. With the timer stopped, it goes on for as long as a standard one.
+func (s *Scene) advance() {
+	if s.farewell == "" {
+		loop := s.stage.Loop()
+		loop.StepTo(min(s.machine.Status().NextTick, loop.Now()+clock.DefaultDivisor.Period()))
+	}
+}
+
+func (s *Scene) stepVolume(by int) {
+	s.desktop.sound.Volume, s.desktop.sound.Mute = min(max(s.desktop.sound.Volume+10*by, 0), 100), false
+	s.showSound()
+}
+
+func (s *Scene) toggleMute() {
+	s.desktop.sound.Mute = !s.desktop.sound.Mute
+	s.showSound()
+}
+
+func (s *Scene) showSound() {
+	text := fmt.Sprintf("Volume %d%%", s.desktop.sound.Volume)
+	if s.desktop.sound.Mute {
+		text = "Muted"
+	}
+	if s.player == nil {
+		text += " (there is no sound device)"
+	}
+	s.stage.Toast(text)
+}
+
+func (s *Scene) screenshot() {
+	s.session.SaveScreenshot(func(path string, err error) {
+		s.stage.Post(func() { s.saved(path, err) })
+	})
+}
+
+func (s *Scene) toggleGIF() {
+	if s.session.Filming() {
+		s.saved(s.session.StopGIF())
+	} else if path, err := s.session.StartGIF(); err != nil {
+		s.stage.Alert(err)
+	} else {
+		s.stage.Toast(fmt.Sprintf("Making %s: %s finishes it", path, cmp.Or(s.stage.KeyLabel(action.GIF), "the control bar")))
+	}
+}
+
+func (s *Scene) saved(path string, err error) {
+	if err != nil {
+		s.stage.Alert(err)
+		return
+	}
+	s.stage.Toast("Saved " + path)
+	s.desktop.say("saved " + path)
+}

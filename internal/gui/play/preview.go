@@ -1,0 +1,36 @@
+package play
+
+import (
+	"time"
+
+	"github.com/retro/retro/internal/machine"
+	"github.com/retro/retro/internal/pc/clock"
+	"github.com/retro/retro/internal/run/config"
+	"github.com/retro/retro/internal/run/scores"
+)
+
+// A Preview is a program that is left to itself, with no sound, for the menu to show.
+type Preview struct{ *machine.Machine }
+
+// Preview starts a program as Scene would. It sees the saved scores, and saves none.
+func (d *Desktop) Preview(program machine.Program, defaults machine.Settings) (Preview, error) {
+	m, err := machine.New(d.layers.Over(config.WindowDefaults(defaults, time.Now())).Machine, program)
+	if err != nil {
+		return Preview{}, err
+	}
+	// Trouble with the scores is reported when the game is played.
+	if path, err := scores.DefaultPath(); err == nil && !program.DOS {
+		table, _ := scores.Store{Path: path, Notify: d.say}.Load(program.Name)
+		m.SetScores(table)
+	}
+	return Preview{m}, nil
+}
+
+// RunUntil is as for a window.Scene.
+func (p Preview) RunUntil(t time.Duration) time.Duration {
+	p.Watch(t)
+	if p.Machine.RunUntil(t); p.Done() {
+		return clock.Never
+	}
+	return p.Board().VGA.NextRetrace(t)
+}

@@ -1,0 +1,40 @@
+package play
+
+import (
+	"encoding/json"
+	"os"
+
+	"github.com/retro/retro/internal/files/atomicfile"
+)
+
+// timingLog is what the file named by RETRO_TIMING_LOG holds.
+type timingLog struct {
+	Seconds   float64 `json:"seconds"`
+	Ticks     int64   `json:"ticks"`
+	Median    float64 `json:"late_ms_p50"`
+	P99       float64 `json:"late_ms_p99"`
+	Worst     float64 `json:"late_ms_worst"`
+	Drift     float64 `json:"drift_ms"`
+	SoundGaps *int    `json:"sound_gaps"` // null with no sound device
+}
+
+func (s *Scene) writeTimingLog() error {
+	path := os.Getenv("RETRO_TIMING_LOG")
+	if path == "" {
+		return nil
+	}
+	const ms = 1e6
+	stats := s.stage.Loop().Stats()
+	log := timingLog{
+		Seconds: s.session.Now().Seconds(), Ticks: stats.Ticks, Drift: float64(stats.Drift) / ms,
+		Median: float64(stats.Median) / ms, P99: float64(stats.P99) / ms, Worst: float64(stats.Worst) / ms,
+	}
+	if s.player != nil {
+		log.SoundGaps = new(s.player.Gaps())
+	}
+	text, err := json.MarshalIndent(log, "", "  ")
+	if err != nil {
+		return err
+	}
+	return atomicfile.WriteFile(path, append(text, '\n'))
+}

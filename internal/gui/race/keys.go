@@ -1,0 +1,209 @@
+package race
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/retro/retro/internal/files/atomicfile"
+	"github.com/retro/retro/internal/game/guest"
+	"github.com/retro/retro/internal/gui/host"
+	"github.com/retro/retro/internal/gui/window"
+	"github.com/retro/retro/internal/lab"
+	"github.com/retro/retro/internal/machine"
+	"github.com/retro/retro/internal/pc/board"
+	"github.com/retro/retro/internal/pc/clock"
+	"github.com/retro/retro/internal/pc/keys"
+	"github.com/retro/retro/internal/run/config/action"
+)
+
+var (
+	// loads are instructions added to each frame. The fourth makes an XT late, and the last a 386.
+	loads = [...]int{0, 3_000, 10_000, 20_000, 50_000, 400_000}
+	// divisors are for 18.2, 36.4, 60, 100 and 1000 Hz, and 10 kHz.
+	divisors = []clock.Divisor{65536, 32768, 19886, 11932, 1193, 119}
+)
+
+// A control is an action of the race, with the one that undoes it if there is one.
+// A letter does it too, unless a game may want that letter.
+type control struct {
+	action, reverse action.Action
+	letter, name    string
+	do              func(r *Race, by int)
+	offered         func(*Race) bool
+}
+
+func always(*Race) bool      { return true }
+func hasFrames(r *Race) bool { return r.plan.DOS == nil }
+
+var controls = []control{
+	{action.NextMachine, action.PreviousMachine, "m", "machine", (*Race).stepMachine, always},
+	{action.FasterTick, action.SlowerTick, "d", "divisor", (*Race).stepDivisor, always},
+	{action.MoreWork, action.LessWork, "l", "load", (*Race).stepLoad, hasFrames},
+	{action.Stall, 0, "s", "stall", (*Race).stall, hasFrames},
+	{action.Restart, 0, "r", "restart", func(r *Race, _ int) { r.restart() }, always},
+	{action.NextPage, action.PreviousPage, "pagedown", "page", (*Race).turnPage, func(r *Race) bool { return r.pages() > 1 }},
+}
+
+// letterOf returns the control's own key, or nothing if a game has the letters.
+func (r *Race) letterOf(c control) string {
+	if r.hasTracks() || len(c.letter) > 1 {
+		return c.letter
+	}
+	return ""
+}
+
+// keyLabel is the window's, or with no window the standard key.
+func (r *Race) keyLabel(a action.Action, letter string) string {
+	if r.stage != nil {
+		return r.stage.KeyLabel(a)
+	}
+	return cmp.Or(legends[letter], legends[a.Info().Name])
+}
+
+// legends spells each control's letter, and by its name each action's standard key.
+var legends = func() map[string]string {
+	all := map[string]string{"m": "M", "d": "D", "l": "L", "s": "S", "r": "R", "pagedown": "PgDn"}
+	for a := range action.All {
+		all[a.Info().Name] = action.Defaults()[a][0].Legend()
+	}
+	return all
+}()
+
+func (r *Race) bindKeys() {
+	r.stage.NeedCtrl(r.plan.DOS != nil)
+	for _, c := range controls {
+		if !c.offered(r) {
+			continue
+		}
+		r.stage.Bind(window.Binding{Action: c.action, Key: r.letterOf(c), Do: func() { c.do(r, +1) }})
+		if c.reverse != 0 {
+			r.stage.Bind(window.Binding{Action: c.reverse, Key: "shift+" + r.letterOf(c), Do: func() { c.do(r, -1) }})
+		}
+	}
+	r.stage.BindTimeKeys()
+	leave := window.Binding{Action: action.Leave, Do: r.stage.Leave}
+	if r.hasTracks() {
+		leave.Key = "esc"
+	} else if r.plan.DOS == nil {
+		r.stage.ShareMouse()
+	}
+	r.stage.Bind(leave, window.Binding{Action: action.Screenshot, Do: r.saveScreenshot})
+}
+
+func wrap(i, n int) int { return (i%n + n) % n }
+
+func (r *Race) stepMachine(by int) {
+	models := board.Models()
+	r.change(func(c *lab.Case) {
+		i := slices.IndexFunc(models, func(m board.Model) bool { return m.Name == c.Model.Name })
+		c.Model = models[wrap(i+by, len(models))]
+	})
+}
+
+func (r *Race) stepDivisor(by int) {
+	r.change(func(c *lab.Case) {
+		i, exact := slices.BinarySearchFunc(divisors, c.Divisor, func(a, b clock.Divisor) int { return int(b - a) })
+		if exact || by < 0 {
+			i += by
+		}
+		c.Divisor = divisors[wrap(i, len(divisors))]
+	})
+}
+
+// change alters every case. Cars line up again, but a game in progress is changed as it runs.
+func (r *Race) change(alter func(*lab.Case)) {
+	for i := range r.cases {
+		alter(&r.cases[i])
+	}
+	if r.hasTracks() || slices.ContainsFunc(r.lanes, func(l *lane) bool { return l.fault != "" }) {
+		r.restart()
+		return
+	}
+	for i, c := range r.shown() {
+		rig := r.lanes[i].rig
+		for _, e := range machine.Changes(rig.Settings(), c.Over(rig.Settings())) {
+			_ = rig.Apply(e) // every model and divisor here is a good one
+		}
+	}
+	r.relabel()
+}
+
+func (r *Race) stepLoad(by int) {
+	r.load = wrap(r.load+by, len(loads))
+	for _, l := range r.lanes {
+		l.rig.Load = loads[r.load]
+	}
+	r.relabel()
+}
+
+func (r *Race) stall(int) {
+	for _, l := range r.lanes {
+		l.rig.Stalled = true
+	}
+}
+
+func (r *Race) turnPage(by int) {
+	r.page = wrap(r.page+by, r.pages())
+	r.restart()
+}
+
+func (r *Race) saveScreenshot() {
+	path := time.Now().Format("compare-20060102-150405.000.png")
+	file, err := atomicfile.Create(path)
+	if err == nil {
+		_ = r.Screenshot(file) // Commit reports a failed write
+		err = file.Commit()
+	}
+	if err != nil {
+		r.stage.Alert(err)
+		return
+	}
+	r.stage.Toast("Saved " + path)
+	if r.options.Say != nil {
+		r.options.Say("saved " + path)
+	}
+}
+
+// Input implements window.Scene. What the race has no use for goes to every pane.
+func (r *Race) Input(e host.Event) {
+	switch e.Kind {
+	case host.KeyDown, host.KeyUp:
+		if e.Kind == host.KeyDown && e.Key == keys.Esc && !e.Repeat && !r.anyRunning() {
+			r.stage.Leave()
+		}
+		r.setKey(e.Key, e.Kind == host.KeyDown)
+	case host.FlipLock:
+		r.apply(machine.Event{Kind: machine.FlipLock, Key: e.Key})
+	case host.MouseMove:
+		r.point(e.X, e.Y)
+	case host.MouseDown, host.MouseUp:
+		if e.Button <= host.RightButton {
+			r.apply(machine.Event{Kind: machine.SetButton, Button: machine.MouseLeft + machine.Button(e.Button), Down: e.Kind == host.MouseDown})
+		}
+	case host.FocusLost, host.Minimise:
+		for k := range r.held {
+			r.setKey(keys.Key(k), false)
+		}
+	}
+}
+
+// setKey drops the host's repeats, as the emulated keyboards make their own.
+func (r *Race) setKey(k keys.Key, down bool) {
+	if r.held[k] != down {
+		r.held[k] = down
+		r.apply(machine.Event{Kind: machine.SetKey, Key: k, Down: down})
+	}
+}
+
+// point puts every machine's mouse where the pointer is in one pane.
+func (r *Race) point(x, y float64) {
+	for _, l := range r.lanes {
+		if s := l.screen; s.Contains(x, y) {
+			r.apply(machine.Event{
+				Kind: machine.MoveMouse,
+				X:    int((x - s.X) / s.W * float64(guest.Screen.Dx())), Y: int((y - s.Y) / s.H * float64(guest.Screen.Dy())),
+			})
+		}
+	}
+}

@@ -1,0 +1,202 @@
+// Package race is the lab's window: one machine to a lane, all running at once in
+// real time. The lab's own scene is shown as tracks, and a game or DOS program as panes.
+package race
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+	"image/png"
+	"io"
+	"slices"
+	"time"
+
+	"github.com/retro/retro/internal/gui/ui"
+	"github.com/retro/retro/internal/gui/window"
+	"github.com/retro/retro/internal/lab"
+	"github.com/retro/retro/internal/machine"
+)
+
+// The most lanes and panes on one page.
+const (
+	tracksPerPage = 10
+	panesPerPage  = 6
+)
+
+// Options are what a race takes besides its plan.
+type Options struct {
+	End time.Duration // when the window leaves; 0 means never
+	Say func(string)  // told of each file that a key saves; may be nil
+}
+
+// A Race is a window.Scene. It also runs with no window, for a screenshot.
+type Race struct {
+	plan    lab.Plan
+	options Options
+	stage   *window.Stage // nil with no window
+
+	cases []lab.Case // on all pages
+	page  int
+	load  int // an index of loads
+	lanes []*lane
+	facts string // what the lanes have in common
+
+	now, began time.Duration // by the stage's clock
+	held       [256]bool
+	words      ui.Words
+}
+
+// New returns a race with its lanes at the start. Call Close when done, unless a window has started it.
+func New(plan lab.Plan, options Options) (*Race, error) {
+	cases, err := plan.Lanes()
+	if err != nil {
+		return nil, err
+	}
+	r := &Race{plan: plan, options: options, cases: cases}
+	r.restart()
+	return r, nil
+}
+
+func (r *Race) hasTracks() bool { return r.plan.Game == nil && r.plan.DOS == nil }
+
+func (r *Race) perPage() int {
+	if r.hasTracks() {
+		return tracksPerPage
+	}
+	return panesPerPage
+}
+
+func (r *Race) pages() int { return (len(r.cases) + r.perPage() - 1) / r.perPage() }
+
+func (r *Race) shown() []lab.Case {
+	from := r.page * r.perPage()
+	return r.cases[from:min(from+r.perPage(), len(r.cases))]
+}
+
+// restart powers on a machine for each lane of the page.
+func (r *Race) restart() {
+	_ = r.Close() // it cannot fail
+	r.lanes, r.began = nil, r.now
+	for i, c := range r.shown() {
+		l := newLane(r.plan, c, ui.Series[i%len(ui.Series)])
+		if r.hasTracks() {
+			l.lineUp()
+		}
+		l.rig.Load = loads[r.load]
+		r.lanes = append(r.lanes, l)
+	}
+	if r.stage != nil {
+		r.stage.ResetLocks()
+	}
+	r.relabel()
+}
+
+// relabel names each lane by what sets it apart, and the race by the rest.
+func (r *Race) relabel() {
+	axes := lab.Varying(r.cases)
+	main := lab.ByMethod
+	if r.plan.DOS != nil {
+		main = lab.ByMachine
+	} else if len(axes) > 0 {
+		main = axes[0]
+	}
+	for i, c := range r.shown() {
+		l := r.lanes[i]
+		l.name, l.detail = cmp.Or(main.Of(c), "its own clock"), axes.Without(main).Label(c)
+		if clock := c.Pacing.ClockInUse(); l.detail == "" && main != lab.ByClock && clock != "" && r.plan.DOS == nil {
+			l.detail = string(clock) + " clock"
+		}
+	}
+	r.facts = r.describe(axes, main)
+	if r.stage != nil {
+		r.stage.SetTitle(fmt.Sprintf("retro compare - %s - %s", r.plan.Subject(), r.facts))
+	}
+}
+
+func (r *Race) describe(varying lab.Axes, main lab.Axis) string {
+	c, facts := r.cases[0], ""
+	add := func(format string, args ...any) {
+		if facts != "" {
+			facts += ", "
+		}
+		facts += fmt.Sprintf(format, args...)
+	}
+	if main != lab.ByMethod && r.plan.DOS == nil {
+		add("%s", c.Pacing.Method)
+	}
+	if !varying.Has(lab.ByMachine) {
+		add("%s at %g MHz", c.Model.Name, c.Model.Hz.MHz())
+	}
+	if !varying.Has(lab.ByDivisor) {
+		add("divisor %d (%.1f Hz)", c.Divisor, c.Divisor.Hz())
+	}
+	if r.plan.Work > 0 {
+		add("%v of work", r.plan.Work)
+	}
+	if r.load > 0 {
+		add("load +%d instructions", loads[r.load])
+	}
+	if r.pages() > 1 {
+		add("page %d of %d", r.page+1, r.pages())
+	}
+	return facts
+}
+
+// Start implements window.Scene.
+func (r *Race) Start(stage *window.Stage) error {
+	r.stage = stage
+	if r.options.End > 0 {
+		stage.Loop().StopAt(r.options.End)
+	}
+	r.bindKeys()
+	r.relabel()
+	return nil
+}
+
+// RunUntil implements window.Scene.
+func (r *Race) RunUntil(t time.Duration) (redraw time.Duration) {
+	r.now = t
+	if r.plan.DOS != nil { // five CPUs to interpret are more than one core can keep up with
+		lab.Parallel(len(r.lanes), func(i int) { r.lanes[i].runUntil(t - r.began) })
+	} else {
+		for _, l := range r.lanes {
+			l.runUntil(t - r.began)
+		}
+	}
+	if r.stage != nil && (t == r.options.End || r.plan.Game != nil && r.allQuit()) {
+		r.stage.Leave()
+	}
+	const videoFrame = time.Second / 70
+	return t.Truncate(videoFrame) + videoFrame
+}
+
+func (r *Race) anyRunning() bool { return slices.ContainsFunc(r.lanes, (*lane).running) }
+
+// allQuit reports whether no lane is left running, and it is not that they all failed.
+func (r *Race) allQuit() bool {
+	return !r.anyRunning() && slices.ContainsFunc(r.lanes, func(l *lane) bool { return l.fault == "" })
+}
+
+func (r *Race) apply(e machine.Event) {
+	for _, l := range r.lanes {
+		_ = l.rig.Apply(e) // the race makes only good events
+	}
+}
+
+// Close implements window.Scene. The race can still be drawn afterwards.
+func (r *Race) Close() error {
+	for _, l := range r.lanes {
+		l.rig.Close()
+	}
+	return nil
+}
+
+// ScreenshotSize is the size of a screenshot, whatever that of the window.
+var ScreenshotSize = image.Pt(1440, 1080)
+
+// Screenshot writes the race as it stands, as a PNG.
+func (r *Race) Screenshot(w io.Writer) error {
+	c := ui.NewCanvas(ScreenshotSize)
+	r.Draw(c)
+	return png.Encode(w, ui.Snapshot(c))
+}

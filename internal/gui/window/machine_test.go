@@ -1,0 +1,93 @@
+package window_test
+
+import (
+	"image"
+	"slices"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/retro/retro/games/letter"
+	"github.com/retro/retro/internal/cli/catalog"
+	"github.com/retro/retro/internal/gui/host"
+	"github.com/retro/retro/internal/gui/host/audio"
+	"github.com/retro/retro/internal/gui/play"
+	"github.com/retro/retro/internal/gui/window"
+	"github.com/retro/retro/internal/machine"
+	"github.com/retro/retro/internal/pc/keys"
+	"github.com/retro/retro/internal/run/config"
+	"github.com/retro/retro/internal/run/session"
+	"github.com/retro/retro/runtime"
+)
+
+// playing returns a silent scene of a game that reads none of the user's files.
+func playing(t *testing.T, limit time.Duration, game func(*runtime.PC) error) *play.Scene {
+	t.Setenv("XDG_CONFIG_HOME", t.TempDir())
+	d := play.NewDesktop(config.Layers{}, func(message string) { t.Log(message) })
+	d.OpenSound = func() (*audio.Player, error) { return nil, nil }
+	program := catalog.Game{Name: "test", Play: game}.Program()
+	return d.Scene(session.Options{Program: program, Settings: machine.Defaults(), For: limit})
+}
+
+func TestGameRunsTheSameOnAnyMonitor(t *testing.T) {
+	for _, hz := range []time.Duration{60, 144} {
+		synctest.Test(t, func(t *testing.T) {
+			scene, began := playing(t, 10*time.Second, letter.Play), time.Now()
+			window.ShowOnFake(t, time.Second/hz, scene).Finish(t)
+			// A frame for each of 10 s x 18.2065 ticks.
+			if took, frames := time.Since(began), *scene.Machine().Summary().Frames; frames != 182 || (took-10*time.Second).Abs() > time.Second/hz {
+				t.Errorf("at %d Hz, %d frames took %v; want 182 in 10 s", hz, frames, took)
+			}
+		})
+	}
+}
+
+func TestShortTapIsReportedOnce(t *testing.T) {
+	for start := 100 * time.Millisecond; start < 160*time.Millisecond; start += 7 * time.Millisecond {
+		synctest.Test(t, func(t *testing.T) {
+			var pressed, held int
+			m := window.ShowOnFake(t, 0, playing(t, time.Second/2, func(pc *runtime.PC) error {
+				for range pc.Frames() {
+					if pc.KeyPressed(runtime.KeySpace) {
+						pressed++
+					}
+					if pc.KeyDown(runtime.KeySpace) {
+						held++
+					}
+				}
+				return nil
+			}))
+			time.Sleep(start)
+			m.Send(host.Event{Kind: host.KeyDown, Key: keys.Space}) // which takes 10 ms
+			m.Send(host.Event{Kind: host.KeyUp, Key: keys.Space})
+			if m.Finish(t); pressed != 1 || held != 1 {
+				t.Errorf("a tap at %v was pressed in %d frames and held in %d", start, pressed, held)
+			}
+		})
+	}
+}
+
+func TestGamepadReachesTheGame(t *testing.T) {
+	type state struct {
+		stick       image.Point
+		a, leftward bool
+	}
+	synctest.Test(t, func(t *testing.T) {
+		var seen []state
+		m := window.ShowOnFake(t, 0, playing(t, time.Second, func(pc *runtime.PC) error {
+			for range pc.Frames() {
+				seen = append(seen, state{pc.Stick(), pc.KeyDown(runtime.PadA), pc.KeyDown(runtime.KeyLeft)})
+			}
+			return nil
+		}))
+		time.Sleep(time.Second / 4)
+		m.Send(host.Event{Kind: host.PadChange, Pad: host.Pad{X: 127, Y: -64, Buttons: host.PadA | host.PadLeft}})
+		time.Sleep(time.Second / 2)
+		m.Send(host.Event{Kind: host.FocusLost})
+		m.Finish(t)
+		seen = slices.Compact(seen)
+		if want := []state{{}, {image.Pt(100, -50), true, true}, {}}; !slices.Equal(seen, want) {
+			t.Errorf("the game saw %v, want %v", seen, want)
+		}
+	})
+}

@@ -1,0 +1,153 @@
+// Package window shows scenes in the desktop window, in real time.
+//
+// A Scene is anything that runs to an emulated time, takes input, and draws
+// pictures and text on a ui.Canvas: a game, the menu, a race between machines.
+// Each has a Stage, which gives it a timeline that starts at zero, a title,
+// toasts, and actions for keys and the control bar. A scene starts another with Stage.Push, and
+// stands still until that one calls Stage.Leave. The window closes when the
+// first scene leaves.
+//
+//	func (r *race) Start(s *window.Stage) error {
+//		s.SetTitle("The race")
+//		s.Bind(window.Binding{Action: action.Stall, Do: r.stall})
+//		s.BindTimeKeys()
+//		return nil
+//	}
+//
+// The goroutine that calls Run handles events and OpenGL, and nothing else.
+// Scenes all run on one other goroutine, so they need no locks. They are drawn
+// afresh after input and whenever they say that a picture is due; the window
+// works out what has changed. To picture a scene with no window, have it draw
+// on a ui.NewCanvas and take a ui.Snapshot.
+package window
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"time"
+
+	"github.com/retro/retro/internal/gui/host"
+	"github.com/retro/retro/internal/gui/ui"
+	"github.com/retro/retro/internal/run/config/action"
+)
+
+// A Scene is one thing that fills the window.
+type Scene interface {
+	// Start is called once, before anything else. If it fails, Close is not called.
+	Start(*Stage) error
+	// RunUntil runs to emulated time t, and returns the time at which the scene
+	// will next look different: clock.Never if only input can change it.
+	RunUntil(t time.Duration) (redraw time.Duration)
+	// Input takes an event that no key binding wanted. X and Y are in canvas units.
+	Input(host.Event)
+	// Draw draws the whole scene on an empty canvas.
+	Draw(*ui.Canvas)
+	// Close is called once, when the scene has left or the window is closing.
+	// Its error is shown by the scene underneath, or else returned by Run.
+	Close() error
+}
+
+// Options say how the window starts.
+type Options struct {
+	Size       image.Point // zero suits the monitor
+	Fullscreen bool
+	Look       host.Look
+	Keys       action.Keymap
+	// Say is given each line that is for the terminal too.
+	Say func(message string)
+	// Open makes a scene of a file that is dropped on the window. It may be nil.
+	Open func(path string) (Scene, error)
+	// Background, if not nil, runs on a goroutine of its own. Each call that it
+	// posts is made with the stage that is then on show.
+	Background func(post func(func(*Stage)))
+}
+
+// display is the part of host.Window that is used here.
+type display interface {
+	Wait(timeout time.Duration) []host.Event
+	Wake()
+	Size() image.Point
+	Locks() host.Mods
+	Serve(func()) error
+	Stale() bool
+	Draw(*host.Frame)
+	SetTitle(string)
+	SetFullscreen(bool)
+}
+
+// Run opens the window on a scene. It returns, with every scene closed, when
+// that scene leaves, the window is closed or lost, or ctx is done. With no display
+// the error wraps host.ErrNoWindow. On macOS, call it from the main goroutine.
+func Run(ctx context.Context, o Options, first Scene) error {
+	w, err := host.Open(host.Options{Title: "retro", Size: o.Size, Fullscreen: o.Fullscreen, Icons: ui.Icons()})
+	if err != nil {
+		return err
+	}
+	defer w.Close()
+	return run(ctx, w, o, first)
+}
+
+func run(ctx context.Context, w display, o Options, first Scene) error {
+	d := newDirector(w, o)
+	defer context.AfterFunc(ctx, func() { d.inbox.post(d.quit) })()
+	if o.Background != nil {
+		go o.Background(func(call func(*Stage)) { d.inbox.post(func() { call(d.top()) }) })
+	}
+	done := make(chan error, 1)
+	go func() {
+		done <- d.run(first)
+		w.Wake()
+	}()
+	view := viewer{display: w, fullscreen: o.Fullscreen, shown: new(sheet)}
+	lost := w.Serve(func() {
+		for len(done) == 0 {
+			d.inbox.send(w.Wait(time.Minute))
+			view.update(&d.outbox)
+		}
+	})
+	if lost != nil {
+		d.inbox.post(d.quit)
+		lost = fmt.Errorf("%w, so the run has ended as if its window had been closed", lost)
+	}
+	return errors.Join(lost, <-done)
+}
+
+// A viewer puts the newest sheet on the display.
+type viewer struct {
+	display    display
+	shown      *sheet
+	painter    ui.Painter
+	frame      host.Frame
+	fullscreen bool
+}
+
+func (v *viewer) update(from *outbox) {
+	var fresh bool
+	var state desktopState
+	v.shown, fresh, state = from.take(v.shown)
+	v.display.SetTitle(state.title)
+	if state.fullscreen != v.fullscreen {
+		v.fullscreen = state.fullscreen
+		v.display.SetFullscreen(v.fullscreen)
+	}
+	if fresh {
+		v.prepare(v.shown)
+	}
+	if fresh || v.display.Stale() && v.frame.Layer.Image != nil {
+		v.display.Draw(&v.frame)
+		v.frame.Layer.Changed = nil
+	}
+}
+
+func (v *viewer) prepare(s *sheet) {
+	v.painter.Paint(&s.canvas)
+	v.frame = host.Frame{
+		Background: s.canvas.Background(), Pictures: v.frame.Pictures[:0], Look: s.look, Time: s.time,
+		Layer: host.Layer{Image: v.painter.Layer, Changed: v.painter.Changed, Used: v.painter.Used},
+	}
+	for _, p := range s.canvas.Pictures() {
+		v.frame.Pictures = append(v.frame.Pictures, host.Picture{Image: p.Image, Version: p.Version(), Place: p.Place})
+	}
+}

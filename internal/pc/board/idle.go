@@ -1,0 +1,150 @@
+package board
+
+import (
+	"time"
+
+	"github.com/retro/retro/internal/pc/clock"
+	"github.com/retro/retro/internal/pc/x86"
+)
+
+// A program that waits goes round a loop which changes nothing, until a device
+// does something. Now and then the board steps the CPU and watches for that: if
+// registers and memory come back to what they were, and nothing outside them was
+// touched, every further lap must be the same. It then adds the time and the
+// instruction count of as many whole laps as fit before the next event.
+
+// idle is the state of the search for waiting loops.
+type idle struct {
+	nextLook time.Duration
+	gap      int // instructions between looks; it doubles while they find nothing
+
+	// What the last step did.
+	disturbed  bool // something that a second lap might not repeat
+	readStatus bool // IN AL from the VGA's status port
+	onlyLooked bool // its leaf has called OnlyLooked
+}
+
+const (
+	shortestGap, longestGap = 32, 1 << 17
+	stepsInLook             = 256
+	firstLap                = 8 // the longest lap tried at first, in steps
+)
+
+// Shortcuts is a set of ways to save host time. None changes any result.
+type Shortcuts uint8
+
+// The shortcuts.
+const (
+	Predecode   = Shortcuts(x86.Predecode)
+	BulkRepeat  = Shortcuts(x86.BulkRepeat)
+	DirectVideo = BulkRepeat << 1 // the CPU writes video memory itself while the beam needs no painting
+	SkipWaits   = BulkRepeat << 2 // waiting loops are skipped
+)
+
+// Disable switches those shortcuts off, and the others on.
+func (b *Board) Disable(s Shortcuts) {
+	b.disabled, b.CPU.Disabled = s, x86.Shortcuts(s&(Predecode|BulkRepeat))
+}
+
+// Skipped returns how many of the CPU's instructions were in waiting loops that
+// did not have to be run. Unlike all else, it depends on where the host paused.
+func (b *Board) Skipped() int64 { return b.skipped }
+
+// OnlyLooked is for a leaf added with AddLeaf to say that, this time, it has
+// changed nothing but registers and memory. A loop that calls it can be skipped.
+func (b *Board) OnlyLooked() { b.idle.onlyLooked = true }
+
+// runProgram is runCPU, with a look for a waiting loop when one is due.
+func (b *Board) runProgram() bool {
+	if b.CPU.Halted || b.disabled&SkipWaits != 0 {
+		return b.runCPU()
+	}
+	if b.Now() < b.idle.nextLook {
+		return b.dealWith(b.runUntil(b.deadlineFor(b.idle.nextLook)))
+	}
+	before := b.skipped
+	stop := b.skipWait()
+	if b.idle.gap *= 2; b.skipped-before >= stepsInLook {
+		b.idle.gap = 0
+	}
+	b.idle.gap = min(max(b.idle.gap, shortestGap), longestGap)
+	b.idle.nextLook = b.Now() + (clock.Picos(b.idle.gap) * b.model.Instruction).Duration()
+	return b.dealWith(stop)
+}
+
+// runUntil is CPU.Run with a second deadline.
+func (b *Board) runUntil(t clock.Picos) x86.Stop {
+	cpu := b.CPU
+	deadline := cpu.Deadline
+	cpu.Deadline = min(deadline, t)
+	stop := cpu.Run()
+	cpu.Deadline = min(deadline, b.deadlineFor(b.nextEvent()))
+	return stop
+}
+
+// A lap is the cost of going once round a loop.
+type lap struct {
+	time         clock.Picos
+	instructions int64
+}
+
+// A mark is where a lap may have started.
+type mark struct {
+	state x86.State
+	lap        // the totals so far
+	poll  bool // the status port had just been read
+}
+
+func (b *Board) setMark() mark {
+	b.CPU.OpenJournal()
+	return mark{b.CPU.State(), lap{b.CPU.Elapsed, b.CPU.Instructions}, b.idle.readStatus}
+}
+
+func (b *Board) lapSince(m mark) lap {
+	return lap{b.CPU.Elapsed - m.time, b.CPU.Instructions - m.instructions}
+}
+
+// skipWait steps the CPU for a short while, and skips a waiting loop if it finds
+// one. It returns how the last step ended, for the caller to deal with.
+func (b *Board) skipWait() x86.Stop {
+	cpu, idle := b.CPU, &b.idle
+	defer cpu.CloseJournal()
+	idle.disturbed, idle.readStatus = false, false
+	from, polls := b.setMark(), pollLaps{}
+	steps, patience := 0, firstLap
+	for range stepsInLook {
+		idle.readStatus = false
+		stop := b.runUntil(cpu.Elapsed + 1)
+		if stop == x86.StopTrap {
+			b.runLeaf()
+			stop = x86.StopDeadline
+		}
+		if stop != x86.StopDeadline || idle.disturbed || cpu.Elapsed >= cpu.Deadline {
+			return stop
+		}
+		switch steps++; {
+		case idle.readStatus:
+			if b.skipPolls(from, &polls) {
+				return stop
+			}
+		case cpu.IP == from.state.IP && cpu.State() == from.state && cpu.Unchanged():
+			b.repeat(b.lapSince(from), cpu.Deadline)
+			return stop
+		case steps < patience:
+			continue
+		default:
+			patience *= 2 // the mark may be on the way into a loop, or the loop may be longer
+		}
+		from, steps = b.setMark(), 0
+	}
+	return x86.StopDeadline
+}
+
+// repeat passes over as many laps as end by the given time and by the deadline.
+func (b *Board) repeat(l lap, until clock.Picos) {
+	cpu := b.CPU
+	laps := max(min(until, cpu.Deadline)-cpu.Elapsed, 0) / l.time
+	cpu.Elapsed += laps * l.time
+	cpu.Instructions += int64(laps) * l.instructions
+	b.skipped += int64(laps) * l.instructions
+}

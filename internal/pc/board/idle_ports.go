@@ -1,0 +1,64 @@
+package board
+
+import (
+	"time"
+
+	"github.com/retro/retro/internal/pc/x86"
+)
+
+// The VGA's status port and its bits.
+const (
+	portStatus    = 0x3DA
+	statusBlank   = 1 << 0
+	statusRetrace = 1 << 3
+)
+
+// noteRead is told of each port that the CPU is about to read.
+func (b *Board) noteRead(port uint16) {
+	const opInAL, portJoystick = 0xEC, 0x201
+	switch {
+	case port == portStatus && b.CPU.Peek(b.lastInstruction().Linear()) == opInAL:
+		b.idle.readStatus = true
+	case port == 0x60 && !b.keyboard.unread, port == 0x64, port == portJoystick:
+		// These give the same until the next event, and reading changes nothing.
+	default:
+		b.idle.disturbed = true
+	}
+}
+
+// pollLaps holds the laps seen from one read of the status port to the next,
+// by the blanking bit that the first read gave.
+type pollLaps [2]lap
+
+// skipPolls follows a read of the status port, and reports whether it has
+// skipped all that can be.
+//
+// The blanking bit flips twice in every line, so at first laps can be skipped
+// only until it does. A loop that has been seen to come back the same, in the
+// same time, from both of its values is waiting for the retrace alone.
+func (b *Board) skipPolls(from mark, laps *pollLaps) (done bool) {
+	cpu := b.CPU
+	was, is := from.state, cpu.State()
+	oldBlank, blank := was.Reg[x86.AX]&statusBlank, is.Reg[x86.AX]&statusBlank
+	was.Reg[x86.AX] ^= oldBlank ^ blank
+	if !from.poll || was != is || !cpu.Unchanged() {
+		*laps = pollLaps{}
+		return false
+	}
+	laps[oldBlank] = b.lapSince(from)
+	if laps[blank] == (lap{}) {
+		return false
+	}
+	heeded := byte(statusRetrace)
+	if laps[0] != laps[1] {
+		heeded |= statusBlank
+	}
+	change := b.VGA.NextStatusChange(b.lastRead(), heeded)
+	b.repeat(laps[blank], b.deadlineFor(change)+b.model.Port-1)
+	status, _ := b.VGA.In(b.lastRead(), portStatus)
+	cpu.Reg[x86.AX] = cpu.Reg[x86.AX]&0xFF00 | uint16(status)
+	return heeded == statusRetrace
+}
+
+// lastRead returns when the IN that has just ended took its value.
+func (b *Board) lastRead() time.Duration { return b.base + (b.CPU.Elapsed - b.model.Port).Duration() }

@@ -1,0 +1,183 @@
+// Package x86 interprets the 8086's instructions and those that the 80186
+// added, and charges each to emulated time.
+//
+// An instruction is decoded once (decode.go, opcodes.go) into a handler and its
+// operands, and kept for as long as its bytes stay the same (cache.go). The commonest
+// kinds then run in line (quick.go), and the rest through their handlers.
+//
+// Known departures from the hardware: there is no prefetch queue, so a write to
+// the next instruction takes effect at once; an interrupted REP resumes with
+// all its prefixes, where an 8086 keeps only the last; and code is never
+// fetched from a device.
+package x86
+
+import "github.com/retro/retro/internal/pc/clock"
+
+// A Bus is what lies outside the CPU and its RAM. During a call the CPU's
+// Elapsed is current, and the Bus may add to it, lower Deadline and change INTR.
+type Bus interface {
+	Read(addr uint32) byte
+	Write(addr uint32, v byte)
+	In(port uint16) byte
+	Out(port uint16, v byte)
+}
+
+// A Model is an instruction set.
+type Model uint8
+
+// The instruction sets.
+const (
+	I8086  Model = iota // with its undocumented aliases
+	I80186              // also stands for later CPUs running 16-bit code
+)
+
+// Timing says what instructions cost.
+type Timing struct {
+	// Clock is the length of a CPU clock. It is used, with the 8088's clock
+	// counts, when Instruction is 0.
+	Clock clock.Picos
+	// Instruction is the flat cost of an instruction, and of each element of a REP.
+	Instruction clock.Picos
+}
+
+// Indexes of CPU.Reg.
+const (
+	AX = iota
+	CX
+	DX
+	BX
+	SP
+	BP
+	SI
+	DI
+)
+
+// Indexes of CPU.Seg.
+const (
+	ES = iota
+	CS
+	SS
+	DS
+)
+
+// TrapOpcode hands control to the caller of Run when it lies at or above
+// CPU.TrapFrom. Intel never assigned it.
+const TrapOpcode = 0xF1
+
+// A Stop says why Run returned.
+type Stop uint8
+
+// The reasons to stop.
+const (
+	StopDeadline    Stop = iota // Elapsed has reached Deadline
+	StopHalt                    // Halted is set
+	StopInterrupt               // INTR is set, and the CPU can take it now
+	StopTrap                    // IP is just past a TrapOpcode
+	StopUnsupported             // CS:IP is at an instruction that Unsupported names
+)
+
+// Shortcuts is a set of ways to save host time. None changes any result.
+type Shortcuts uint8
+
+// The shortcuts.
+const (
+	Predecode  Shortcuts = 1 << iota // keep decoded instructions, and do the common ones in line
+	BulkRepeat                       // do REP MOVS and REP STOS a block at a time
+)
+
+// A CPU is a processor and its 1 MiB of memory.
+type CPU struct {
+	Reg [8]uint16
+	Seg [4]uint16
+	IP  uint16
+
+	INTR   bool // the interrupt controller is asking for service
+	Halted bool
+
+	Elapsed, Deadline clock.Picos
+	Instructions      int64 // a REP counts once
+
+	TrapFrom uint32    // the lowest linear address at which TrapOpcode traps; 0 means nowhere
+	Disabled Shortcuts // set it before the first Run
+
+	flags
+	limit  clock.Picos // instructions run unexamined until then; see attend
+	stop   Stop        // why Run must return, unless StopDeadline
+	shadow shadow
+
+	model  Model
+	timing Timing
+	bus    Bus
+
+	unfinished  instruction // a REP or a run of prefixes to carry on with, if run is set
+	scratch     instruction // the one being run, if not from the cache
+	entered     bool        // it entered an interrupt handler
+	last        address
+	first80186  sighting
+	firstLater  sighting
+	firstFPU    sighting
+	unsupported string
+
+	memory
+}
+
+// An address is a segment in the high half and an offset in the low.
+type address uint32
+
+func (a address) split() (cs, ip uint16) { return uint16(a >> 16), uint16(a) }
+
+func (c *CPU) here() address { return address(c.Seg[CS])<<16 | address(c.IP) }
+
+// A sighting is where something first happened.
+type sighting struct {
+	at   address
+	seen bool
+}
+
+func (s *sighting) note(at address) {
+	if !s.seen {
+		*s = sighting{at, true}
+	}
+}
+
+func (s sighting) report() (cs, ip uint16, ok bool) {
+	cs, ip = s.at.split()
+	return cs, ip, s.seen
+}
+
+// New returns a CPU whose registers, flags and memory are clear.
+func New(model Model, timing Timing, bus Bus) *CPU {
+	c := &CPU{bus: bus}
+	c.MapDevice(memorySize, memorySize)
+	c.SetFlags(0)
+	c.SetModel(model, timing)
+	return c
+}
+
+// SetModel changes the instruction set and the speed, and keeps all other state.
+func (c *CPU) SetModel(model Model, timing Timing) {
+	c.model, c.timing = model, timing
+	c.cache.flush()
+}
+
+// LastInstruction returns the address of the instruction that is using a port.
+// It is valid during Bus.In and Bus.Out.
+func (c *CPU) LastInstruction() (cs, ip uint16) { return c.last.split() }
+
+// First80186 returns where the first opcode ran that has a new meaning on the
+// 80186, whichever the model.
+func (c *CPU) First80186() (cs, ip uint16, ok bool) { return c.first80186.report() }
+
+// FirstLater returns where an 8086 ran, as something else, an opcode that only
+// CPUs after the 80186 use. What follows an 80186 instruction is not counted,
+// since by then the 8086 may be running anything.
+func (c *CPU) FirstLater() (cs, ip uint16, ok bool) { return c.firstLater.report() }
+
+// FirstFPU returns where the first instruction ran that asks a coprocessor to
+// calculate. There is none, so it did nothing. Merely looking for a coprocessor
+// does not count.
+func (c *CPU) FirstFPU() (cs, ip uint16, ok bool) { return c.firstFPU.report() }
+
+// Unsupported names the instruction behind the last StopUnsupported, such as
+// "386 instruction 0F B6".
+func (c *CPU) Unsupported() string { return c.unsupported }

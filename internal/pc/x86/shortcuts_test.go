@@ -1,0 +1,158 @@
+package x86
+
+import (
+	"bytes"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/retro/retro/internal/pc/clock"
+)
+
+const (
+	videoFrom, videoTo = 0xA0000, 0xC0000
+	videoWait          = 3
+	irqPeriod          = 1500
+)
+
+// A rig is a small machine: slow video memory, ports that tell the time, and a periodic interrupt.
+type rig struct {
+	cpu     *CPU
+	video   [videoTo - videoFrom]byte
+	lends   bool
+	nextIRQ clock.Picos
+	ports   clock.Picos // a digest of what was written, and when
+}
+
+func (r *rig) Read(addr uint32) byte {
+	r.cpu.Elapsed += videoWait
+	return r.video[addr-videoFrom]
+}
+
+func (r *rig) Write(addr uint32, v byte) {
+	r.video[addr-videoFrom] = v
+	r.cpu.Elapsed += videoWait
+	if r.lends {
+		r.cpu.Lend(Loan{Base: videoFrom, Bytes: r.video[:segmentSize], Wait: videoWait, Until: r.cpu.Elapsed + 400})
+	}
+}
+
+func (r *rig) In(port uint16) byte { return byte(r.cpu.Elapsed) + byte(port) }
+
+func (r *rig) Out(port uint16, v byte) {
+	r.ports = r.ports*31 + r.cpu.Elapsed + clock.Picos(port)<<8 + clock.Picos(v)
+	switch v & 3 {
+	case 0:
+		r.cpu.INTR = true
+	case 1:
+		r.nextIRQ = min(r.nextIRQ, r.cpu.Elapsed+20)
+		r.cpu.Deadline = min(r.cpu.Deadline, r.nextIRQ)
+	}
+}
+
+// newRig puts the program at 1000:0000, with every vector pointing into it.
+func newRig(program []byte, setup uint16) *rig {
+	r := &rig{nextIRQ: irqPeriod}
+	timing := Timing{Clock: 1, Instruction: clock.Picos(setup >> 1 & 1 * 10)}
+	c := New(Model(setup&1), timing, r)
+	c.MapDevice(videoFrom, videoTo)
+	segments := [4]uint16{codeAt >> 4, 0x1001, 0xA000, 0x9FF0}
+	c.Seg = [4]uint16{ES: segments[setup>>2&3], CS: codeAt >> 4, SS: segments[setup>>4&1], DS: segments[setup>>5&3]}
+	c.Reg = [8]uint16{AX: setup, CX: 40, BX: 7, SI: 0x20, DI: 0xF1 ^ setup>>7&1*0xFF00}
+	c.SetFlags(setup & (FlagIF | FlagDF))
+	load(c, codeAt, program...)
+	for vector := range uint32(256) {
+		load(c, vector*4, byte(vector), 0, 0, codeAt>>12)
+	}
+	r.cpu = c
+	return r
+}
+
+// runUntil runs whatever comes, and sends a CPU that is stuck or lost back into the program.
+func (r *rig) runUntil(t clock.Picos) {
+	for c := r.cpu; c.Elapsed < t; {
+		c.Deadline = min(t, r.nextIRQ)
+		switch c.Run() {
+		case StopInterrupt:
+			c.INTR = false
+			c.Interrupt(byte(c.Instructions))
+		case StopHalt, StopUnsupported:
+			c.Interrupt(byte(c.Instructions))
+		case StopDeadline, StopTrap:
+		}
+		if c.Elapsed >= r.nextIRQ {
+			c.INTR, r.nextIRQ = true, c.Elapsed+irqPeriod
+			if c.Seg[CS] != codeAt>>4 || c.IP > 0x200 || c.Instructions%4 == 0 {
+				c.Interrupt(byte(c.Instructions))
+			}
+		}
+	}
+}
+
+// checkShortcuts runs a program plainly and in one piece, and then with
+// shortcuts and cut at random, and wants the same machine from both.
+func checkShortcuts(t *testing.T, program []byte, setup uint16) {
+	t.Helper()
+	const end = 30_000
+	plain := newRig(program, setup)
+	plain.cpu.Disabled = Predecode | BulkRepeat
+	plain.runUntil(end)
+	want := plain.cpu
+
+	random := rand.New(rand.NewPCG(uint64(setup), 1))
+	for _, disabled := range []Shortcuts{0, Shortcuts(1 + setup%3)} {
+		r := newRig(program, setup)
+		r.cpu.Disabled, r.lends = disabled, disabled != BulkRepeat
+		for at := clock.Picos(0); at < end; {
+			at = min(at+1+clock.Picos(random.IntN(2<<random.IntN(13))), end)
+			r.runUntil(at)
+		}
+		got := r.cpu
+		if got.State() != want.State() || got.Elapsed != want.Elapsed || got.Instructions != want.Instructions {
+			t.Fatalf("setup %04X, disabled %d:\n got %+v at %d after %d\nwant %+v at %d after %d", setup, disabled,
+				got.State(), got.Elapsed, got.Instructions, want.State(), want.Elapsed, want.Instructions)
+		}
+		if !bytes.Equal(got.ram[:], want.ram[:]) || r.video != plain.video || r.ports != plain.ports {
+			t.Fatalf("setup %04X, disabled %d: memory or port writes differ", setup, disabled)
+		}
+	}
+}
+
+// randomProgram is noise, rich in the short loops, REPs and stores that the shortcuts deal with.
+func randomProgram(random *rand.Rand) []byte {
+	var program []byte
+	for len(program) < 0x200 {
+		b := byte(random.Uint32())
+		switch random.IntN(12) {
+		case 0:
+			program = append(program, 0xB9, b&63, 0, prefixRepNE+b>>7, opMOVS+byte(random.IntN(12)))
+		case 1:
+			program = append(program, 0xE2, -(b & 31))
+		case 2:
+			program = append(program, 0xBE+b&1, b, byte(random.IntN(2))) // SI or DI into the program
+		case 3:
+			program = append(program, 0xE8, 2, 0, 0xEB, 2, 0x40+b&31, 0xC3)
+		case 4:
+			program = append(program, 0xB1, b&31, 0xD1+b>>7<<1, 0xC0|byte(random.Uint32()), 0x9C)
+		case 5, 6:
+			program = append(program, b&0x3B, byte(random.Uint32()), 0x70+byte(random.IntN(16)), 1, opSTOS)
+		default:
+			program = append(program, b)
+		}
+	}
+	return program
+}
+
+func TestShortcutsAndCutsChangeNothing(t *testing.T) {
+	random := rand.New(rand.NewPCG(8086, 80186))
+	for range 250 {
+		checkShortcuts(t, randomProgram(random), uint16(random.Uint32()))
+	}
+}
+
+func FuzzShortcutsAndCuts(f *testing.F) {
+	f.Add([]byte{prefixRepE, opSTOS, 0xEB, 0xFC}, uint16(0))
+	f.Add([]byte{prefixRepE, opMOVS + 1, sti, hlt}, uint16(0x0209))
+	f.Add(bytes.Repeat([]byte{0x26}, 100), uint16(2))
+	f.Add(randomProgram(rand.New(rand.NewPCG(1, 1))), uint16(0x0233))
+	f.Fuzz(checkShortcuts)
+}

@@ -1,0 +1,128 @@
+package config
+
+import (
+	"io"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/spf13/pflag"
+
+	"github.com/retro/retro/internal/game/pacing"
+	"github.com/retro/retro/internal/machine"
+)
+
+// load is Load with a command line.
+func load(t *testing.T, args string) Layers {
+	t.Helper()
+	var flags Flags
+	set := pflag.NewFlagSet("", pflag.ContinueOnError)
+	set.SetOutput(io.Discard)
+	flags.Register(set)
+	if err := set.Parse(strings.Fields(args)); err != nil {
+		t.Fatal(err)
+	}
+	l, err := Load(flags)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return l
+}
+
+func TestEachLayerOverridesTheOneBelow(t *testing.T) {
+	inEmptyFolders(t)
+	game := standard
+	game.Machine.Divisor, game.Machine.Pacing.Method = 30000, pacing.Elapsed
+	game.Machine.Model, _ = game.Machine.Model.WithMHz(50)
+	for _, tt := range []struct {
+		name, file, flags string
+		want              Value
+	}{
+		{"nothing set", "", "", Value{"sound.volume", "70", "default"}},
+		{"the game's own", "", "", Value{"timer.divisor", "30000", "game"}},
+		{"file over game", "\ndivisor = 100", "", Value{"timer.divisor", "100", "retro.toml:2"}},
+		{"the default's value still overrides the game", "pacing = tick", "", Value{"game.pacing", `"tick"`, "retro.toml:1"}},
+		{"a rate flag over a divisor", "divisor = 100", "--hz 60", Value{"timer.divisor", "19886", "--hz"}},
+		{"a divisor flag over a rate", "hz = 60", "--divisor 0", Value{"timer.divisor", "65536", "--divisor"}},
+		{"a flag turns off", "mute = true", "--mute=false", Value{"sound.mute", "false", "--mute"}},
+		{"the last of a repeated flag", "", "--volume 1 --volume 2", Value{"sound.volume", "2", "--volume"}},
+		{"a CPU clock, whatever the order", "", "--mhz 10 --machine xt", Value{"machine.mhz", "10", "--mhz"}},
+		{"a CPU clock for any machine", "mhz = 10", "--machine xt", Value{"machine.mhz", "10", "retro.toml:1"}},
+		{"a CPU clock for another machine", "model = 486\nmhz = 100", "--machine xt", Value{"machine.mhz", "4.77", "default"}},
+		{"a CPU clock for the same machine", "model = 486\nmhz = 100", "--machine 486", Value{"machine.mhz", "100", "retro.toml:2"}},
+		{"the game's clock on its own machine", "", "--machine 486", Value{"machine.mhz", "50", "game"}},
+		{"the game's clock on another", "", "--machine 286", Value{"machine.mhz", "8", "default"}},
+	} {
+		save(t, FileName, tt.file)
+		if got := valueOf(load(t, tt.flags), game, tt.want.Key); got != tt.want {
+			t.Errorf("%s: got %v, want %v", tt.name, got, tt.want)
+		}
+	}
+}
+
+func TestOnlyTheBestFileIsRead(t *testing.T) {
+	inEmptyFolders(t)
+	user, _ := UserPath()
+	if path := load(t, "").Path(); path != "" {
+		t.Errorf("with no file, read %q", path)
+	}
+	for _, tt := range []struct{ path, text, flags string }{
+		{user, "divisor = 100\nmute = true", ""}, {FileName, "divisor = 200", ""}, {"other", "divisor = 300", "--config other"},
+	} {
+		save(t, tt.path, tt.text)
+		l := load(t, tt.flags)
+		if c := l.Over(standard); l.Path() != tt.path || !strings.Contains(tt.text, whole(c.Machine.Divisor)) || c.Sound.Mute != (tt.path == user) {
+			t.Errorf("read %q and got %+v, want only %q", l.Path(), c, tt.path)
+		}
+	}
+}
+
+func TestAWindowStartsAtTheHostsTimeWithANewSeed(t *testing.T) {
+	now := time.Date(2030, 5, 6, 23, 30, 0, 0, time.FixedZone("west", -8*3600))
+	seeds := map[uint64]bool{}
+	for range 3 {
+		got := WindowDefaults(machine.Defaults(), now).Machine
+		if seeds[got.Seed] = true; got.Start != time.Date(2030, 5, 6, 23, 30, 0, 0, time.UTC) {
+			t.Errorf("starts at %v", got.Start)
+		}
+	}
+	if len(seeds) == 1 {
+		t.Errorf("the seed is always the same: %v", seeds)
+	}
+	own := machine.Defaults().WithTimeOfDay(time.Hour)
+	own.Seed = 5
+	if got := WindowDefaults(own, now).Machine; got.TimeOfDay() != time.Hour || got.Seed != 5 {
+		t.Errorf("the game's own start and seed became %v and %d", got.Start, got.Seed)
+	}
+}
+
+func TestDurations(t *testing.T) {
+	const day = 24 * time.Hour
+	for text, want := range map[string]time.Duration{
+		"0": 0, "70ms": 70 * time.Millisecond, "1.5S": 1500 * time.Millisecond, "1h 30m": 90 * time.Minute, "2 minutes": 2 * time.Minute,
+		"10d": 10 * day, "0.5d": day / 2, "1d12h": 36 * time.Hour, "365 days": 365 * day, "8760h": 365 * day,
+	} {
+		if got, err := ParseDuration(text); got != want || err != nil {
+			t.Errorf("%q: got %v (%v), want %v", text, got, err, want)
+		}
+	}
+	for text, want := range map[string]string{
+		"10": "write 10s", "-1s": "out of range", "366d": "365 days", "365d1s": "out of range", "1d5": "not a length", "200000d": "out of range",
+		"9999999h": "365 days", "": "not a length", "d": "not a length", "soon": "not a length", "1h2d": "not a length",
+	} {
+		if _, err := ParseDuration(text); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, want %q", text, err, want)
+		}
+	}
+}
+
+func FuzzDuration(f *testing.F) {
+	for _, seed := range []string{"10s", "1d12h", "-1d", "1e9", "365 days"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		if d, err := ParseDuration(text); err == nil && (d < 0 || d > 365*24*time.Hour) {
+			t.Fatalf("%q gives %v", text, d)
+		}
+	})
+}

@@ -1,0 +1,203 @@
+package config
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/retro/retro/internal/game/pacing"
+	"github.com/retro/retro/internal/machine"
+	"github.com/retro/retro/internal/pc/board"
+	"github.com/retro/retro/internal/pc/clock"
+	"github.com/retro/retro/internal/run/session"
+)
+
+// ParseDivisor reads a divisor as people type one: 19886, 0x4DAE, 4DAEh, 19,886.
+func ParseDivisor(text string) (clock.Divisor, error) {
+	n, err := parseWhole(tidy(text))
+	switch {
+	case err == nil:
+		return clock.NewDivisor(n)
+	case IsRate(text):
+		return 0, fmt.Errorf("divisor %.40q is a rate: give it as hz instead", text)
+	}
+	return 0, badValue("divisor", text, err, "use 2 to 65536 (65536 gives 18.2 Hz), or give a rate as hz")
+}
+
+// IsRate reports whether text ends in a unit of frequency.
+func IsRate(text string) bool { return without(tidy(text), "hz", "hertz", "fps") != tidy(text) }
+
+// ParseRate reads a rate in hertz: 60, 18.2, "60 Hz", 1kHz.
+func ParseRate(text string) (float64, error) {
+	number, scale := without(tidy(text), "hz", "hertz", "fps"), 1.0
+	if thousands := without(number, "k"); thousands != number {
+		number, scale = thousands, 1000
+	}
+	hz, err := parseReal(number)
+	if err != nil {
+		return 0, badValue("rate", text, err, "write one like 60, 18.2 or 1000")
+	}
+	return hz * scale, nil
+}
+
+// ParseHz reads a rate, and returns the divisor that comes nearest to it.
+func ParseHz(text string) (clock.Divisor, error) {
+	hz, err := ParseRate(text)
+	if err != nil {
+		return 0, err
+	}
+	if hz >= 18 { // the BIOS tick is often called 18 Hz
+		hz = max(hz, clock.DefaultDivisor.Hz())
+	}
+	return clock.NearestDivisor(hz)
+}
+
+// ParseMachine reads a machine's name. It also takes the CPU's full number, as in 80386 or i486.
+func ParseMachine(text string) (board.Model, error) {
+	name := tidy(text)
+	for _, prefix := range []string{"80", "i", "pc/", "pc-", "pc "} {
+		if model, err := machine.FindModel(strings.TrimPrefix(name, prefix)); err == nil {
+			return model, nil
+		}
+	}
+	// 8086 is one slip from 286 and 386, and neither is meant.
+	if name == "8086" || name == "8088" {
+		return board.Model{}, fmt.Errorf("unknown machine %q: for that CPU, use xt", name)
+	}
+	return machine.FindModel(text)
+}
+
+// ParseMHz reads a CPU clock: 4.77, "33 MHz", 1GHz.
+func ParseMHz(text string) (float64, error) {
+	number, scale := without(tidy(text), "mhz"), 1.0
+	if giga := without(number, "ghz"); giga != number {
+		number, scale = giga, 1000
+	}
+	mhz, err := parseReal(number)
+	if err != nil {
+		return 0, badValue("CPU clock", text, err, "write one in MHz, like 4.77 or 33")
+	}
+	_, err = machine.Defaults().Model.WithMHz(mhz * scale)
+	return mhz * scale, err
+}
+
+func parseChip(text string) (machine.Chip, error) {
+	switch without(strings.TrimLeft(tidy(text), "intel "), ".0") {
+	case "8253":
+		return 8253, nil
+	case "8254":
+		return 8254, nil
+	}
+	return 0, fmt.Errorf("unknown timer chip %.40q: use 8253 or 8254", text)
+}
+
+// spelling returns the name that text spells, whatever its case and whatever joins
+// its words. If there is none it returns the text, for an error to quote.
+func spelling(text string, names []string) string {
+	if i := slices.IndexFunc(names, func(name string) bool { return squash(name) == squash(text) }); i >= 0 {
+		return names[i]
+	}
+	return text
+}
+
+func squash(name string) string {
+	return strings.Map(func(r rune) rune {
+		if r == '-' || r == '_' || r == ' ' {
+			return -1
+		}
+		return r
+	}, tidy(name))
+}
+
+// ParseBIOSClock reads kept, fast or stopped.
+func ParseBIOSClock(text string) (machine.BIOSClock, error) {
+	c := machine.BIOSClock(tidy(text))
+	return c, c.Check()
+}
+
+// ParseMethod reads a pacing method's name.
+func ParseMethod(text string) (pacing.MethodName, error) {
+	method := pacing.MethodName(spelling(text, pacing.MethodNames()))
+	return method, pacing.Choice{Method: method}.Check()
+}
+
+// ParseClock reads a clock's name. An empty one means the method's own.
+func ParseClock(text string) (pacing.ClockName, error) {
+	name := pacing.ClockName(spelling(text, pacing.ClockNames()))
+	return name, pacing.Choice{Method: pacing.Tick, Clock: name}.Check()
+}
+
+func parseSeed(text string) (uint64, error) {
+	if seed, err := strconv.ParseUint(tidy(text), 10, 64); err == nil {
+		return seed, nil
+	}
+	seed, err := parseUpTo("seed", text, math.MaxInt, "", "use a whole number from 0 up")
+	return uint64(seed), err
+}
+
+func parseScale(text string) (int, error) {
+	return parseUpTo("scale", text, 16, "x", "use 1 to 16, or 0 to suit the monitor")
+}
+
+func parseVolume(text string) (int, error) {
+	if tidy(text) == "1.0" { // full volume, in many programs
+		return 0, errors.New("volume 1.0 could mean 1 or 100: use a whole number from 0 to 100")
+	}
+	return parseUpTo("volume", text, 100, "%", "use 0 to 100")
+}
+
+func parseToggle(text string) (bool, error) {
+	switch tidy(text) {
+	case "true", "yes", "on", "1":
+		return true, nil
+	case "false", "no", "off", "0":
+		return false, nil
+	}
+	return false, fmt.Errorf("%.40q is neither on nor off: use true or false", text)
+}
+
+func parseTimeOfDay(text string) (time.Duration, error) {
+	clockFace := strings.ReplaceAll(tidy(text), " ", "")
+	switch clockFace {
+	case "now":
+		return timeOfDay(time.Now()), nil
+	case "midnight":
+		return 0, nil
+	case "noon":
+		return 12 * time.Hour, nil
+	}
+	for _, layout := range []string{"15:04:05", "15:04", "3:04:05pm", "3:04pm", "3pm"} {
+		if t, err := time.Parse(layout, clockFace); err == nil {
+			return timeOfDay(t), nil
+		}
+	}
+	return 0, fmt.Errorf("start %.40q is not a time of day: use HH:MM:SS, from 00:00:00 to 23:59:59", text)
+}
+
+// ParseDuration reads a length of emulated time, up to the longest run: 70ms, 1.5s, 1h30m, 10d.
+func ParseDuration(text string) (time.Duration, error) {
+	const mostDays = int64(session.MaxFor / (24 * time.Hour))
+	rest := strings.NewReplacer(" ", "", "days", "d", "day", "d", "hours", "h", "hour", "h", "minutes", "m", "minute", "m",
+		"mins", "m", "min", "m", "seconds", "s", "second", "s", "secs", "s", "sec", "s").Replace(tidy(text))
+	if n, err := strconv.ParseFloat(rest, 64); err == nil && n > 0 && !math.IsInf(n, 0) {
+		return 0, fmt.Errorf("%.40q has no unit: write %.40ss for seconds, or use ms, m, h or d", text, rest)
+	}
+	var days time.Duration // with an hour standing for each day, so that Go's parser reads the number
+	var err error
+	if before, after, ok := strings.Cut(rest, "d"); ok && !strings.ContainsAny(before, "hms") {
+		days, err = time.ParseDuration(before + "h")
+		rest = "0s" + after
+	}
+	d, restErr := time.ParseDuration(rest)
+	switch {
+	case err != nil || restErr != nil:
+		return 0, fmt.Errorf("%.40q is not a length of time up to %d days: write one like 70ms, 10s, 1h30m or 2d", text, mostDays)
+	case days < 0 || d < 0 || days > session.MaxFor/24 || d > session.MaxFor-24*days:
+		return 0, fmt.Errorf("%.40q is out of range: use a positive time, up to %d days", text, mostDays)
+	}
+	return 24*days + d, nil
+}

@@ -1,0 +1,189 @@
+// Package keyscript reads timed keystrokes such as "1s:space,2s:+left,3s:-left":
+// a tap, a press and a release.
+package keyscript
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/retro/retro/internal/files/suggest"
+	"github.com/retro/retro/internal/files/textfile"
+	"github.com/retro/retro/internal/pc/clock"
+	"github.com/retro/retro/internal/pc/keys"
+)
+
+const (
+	// MaxSize is the most bytes in a script.
+	MaxSize = 1 << 20
+
+	// Tap is how long a tapped key stays down: just over the slowest tick, so
+	// that a program which looks at held keys once a tick sees it.
+	Tap = 60 * time.Millisecond
+)
+
+// A Step is one key going down or coming up.
+type Step struct {
+	At   time.Duration
+	Key  keys.Key
+	Down bool
+}
+
+// A Script is steps in order of time.
+type Script []Step
+
+// An entry is one item of the text.
+type entry struct {
+	Step
+	tap bool
+}
+
+// Load reads what --keys was given: a script, or the name of a file that holds one,
+// with or without an @ before it. The path is empty for a script.
+func Load(given string) (script Script, path string, err error) {
+	path, marked := strings.CutPrefix(given, "@")
+	if !marked {
+		script, err = Parse(given)
+		if _, missing := os.Stat(given); err == nil || missing != nil {
+			return script, "", err
+		}
+	}
+	var text []byte
+	f, err := os.Open(path)
+	if err == nil {
+		text, err = textfile.Read(f, MaxSize)
+		_ = f.Close() // only read
+	}
+	if e, ok := errors.AsType[*fs.PathError](err); ok {
+		err = e.Err
+	}
+	if err != nil {
+		return nil, path, fmt.Errorf("cannot read %.200q: %w: name a file with lines such as 1s:space", path, err)
+	}
+	script, line, err := parse(string(text))
+	if err != nil {
+		err = fmt.Errorf("%s:%d: %w", path, line, err)
+	} else if len(script) == 0 {
+		err = fmt.Errorf("%s has no keys: write lines such as 1s:space", path)
+	}
+	return script, path, err
+}
+
+// Parse reads a script. Commas or line ends part its entries, which may come in any
+// order; those at one time happen as written. The caller adds the flag's name to an error.
+func Parse(text string) (Script, error) {
+	if len(text) > MaxSize {
+		return nil, fmt.Errorf("the key script is %d bytes long: the limit is %d", len(text), MaxSize)
+	}
+	plain, err := textfile.Read(strings.NewReader(text), MaxSize) // it may be "$(cat FILE)"
+	if err != nil {
+		return nil, fmt.Errorf("the key script is %w", err)
+	}
+	script, _, err := parse(string(plain))
+	return script, err
+}
+
+// parse gives the number of the line at fault with an error.
+func parse(text string) (_ Script, number int, _ error) {
+	var entries []entry
+	for line := range strings.Lines(strings.TrimRight(text, "\x1A\n")) { // DOS ends a file with Ctrl+Z
+		number++
+		line, _, _ = strings.Cut(line, "#")
+		if strings.HasPrefix(strings.TrimSpace(line), ";") { // anywhere else, it is a key
+			continue
+		}
+		for item := range strings.SplitSeq(line, ",") {
+			if item = strings.TrimSpace(item); item == "" {
+				continue
+			}
+			e, err := parseEntry(item)
+			if err != nil {
+				return nil, number, fmt.Errorf("%.40q: %w", item, err)
+			}
+			entries = append(entries, e)
+		}
+	}
+	slices.SortStableFunc(entries, func(a, b entry) int { return cmp.Compare(a.At, b.At) })
+	return expand(entries), 0, nil
+}
+
+func parseEntry(item string) (e entry, err error) {
+	when, name, ok := strings.Cut(item, ":")
+	if !ok {
+		return e, errors.New("write TIME:KEY, as in 1s:space,2s:+left,3s:-left, or name a file that exists")
+	}
+	if e.At, err = parseTime(strings.TrimSpace(when)); err != nil {
+		return e, err
+	}
+	name = strings.TrimSpace(name)
+	e.Down, e.tap = true, true
+	if len(name) > 1 && (name[0] == '+' || name[0] == '-') { // "-" alone is a key
+		e.Down, e.tap, name = name[0] == '+', false, strings.TrimSpace(name[1:])
+	}
+	e.Key, err = parseKey(name)
+	return e, err
+}
+
+var unitGap = regexp.MustCompile(`(\d)[\s\pZ]+(\pL)`)
+
+func parseTime(text string) (time.Duration, error) {
+	at, err := time.ParseDuration(strings.ToLower(unitGap.ReplaceAllString(text, "$1$2")))
+	if err != nil {
+		if _, err := time.ParseDuration(text + "s"); err == nil && strings.Trim(text, "0123456789.") == "" {
+			return 0, fmt.Errorf("the time has no unit: write %.20ss or %.20sms", text, text)
+		}
+		return 0, fmt.Errorf("%.20q is not a time: write one like 500ms, 1.5s or 2m10s", text)
+	}
+	if at < 0 || at > clock.Never-Tap {
+		return 0, errors.New("the time is out of range: count from 0s, the start of the run")
+	}
+	return at, nil
+}
+
+func parseKey(name string) (keys.Key, error) {
+	if key, ok := keys.Named(name); ok {
+		return key, nil
+	}
+	hint := "use a letter, a digit or a name such as space, enter, esc, left or f1"
+	switch near, ok := suggest.Nearest(name, keys.Names()); {
+	case name == "":
+		return 0, errors.New("the key is missing: name one, as in 1s:space (the comma key is called comma)")
+	case strings.Contains(name, ":"):
+		hint = "put a comma between entries"
+	case strings.Contains(name[1:], ";"):
+		hint = "put a comma between entries, and # before a comment"
+	case strings.Contains(name[1:], "+"):
+		hint = "press and release a modifier by itself, as in 1s:+ctrl,1s:c,2s:-ctrl"
+	case ok:
+		hint = fmt.Sprintf("did you mean %q?", near)
+	}
+	return 0, fmt.Errorf("unknown key %.20q: %s", name, hint)
+}
+
+// expand gives each tap its release, early if the key is wanted again by then.
+func expand(entries []entry) Script {
+	var script Script
+	var tapped []Step // releases still to come, soonest first
+	for _, e := range entries {
+		for len(tapped) > 0 && tapped[0].At <= e.At {
+			script, tapped = append(script, tapped[0]), tapped[1:]
+		}
+		if i := slices.IndexFunc(tapped, func(s Step) bool { return s.Key == e.Key }); i >= 0 {
+			tapped = slices.Delete(tapped, i, i+1)
+			if e.Down {
+				script = append(script, Step{At: e.At, Key: e.Key})
+			}
+		}
+		script = append(script, e.Step)
+		if e.tap {
+			tapped = append(tapped, Step{At: e.At + Tap, Key: e.Key})
+		}
+	}
+	return append(script, tapped...)
+}

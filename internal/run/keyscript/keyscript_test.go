@@ -1,0 +1,106 @@
+package keyscript
+
+import (
+	"cmp"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/retro/retro/internal/pc/keys"
+)
+
+const ms = time.Millisecond
+
+func TestParse(t *testing.T) {
+	const minus = keys.Key(0x0C)
+	for text, want := range map[string]Script{
+		"": nil,
+		"1s:space,2s:+left,3s:-left": {
+			{1000 * ms, keys.Space, true}, {1060 * ms, keys.Space, false},
+			{2000 * ms, keys.Left, true}, {3000 * ms, keys.Left, false},
+		},
+		" 2S : -Up ,\n0:+ UP, ":              {{0, keys.Up, true}, {2000 * ms, keys.Up, false}},
+		"; up\r\n0s:+up # go\r2 s:-up\n\x1A": {{0, keys.Up, true}, {2000 * ms, keys.Up, false}},
+		"0s:+;\n1s:-;":                       {{0, 0x27, true}, {1000 * ms, 0x27, false}},
+		"0s:-":                               {{0, minus, true}, {60 * ms, minus, false}},
+		"0s:esc,10ms:esc": {
+			{0, keys.Esc, true}, {10 * ms, keys.Esc, false}, {10 * ms, keys.Esc, true}, {70 * ms, keys.Esc, false},
+		},
+		"0s:esc,10ms:-esc":     {{0, keys.Esc, true}, {10 * ms, keys.Esc, false}},
+		"0s:esc,10ms:+esc":     {{0, keys.Esc, true}, {10 * ms, keys.Esc, false}, {10 * ms, keys.Esc, true}},
+		"1ms:+ctrl,1ms:+enter": {{ms, keys.Ctrl, true}, {ms, keys.Enter, true}},
+	} {
+		if got, err := Parse(text); err != nil || !slices.Equal(got, want) {
+			t.Errorf("Parse(%q) = %v, %v; want %v", text, got, err, want)
+		}
+	}
+}
+
+func TestErrorsNameTheWayOut(t *testing.T) {
+	for text, want := range map[string]string{
+		"1s:a,2s:spcae":                `"2s:spcae": unknown key "spcae": did you mean "space"?`,
+		"1s:xyzzy":                     "use a letter",
+		"space":                        "write TIME:KEY",
+		"1.5:space":                    "write 1.5s or 1.5ms",
+		"space:1s":                     `"space" is not a time`,
+		"-1s:a":                        "out of range",
+		"1s:,":                         "called comma",
+		"1s:ctrl+c":                    "1s:+ctrl",
+		"1s:a;2s:b":                    "put a comma",
+		"1s:a ; go":                    "# before a comment",
+		"1s:a 2s:b":                    "put a comma",
+		strings.Repeat("1s:a,", 1<<18): "the limit is 1048576",
+	} {
+		if _, err := Parse(text); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("Parse(%.30q): %v; want %s", text, err, want)
+		}
+	}
+}
+
+func TestLoad(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for name, text := range map[string]string{"up.txt": "\xFF\xFE1\x00s\x00:\x00+\x00u\x00p\x00\r\x00\n\x00", "empty.txt": "", "bad.txt": "1s:a\n\n2s:spcae"} {
+		if err := os.WriteFile(name, []byte(text), 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
+	for given, file := range map[string]string{"up.txt": "up.txt", "@up.txt": "up.txt", "1s:+up": ""} {
+		if got, path, err := Load(given); err != nil || path != file || !slices.Equal(got, Script{{time.Second, keys.Up, true}}) {
+			t.Errorf("Load(%q) = %v, %q, %v", given, got, path, err)
+		}
+	}
+	for given, want := range map[string]string{
+		"empty.txt": "has no keys",
+		"bad.txt":   `bad.txt:3: "2s:spcae"`, "gone.txt": "a file that exists", "@gone.txt": `cannot read "gone.txt"`, ".": `cannot read "."`,
+	} {
+		if _, _, err := Load(given); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("Load(%q): %v; want %s", given, err, want)
+		}
+	}
+}
+
+func FuzzParse(f *testing.F) {
+	for _, seed := range []string{"1s:space,2s:+left,3s:-left", "0:-,0:--", "2562047h47m16.85s:a", "1s:\n\xff", "1s:a,1s:a"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		script, err := Parse(text)
+		if err != nil && (strings.ContainsAny(err.Error(), "\r\n") || len(err.Error()) > 800) {
+			t.Fatalf("not one short line: %q", err)
+		}
+		if !slices.IsSortedFunc(script, func(a, b Step) int { return cmp.Compare(a.At, b.At) }) {
+			t.Fatalf("out of order: %v", script)
+		}
+		held := map[keys.Key]bool{}
+		for _, step := range script {
+			held[step.Key] = step.Down
+		}
+		for key, down := range held {
+			if down && !strings.Contains(text, "+") {
+				t.Fatalf("%v was only tapped, but stays down", key)
+			}
+		}
+	})
+}

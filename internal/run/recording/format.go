@@ -1,0 +1,92 @@
+// Package recording reads and writes the files that let a run be played again.
+//
+// A recording is lines of JSON: a Header, then Entries in order of time. Each
+// line is written as it happens, so any prefix of a recording is one too.
+package recording
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"time"
+
+	"github.com/retro/retro/internal/machine"
+	"github.com/retro/retro/internal/pc/board"
+)
+
+const (
+	// Version is the newest format that this build reads, and the one it writes.
+	Version = 2
+	// MaxSize is the most bytes in a recording.
+	MaxSize = 256 << 20
+	// MaxLength is the longest recorded run. Its hashes fill two thirds of MaxSize.
+	MaxLength = 10 * 24 * time.Hour
+	// CheckEvery is the emulated time between state hashes.
+	CheckEvery = 250 * time.Millisecond
+
+	formatName = "retro recording"
+	maxLine    = 64 << 10
+)
+
+// A Header is everything that decides a run before it starts.
+type Header struct {
+	Program  Program          `json:"program"`
+	Settings machine.Settings `json:"settings"`
+	Scores   []machine.Score  `json:"scores,omitempty"`
+}
+
+// A Program says what was run.
+type Program struct {
+	Name     Name   `json:"name"`
+	Revision string `json:"revision"` // a game's revision, or a DOS program's hash
+	DOS      bool   `json:"dos,omitempty"`
+	// Path is a DOS program's file. It is stored relative to the recording, so
+	// that the two can be moved together; Recording.Locate finds it again.
+	Path Name     `json:"path,omitempty"`
+	Args []string `json:"args,omitempty"`
+}
+
+// upgrade makes a machine in an older format the one that its release emulated.
+func (r *Recording) upgrade(m *board.Model) {
+	if r.Version == 1 {
+		m.Release1 = true
+	}
+}
+
+// stamp starts the first line, in this and every later version.
+type stamp struct {
+	Format  string `json:"format"`
+	Version int    `json:"version"`
+}
+
+type firstLine struct {
+	stamp
+	Header
+}
+
+// An Entry is an event, a hash of the state at that time, or a note of what the disk held after it.
+type Entry struct {
+	At    time.Duration `json:"ns"`
+	Event machine.Event `json:"event,omitzero"`
+	Disk  *DiskNote     `json:"disk,omitempty"`
+	Hash  Hash          `json:"hash,omitempty"`
+	End   End           `json:"end,omitempty"` // only with the last hash
+}
+
+// An End is how a run finished.
+type End string
+
+// The ways to finish.
+const (
+	Stopped End = "stopped" // by the user or a limit
+	Exited  End = "exited"  // by the program itself
+)
+
+// A Hash is 16 hex digits that stand for every state checked so far.
+type Hash string
+
+// Next returns the hash that follows h when the machine is found in a state.
+// The first of a run follows the empty Hash.
+func (h Hash) Next(state [sha256.Size]byte) Hash {
+	sum := sha256.Sum256(append([]byte(h), state[:]...))
+	return Hash(hex.EncodeToString(sum[:8]))
+}

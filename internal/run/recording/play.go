@@ -1,0 +1,124 @@
+package recording
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"time"
+
+	"github.com/retro/retro/internal/machine"
+	"github.com/retro/retro/internal/pc/clock"
+)
+
+// Mismatch says how program differs from the recorded one, or is empty.
+func (r *Recording) Mismatch(program machine.Program) string {
+	was := r.Program
+	switch {
+	case was.DOS && program.DOS && was.Revision != program.Revision:
+		return fmt.Sprintf("it was recorded with another %s (hash %.12q, now %.12q)", was.Name, was.Revision, program.Revision)
+	case was.DOS != program.DOS || !was.DOS && was.Name != Name(program.Name):
+		return fmt.Sprintf("it was recorded with %s, not %s", was.Name, program.Name)
+	case was.Revision != program.Revision:
+		return fmt.Sprintf("it was recorded with revision %.40q of %s, and this is revision %.40q", was.Revision, was.Name, program.Revision)
+	}
+	return ""
+}
+
+// Mismatch says how program or its data files differ from the recorded ones, or is empty.
+func (p *Player) Mismatch(program machine.Program) string {
+	return cmp.Or(p.recording.Mismatch(program), p.changed)
+}
+
+// A Divergence is a replay that stopped matching its recording.
+type Divergence struct {
+	Path      string
+	Since, At time.Duration // the last match, and the first difference seen
+	Cause     string
+}
+
+func (d *Divergence) Error() string {
+	return fmt.Sprintf("%s diverges at %v (it last matched at %v): %s", d.Path, d.At.Round(time.Millisecond), d.Since.Round(time.Millisecond), d.Cause)
+}
+
+// A Player steps a machine through a recording's entries, and checks its hashes.
+type Player struct {
+	recording *Recording
+	lines     *lines
+	next      Entry // at clock.Never when none is left
+	hash      Hash
+	matched   time.Duration
+	changed   string // data files
+	failure   error
+}
+
+// Play returns a player at the start.
+func (r *Recording) Play() *Player {
+	p := &Player{recording: r, lines: r.linesFrom(r.entries)}
+	p.advance()
+	return p
+}
+
+func (p *Player) advance() {
+	line, err := p.lines.next()
+	for err == nil && blank(line) {
+		line, err = p.lines.next()
+	}
+	last := p.next.At
+	if err == nil {
+		p.next, err = p.recording.decode(line)
+	}
+	if err == nil && p.next.At >= last {
+		return
+	}
+	p.next = Entry{At: clock.Never}
+	if !errors.Is(err, io.EOF) || p.lines.offset < p.recording.text.Size() { // Load has passed every line
+		p.failure = cmp.Or(p.failure, p.recording.refuse(errors.New("it changed or could not be read while it played: replay it again")))
+	}
+}
+
+// Next returns the time that the machine must next stop at.
+func (p *Player) Next() time.Duration { return p.next.At }
+
+// Step plays the entries that are due, giving each event to apply. A replay
+// that has diverged plays on, unchecked.
+func (p *Player) Step(m *machine.Machine, apply func(machine.Event)) {
+	for ; p.next.At <= m.Now() || m.Done() && p.next.At != clock.Never; p.advance() {
+		if p.next.End == Exited && !m.Done() {
+			// Asked to stop at the very moment of its end, the program stopped just short of it.
+			m.RunUntil(m.Now() + 1)
+		}
+		switch {
+		case p.next.Disk != nil: // Disk finds these for itself
+			continue
+		case m.Done() != (p.next.End == Exited):
+			p.diverge(m)
+		case p.next.Hash == "":
+			apply(p.next.Event)
+		case p.failure == nil:
+			if p.hash = p.hash.Next(m.Hash()); p.hash != p.next.Hash {
+				p.diverge(m)
+			}
+			p.matched = m.Now()
+		}
+		if m.Done() {
+			p.next = Entry{At: clock.Never}
+			return
+		}
+	}
+}
+
+func (p *Player) diverge(m *machine.Machine) {
+	if p.failure != nil {
+		return
+	}
+	r := p.recording
+	cause := "the recording or retro itself has changed, or the game reads something outside the emulated PC"
+	if r.Version < Version {
+		cause = "an earlier release of retro made it, and the run may have met a fault that has since been mended, or a data file has changed"
+	}
+	p.failure = &Divergence{r.Path, p.matched, m.Now(), cmp.Or(p.Mismatch(m.Program()), cause)}
+}
+
+// Err returns the first Divergence or failure to read, or nil.
+func (p *Player) Err() error { return p.failure }

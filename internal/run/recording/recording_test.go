@@ -1,0 +1,208 @@
+package recording
+
+import (
+	"bytes"
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/retro/retro/internal/cli/catalog"
+	"github.com/retro/retro/internal/files/atomicfile"
+	"github.com/retro/retro/internal/game/pacing"
+	"github.com/retro/retro/internal/machine"
+	"github.com/retro/retro/internal/pc/board"
+	"github.com/retro/retro/internal/pc/clock"
+	"github.com/retro/retro/internal/pc/keys"
+)
+
+func must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func fixture(t testing.TB, name string) []byte {
+	t.Helper()
+	data, err := os.ReadFile(filepath.Join("testdata", name))
+	must(t, err)
+	return data
+}
+
+// The fixtures are never to be rewritten: users have files like them.
+func TestVersion1AlwaysLoadsAndPlays(t *testing.T) {
+	r, err := Load("testdata/version1.rec")
+	must(t, err)
+	want := Header{
+		Program: Program{Name: "letter", Revision: "1"},
+		Settings: machine.Settings{
+			Divisor: 65536, Chip: 8254, BIOSClock: machine.Kept, Seed: 1<<64 - 1, Rate: 200, Uptime: time.Hour,
+			Model: board.Model{Name: "486", Hz: 66e6, AT: true, Instruction: 41667, Port: 1e6, VideoByte: 83333, Release1: true},
+			Start: time.Date(1992, 1, 1, 12, 0, 0, 0, time.UTC), Pacing: pacing.Choice{Method: "tick"},
+		},
+		Scores: []machine.Score{{Name: "AAA", Points: 4200}},
+	}
+	if diff := cmp.Diff(want, r.Header); diff != "" || r.Cut || r.Length != 1100*time.Millisecond {
+		t.Fatalf("cut %v, length %v, header %s", r.Cut, r.Length, diff)
+	}
+
+	game, _ := catalog.Find("letter")
+	m, err := machine.New(r.Settings, game.Program())
+	must(t, err)
+	defer m.Close()
+	var events []machine.Event
+	for p := r.Play(); p.Next() != clock.Never; {
+		m.RunUntil(p.Next())
+		p.Step(m, func(e machine.Event) {
+			must(t, m.Apply(e))
+			if events = append(events, e); m.Now() != time.Duration(len(events))*100*time.Millisecond {
+				t.Errorf("event %d came at %v", len(events), m.Now())
+			}
+		})
+	}
+	xt := board.Model{Name: "xt", Hz: 4772727, Instruction: 4166667, Port: 1e6, VideoByte: 6250000, Release1: true}
+	if diff := cmp.Diff([]machine.Event{
+		{Kind: machine.SetKey, Key: keys.Space, Down: true},
+		{Kind: machine.SetKey, Key: keys.Space},
+		{Kind: machine.SetButton, Button: machine.MouseLeft, Down: true},
+		{Kind: machine.MoveMouse, X: 10, Y: 20},
+		{Kind: machine.MoveStick, X: -100, Y: 5},
+		{Kind: machine.SetDivisor, Divisor: 19886},
+		{Kind: machine.SetMachine, Model: xt, Chip: 8253},
+		{Kind: machine.SetPacing, Pacing: pacing.Choice{Method: "elapsed", Clock: "pit"}},
+		{Kind: machine.SetBIOSClock, BIOSClock: machine.Fast},
+	}, events); diff != "" {
+		t.Error(diff)
+	}
+
+	r, err = Load("testdata/version1-dos.rec")
+	must(t, err)
+	hash := strings.Repeat("0123456789abcdef", 4)
+	if diff := cmp.Diff(Program{"GAME.COM", hash, true, "../games/GAME.COM", []string{"/fast", "2"}}, r.Program); diff != "" {
+		t.Error(diff)
+	}
+	if said := r.Mismatch(machine.Program{DOS: true, Revision: "ffff"}); !strings.Contains(said, `another GAME.COM (hash "0123456789ab", now "ffff")`) {
+		t.Errorf("another program is %q", said)
+	}
+}
+
+func TestHashesChain(t *testing.T) {
+	// head -c 32 /dev/zero | sha256sum
+	first := Hash("").Next([32]byte{})
+	if first != "66687aadf862bd77" || first.Next([32]byte{}) == first {
+		t.Errorf("the first hash is %s, and the second %s", first, first.Next([32]byte{}))
+	}
+}
+
+func TestEveryPrefixIsARecording(t *testing.T) {
+	data := fixture(t, "version1.rec")
+	var want time.Duration
+	for n := bytes.IndexByte(data, '\n'); n < len(data); n++ {
+		var last Entry
+		if json.Unmarshal(data[bytes.LastIndexByte(data[:n], '\n')+1:n], &last) == nil {
+			want = last.At
+		}
+		r, err := Parse("a", data[:n])
+		if err != nil || r.Length != want || r.Cut != (n < len(data)-1) {
+			t.Fatalf("cut at byte %d: %+v, %v", n, r, err)
+		}
+	}
+}
+
+func TestEditorsHabitsAreHarmless(t *testing.T) {
+	data := "\uFEFF" + strings.ReplaceAll(string(fixture(t, "version1.rec")), "\n", "\r\n\r\n")
+	r, err := Parse("a", []byte(data))
+	must(t, err)
+	if r.Cut || r.Play().Next() != 100*time.Millisecond {
+		t.Errorf("cut %v, and the first entry is at %v", r.Cut, r.Play().Next())
+	}
+}
+
+func TestRefusals(t *testing.T) {
+	good := string(fixture(t, "version1.rec"))
+	edit := func(old, with string) string { return strings.Replace(good, old, with, 1) }
+	for want, text := range map[string]string{
+		"not a recording":                     "",
+		"make one with retro run":             "\x89PNG",
+		"format 3, and this retro reads up":   `{"format":"retro recording","version":3,"settings":[]}`,
+		"first line is damaged (unexpected":   good[:100],
+		"divisor 1 is out of range":           edit(`"divisor":65536`, `"divisor":1`),
+		"impossible costs":                    edit(`"port_ps":1000000`, `"port_ps":0`),
+		`a:2: the recording is damaged (unkn`: edit(`"space"`, `"spaace"`),
+		"a:3: the recording is damaged (time": edit(`"ns":200000000`, `"ns":2`),
+		"past the limit of 240h":              edit(`"ns":1100000000`, `"ns":9000000000000000000`),
+		`unknown kind of event "warp"`:        edit(`"mouse"`, `"warp"`),
+		"an event or a hash":                  edit(`"hash"`, `"hush"`),
+		"after its end":                       good + good,
+	} {
+		if _, err := Parse("a", []byte(text)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %s", err, want)
+		}
+	}
+	huge := filepath.Join(t.TempDir(), "huge")
+	must(t, os.WriteFile(huge, []byte(good), 0o666))
+	must(t, os.Truncate(huge, MaxSize+1))
+	if _, err := Load(huge); err == nil || !strings.Contains(err.Error(), "limit of 256 MiB") {
+		t.Errorf("a huge file: %v", err)
+	}
+}
+
+func TestProgramIsFoundAfterAMove(t *testing.T) {
+	t.Chdir(t.TempDir())
+	must(t, os.MkdirAll("old/takes", 0o777))
+	must(t, os.WriteFile("old/A.COM", nil, 0o666))
+	file, err := atomicfile.Create("old/takes/a.rec")
+	must(t, err)
+	_, err = NewWriter(file, Header{Program: Program{Name: "A.COM", DOS: true, Path: "old/A.COM"}, Settings: machine.Defaults()})
+	must(t, err)
+	must(t, file.Commit())
+	must(t, os.Rename("old", "new"))
+	r, err := Load("new/takes/a.rec")
+	must(t, err)
+	from := "new/A.COM"
+	for _, to := range []string{"new/A.COM", "new/takes/A.COM", "A.COM"} {
+		must(t, os.Rename(from, to))
+		if got, err := r.Locate(); got != filepath.FromSlash(to) {
+			t.Errorf("found %q, %v; want %s", got, err, to)
+		}
+		from = to
+	}
+	must(t, os.Remove(from))
+	if _, err := r.Locate(); err == nil || !strings.Contains(err.Error(), `put "A.COM" beside the recording`) {
+		t.Errorf("with no program: %v", err)
+	}
+}
+
+// FuzzParse also plays the start of whatever is accepted, since the settings and events are input too.
+func FuzzParse(f *testing.F) {
+	f.Add(fixture(f, "version1.rec"))
+	f.Add(fixture(f, "version1-dos.rec"))
+	game, _ := catalog.Find("letter")
+	f.Fuzz(func(t *testing.T, data []byte) {
+		r, err := Parse("a", data)
+		if err != nil {
+			if strings.ContainsAny(err.Error(), "\r\n") {
+				t.Fatalf("not one line: %q", err)
+			}
+			return
+		}
+		m, err := machine.New(r.Settings, game.Program())
+		must(t, err)
+		defer m.Close()
+		for p := r.Play(); p.Next() != clock.Never; {
+			if p.Next() > 2*time.Second {
+				return
+			}
+			m.RunUntil(p.Next())
+			p.Step(m, func(e machine.Event) { must(t, m.Apply(e)) })
+		}
+		if must(t, m.Err()); !m.Done() && m.Now()-r.Length > 1 {
+			t.Fatalf("it played for %v of %v", m.Now(), r.Length)
+		}
+	})
+}

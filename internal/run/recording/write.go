@@ -1,0 +1,92 @@
+package recording
+
+import (
+	"encoding/json"
+	"fmt"
+	"path/filepath"
+	"time"
+
+	"github.com/retro/retro/internal/files/atomicfile"
+	"github.com/retro/retro/internal/machine"
+)
+
+// A Writer records a run. Nothing is buffered: a kill loses no entry.
+type Writer struct {
+	file  *atomicfile.File
+	size  int64
+	last  time.Duration
+	ended bool // it is closed, or lacks something that a replay would need from here on
+	hash  Hash
+}
+
+// NewWriter writes the header, and puts the file in place at once.
+func NewWriter(file *atomicfile.File, header Header) (*Writer, error) {
+	if header.Program.Path != "" {
+		header.Program.Path = Name(relative(string(header.Program.Path), filepath.Dir(file.Path())))
+	}
+	w := &Writer{file: file}
+	if err := w.writeLine(json.Marshal(firstLine{stamp{formatName, Version}, header})); err != nil {
+		return nil, err
+	}
+	return w, file.Publish()
+}
+
+func relative(path, folder string) string {
+	if full, err := filepath.Abs(path); err == nil {
+		folder, _ = filepath.Abs(folder)
+		if path, err = filepath.Rel(folder, full); err != nil {
+			path = full // on another drive
+		}
+	}
+	return filepath.ToSlash(path)
+}
+
+// Event records an input or a live change.
+func (w *Writer) Event(at time.Duration, e machine.Event) error {
+	return w.write(Entry{At: at, Event: e})
+}
+
+// Check records the machine's state now.
+func (w *Writer) Check(m *machine.Machine) error { return w.check(m, "") }
+
+// Full reports whether the file must be closed now to stay within MaxSize.
+func (w *Writer) Full() bool { return w.ended || w.size > MaxSize-4*maxLine }
+
+// expect ends the recording, as if cut short, if there is no room for so many more bytes.
+func (w *Writer) expect(size int64) { w.ended = w.ended || w.size+size > MaxSize }
+
+// Close records the end of the run, and closes the file.
+func (w *Writer) Close(m *machine.Machine) error {
+	end := Stopped
+	if m.Done() {
+		end = Exited
+	}
+	_ = w.check(m, end) // Commit reports it
+	w.ended = true
+	return w.file.Commit()
+}
+
+func (w *Writer) check(m *machine.Machine, end End) error {
+	w.hash = w.hash.Next(m.Hash())
+	return w.write(Entry{At: m.Now(), Hash: w.hash, End: end})
+}
+
+func (w *Writer) write(e Entry) error {
+	w.last = e.At
+	return w.writeLine(json.Marshal(e))
+}
+
+func (w *Writer) writeLine(data []byte, err error) error {
+	if w.expect(int64(len(data)) + 1); w.ended {
+		return nil
+	}
+	if err == nil && len(data) >= maxLine {
+		err = fmt.Errorf("the names and arguments pass the limit of %d KiB", maxLine>>10)
+	}
+	if w.ended = err != nil; w.ended {
+		return &atomicfile.Error{Path: w.file.Path(), Err: err}
+	}
+	n, err := w.file.Write(append(data, '\n'))
+	w.size += int64(n)
+	return err
+}

@@ -1,0 +1,116 @@
+package session_test
+
+import (
+	"bytes"
+	"encoding/binary"
+	"fmt"
+	"image"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/retro/retro/internal/cli/catalog"
+	"github.com/retro/retro/internal/machine"
+	"github.com/retro/retro/internal/run/keyscript"
+	"github.com/retro/retro/internal/run/recording"
+	"github.com/retro/retro/internal/run/session"
+	"github.com/retro/retro/runtime"
+)
+
+const ms = time.Millisecond
+
+func must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func says(t *testing.T, got any, want string) {
+	t.Helper()
+	if !strings.Contains(fmt.Sprint(got), want) {
+		t.Errorf("got %q, want %q in it", fmt.Sprint(got), want)
+	}
+}
+
+func options(play func(*runtime.PC) error) session.Options {
+	game := catalog.Game{Name: "probe", Config: runtime.Config{Revision: "1"}, Play: play}
+	return session.Options{Program: game.Program(), Settings: machine.Defaults()}
+}
+
+// doodle draws and plays something of everything that a recording must hold.
+// Enter scores, and Esc ends it.
+func doodle(pc *runtime.PC) error {
+	pc.Text(image.Pt(0, 0), fmt.Sprint(pc.Scores(), pc.TimeOfDay()), 15)
+	for step := range pc.Frames() {
+		at := image.Pt(pc.Rand().IntN(300), 10+pc.Rand().IntN(180))
+		pc.Fill(image.Rect(0, 0, 8, 8).Add(at), runtime.Color(step/ms))
+		pc.Line(pc.Mouse(), pc.Stick().Add(image.Pt(160, 100)), runtime.Color(pc.Clock()))
+		if pc.KeyDown(runtime.KeySpace) || pc.KeyDown(runtime.MouseLeft) {
+			pc.Text(at, fmt.Sprint(pc.Now()), 14)
+			pc.Play(runtime.Note{Hz: 440, Length: 100 * ms})
+		}
+		if pc.KeyPressed(runtime.KeyEnter) {
+			pc.AddScore(runtime.Score{Name: "AAA", Points: pc.Clock()})
+		}
+		if pc.KeyPressed(runtime.KeyEsc) {
+			break
+		}
+	}
+	return nil
+}
+
+func script(t *testing.T, text string) keyscript.Script {
+	t.Helper()
+	keys, err := keyscript.Parse(text)
+	must(t, err)
+	return keys
+}
+
+func start(t testing.TB, o session.Options) *session.Session {
+	t.Helper()
+	s, err := session.New(o)
+	must(t, err)
+	t.Cleanup(func() { _ = s.Close() })
+	return s
+}
+
+// run is a whole headless run. It returns the summary, the notices and Close's error.
+func run(t testing.TB, o session.Options) (machine.Summary, []string, error) {
+	t.Helper()
+	var notices []string
+	o.Notify = func(message string) { notices = append(notices, message) }
+	s := start(t, o)
+	s.Run(t.Context(), nil)
+	err := s.Close()
+	return s.Machine().Summary(), notices, err
+}
+
+func replayOf(t *testing.T, o session.Options) session.Options {
+	t.Helper()
+	r, err := recording.Load(o.Record)
+	must(t, err)
+	return session.Options{Program: o.Program, Replay: r}
+}
+
+func allOutputs(folder string) session.Outputs {
+	in := func(name string) string { return filepath.Join(folder, name) }
+	return session.Outputs{Screenshot: in("a.png"), GIF: in("a.gif"), WAV: in("a.wav"), Record: in("a.rec")}
+}
+
+func read(t *testing.T, path string) []byte {
+	t.Helper()
+	data, err := os.ReadFile(path)
+	must(t, err)
+	return data
+}
+
+func samplesIn(t *testing.T, path string) []int16 {
+	t.Helper()
+	data := read(t, path)
+	samples := make([]int16, binary.LittleEndian.Uint32(data[40:])/2)
+	must(t, binary.Read(bytes.NewReader(data[44:]), binary.LittleEndian, samples))
+	return samples
+}

@@ -1,0 +1,116 @@
+package session
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/retro/retro/internal/dos/drive"
+	"github.com/retro/retro/internal/machine"
+	"github.com/retro/retro/internal/pc/clock"
+	"github.com/retro/retro/internal/run/capture"
+	"github.com/retro/retro/internal/run/keyscript"
+	"github.com/retro/retro/internal/run/recording"
+)
+
+// MaxFor is the longest limit that a run can be given.
+const MaxFor = 365 * 24 * time.Hour
+
+// Options say what to run and what to keep of it. Only Program is needed, with
+// either Settings or Replay.
+type Options struct {
+	Program  machine.Program
+	Settings machine.Settings
+	// Path and Args are a DOS program's file and arguments, for a recording.
+	Path string
+	Args []string
+	// Mount returns a DOS program with wrap between its drive and the host, for recording or replaying that.
+	Mount func(wrap func(drive.Host) drive.Host) machine.Program
+
+	// Replay supplies the settings, the score table and all input, and ends the
+	// run where it ends. Settings and ScoreFile are then not used.
+	Replay *recording.Recording
+
+	Keys keyscript.Script
+	For  time.Duration // 0 for no limit
+	Outputs
+
+	// ScoreFile holds the saved scores. A headless run leaves it empty.
+	ScoreFile string
+
+	// Sound is given the speaker's samples as they are made. It must not keep the slice.
+	Sound func(samples []int16)
+	// Notify is given one line on something that is worth knowing, and no failure.
+	Notify func(message string)
+	// Alert is told of a failed output or a diverging replay as it happens, for
+	// a run that someone is watching. Close returns the same errors.
+	Alert func(error)
+}
+
+// Outputs are the files to write. An empty name means none.
+type Outputs struct{ Screenshot, GIF, WAV, Record string }
+
+// An output is one of the Outputs, for checking and opening.
+type output struct {
+	flag, path      string
+	kind, extension string
+	longest         time.Duration
+}
+
+// mediaExtensions are those that promise a picture, a film or a sound.
+var mediaExtensions = strings.Fields(".png .gif .wav .jpg .jpeg .bmp .webp .mp4 .mkv .webm .avi .mov .mp3 .ogg .flac")
+
+// misnamed reports whether the path promises a format that the file will not have.
+func (o output) misnamed() bool {
+	extension := strings.ToLower(filepath.Ext(o.path))
+	return extension != o.extension && slices.Contains(mediaExtensions, extension)
+}
+
+func (o Outputs) list() []output {
+	return []output{
+		{"--screenshot", o.Screenshot, "a PNG", ".png", clock.Never},
+		{"--gif", o.GIF, "a GIF", ".gif", capture.MaxGIF},
+		{"--wav", o.WAV, "a WAV", ".wav", capture.MaxWAV},
+		{"--record", o.Record, "a list of inputs to replay", ".rec", recording.MaxLength},
+	}
+}
+
+// Files yields each output's flag and path.
+func (o Outputs) Files(yield func(flag, path string) bool) {
+	for _, out := range o.list() {
+		if !yield(out.flag, out.path) {
+			return
+		}
+	}
+}
+
+// end returns the time at which the run is stopped, or clock.Never.
+func (o Options) end() time.Duration {
+	end := clock.Never
+	if o.For > 0 {
+		end = o.For
+	}
+	if o.Replay != nil {
+		end = min(end, o.Replay.Length)
+	}
+	return end
+}
+
+// Check reports options that are bad usage, whatever the state of the disk. New calls it too.
+func (o Options) Check() error {
+	if o.For < 0 || o.For > MaxFor {
+		return fmt.Errorf("--for %s is out of range: use up to %s (a year)", clock.Span(o.For), clock.Span(MaxFor))
+	}
+	if o.Replay != nil && len(o.Keys) > 0 {
+		return errors.New("a replay takes its keys from the recording: leave out --keys")
+	}
+	for _, out := range o.list() {
+		if end := o.end(); out.path != "" && end != clock.Never && end > out.longest {
+			return fmt.Errorf("a run of %s is too long for %s: use --for %s or less", clock.Span(end), out.flag, clock.Span(out.longest))
+		}
+	}
+	return nil
+}

@@ -1,0 +1,233 @@
+// Package session is one run from start to finish: a machine with its key
+// script or replay, its captures, its recording and its scores. The window and
+// the headless runner drive it alike:
+//
+//	s, err := session.New(options) // an output that cannot be written fails here
+//	s.Run(ctx, nil)                // or RunUntil and Apply, until Done
+//	err = s.Close()                // finishes every file, however the run ended
+//	summary := s.Machine().Summary()
+package session
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/retro/retro/internal/dos/drive"
+	"github.com/retro/retro/internal/machine"
+	"github.com/retro/retro/internal/pc/clock"
+	"github.com/retro/retro/internal/run/keyscript"
+	"github.com/retro/retro/internal/run/recording"
+)
+
+// A Session is a run in progress. One goroutine at a time may use it, and the
+// callbacks of its Options come on that one.
+type Session struct {
+	options Options
+	machine *machine.Machine
+	end     time.Duration
+	watch   time.Duration
+
+	keys   keyscript.Script // those still to come
+	replay *recording.Player
+	outputs
+	scores keeper
+
+	failures []error
+	closed   bool
+}
+
+// longestStep bounds the sound that is held, and how long Run is deaf.
+const longestStep = 4 * time.Second
+
+// ErrReplaying refuses a live change that would take a replay off its course.
+var ErrReplaying = errors.New("a replay keeps its recorded settings")
+
+// New loads the program and opens the outputs. If it fails, no file has been touched.
+func New(o Options) (*Session, error) {
+	if err := o.Check(); err != nil {
+		return nil, err
+	}
+	s := &Session{options: o, end: o.end(), watch: clock.Never, keys: o.Keys}
+	if o.Replay != nil {
+		o.Settings, s.replay = o.Replay.Settings, o.Replay.Play()
+	}
+	if err := o.Settings.Check(); err != nil {
+		return nil, err
+	}
+	o.Settings.Start = o.Settings.Start.UTC()
+	table := s.loadScores()
+	if err := s.openOutputs(o.Settings, table); err != nil {
+		return nil, err
+	}
+	if o.Mount != nil {
+		o.Program = o.Mount(s.wrapDisk)
+	}
+	s.machine, _ = machine.New(o.Settings, o.Program) // the settings are good
+	if s.machine.SetScores(table); s.speaker != nil {
+		s.machine.Board().Listen(s.speaker)
+	}
+	s.introduce()
+	s.attend()
+	return s, nil
+}
+
+func (s *Session) wrapDisk(host drive.Host) drive.Host {
+	if s.replay != nil {
+		host = s.replay.Disk(host)
+	}
+	if s.recorder != nil {
+		host = s.recorder.Disk(host)
+	}
+	return host
+}
+
+// introduce says what the user should know before the run.
+func (s *Session) introduce() {
+	if r := s.options.Replay; r != nil {
+		if mismatch := s.replay.Mismatch(s.options.Program); mismatch != "" {
+			s.notify("%s may play differently: %s", r.Path, mismatch)
+		}
+		if r.Cut {
+			s.notify("%s was cut short: it plays up to the cut, at %s", r.Path, clock.Span(r.Length))
+		}
+	}
+	for _, out := range s.options.list() {
+		if out.misnamed() {
+			s.notify("%s writes %s, whatever the name %q says: end it in %s", out.flag, out.kind, out.path, out.extension)
+		}
+	}
+	if i := slices.IndexFunc(s.keys, func(k keyscript.Step) bool { return k.Down && k.At >= s.end }); i >= 0 {
+		s.notify("the run ends at %s, too soon for the key %v at %s: give a longer --for", clock.Span(s.end), s.keys[i].Key, clock.Span(s.keys[i].At))
+	}
+}
+
+// Machine returns the machine, to look at. Run it, watch it and give it events through the session.
+func (s *Session) Machine() *machine.Machine { return s.machine }
+
+// Now returns the emulated time reached.
+func (s *Session) Now() time.Duration { return s.machine.Now() }
+
+// End returns the time at which the limit or the replay ends the run, or clock.Never.
+func (s *Session) End() time.Duration { return s.end }
+
+// Done reports whether the program has ended or its time is up.
+func (s *Session) Done() bool { return s.machine.Done() || s.Now() >= s.end }
+
+// Replaying reports whether input comes from a recording.
+func (s *Session) Replaying() bool { return s.replay != nil }
+
+// Watch is Machine.Watch for a caller that shows pictures. Watch(0) paints them all.
+func (s *Session) Watch(t time.Duration) { s.watch = t }
+
+// Apply gives the machine an input or a live change now, and records it. In a
+// replay, input is dropped and a live change gives ErrReplaying.
+func (s *Session) Apply(e machine.Event) error {
+	if s.replay == nil {
+		return s.apply(e)
+	}
+	switch e.Kind {
+	case machine.SetKey, machine.SetButton, machine.MoveMouse, machine.MoveStick:
+		return nil
+	}
+	return ErrReplaying
+}
+
+func (s *Session) apply(e machine.Event) error {
+	if err := s.machine.Apply(e); err != nil || s.machine.Done() {
+		return err
+	}
+	s.recordEvent(e)
+	return nil
+}
+
+// applyChecked is apply for an event that cannot be refused.
+func (s *Session) applyChecked(e machine.Event) { _ = s.apply(e) }
+
+// RunUntil runs to emulated time t, or until Done.
+func (s *Session) RunUntil(t time.Duration) {
+	t = min(t, s.end)
+	for s.Now() < t && !s.machine.Done() {
+		stop := min(t, s.Now()+longestStep, s.nextOutput())
+		if len(s.keys) > 0 {
+			stop = min(stop, s.keys[0].At)
+		}
+		if s.replay != nil {
+			stop = min(stop, s.replay.Next())
+		}
+		s.machine.Watch(min(s.watch, s.nextPicture(t)))
+		s.machine.RunUntil(stop)
+		s.attend()
+	}
+}
+
+// attend does all that is due at the time reached.
+func (s *Session) attend() {
+	for ; len(s.keys) > 0 && s.keys[0].At <= s.Now(); s.keys = s.keys[1:] {
+		s.applyChecked(machine.Event{Kind: machine.SetKey, Key: s.keys[0].Key, Down: s.keys[0].Down})
+	}
+	if s.replay != nil {
+		before := s.replay.Err()
+		if s.replay.Step(s.machine, s.applyChecked); before == nil {
+			s.alert(s.replay.Err())
+		}
+	}
+	s.feedOutputs()
+	s.saveScores()
+}
+
+// Run runs as fast as the host can until Done, ctx is done or an output fails.
+// If progress is not nil, it is called many times a second.
+func (s *Session) Run(ctx context.Context, progress func(now time.Duration)) {
+	// Slices are sized by the wall clock, which no result can depend on.
+	const patience = 50 * time.Millisecond
+	slice := time.Millisecond
+	for began := time.Now(); !s.Done() && ctx.Err() == nil && len(s.failures) == 0; {
+		s.RunUntil(s.Now() + slice)
+		took := time.Since(began)
+		began = began.Add(took)
+		slice = min(max(slice*patience/max(took, patience/2), time.Millisecond), longestStep)
+		if progress != nil {
+			progress(s.Now())
+		}
+	}
+}
+
+// Close finishes every file and stops the program. It returns all that went
+// wrong, a line each: the program's own error, a divergence, failed outputs.
+// The machine's Summary can still be read.
+func (s *Session) Close() error {
+	if !s.closed {
+		s.closed = true
+		s.closeOutputs() // first, since a game's deferred calls are no part of the run
+		s.machine.Close()
+		s.finishScores()
+	}
+	var diverged error
+	if s.replay != nil {
+		diverged = s.replay.Err()
+	}
+	return errors.Join(append([]error{s.machine.Err(), diverged}, s.failures...)...)
+}
+
+func (s *Session) notify(format string, values ...any) {
+	if s.options.Notify != nil {
+		s.options.Notify(fmt.Sprintf(format, values...))
+	}
+}
+
+func (s *Session) alert(err error) {
+	if err != nil && s.options.Alert != nil && !s.closed {
+		s.options.Alert(err)
+	}
+}
+
+// fail keeps an output's error, if there is one, for Close.
+func (s *Session) fail(err error) {
+	if err != nil {
+		s.failures = append(s.failures, err)
+		s.alert(err)
+	}
+}
