@@ -63,8 +63,8 @@ func newWatch(b *board.Board, from [phases]time.Duration) *watch {
 	for _, vector := range []byte{0x08, 0x15, 0x16, 0x1A, 0x21} {
 		const longestPrologue = 8
 		stub := b.Vector(vector).Linear()
-		for addr := stub; addr < stub+longestPrologue && b.CPU.Peek(addr) != opcode.IRET; addr++ {
-			if b.CPU.Peek(addr) == bios.LeafOpcode {
+		for addr := stub; addr < stub+longestPrologue && b.Memory.Peek(addr) != opcode.IRET; addr++ {
+			if b.Memory.Peek(addr) == bios.LeafOpcode {
 				w.services[addr] = vector
 				break
 			}

@@ -46,8 +46,8 @@ func TestEndOfGameRestoresVectorDivisorAndTime(t *testing.T) {
 	if b.Vector(8) == hooked || b.Vector(0x1C) != userTick || b.Divisor() != clock.DefaultDivisor {
 		t.Errorf("INT 8 at %v, INT 1Ch at %v, divisor %d", b.Vector(8), b.Vector(0x1C), b.Divisor())
 	}
-	if got := b.BIOSTicks().TimeOfDay(); (got-6*time.Second).Abs() > 110*time.Millisecond || b.CPU.Peek(0x470) != 1 {
-		t.Errorf("the time is %v with midnight flag %d, want 6 s past midnight", got, b.CPU.Peek(0x470))
+	if got := b.BIOSTicks().TimeOfDay(); (got-6*time.Second).Abs() > 110*time.Millisecond || b.Memory.Peek(0x470) != 1 {
+		t.Errorf("the time is %v with midnight flag %d, want 6 s past midnight", got, b.Memory.Peek(0x470))
 	}
 }
 

@@ -36,9 +36,11 @@ type Config struct {
 
 // A Board is one PC.
 type Board struct {
-	CPU  *x86.CPU
-	VGA  *vga.Adapter
-	BIOS *bios.BIOS
+	Memory *x86.Memory
+	CPU    *x86.CPU
+	Core   x86.Core
+	VGA    *vga.Adapter
+	BIOS   *bios.BIOS
 
 	host     Host
 	model    Model
@@ -70,8 +72,10 @@ const (
 func New(config Config, host Host) *Board {
 	b := &Board{host: host, model: config.Model, VGA: vga.New()}
 	cpuModel, timing := config.Model.cpu()
-	b.CPU = x86.New(cpuModel, timing, (*bus)(b))
-	b.CPU.MapDevice(videoStart, videoEnd)
+	b.Memory = x86.NewMemory()
+	b.Core = x86.NewFast(cpuModel, timing, b.Memory, (*bus)(b))
+	b.CPU = b.Core.Processor()
+	b.Memory.MapDevice(videoStart, videoEnd)
 	b.CPU.TrapFrom = bios.ROMBase
 	b.CPU.SetFlags(x86.FlagIF)
 	b.keyboard = keyboard{nextByte: clock.Never, nextRepeat: clock.Never}
@@ -93,7 +97,7 @@ func (b *Board) Model() Model { return b.model }
 func (b *Board) SetModel(model Model, chip pit8253.Model) {
 	b.sync()
 	b.model = model
-	b.CPU.SetModel(model.cpu())
+	b.Core.(*x86.Fast).SetModel(model.cpu())
 	b.BIOS.SetAT(model.AT)
 	b.timer.chip.SetModel(chip)
 	b.timerChanged()
@@ -105,19 +109,19 @@ func (b *Board) Stop(err error) { b.host.Stop(err) }
 // Load copies bytes into RAM or ROM, free of charge.
 func (b *Board) Load(addr uint32, data []byte) {
 	for i, v := range data {
-		b.CPU.Poke(addr+uint32(i), v)
+		b.Memory.Poke(addr+uint32(i), v)
 	}
 }
 
 // Word reads two bytes of RAM or ROM, free of charge.
 func (b *Board) Word(addr uint32) uint16 {
-	return uint16(b.CPU.Peek(addr)) | uint16(b.CPU.Peek((addr+1)&addressMask))<<8
+	return uint16(b.Memory.Peek(addr)) | uint16(b.Memory.Peek((addr+1)&addressMask))<<8
 }
 
 // SetWord writes two bytes of RAM or ROM, free of charge.
 func (b *Board) SetWord(addr uint32, v uint16) {
-	b.CPU.Poke(addr, byte(v))
-	b.CPU.Poke((addr+1)&addressMask, byte(v>>8))
+	b.Memory.Poke(addr, byte(v))
+	b.Memory.Poke((addr+1)&addressMask, byte(v>>8))
 }
 
 // BIOSTicks returns the count at 40:6C.
@@ -136,6 +140,6 @@ func (b *Board) SetBIOSTicks(sinceFirstMidnight int64) {
 	b.SetWord(bios.TicksAddress, uint16(ticks))
 	b.SetWord(bios.TicksAddress+2, uint16(ticks>>16))
 	if days > int64(b.BIOS.Midnights()) {
-		b.CPU.Poke(bios.TicksAddress+4, 1) // the flag that tells DOS of a new day
+		b.Memory.Poke(bios.TicksAddress+4, 1) // the flag that tells DOS of a new day
 	}
 }

@@ -14,7 +14,7 @@ import (
 func (b *Board) Execute() {
 	for {
 		if b.runProgram() {
-			b.CPU.Interrupt(b.acknowledge())
+			b.Core.Interrupt(b.acknowledge())
 		}
 	}
 }
@@ -27,7 +27,7 @@ func (b *Board) runCPU() bool {
 		b.doze(clock.Never)
 		return true
 	}
-	return b.dealWith(cpu.Run())
+	return b.dealWith(b.Core.Run())
 }
 
 func (b *Board) dealWith(stop x86.Stop) bool {
@@ -112,7 +112,7 @@ func (b *Board) serve() {
 // Interrupt is the INT instruction for Go code. It returns after the handler's IRET.
 func (b *Board) Interrupt(vector byte) {
 	from := b.leaveGo()
-	b.CPU.Interrupt(vector)
+	b.Core.Interrupt(vector)
 	b.returnToGo(from)
 }
 

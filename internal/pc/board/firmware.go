@@ -21,14 +21,14 @@ func (f firmware) Read(addr uint32) byte {
 		return f.b.VGA.Read(addr)
 	}
 	f.b.owed += f.b.model.Instruction
-	return f.b.CPU.Peek(addr)
+	return f.b.Memory.Peek(addr)
 }
 
 func (f firmware) Write(addr uint32, v byte) {
 	switch addr &= addressMask; {
 	case addr < videoStart:
 		f.b.owed += f.b.model.Instruction
-		f.b.CPU.Poke(addr, v)
+		f.b.Memory.Poke(addr, v)
 	case addr < videoEnd:
 		f.b.idle.disturbed = true
 		f.b.owed += f.b.model.VideoByte

@@ -77,7 +77,7 @@ func (b *Board) runUntil(t clock.Picos) x86.Stop {
 	cpu := b.CPU
 	deadline := cpu.Deadline
 	cpu.Deadline = min(deadline, t)
-	stop := cpu.Run()
+	stop := b.Core.Run()
 	cpu.Deadline = min(deadline, b.deadlineFor(b.nextEvent()))
 	return stop
 }
@@ -96,8 +96,8 @@ type mark struct {
 }
 
 func (b *Board) setMark() mark {
-	b.CPU.OpenJournal()
-	return mark{b.CPU.State(), lap{b.CPU.Elapsed, b.CPU.Instructions}, b.idle.readStatus}
+	b.Memory.OpenJournal()
+	return mark{b.Core.State(), lap{b.CPU.Elapsed, b.CPU.Instructions}, b.idle.readStatus}
 }
 
 func (b *Board) lapSince(m mark) lap {
@@ -108,7 +108,7 @@ func (b *Board) lapSince(m mark) lap {
 // one. It returns how the last step ended, for the caller to deal with.
 func (b *Board) skipWait() x86.Stop {
 	cpu, idle := b.CPU, &b.idle
-	defer cpu.CloseJournal()
+	defer b.Memory.CloseJournal()
 	idle.disturbed, idle.readStatus = false, false
 	from, polls := b.setMark(), pollLaps{}
 	steps, patience := 0, firstLap
@@ -127,7 +127,7 @@ func (b *Board) skipWait() x86.Stop {
 			if b.skipPolls(from, &polls) {
 				return stop
 			}
-		case cpu.IP == from.state.IP && cpu.State() == from.state && cpu.Unchanged():
+		case cpu.IP == from.state.IP && b.Core.State() == from.state && b.Memory.Unchanged():
 			b.repeat(b.lapSince(from), cpu.Deadline)
 			return stop
 		case steps < patience:

@@ -17,7 +17,7 @@ const (
 func (b *Board) noteRead(port uint16) {
 	const opInAL, portJoystick = 0xEC, 0x201
 	switch {
-	case port == portStatus && b.CPU.Peek(b.lastInstruction().Linear()) == opInAL:
+	case port == portStatus && b.Memory.Peek(b.lastInstruction().Linear()) == opInAL:
 		b.idle.readStatus = true
 	case port == 0x60 && !b.keyboard.unread, port == 0x64, port == portJoystick:
 		// These give the same until the next event, and reading changes nothing.
@@ -38,10 +38,10 @@ type pollLaps [2]lap
 // same time, from both of its values is waiting for the retrace alone.
 func (b *Board) skipPolls(from mark, laps *pollLaps) (done bool) {
 	cpu := b.CPU
-	was, is := from.state, cpu.State()
+	was, is := from.state, b.Core.State()
 	oldBlank, blank := was.Reg[x86.AX]&statusBlank, is.Reg[x86.AX]&statusBlank
 	was.Reg[x86.AX] ^= oldBlank ^ blank
-	if !from.poll || was != is || !cpu.Unchanged() {
+	if !from.poll || was != is || !b.Memory.Unchanged() {
 		*laps = pollLaps{}
 		return false
 	}

@@ -46,11 +46,11 @@ func startProgram(t testing.TB, code []byte, model board.Model, disabled board.S
 func describe(m *machine.Machine) string {
 	b, memory := m.Board(), make([]byte, 0xA0000)
 	for addr := range memory {
-		memory[addr] = b.CPU.Peek(uint32(addr))
+		memory[addr] = b.Memory.Peek(uint32(addr))
 	}
 	picture, _ := m.Picture()
 	return fmt.Sprintf("at %v + %d ps after %d instructions: %+v, memory %x, picture %x, hash %x, %d ticks, timer %v, printed %q, %v",
-		b.Now(), b.CPU.Elapsed%1000, b.CPU.Instructions, b.CPU.State(), sha256.Sum256(memory), sha256.Sum256(picture.Pix),
+		b.Now(), b.CPU.Elapsed%1000, b.CPU.Instructions, b.Core.State(), sha256.Sum256(memory), sha256.Sum256(picture.Pix),
 		m.Hash(), b.BIOSAdvance(), b.Timer(), m.Status().DOS.Output, m.Err())
 }
 

@@ -103,5 +103,5 @@ func (b *Board) FlipLock(key keys.Key) {
 	if key == keys.CapsLock {
 		bit = 0x40
 	}
-	b.CPU.Poke(shiftState, b.CPU.Peek(shiftState)^bit)
+	b.Memory.Poke(shiftState, b.Memory.Peek(shiftState)^bit)
 }

@@ -115,7 +115,7 @@ func (u *bus) Write(addr uint32, v byte) {
 	b.VGA.Write(b.Now(), addr, v)
 	if b.disabled&DirectVideo == 0 && b.observer == nil {
 		w := vram.Open(b.VGA, b.Now())
-		b.CPU.Lend(x86.Loan{Base: w.Base, Bytes: w.Bytes, Wait: wait, Until: b.deadlineFor(w.Until)})
+		b.Memory.Map(x86.Window{Base: w.Base, Bytes: w.Bytes, Wait: wait, Until: b.deadlineFor(w.Until)})
 	}
 	b.CPU.Elapsed += wait
 }

@@ -40,50 +40,50 @@ func (f *flags) combine(op uint8, x, y uint16, w width) uint16 {
 	}
 }
 
-func (c *CPU) combineRM(in *instruction, v uint16) {
+func (c *Fast) combineRM(in *instruction, v uint16) {
 	op := in.operation()
 	if r := c.combine(op, c.load(in), v, in.width); op != opCMP {
 		c.store(in, r)
 	}
 }
 
-func (c *CPU) combineIntoRM(in *instruction)    { c.combineRM(in, c.register(in.reg, in.width)) }
-func (c *CPU) combineImmediate(in *instruction) { c.combineRM(in, in.imm) }
+func (c *Fast) combineIntoRM(in *instruction)    { c.combineRM(in, c.register(in.reg, in.width)) }
+func (c *Fast) combineImmediate(in *instruction) { c.combineRM(in, in.imm) }
 
-func (c *CPU) combineIntoRegister(in *instruction) {
+func (c *Fast) combineIntoRegister(in *instruction) {
 	op := in.operation()
 	if r := c.combine(op, c.register(in.reg, in.width), c.load(in), in.width); op != opCMP {
 		c.setRegister(in.reg, r, in.width)
 	}
 }
 
-func (c *CPU) testRegister(in *instruction) {
+func (c *Fast) testRegister(in *instruction) {
 	c.masked(uint32(c.load(in)&c.register(in.reg, in.width)), in.width)
 }
 
-func (c *CPU) testImmediate(in *instruction) { c.masked(uint32(c.load(in)&in.imm), in.width) }
+func (c *Fast) testImmediate(in *instruction) { c.masked(uint32(c.load(in)&in.imm), in.width) }
 
-func (c *CPU) increment(in *instruction) {
+func (c *Fast) increment(in *instruction) {
 	v := uint32(c.load(in))
 	c.store(in, c.counted(v, v+1, in.width))
 }
 
-func (c *CPU) decrement(in *instruction) {
+func (c *Fast) decrement(in *instruction) {
 	v := uint32(c.load(in))
 	c.store(in, c.counted(v, v-1, in.width))
 }
 
-func (c *CPU) invert(in *instruction) { c.store(in, ^c.load(in)) }
-func (c *CPU) negate(in *instruction) { c.store(in, c.combine(opSUB, 0, c.load(in), in.width)) }
+func (c *Fast) invert(in *instruction) { c.store(in, ^c.load(in)) }
+func (c *Fast) negate(in *instruction) { c.store(in, c.combine(opSUB, 0, c.load(in), in.width)) }
 
-func (c *CPU) extendByte(*instruction) { c.Reg[AX] = uint16(int8(c.Reg[AX])) }
-func (c *CPU) extendWord(*instruction) { c.Reg[DX] = uint16(int16(c.Reg[AX]) >> 15) }
+func (c *Fast) extendByte(*instruction) { c.Reg[AX] = uint16(int8(c.Reg[AX])) }
+func (c *Fast) extendWord(*instruction) { c.Reg[DX] = uint16(int16(c.Reg[AX]) >> 15) }
 
 // spreadCarry is SALC, which is undocumented but on every model.
-func (c *CPU) spreadCarry(*instruction) { c.setByteRegister(AX, -byte(c.carry())) }
+func (c *Fast) spreadCarry(*instruction) { c.setByteRegister(AX, -byte(c.carry())) }
 
 // double returns AX, or DX:AX for words.
-func (c *CPU) double(w width) uint32 {
+func (c *Fast) double(w width) uint32 {
 	if w == wordWide {
 		return uint32(c.Reg[DX])<<16 | uint32(c.Reg[AX])
 	}
@@ -91,7 +91,7 @@ func (c *CPU) double(w width) uint32 {
 }
 
 // setDouble sets AH and AL, or DX and AX for words.
-func (c *CPU) setDouble(high, low uint32, w width) {
+func (c *Fast) setDouble(high, low uint32, w width) {
 	if w == wordWide {
 		c.Reg[DX], c.Reg[AX] = uint16(high), uint16(low)
 	} else {
@@ -99,7 +99,7 @@ func (c *CPU) setDouble(high, low uint32, w width) {
 	}
 }
 
-func (c *CPU) multiply(in *instruction) {
+func (c *Fast) multiply(in *instruction) {
 	w := in.width
 	product := uint32(c.register(AX, w)) * uint32(c.load(in))
 	high := product >> w.bits()
@@ -109,23 +109,23 @@ func (c *CPU) multiply(in *instruction) {
 	c.setCarryOverflow(bit(high != 0), bit(high != 0))
 }
 
-func (c *CPU) signedProduct(a, b uint16, w width) uint32 {
+func (c *Fast) signedProduct(a, b uint16, w width) uint32 {
 	product := w.signed(uint32(a)) * w.signed(uint32(b))
 	spilt := bit(product != w.signed(uint32(product)))
 	c.setCarryOverflow(spilt, spilt)
 	return uint32(product)
 }
 
-func (c *CPU) multiplySigned(in *instruction) {
+func (c *Fast) multiplySigned(in *instruction) {
 	product := c.signedProduct(c.register(AX, in.width), c.load(in), in.width)
 	c.setDouble(product>>in.width.bits(), product, in.width)
 }
 
-func (c *CPU) multiplyImmediate(in *instruction) {
+func (c *Fast) multiplyImmediate(in *instruction) {
 	c.Reg[in.reg] = uint16(c.signedProduct(c.load(in), in.imm, wordWide))
 }
 
-func (c *CPU) divide(in *instruction) {
+func (c *Fast) divide(in *instruction) {
 	n, d := c.double(in.width), uint32(c.load(in))
 	if n>>in.width.bits() >= d {
 		c.divideError(in)
@@ -134,7 +134,7 @@ func (c *CPU) divide(in *instruction) {
 	c.setDouble(n%d, n/d, in.width)
 }
 
-func (c *CPU) divideSigned(in *instruction) {
+func (c *Fast) divideSigned(in *instruction) {
 	w := in.width
 	n, d := int64(int32(c.double(w))), int64(w.signed(uint32(c.load(in))))
 	if w == byteWide {
@@ -158,7 +158,7 @@ func (c *CPU) divideSigned(in *instruction) {
 
 // divideError returns to the next instruction on an 8086, and to the division
 // itself on later CPUs.
-func (c *CPU) divideError(in *instruction) {
+func (c *Fast) divideError(in *instruction) {
 	c.Elapsed += c.surcharge(divideErrorClocks(in) - baseClocks(in))
 	if c.model != I8086 {
 		c.IP = uint16(in.at)

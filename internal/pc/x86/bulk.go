@@ -8,7 +8,7 @@ import (
 
 // repeatInBulk does, in one go, as many elements of an upward REP MOVS or REP
 // STOS as it can with the same result as one by one. It reports whether it did any.
-func (c *CPU) repeatInBulk(in *instruction) bool {
+func (c *Fast) repeatInBulk(in *instruction) bool {
 	op := in.opcode &^ 1
 	if op != opMOVS && op != opSTOS || c.control&FlagDF != 0 || c.Disabled&BulkRepeat != 0 || c.journal.open {
 		return false
@@ -17,9 +17,9 @@ func (c *CPU) repeatInBulk(in *instruction) bool {
 	each, until := in.extra, c.limit
 	addr := linear(c.Seg[ES], c.Reg[DI])
 	to := c.ramFrom(addr)
-	if i := uint(addr - c.loan.Base); i < uint(len(c.loan.Bytes)) {
-		to = c.loan.Bytes[i:]
-		each, until = each+clock.Picos(size)*c.loan.Wait, min(until, c.loan.Until)
+	if i := uint(addr - c.window.Base); i < uint(len(c.window.Bytes)) {
+		to = c.window.Bytes[i:]
+		each, until = each+clock.Picos(size)*c.window.Wait, min(until, c.window.Until)
 	}
 	length := min(int(c.Reg[CX])*size, len(to), segmentSize-int(c.Reg[DI]))
 
@@ -63,7 +63,7 @@ func (c *CPU) repeatInBulk(in *instruction) bool {
 }
 
 // ramFrom returns the RAM from addr up, which may be none.
-func (m *memory) ramFrom(addr uint32) []byte { return m.ram[min(addr, m.device):m.device] }
+func (m *Memory) ramFrom(addr uint32) []byte { return m.ram[min(addr, m.device):m.device] }
 
 // spread fills p with copies of its first size bytes.
 func spread(p []byte, size int) {

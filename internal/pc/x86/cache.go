@@ -79,7 +79,7 @@ func (k *cache) invalidate(addr uint32) {
 
 // current returns the node at CS:IP, freshly decoded if it was stale. It stays
 // stale if a write to its bytes could go unnoticed.
-func (c *CPU) current() *node {
+func (c *Fast) current() *node {
 	if c.cache.used >= mostNodes {
 		c.cache.flush()
 	}

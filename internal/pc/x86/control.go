@@ -2,80 +2,80 @@ package x86
 
 import "fmt"
 
-func (c *CPU) branch(in *instruction, taken bool) {
+func (c *Fast) branch(in *instruction, taken bool) {
 	if taken {
 		c.IP = in.imm
 		c.Elapsed += in.extra
 	}
 }
 
-func (c *CPU) jumpIf(in *instruction)        { c.branch(in, c.holds(in.opcode)) }
-func (c *CPU) jumpIfNoCount(in *instruction) { c.branch(in, c.Reg[CX] == 0) }
+func (c *Fast) jumpIf(in *instruction)        { c.branch(in, c.holds(in.opcode)) }
+func (c *Fast) jumpIfNoCount(in *instruction) { c.branch(in, c.Reg[CX] == 0) }
 
-func (c *CPU) loop(in *instruction) {
+func (c *Fast) loop(in *instruction) {
 	c.Reg[CX]--
 	c.branch(in, c.Reg[CX] != 0)
 }
 
 // loopWhile is LOOPNE and LOOPE.
-func (c *CPU) loopWhile(in *instruction) {
+func (c *Fast) loopWhile(in *instruction) {
 	c.Reg[CX]--
 	c.branch(in, c.Reg[CX] != 0 && c.zero() == (in.opcode&1 != 0))
 }
 
-func (c *CPU) jump(in *instruction)          { c.IP = in.imm }
-func (c *CPU) jumpRM(in *instruction)        { c.IP = c.load(in) }
-func (c *CPU) jumpFarDirect(in *instruction) { c.IP, c.Seg[CS] = in.imm, in.disp }
-func (c *CPU) jumpFarRM(in *instruction)     { c.IP, c.Seg[CS] = c.loadPair(in) }
+func (c *Fast) jump(in *instruction)          { c.IP = in.imm }
+func (c *Fast) jumpRM(in *instruction)        { c.IP = c.load(in) }
+func (c *Fast) jumpFarDirect(in *instruction) { c.IP, c.Seg[CS] = in.imm, in.disp }
+func (c *Fast) jumpFarRM(in *instruction)     { c.IP, c.Seg[CS] = c.loadPair(in) }
 
-func (c *CPU) callNear(ip uint16) {
+func (c *Fast) callNear(ip uint16) {
 	c.push(c.IP)
 	c.IP = ip
 }
 
-func (c *CPU) callFar(cs, ip uint16) {
+func (c *Fast) callFar(cs, ip uint16) {
 	c.push(c.Seg[CS])
 	c.Seg[CS] = cs
 	c.callNear(ip)
 }
 
-func (c *CPU) call(in *instruction)          { c.callNear(in.imm) }
-func (c *CPU) callRM(in *instruction)        { c.callNear(c.load(in)) }
-func (c *CPU) callFarDirect(in *instruction) { c.callFar(in.disp, in.imm) }
+func (c *Fast) call(in *instruction)          { c.callNear(in.imm) }
+func (c *Fast) callRM(in *instruction)        { c.callNear(c.load(in)) }
+func (c *Fast) callFarDirect(in *instruction) { c.callFar(in.disp, in.imm) }
 
-func (c *CPU) callFarRM(in *instruction) {
+func (c *Fast) callFarRM(in *instruction) {
 	ip, cs := c.loadPair(in)
 	c.callFar(cs, ip)
 }
 
-func (c *CPU) returnNear(in *instruction) {
+func (c *Fast) returnNear(in *instruction) {
 	c.IP = c.pop()
 	c.Reg[SP] += in.imm
 }
 
-func (c *CPU) returnFar(in *instruction) {
+func (c *Fast) returnFar(in *instruction) {
 	c.IP = c.pop()
 	c.Seg[CS] = c.pop()
 	c.Reg[SP] += in.imm
 }
 
-func (c *CPU) callInterrupt(in *instruction) { c.enterHandler(byte(in.imm)) }
-func (c *CPU) breakpoint(*instruction)       { c.enterHandler(vectorBreak) }
+func (c *Fast) callInterrupt(in *instruction) { c.enterHandler(byte(in.imm)) }
+func (c *Fast) breakpoint(*instruction)       { c.enterHandler(vectorBreak) }
 
-func (c *CPU) interruptOnOverflow(in *instruction) {
+func (c *Fast) interruptOnOverflow(in *instruction) {
 	if c.overflow() {
 		c.Elapsed += in.extra
 		c.enterHandler(vectorOverflow)
 	}
 }
 
-func (c *CPU) returnFromInterrupt(in *instruction) {
+func (c *Fast) returnFromInterrupt(in *instruction) {
 	c.returnFar(in)
 	c.popFlags(in)
 }
 
 // checkBounds is BOUND. Its handler returns to the instruction itself.
-func (c *CPU) checkBounds(in *instruction) {
+func (c *Fast) checkBounds(in *instruction) {
 	lower, upper := c.loadPair(in)
 	if v := int16(c.Reg[in.reg]); v < int16(lower) || v > int16(upper) {
 		c.IP = uint16(in.at)
@@ -83,15 +83,15 @@ func (c *CPU) checkBounds(in *instruction) {
 	}
 }
 
-func (c *CPU) flipCarry(*instruction)         { c.setCarryOverflow(c.carry()^1, bit(c.overflow())) }
-func (c *CPU) setCarry(in *instruction)       { c.setCarryOverflow(uint32(in.opcode&1), bit(c.overflow())) }
-func (c *CPU) disableInterrupts(*instruction) { c.control &^= FlagIF }
+func (c *Fast) flipCarry(*instruction)         { c.setCarryOverflow(c.carry()^1, bit(c.overflow())) }
+func (c *Fast) setCarry(in *instruction)       { c.setCarryOverflow(uint32(in.opcode&1), bit(c.overflow())) }
+func (c *Fast) disableInterrupts(*instruction) { c.control &^= FlagIF }
 
-func (c *CPU) setDirection(in *instruction) {
+func (c *Fast) setDirection(in *instruction) {
 	c.control = c.control&^FlagDF | uint16(in.opcode&1)*FlagDF
 }
 
-func (c *CPU) enableInterrupts(*instruction) {
+func (c *Fast) enableInterrupts(*instruction) {
 	if c.control&FlagIF == 0 {
 		c.control |= FlagIF
 		c.shadow = afterSTI
@@ -99,13 +99,13 @@ func (c *CPU) enableInterrupts(*instruction) {
 	}
 }
 
-func (c *CPU) halt(*instruction) {
+func (c *Fast) halt(*instruction) {
 	c.Halted = true
 	c.leave(StopHalt)
 }
 
 // trap is TrapOpcode. Outside the trap area an 8086 takes it for LOCK.
-func (c *CPU) trap(in *instruction) {
+func (c *Fast) trap(in *instruction) {
 	switch {
 	case c.TrapFrom != 0 && linear(c.Seg[CS], in.next-1) >= c.TrapFrom:
 		c.leave(StopTrap)
@@ -116,7 +116,7 @@ func (c *CPU) trap(in *instruction) {
 
 // escape is a coprocessor instruction. With none fitted it stores nothing,
 // which is how programs find that out.
-func (c *CPU) escape(in *instruction) {
+func (c *Fast) escape(in *instruction) {
 	housekeeping := in.opcode&3 == 1 && in.inMemory && in.reg >= 4 || // control word, status word, state
 		in.opcode&3 == 3 && !in.inMemory && in.reg == 4 // FINIT, FCLEX, FSTSW AX
 	if !housekeeping {
@@ -125,7 +125,7 @@ func (c *CPU) escape(in *instruction) {
 }
 
 // refuse stops at an instruction that we lack, as if it had not begun.
-func (c *CPU) refuse(in *instruction) {
+func (c *Fast) refuse(in *instruction) {
 	c.IP = uint16(in.at)
 	c.Elapsed -= in.cost
 	c.Instructions--

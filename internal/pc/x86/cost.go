@@ -108,20 +108,20 @@ func divideErrorClocks(in *instruction) clocks {
 
 // price returns the cost of something that takes an 8088 n clocks and counts
 // as one instruction on a flat-rate machine.
-func (c *CPU) price(n clocks) clock.Picos {
+func (c *Fast) price(n clocks) clock.Picos {
 	// Even with no Timing, time must pass, or Run would never return.
 	return max(1, c.timing.Instruction+c.surcharge(n))
 }
 
 // surcharge returns the cost of n clocks that a flat-rate machine does not charge.
-func (c *CPU) surcharge(n clocks) clock.Picos {
+func (c *Fast) surcharge(n clocks) clock.Picos {
 	if c.timing.Instruction != 0 {
 		return 0
 	}
 	return clock.Picos(n) * c.timing.Clock
 }
 
-func (c *CPU) setCost(in *instruction, prefixes int) {
+func (c *Fast) setCost(in *instruction, prefixes int) {
 	base := baseClocks(in)
 	in.extra = c.surcharge(extraClocks(in.opcode))
 	if each := elementClocks[in.opcode]; each != 0 && in.repeat != 0 && !c.aliasesJump(in.opcode) {
@@ -132,4 +132,4 @@ func (c *CPU) setCost(in *instruction, prefixes int) {
 
 // aliasesJump reports whether the model takes an opcode for a conditional jump
 // although the 80186 does not.
-func (c *CPU) aliasesJump(opcode byte) bool { return c.model == I8086 && opcode&0xF0 == 0x60 }
+func (c *Fast) aliasesJump(opcode byte) bool { return c.model == I8086 && opcode&0xF0 == 0x60 }

@@ -18,7 +18,7 @@ func (r clockRow) number(column string) float64 {
 
 // measure returns what we charge for the row's instruction with the given
 // count in CX, and whether it went where the row says.
-func (r clockRow) measure(c *CPU, count, flags uint16) (clocks float64, asDescribed bool) {
+func (r clockRow) measure(c *Fast, count, flags uint16) (clocks float64, asDescribed bool) {
 	opcodeText, regText, _ := strings.Cut(r["form"], ".")
 	opcode, _ := strconv.ParseUint(opcodeText, 16, 8)
 	reg, _ := strconv.Atoi(regText)

@@ -85,7 +85,7 @@ const (
 	BulkRepeat                       // do REP MOVS and REP STOS a block at a time
 )
 
-// A CPU is a processor and its 1 MiB of memory.
+// A CPU is the part of a processor that the board sees, whichever Core runs it.
 type CPU struct {
 	Reg [8]uint16
 	Seg [4]uint16
@@ -101,24 +101,28 @@ type CPU struct {
 	Disabled Shortcuts // set it before the first Run
 
 	flags
-	limit  clock.Picos // instructions run unexamined until then; see attend
-	stop   Stop        // why Run must return, unless StopDeadline
-	shadow shadow
-
-	model  Model
-	timing Timing
-	bus    Bus
-
-	unfinished  instruction // a REP or a run of prefixes to carry on with, if run is set
-	scratch     instruction // the one being run, if not from the cache
-	entered     bool        // it entered an interrupt handler
+	shadow      shadow
 	last        address
 	first80186  sighting
 	firstLater  sighting
 	firstFPU    sighting
 	unsupported string
+}
 
-	memory
+// A Core runs a CPU's instructions. The board calls it once a slice, not once an instruction.
+type Core interface {
+	// Processor returns the CPU, which stays at one place in memory.
+	Processor() *CPU
+	// Run executes instructions while Elapsed < Deadline, and says why it stopped.
+	// Where Deadline cuts a run, even within a REP, never changes any result.
+	Run() Stop
+	// Interrupt enters the handler of a vector as a hardware interrupt does, and charges for it.
+	Interrupt(vector byte)
+	// State is for telling that a loop has come back to where it was.
+	State() State
+	// Copy returns a core that would go on as this one does, given a copy of its
+	// memory and bus. With neither, the copy can only be copied again.
+	Copy(*Memory, Bus) Core
 }
 
 // An address is a segment in the high half and an offset in the low.
@@ -143,21 +147,6 @@ func (s *sighting) note(at address) {
 func (s sighting) report() (cs, ip uint16, ok bool) {
 	cs, ip = s.at.split()
 	return cs, ip, s.seen
-}
-
-// New returns a CPU whose registers, flags and memory are clear.
-func New(model Model, timing Timing, bus Bus) *CPU {
-	c := &CPU{bus: bus}
-	c.MapDevice(memorySize, memorySize)
-	c.SetFlags(0)
-	c.SetModel(model, timing)
-	return c
-}
-
-// SetModel changes the instruction set and the speed, and keeps all other state.
-func (c *CPU) SetModel(model Model, timing Timing) {
-	c.model, c.timing = model, timing
-	c.cache.flush()
 }
 
 // LastInstruction returns the address of the instruction that is using a port.

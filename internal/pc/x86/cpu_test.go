@@ -19,8 +19,8 @@ const (
 )
 
 // boot returns a CPU on which each instruction costs 1, about to run code and then HLT.
-func boot(model Model, code ...byte) *CPU {
-	c := New(model, Timing{Instruction: 1}, sparseBus{})
+func boot(model Model, code ...byte) *Fast {
+	c := NewFast(model, Timing{Instruction: 1}, NewMemory(), sparseBus{})
 	c.Seg, c.Reg[SP] = [4]uint16{ES: dataAt >> 4, CS: codeAt >> 4, SS: dataAt >> 4, DS: dataAt >> 4}, stackTop
 	for vector := range uint32(16) {
 		load(c, vector*4, byte(vector*16), 0, 0, handlerSegment>>8)
@@ -31,7 +31,7 @@ func boot(model Model, code ...byte) *CPU {
 	return c
 }
 
-func load(c *CPU, addr uint32, code ...byte) {
+func load(c *Fast, addr uint32, code ...byte) {
 	for i, b := range code {
 		c.Poke(addr+uint32(i), b)
 	}
@@ -45,7 +45,7 @@ func expect[T comparable](t *testing.T, what string, got, want T) {
 }
 
 // expectHandler runs to a HLT, which must be the vector's, and checks the return offset.
-func expectHandler(t *testing.T, c *CPU, vector, returnTo uint16) {
+func expectHandler(t *testing.T, c *Fast, vector, returnTo uint16) {
 	t.Helper()
 	expect(t, "stop", c.Run(), StopHalt)
 	expect(t, "CS:IP", c.here(), handlerSegment<<16|address(vector*16+1))
@@ -80,7 +80,7 @@ func TestShiftByOneInCLIsShiftByOne(t *testing.T) {
 		load(once, codeAt, 0xD0|form&1, 0xC0|form>>1<<3)
 		load(byCL, codeAt, 0xD2|form&1, 0xC0|form>>1<<3)
 		for i := range uint16(512) {
-			for _, c := range []*CPU{once, byCL} {
+			for _, c := range []*Fast{once, byCL} {
 				c.IP, c.Reg[AX], c.Reg[CX] = 0, i>>1*0x0301, 1
 				c.SetFlags(i & FlagCF)
 				finish(c)
@@ -284,7 +284,7 @@ func TestDeviceAndROM(t *testing.T) {
 }
 
 func TestTheCacheIsBounded(t *testing.T) {
-	c := New(I8086, Timing{Instruction: 1}, sparseBus{})
+	c := NewFast(I8086, Timing{Instruction: 1}, NewMemory(), sparseBus{})
 	for addr := range uint32(memorySize) {
 		c.Poke(addr, incAX)
 	}
@@ -315,7 +315,7 @@ func TestJournalSeesNetChanges(t *testing.T) {
 // stopwatch is a Bus that notes when and by what each port is written.
 type stopwatch struct {
 	sparseBus
-	cpu   *CPU
+	cpu   *Fast
 	times []clock.Picos
 	by    []uint16
 }

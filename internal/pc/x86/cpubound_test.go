@@ -20,10 +20,10 @@ func assembleCPUBound(tb testing.TB, frames int) []byte {
 
 // runCOM runs a program in plain RAM until it exits. It returns the characters
 // that the program printed one by one, and passes over every other service.
-func runCOM(tb testing.TB, program []byte) (c *CPU, printed string) {
+func runCOM(tb testing.TB, program []byte) (c *Fast, printed string) {
 	tb.Helper()
 	const services = 0xF000
-	c = New(I80186, Timing{Instruction: clock.Nanosecond}, sparseBus{})
+	c = NewFast(I80186, Timing{Instruction: clock.Nanosecond}, NewMemory(), sparseBus{})
 	c.Seg, c.IP, c.Reg[SP] = [4]uint16{0x1000, 0x1000, 0x1000, 0x1000}, 0x100, 0xFFFE
 	load(c, 0x10100, program...)
 	load(c, services<<4, TrapOpcode, 0xCF)

@@ -10,7 +10,7 @@ func (in *instruction) correction() uint8 {
 }
 
 // adjustDecimal is DAA and DAS.
-func (c *CPU) adjustDecimal(in *instruction) {
+func (c *Fast) adjustDecimal(in *instruction) {
 	al := c.register(AX, byteWide)
 	most := uint16(0x99)
 	if c.model == I8086 && c.adjust() {
@@ -26,7 +26,7 @@ func (c *CPU) adjustDecimal(in *instruction) {
 }
 
 // adjustDigit is AAA and AAS.
-func (c *CPU) adjustDigit(in *instruction) {
+func (c *Fast) adjustDigit(in *instruction) {
 	ax := c.Reg[AX]
 	needed := bit(ax&0xF > 9 || c.adjust())
 	step := uint16(needed)
@@ -42,7 +42,7 @@ func (c *CPU) adjustDigit(in *instruction) {
 }
 
 // splitDigits is AAM.
-func (c *CPU) splitDigits(in *instruction) {
+func (c *Fast) splitDigits(in *instruction) {
 	if in.imm == 0 {
 		c.masked(0, byteWide)
 		c.divideError(in)
@@ -53,6 +53,6 @@ func (c *CPU) splitDigits(in *instruction) {
 }
 
 // joinDigits is AAD.
-func (c *CPU) joinDigits(in *instruction) {
+func (c *Fast) joinDigits(in *instruction) {
 	c.Reg[AX] = c.combine(opADD, c.Reg[AX]&0xFF, c.Reg[AX]>>8*in.imm&0xFF, byteWide) & 0xFF
 }

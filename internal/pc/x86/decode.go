@@ -3,7 +3,7 @@ package x86
 import "github.com/retro/retro/internal/pc/clock"
 
 // A handler carries out an instruction. IP is already past it, and its cost is charged.
-type handler func(*CPU, *instruction)
+type handler func(*Fast, *instruction)
 
 // An instruction is decoded and ready to run.
 type instruction struct {
@@ -44,12 +44,12 @@ const (
 )
 
 // decode reads the instruction at CS:IP.
-func (c *CPU) decode(in *instruction) {
+func (c *Fast) decode(in *instruction) {
 	*in = instruction{at: c.here(), next: c.IP, seg: DS, base: noRegister, index: noRegister}
 	c.decodeRest(in)
 }
 
-func (c *CPU) decodeRest(in *instruction) {
+func (c *Fast) decodeRest(in *instruction) {
 	for prefixes := range prefixesAtOnce {
 		switch b := c.nextByte(in); b {
 		case 0x26, 0x2E, 0x36, 0x3E:
@@ -65,29 +65,29 @@ func (c *CPU) decodeRest(in *instruction) {
 		}
 	}
 	in.cost = c.price(prefixesAtOnce * prefixClocks)
-	in.run = func(c *CPU, in *instruction) { c.suspend(in, (*CPU).readMorePrefixes) }
+	in.run = func(c *Fast, in *instruction) { c.suspend(in, (*Fast).readMorePrefixes) }
 }
 
 // readMorePrefixes carries on through a run of prefixes, which may never end.
-func (c *CPU) readMorePrefixes(in *instruction) {
+func (c *Fast) readMorePrefixes(in *instruction) {
 	c.decodeRest(in)
 	c.IP = in.next
 	c.Elapsed += in.cost
 	in.run(c, in)
 }
 
-func (c *CPU) nextByte(in *instruction) byte {
+func (c *Fast) nextByte(in *instruction) byte {
 	in.next++
 	return c.ram[linear(c.Seg[CS], in.next-1)]
 }
 
-func (c *CPU) nextWord(in *instruction) uint16 {
+func (c *Fast) nextWord(in *instruction) uint16 {
 	return uint16(c.nextByte(in)) | uint16(c.nextByte(in))<<8
 }
 
-func (c *CPU) nextSigned(in *instruction) uint16 { return uint16(int8(c.nextByte(in))) }
+func (c *Fast) nextSigned(in *instruction) uint16 { return uint16(int8(c.nextByte(in))) }
 
-func (c *CPU) decodeOpcode(in *instruction) {
+func (c *Fast) decodeOpcode(in *instruction) {
 	f := forms[c.model][in.opcode]
 	if newIn80186(in.opcode) {
 		c.first80186.note(in.at)
@@ -112,11 +112,11 @@ func (c *CPU) decodeOpcode(in *instruction) {
 	c.decodeImmediates(in, f.operands)
 	in.run = f.run
 	if f.operands&memoryOnly != 0 && !in.inMemory {
-		in.run = (*CPU).refuse
+		in.run = (*Fast).refuse
 	}
 }
 
-func (c *CPU) decodeImmediates(in *instruction, o operands) {
+func (c *Fast) decodeImmediates(in *instruction, o operands) {
 	in.hasImmediate = o&(immByte|immSigned|immWord|immSized) != 0
 	switch {
 	case o&immSigned != 0:
@@ -136,7 +136,7 @@ func (c *CPU) decodeImmediates(in *instruction, o operands) {
 	}
 }
 
-func (c *CPU) decodeModRM(in *instruction) {
+func (c *Fast) decodeModRM(in *instruction) {
 	b := c.nextByte(in)
 	mod := b >> 6
 	in.reg, in.rm, in.inMemory = b>>3&7, b&7, mod != 3

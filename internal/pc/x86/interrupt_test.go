@@ -8,7 +8,7 @@ import (
 const irqVector = 8
 
 // interruptAfter raises INTR once n units of time have passed, and runs until the CPU stops.
-func interruptAfter(c *CPU, n int) Stop {
+func interruptAfter(c *Fast, n int) Stop {
 	for range n {
 		c.Deadline = c.Elapsed + 1
 		c.Run()

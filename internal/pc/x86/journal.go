@@ -14,7 +14,7 @@ type State struct {
 }
 
 // State returns the present state.
-func (c *CPU) State() State {
+func (c *Fast) State() State {
 	return State{c.Reg, c.Seg, c.IP, c.Flags(), c.shadow, c.Halted, c.unfinished.run != nil}
 }
 
@@ -39,15 +39,15 @@ func (j *journal) note(addr uint32, before byte) {
 
 // OpenJournal starts, or starts afresh, to follow writes to the CPU's own
 // memory, Poke included. The CPU is slower until CloseJournal.
-func (m *memory) OpenJournal() {
+func (m *Memory) OpenJournal() {
 	m.journal.open, m.journal.full, m.journal.count = true, false, 0
 }
 
 // CloseJournal stops following writes.
-func (m *memory) CloseJournal() { m.journal.open = false }
+func (m *Memory) CloseJournal() { m.journal.open = false }
 
 // Unchanged reports whether memory is known to be as it was at OpenJournal.
-func (m *memory) Unchanged() bool {
+func (m *Memory) Unchanged() bool {
 	j := &m.journal
 	for i, addr := range j.addrs[:j.count] {
 		if m.ram[addr] != j.before[i] {

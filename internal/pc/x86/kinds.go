@@ -63,7 +63,7 @@ const (
 )
 
 // classify gives a decoded node its kind, and the operands that go with that.
-func (c *CPU) classify(n *node) {
+func (c *Fast) classify(n *node) {
 	n.segment, n.one, n.two = &c.Seg[n.seg], &c.cache.nought, &c.cache.nought
 	if n.base != noRegister {
 		n.one = &c.Reg[n.base]

@@ -56,7 +56,7 @@ func (t *formTable) set(first, last int, run handler, o operands) {
 func (t *formTable) setGroup(opcode int, o operands, members [8]form) {
 	for i := range members {
 		if members[i].run == nil {
-			members[i].run = (*CPU).refuse
+			members[i].run = (*Fast).refuse
 		}
 	}
 	t[opcode] = form{operands: o | modRM, group: &members}
@@ -67,7 +67,7 @@ func forms8086() formTable {
 	t.addArithmetic()
 	t.addTransfers()
 	t.addControl()
-	t.addGroups((*CPU).pushRM)
+	t.addGroups((*Fast).pushRM)
 	copy(t[0x60:0x70], t[0x70:])
 	copy(t[0xC0:0xC2], t[0xC2:])
 	copy(t[0xC8:0xCA], t[0xCA:])
@@ -76,130 +76,130 @@ func forms8086() formTable {
 
 func forms80186() formTable {
 	t := forms8086()
-	t.addGroups((*CPU).refuse)
-	t.set(0x0F, 0x0F, (*CPU).refuse, immByte)
-	t.set(0x60, 0x60, (*CPU).pushAll, 0)
-	t.set(0x61, 0x61, (*CPU).popAll, 0)
-	t.set(0x62, 0x62, (*CPU).checkBounds, modRM|memoryOnly)
-	t.set(0x63, 0x67, (*CPU).refuse, 0)
-	t.set(0x68, 0x68, (*CPU).pushImmediate, immWord)
-	t.set(0x69, 0x69, (*CPU).multiplyImmediate, modRM|immWord)
-	t.set(0x6A, 0x6A, (*CPU).pushImmediate, immSigned)
-	t.set(0x6B, 0x6B, (*CPU).multiplyImmediate, modRM|immSigned)
-	t.set(0x6C, 0x6F, (*CPU).runString, sized)
-	from, to := form{run: (*CPU).moveFromSegment}, form{run: (*CPU).moveToSegment}
+	t.addGroups((*Fast).refuse)
+	t.set(0x0F, 0x0F, (*Fast).refuse, immByte)
+	t.set(0x60, 0x60, (*Fast).pushAll, 0)
+	t.set(0x61, 0x61, (*Fast).popAll, 0)
+	t.set(0x62, 0x62, (*Fast).checkBounds, modRM|memoryOnly)
+	t.set(0x63, 0x67, (*Fast).refuse, 0)
+	t.set(0x68, 0x68, (*Fast).pushImmediate, immWord)
+	t.set(0x69, 0x69, (*Fast).multiplyImmediate, modRM|immWord)
+	t.set(0x6A, 0x6A, (*Fast).pushImmediate, immSigned)
+	t.set(0x6B, 0x6B, (*Fast).multiplyImmediate, modRM|immSigned)
+	t.set(0x6C, 0x6F, (*Fast).runString, sized)
+	from, to := form{run: (*Fast).moveFromSegment}, form{run: (*Fast).moveToSegment}
 	t.setGroup(0x8C, 0, [8]form{ES: from, CS: from, SS: from, DS: from})
 	t.setGroup(0x8E, 0, [8]form{ES: to, SS: to, DS: to})
-	t.set(0xC0, 0xC1, (*CPU).shiftByImmediate, sized|modRM|immByte)
-	t.set(0xC8, 0xC8, (*CPU).enterFrame, immWord|thenByte)
-	t.set(0xC9, 0xC9, (*CPU).leaveFrame, 0)
+	t.set(0xC0, 0xC1, (*Fast).shiftByImmediate, sized|modRM|immByte)
+	t.set(0xC8, 0xC8, (*Fast).enterFrame, immWord|thenByte)
+	t.set(0xC9, 0xC9, (*Fast).leaveFrame, 0)
 	return t
 }
 
 func (t *formTable) addArithmetic() {
 	for row := 0; row < 0x40; row += 8 {
-		t.set(row, row+1, (*CPU).combineIntoRM, sized|modRM)
-		t.set(row+2, row+3, (*CPU).combineIntoRegister, sized|modRM)
-		t.set(row+4, row+5, (*CPU).combineImmediate, sized|immSized)
+		t.set(row, row+1, (*Fast).combineIntoRM, sized|modRM)
+		t.set(row+2, row+3, (*Fast).combineIntoRegister, sized|modRM)
+		t.set(row+4, row+5, (*Fast).combineImmediate, sized|immSized)
 	}
-	t.set(0x27, 0x27, (*CPU).adjustDecimal, 0)
-	t.set(0x2F, 0x2F, (*CPU).adjustDecimal, 0)
-	t.set(0x37, 0x37, (*CPU).adjustDigit, 0)
-	t.set(0x3F, 0x3F, (*CPU).adjustDigit, 0)
-	t.set(0x40, 0x47, (*CPU).increment, lowRegister)
-	t.set(0x48, 0x4F, (*CPU).decrement, lowRegister)
-	t.set(0x80, 0x82, (*CPU).combineImmediate, sized|modRM|immSized)
-	t.set(0x83, 0x83, (*CPU).combineImmediate, modRM|immSigned)
-	t.set(0x84, 0x85, (*CPU).testRegister, sized|modRM)
-	t.set(0x98, 0x98, (*CPU).extendByte, 0)
-	t.set(0x99, 0x99, (*CPU).extendWord, 0)
-	t.set(0xA8, 0xA9, (*CPU).testImmediate, sized|immSized)
-	t.set(0xD0, 0xD1, (*CPU).shiftOnce, sized|modRM)
-	t.set(0xD2, 0xD3, (*CPU).shiftByCL, sized|modRM)
-	t.set(0xD4, 0xD4, (*CPU).splitDigits, immByte)
-	t.set(0xD5, 0xD5, (*CPU).joinDigits, immByte)
-	t.set(0xD6, 0xD6, (*CPU).spreadCarry, 0)
+	t.set(0x27, 0x27, (*Fast).adjustDecimal, 0)
+	t.set(0x2F, 0x2F, (*Fast).adjustDecimal, 0)
+	t.set(0x37, 0x37, (*Fast).adjustDigit, 0)
+	t.set(0x3F, 0x3F, (*Fast).adjustDigit, 0)
+	t.set(0x40, 0x47, (*Fast).increment, lowRegister)
+	t.set(0x48, 0x4F, (*Fast).decrement, lowRegister)
+	t.set(0x80, 0x82, (*Fast).combineImmediate, sized|modRM|immSized)
+	t.set(0x83, 0x83, (*Fast).combineImmediate, modRM|immSigned)
+	t.set(0x84, 0x85, (*Fast).testRegister, sized|modRM)
+	t.set(0x98, 0x98, (*Fast).extendByte, 0)
+	t.set(0x99, 0x99, (*Fast).extendWord, 0)
+	t.set(0xA8, 0xA9, (*Fast).testImmediate, sized|immSized)
+	t.set(0xD0, 0xD1, (*Fast).shiftOnce, sized|modRM)
+	t.set(0xD2, 0xD3, (*Fast).shiftByCL, sized|modRM)
+	t.set(0xD4, 0xD4, (*Fast).splitDigits, immByte)
+	t.set(0xD5, 0xD5, (*Fast).joinDigits, immByte)
+	t.set(0xD6, 0xD6, (*Fast).spreadCarry, 0)
 }
 
 func (t *formTable) addTransfers() {
 	for row := 0; row < 0x20; row += 8 {
-		t.set(row+6, row+6, (*CPU).pushSegment, 0)
-		t.set(row+7, row+7, (*CPU).popSegment, 0)
+		t.set(row+6, row+6, (*Fast).pushSegment, 0)
+		t.set(row+7, row+7, (*Fast).popSegment, 0)
 	}
-	t.set(0x50, 0x57, (*CPU).pushRM, lowRegister)
-	t.set(0x58, 0x5F, (*CPU).popRM, lowRegister)
-	t.set(0x86, 0x87, (*CPU).exchange, sized|modRM)
-	t.set(0x88, 0x89, (*CPU).moveToRM, sized|modRM)
-	t.set(0x8A, 0x8B, (*CPU).moveToRegister, sized|modRM)
-	t.set(0x8C, 0x8C, (*CPU).moveFromSegment, modRM)
-	t.set(0x8D, 0x8D, (*CPU).loadOffset, modRM|memoryOnly)
-	t.set(0x8E, 0x8E, (*CPU).moveToSegment, modRM)
-	t.set(0x8F, 0x8F, (*CPU).popRM, modRM)
-	t.set(0x90, 0x97, (*CPU).exchange, lowRegister)
-	t.set(0x9C, 0x9C, (*CPU).pushFlags, 0)
-	t.set(0x9D, 0x9D, (*CPU).popFlags, 0)
-	t.set(0x9E, 0x9E, (*CPU).flagsFromAH, 0)
-	t.set(0x9F, 0x9F, (*CPU).flagsToAH, 0)
-	t.set(0xA0, 0xA1, (*CPU).moveToRegister, sized|direct)
-	t.set(0xA2, 0xA3, (*CPU).moveToRM, sized|direct)
-	t.set(0xA4, 0xA7, (*CPU).runString, sized)
-	t.set(0xAA, 0xAF, (*CPU).runString, sized)
-	t.set(0xB0, 0xB7, (*CPU).moveImmediate, byteOnly|lowRegister|immSized)
-	t.set(0xB8, 0xBF, (*CPU).moveImmediate, lowRegister|immSized)
-	t.set(0xC4, 0xC5, (*CPU).loadPointer, modRM|memoryOnly)
-	t.set(0xC6, 0xC7, (*CPU).moveImmediate, sized|modRM|immSized)
-	t.set(0xD7, 0xD7, (*CPU).translate, 0)
-	t.set(0xE4, 0xE5, (*CPU).input, sized|immByte)
-	t.set(0xE6, 0xE7, (*CPU).output, sized|immByte)
-	t.set(0xEC, 0xED, (*CPU).input, sized)
-	t.set(0xEE, 0xEF, (*CPU).output, sized)
+	t.set(0x50, 0x57, (*Fast).pushRM, lowRegister)
+	t.set(0x58, 0x5F, (*Fast).popRM, lowRegister)
+	t.set(0x86, 0x87, (*Fast).exchange, sized|modRM)
+	t.set(0x88, 0x89, (*Fast).moveToRM, sized|modRM)
+	t.set(0x8A, 0x8B, (*Fast).moveToRegister, sized|modRM)
+	t.set(0x8C, 0x8C, (*Fast).moveFromSegment, modRM)
+	t.set(0x8D, 0x8D, (*Fast).loadOffset, modRM|memoryOnly)
+	t.set(0x8E, 0x8E, (*Fast).moveToSegment, modRM)
+	t.set(0x8F, 0x8F, (*Fast).popRM, modRM)
+	t.set(0x90, 0x97, (*Fast).exchange, lowRegister)
+	t.set(0x9C, 0x9C, (*Fast).pushFlags, 0)
+	t.set(0x9D, 0x9D, (*Fast).popFlags, 0)
+	t.set(0x9E, 0x9E, (*Fast).flagsFromAH, 0)
+	t.set(0x9F, 0x9F, (*Fast).flagsToAH, 0)
+	t.set(0xA0, 0xA1, (*Fast).moveToRegister, sized|direct)
+	t.set(0xA2, 0xA3, (*Fast).moveToRM, sized|direct)
+	t.set(0xA4, 0xA7, (*Fast).runString, sized)
+	t.set(0xAA, 0xAF, (*Fast).runString, sized)
+	t.set(0xB0, 0xB7, (*Fast).moveImmediate, byteOnly|lowRegister|immSized)
+	t.set(0xB8, 0xBF, (*Fast).moveImmediate, lowRegister|immSized)
+	t.set(0xC4, 0xC5, (*Fast).loadPointer, modRM|memoryOnly)
+	t.set(0xC6, 0xC7, (*Fast).moveImmediate, sized|modRM|immSized)
+	t.set(0xD7, 0xD7, (*Fast).translate, 0)
+	t.set(0xE4, 0xE5, (*Fast).input, sized|immByte)
+	t.set(0xE6, 0xE7, (*Fast).output, sized|immByte)
+	t.set(0xEC, 0xED, (*Fast).input, sized)
+	t.set(0xEE, 0xEF, (*Fast).output, sized)
 }
 
 func (t *formTable) addControl() {
-	t.set(0x70, 0x7F, (*CPU).jumpIf, immSigned|relative)
-	t.set(0x9A, 0x9A, (*CPU).callFarDirect, immWord|thenWord)
-	t.set(0x9B, 0x9B, func(*CPU, *instruction) {}, 0) // WAIT: no coprocessor is ever busy
-	t.set(0xC2, 0xC2, (*CPU).returnNear, immWord)
-	t.set(0xC3, 0xC3, (*CPU).returnNear, 0)
-	t.set(0xCA, 0xCA, (*CPU).returnFar, immWord)
-	t.set(0xCB, 0xCB, (*CPU).returnFar, 0)
-	t.set(0xCC, 0xCC, (*CPU).breakpoint, 0)
-	t.set(0xCD, 0xCD, (*CPU).callInterrupt, immByte)
-	t.set(0xCE, 0xCE, (*CPU).interruptOnOverflow, 0)
-	t.set(0xCF, 0xCF, (*CPU).returnFromInterrupt, 0)
-	t.set(0xD8, 0xDF, (*CPU).escape, modRM)
-	t.set(0xE0, 0xE1, (*CPU).loopWhile, immSigned|relative)
-	t.set(0xE2, 0xE2, (*CPU).loop, immSigned|relative)
-	t.set(0xE3, 0xE3, (*CPU).jumpIfNoCount, immSigned|relative)
-	t.set(0xE8, 0xE8, (*CPU).call, immWord|relative)
-	t.set(0xE9, 0xE9, (*CPU).jump, immWord|relative)
-	t.set(0xEA, 0xEA, (*CPU).jumpFarDirect, immWord|thenWord)
-	t.set(0xEB, 0xEB, (*CPU).jump, immSigned|relative)
-	t.set(TrapOpcode, TrapOpcode, (*CPU).trap, 0)
-	t.set(0xF4, 0xF4, (*CPU).halt, 0)
-	t.set(0xF5, 0xF5, (*CPU).flipCarry, 0)
-	t.set(0xF8, 0xF9, (*CPU).setCarry, 0)
-	t.set(0xFA, 0xFA, (*CPU).disableInterrupts, 0)
-	t.set(0xFB, 0xFB, (*CPU).enableInterrupts, 0)
-	t.set(0xFC, 0xFD, (*CPU).setDirection, 0)
+	t.set(0x70, 0x7F, (*Fast).jumpIf, immSigned|relative)
+	t.set(0x9A, 0x9A, (*Fast).callFarDirect, immWord|thenWord)
+	t.set(0x9B, 0x9B, func(*Fast, *instruction) {}, 0) // WAIT: no coprocessor is ever busy
+	t.set(0xC2, 0xC2, (*Fast).returnNear, immWord)
+	t.set(0xC3, 0xC3, (*Fast).returnNear, 0)
+	t.set(0xCA, 0xCA, (*Fast).returnFar, immWord)
+	t.set(0xCB, 0xCB, (*Fast).returnFar, 0)
+	t.set(0xCC, 0xCC, (*Fast).breakpoint, 0)
+	t.set(0xCD, 0xCD, (*Fast).callInterrupt, immByte)
+	t.set(0xCE, 0xCE, (*Fast).interruptOnOverflow, 0)
+	t.set(0xCF, 0xCF, (*Fast).returnFromInterrupt, 0)
+	t.set(0xD8, 0xDF, (*Fast).escape, modRM)
+	t.set(0xE0, 0xE1, (*Fast).loopWhile, immSigned|relative)
+	t.set(0xE2, 0xE2, (*Fast).loop, immSigned|relative)
+	t.set(0xE3, 0xE3, (*Fast).jumpIfNoCount, immSigned|relative)
+	t.set(0xE8, 0xE8, (*Fast).call, immWord|relative)
+	t.set(0xE9, 0xE9, (*Fast).jump, immWord|relative)
+	t.set(0xEA, 0xEA, (*Fast).jumpFarDirect, immWord|thenWord)
+	t.set(0xEB, 0xEB, (*Fast).jump, immSigned|relative)
+	t.set(TrapOpcode, TrapOpcode, (*Fast).trap, 0)
+	t.set(0xF4, 0xF4, (*Fast).halt, 0)
+	t.set(0xF5, 0xF5, (*Fast).flipCarry, 0)
+	t.set(0xF8, 0xF9, (*Fast).setCarry, 0)
+	t.set(0xFA, 0xFA, (*Fast).disableInterrupts, 0)
+	t.set(0xFB, 0xFB, (*Fast).enableInterrupts, 0)
+	t.set(0xFC, 0xFD, (*Fast).setDirection, 0)
 }
 
 // addGroups takes the meaning of FF /7, on which the models differ.
 func (t *formTable) addGroups(lastOfFF handler) {
-	test := form{run: (*CPU).testImmediate, operands: immSized}
+	test := form{run: (*Fast).testImmediate, operands: immSized}
 	unary := [8]form{
-		test, test, {run: (*CPU).invert}, {run: (*CPU).negate},
-		{run: (*CPU).multiply}, {run: (*CPU).multiplySigned},
-		{run: (*CPU).divide}, {run: (*CPU).divideSigned},
+		test, test, {run: (*Fast).invert}, {run: (*Fast).negate},
+		{run: (*Fast).multiply}, {run: (*Fast).multiplySigned},
+		{run: (*Fast).divide}, {run: (*Fast).divideSigned},
 	}
 	t.setGroup(0xF6, byteOnly, unary)
 	t.setGroup(0xF7, 0, unary)
-	inc, dec := form{run: (*CPU).increment}, form{run: (*CPU).decrement}
+	inc, dec := form{run: (*Fast).increment}, form{run: (*Fast).decrement}
 	t.setGroup(0xFE, byteOnly, [8]form{inc, dec})
 	t.setGroup(0xFF, 0, [8]form{
 		inc, dec,
-		{run: (*CPU).callRM}, {run: (*CPU).callFarRM, operands: memoryOnly},
-		{run: (*CPU).jumpRM}, {run: (*CPU).jumpFarRM, operands: memoryOnly},
-		{run: (*CPU).pushRM}, {run: lastOfFF},
+		{run: (*Fast).callRM}, {run: (*Fast).callFarRM, operands: memoryOnly},
+		{run: (*Fast).jumpRM}, {run: (*Fast).jumpFarRM, operands: memoryOnly},
+		{run: (*Fast).pushRM}, {run: lastOfFF},
 	})
 }

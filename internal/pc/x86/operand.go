@@ -14,17 +14,17 @@ func withHalf(word uint16, n uint8, v byte) uint16 {
 	return word&0xFF | uint16(v)<<8
 }
 
-func (c *CPU) byteRegister(n uint8) byte       { return half(c.Reg[n&3], n) }
-func (c *CPU) setByteRegister(n uint8, v byte) { c.Reg[n&3] = withHalf(c.Reg[n&3], n, v) }
+func (c *Fast) byteRegister(n uint8) byte       { return half(c.Reg[n&3], n) }
+func (c *Fast) setByteRegister(n uint8, v byte) { c.Reg[n&3] = withHalf(c.Reg[n&3], n, v) }
 
-func (c *CPU) register(n uint8, w width) uint16 {
+func (c *Fast) register(n uint8, w width) uint16 {
 	if w == wordWide {
 		return c.Reg[n&7]
 	}
 	return uint16(c.byteRegister(n))
 }
 
-func (c *CPU) setRegister(n uint8, v uint16, w width) {
+func (c *Fast) setRegister(n uint8, v uint16, w width) {
 	if w == wordWide {
 		c.Reg[n&7] = v
 	} else {
@@ -33,9 +33,9 @@ func (c *CPU) setRegister(n uint8, v uint16, w width) {
 }
 
 // segment and offset give the address of a memory operand.
-func (c *CPU) segment(in *instruction) uint16 { return c.Seg[in.seg&3] }
+func (c *Fast) segment(in *instruction) uint16 { return c.Seg[in.seg&3] }
 
-func (c *CPU) offset(in *instruction) uint16 {
+func (c *Fast) offset(in *instruction) uint16 {
 	off := in.disp
 	if in.base < noRegister {
 		off += c.Reg[in.base]
@@ -47,7 +47,7 @@ func (c *CPU) offset(in *instruction) uint16 {
 }
 
 // load reads the r/m operand.
-func (c *CPU) load(in *instruction) uint16 {
+func (c *Fast) load(in *instruction) uint16 {
 	if !in.inMemory {
 		return c.register(in.rm, in.width)
 	}
@@ -55,7 +55,7 @@ func (c *CPU) load(in *instruction) uint16 {
 }
 
 // store writes the r/m operand.
-func (c *CPU) store(in *instruction, v uint16) {
+func (c *Fast) store(in *instruction, v uint16) {
 	if !in.inMemory {
 		c.setRegister(in.rm, v, in.width)
 		return
@@ -64,7 +64,7 @@ func (c *CPU) store(in *instruction, v uint16) {
 }
 
 // loadPair reads two words from a memory operand: an offset and a segment, or two bounds.
-func (c *CPU) loadPair(in *instruction) (first, second uint16) {
+func (c *Fast) loadPair(in *instruction) (first, second uint16) {
 	seg, off := c.segment(in), c.offset(in)
 	return c.readWord(seg, off), c.readWord(seg, off+2)
 }

@@ -3,7 +3,7 @@ package x86
 import "github.com/retro/retro/internal/pc/clock"
 
 // runCached runs one instruction from the cache, and more until limit.
-func (c *CPU) runCached() {
+func (c *Fast) runCached() {
 	n := c.current()
 	for {
 		if n.kind > kindOther {
@@ -31,7 +31,7 @@ func (c *CPU) runCached() {
 //
 // It must make no calls, or its variables would leave the host's registers: all
 // that it uses is small enough to be inlined.
-func (c *CPU) runInLine(n *node) *node {
+func (c *Fast) runInLine(n *node) *node {
 	end := max(c.limit, c.Elapsed+1)
 	left, count := end-c.Elapsed, c.Instructions
 run:
@@ -169,9 +169,9 @@ run:
 			addr, v := unwrapped(*n.segment, n.offset()), half(*n.src, n.srcHalf)
 			if c.marks[addr] == 0 {
 				c.ram[addr] = v
-			} else if i := uint(addr - c.loan.Base); i < uint(len(c.loan.Bytes)) && end-left+n.cost < c.loan.Until {
-				c.loan.Bytes[i] = v
-				left -= c.loan.Wait
+			} else if i := uint(addr - c.window.Base); i < uint(len(c.window.Bytes)) && end-left+n.cost < c.window.Until {
+				c.window.Bytes[i] = v
+				left -= c.window.Wait
 			} else {
 				break run
 			}
@@ -179,9 +179,9 @@ run:
 			addr, v := unwrapped(c.Seg[ES], c.Reg[DI]), byte(c.Reg[AX])
 			if c.marks[addr] == 0 {
 				c.ram[addr] = v
-			} else if i := uint(addr - c.loan.Base); i < uint(len(c.loan.Bytes)) && end-left+n.cost < c.loan.Until {
-				c.loan.Bytes[i] = v
-				left -= c.loan.Wait
+			} else if i := uint(addr - c.window.Base); i < uint(len(c.window.Bytes)) && end-left+n.cost < c.window.Until {
+				c.window.Bytes[i] = v
+				left -= c.window.Wait
 			} else {
 				break run
 			}

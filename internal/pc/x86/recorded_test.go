@@ -47,7 +47,7 @@ func (b sparseBus) Write(addr uint32, v byte) { b[addr] = v }
 func (sparseBus) In(uint16) byte              { return 0xFF }
 func (sparseBus) Out(uint16, byte)            {}
 
-func registersByName(c *CPU) map[string]*uint16 {
+func registersByName(c *Fast) map[string]*uint16 {
 	return map[string]*uint16{
 		"ax": &c.Reg[AX], "cx": &c.Reg[CX], "dx": &c.Reg[DX], "bx": &c.Reg[BX],
 		"sp": &c.Reg[SP], "bp": &c.Reg[BP], "si": &c.Reg[SI], "di": &c.Reg[DI],
@@ -56,7 +56,7 @@ func registersByName(c *CPU) map[string]*uint16 {
 }
 
 // finish runs one instruction with all its repeats.
-func finish(c *CPU) Stop {
+func finish(c *Fast) Stop {
 	for {
 		c.Deadline = c.Elapsed + 1
 		if stop := c.Run(); stop != StopDeadline || c.unfinished.run == nil {
@@ -66,7 +66,7 @@ func finish(c *CPU) Stop {
 }
 
 // check runs the case on c, whose data is in bus if that is not nil.
-func (rc *recordedCase) check(c *CPU, bus sparseBus) error {
+func (rc *recordedCase) check(c *Fast, bus sparseBus) error {
 	registers := registersByName(c)
 	for name, r := range registers {
 		*r = rc.Initial.Regs[name]
@@ -130,13 +130,13 @@ func TestRecordedCases(t *testing.T) {
 				t.Fatal(err)
 			}
 			type rig struct {
-				cpu *CPU
+				cpu *Fast
 				bus sparseBus
 			}
 			rigs := map[string]rig{}
 			for name, disabled := range map[string]Shortcuts{"shortcuts on": 0, "shortcuts off": Predecode | BulkRepeat} {
 				bus := sparseBus{}
-				inRAM, onBus := New(set.model, Timing{Clock: 1}, bus), New(set.model, Timing{Clock: 1}, bus)
+				inRAM, onBus := NewFast(set.model, Timing{Clock: 1}, NewMemory(), bus), NewFast(set.model, Timing{Clock: 1}, NewMemory(), bus)
 				onBus.MapDevice(0, memorySize)
 				inRAM.Disabled, onBus.Disabled = disabled, disabled
 				rigs[name+", in RAM"], rigs[name+", on the bus"] = rig{inRAM, nil}, rig{onBus, bus}

@@ -21,10 +21,9 @@ const (
 	vectorBound
 )
 
-// Run executes instructions while Elapsed < Deadline, and says why it stopped.
-// Where Deadline cuts a run, even within a REP, never changes any result.
-func (c *CPU) Run() Stop {
-	c.endLoan()
+// Run implements Core.
+func (c *Fast) Run() Stop {
+	c.unmap()
 	for c.Elapsed < c.Deadline {
 		switch {
 		case c.INTR && c.Interruptible():
@@ -46,7 +45,7 @@ func (c *CPU) Run() Stop {
 }
 
 // begin charges for an instruction and runs it.
-func (c *CPU) begin(in *instruction) {
+func (c *Fast) begin(in *instruction) {
 	c.IP = in.next
 	c.Elapsed += in.cost
 	c.Instructions++
@@ -54,7 +53,7 @@ func (c *CPU) begin(in *instruction) {
 }
 
 // proceed carries on with an unfinished instruction, or runs at least one new one.
-func (c *CPU) proceed() {
+func (c *Fast) proceed() {
 	in := &c.scratch
 	if c.unfinished.run != nil {
 		*in, c.unfinished.run = c.unfinished, nil
@@ -74,7 +73,7 @@ func (c *CPU) proceed() {
 
 // stepCarefully runs one instruction, or one element of a REP, under a shadow
 // or the trap flag.
-func (c *CPU) stepCarefully() {
+func (c *Fast) stepCarefully() {
 	tracing := c.control&FlagTF != 0
 	c.shadow, c.entered = noShadow, false
 	c.attend()
@@ -89,24 +88,24 @@ func (c *CPU) stepCarefully() {
 }
 
 // attend makes Run look at the state again after this instruction or REP element.
-func (c *CPU) attend() { c.limit = math.MinInt64 }
+func (c *Fast) attend() { c.limit = math.MinInt64 }
 
 // heedBus takes in what the Bus may have changed.
-func (c *CPU) heedBus() {
+func (c *Fast) heedBus() {
 	if c.Deadline < c.limit || c.INTR && c.control&FlagIF != 0 {
 		c.attend()
 	}
 }
 
 // leave makes Run return after this instruction.
-func (c *CPU) leave(why Stop) {
+func (c *Fast) leave(why Stop) {
 	c.stop = why
 	c.attend()
 }
 
 // suspend leaves IP at the start of in, where an interrupt would return to.
 // If none comes, resume carries on.
-func (c *CPU) suspend(in *instruction, resume handler) {
+func (c *Fast) suspend(in *instruction, resume handler) {
 	c.unfinished = *in
 	c.unfinished.run = resume
 	c.IP = uint16(in.at)
@@ -119,14 +118,14 @@ func (c *CPU) Interruptible() bool { return c.control&FlagIF != 0 && c.shadow ==
 // Interrupt enters the handler of a vector as a hardware interrupt does, and
 // charges for it. It ends a halt. An unfinished REP starts afresh on return,
 // with what is left in CX.
-func (c *CPU) Interrupt(vector byte) {
-	c.endLoan()
+func (c *Fast) Interrupt(vector byte) {
+	c.unmap()
 	c.Elapsed += c.price(interruptClocks)
 	c.Halted, c.shadow, c.unfinished.run = false, noShadow, nil
 	c.enterHandler(vector)
 }
 
-func (c *CPU) enterHandler(vector byte) {
+func (c *Fast) enterHandler(vector byte) {
 	ip, cs := c.readWord(0, uint16(vector)*4), c.readWord(0, uint16(vector)*4+2)
 	c.push(c.Flags())
 	c.control &^= FlagIF | FlagTF

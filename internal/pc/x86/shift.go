@@ -14,11 +14,11 @@ const (
 	opSAR
 )
 
-func (c *CPU) shiftOnce(in *instruction)        { c.store(in, c.shifted(in.reg, c.load(in), 1, in.width)) }
-func (c *CPU) shiftByCL(in *instruction)        { c.shiftBy(in, c.Reg[CX]&0xFF) }
-func (c *CPU) shiftByImmediate(in *instruction) { c.shiftBy(in, in.imm) }
+func (c *Fast) shiftOnce(in *instruction)        { c.store(in, c.shifted(in.reg, c.load(in), 1, in.width)) }
+func (c *Fast) shiftByCL(in *instruction)        { c.shiftBy(in, c.Reg[CX]&0xFF) }
+func (c *Fast) shiftByImmediate(in *instruction) { c.shiftBy(in, in.imm) }
 
-func (c *CPU) shiftBy(in *instruction, count uint16) {
+func (c *Fast) shiftBy(in *instruction, count uint16) {
 	if c.model != I8086 {
 		count &= 31
 	}
@@ -29,7 +29,7 @@ func (c *CPU) shiftBy(in *instruction, count uint16) {
 }
 
 // shifted returns x shifted or rotated n times, at least once, and sets the flags.
-func (c *CPU) shifted(op uint8, x uint16, n uint32, w width) uint16 {
+func (c *Fast) shifted(op uint8, x uint16, n uint32, w width) uint16 {
 	v, size := uint32(x), w.bits()
 	var r, carry uint32
 	switch op {

@@ -16,7 +16,7 @@ const (
 
 // A rig is a small machine: slow video memory, ports that tell the time, and a periodic interrupt.
 type rig struct {
-	cpu     *CPU
+	cpu     *Fast
 	video   [videoTo - videoFrom]byte
 	lends   bool
 	nextIRQ clock.Picos
@@ -32,7 +32,7 @@ func (r *rig) Write(addr uint32, v byte) {
 	r.video[addr-videoFrom] = v
 	r.cpu.Elapsed += videoWait
 	if r.lends {
-		r.cpu.Lend(Loan{Base: videoFrom, Bytes: r.video[:segmentSize], Wait: videoWait, Until: r.cpu.Elapsed + 400})
+		r.cpu.Map(Window{Base: videoFrom, Bytes: r.video[:segmentSize], Wait: videoWait, Until: r.cpu.Elapsed + 400})
 	}
 }
 
@@ -53,7 +53,7 @@ func (r *rig) Out(port uint16, v byte) {
 func newRig(program []byte, setup uint16) *rig {
 	r := &rig{nextIRQ: irqPeriod}
 	timing := Timing{Clock: 1, Instruction: clock.Picos(setup >> 1 & 1 * 10)}
-	c := New(Model(setup&1), timing, r)
+	c := NewFast(Model(setup&1), timing, NewMemory(), r)
 	c.MapDevice(videoFrom, videoTo)
 	segments := [4]uint16{codeAt >> 4, 0x1001, 0xA000, 0x9FF0}
 	c.Seg = [4]uint16{ES: segments[setup>>2&3], CS: codeAt >> 4, SS: segments[setup>>4&1], DS: segments[setup>>5&3]}

@@ -1,7 +1,7 @@
 package x86
 
 // pushRM moves SP before it reads a register, so PUSH SP stores the new value.
-func (c *CPU) pushRM(in *instruction) {
+func (c *Fast) pushRM(in *instruction) {
 	v := c.load(in)
 	if !in.inMemory && in.rm == SP {
 		v -= 2
@@ -9,27 +9,27 @@ func (c *CPU) pushRM(in *instruction) {
 	c.push(v)
 }
 
-func (c *CPU) popRM(in *instruction)         { c.store(in, c.pop()) }
-func (c *CPU) pushImmediate(in *instruction) { c.push(in.imm) }
-func (c *CPU) pushSegment(in *instruction)   { c.push(c.Seg[in.opcode>>3&3]) }
-func (c *CPU) popSegment(in *instruction)    { c.setSegment(in.opcode>>3&3, c.pop()) }
-func (c *CPU) pushFlags(*instruction)        { c.push(c.Flags()) }
+func (c *Fast) popRM(in *instruction)         { c.store(in, c.pop()) }
+func (c *Fast) pushImmediate(in *instruction) { c.push(in.imm) }
+func (c *Fast) pushSegment(in *instruction)   { c.push(c.Seg[in.opcode>>3&3]) }
+func (c *Fast) popSegment(in *instruction)    { c.setSegment(in.opcode>>3&3, c.pop()) }
+func (c *Fast) pushFlags(*instruction)        { c.push(c.Flags()) }
 
-func (c *CPU) popFlags(*instruction) {
+func (c *Fast) popFlags(*instruction) {
 	c.SetFlags(c.pop())
 	if c.INTR || c.control&FlagTF != 0 {
 		c.attend()
 	}
 }
 
-func (c *CPU) pushAll(*instruction) {
+func (c *Fast) pushAll(*instruction) {
 	before := c.Reg
 	for _, v := range before {
 		c.push(v)
 	}
 }
 
-func (c *CPU) popAll(*instruction) {
+func (c *Fast) popAll(*instruction) {
 	for n := DI; n >= AX; n-- {
 		if v := c.pop(); n != SP {
 			c.Reg[n] = v
@@ -38,7 +38,7 @@ func (c *CPU) popAll(*instruction) {
 }
 
 // enterFrame is ENTER: imm bytes of locals, at the nesting level in disp.
-func (c *CPU) enterFrame(in *instruction) {
+func (c *Fast) enterFrame(in *instruction) {
 	c.push(c.Reg[BP])
 	frame := c.Reg[SP]
 	if level := in.disp & 31; level > 0 {
@@ -51,7 +51,7 @@ func (c *CPU) enterFrame(in *instruction) {
 	c.Reg[SP] -= in.imm
 }
 
-func (c *CPU) leaveFrame(*instruction) {
+func (c *Fast) leaveFrame(*instruction) {
 	c.Reg[SP] = c.Reg[BP]
 	c.Reg[BP] = c.pop()
 }

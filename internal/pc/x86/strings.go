@@ -11,7 +11,7 @@ const (
 	opSCAS = 0xAE
 )
 
-func (c *CPU) runString(in *instruction) {
+func (c *Fast) runString(in *instruction) {
 	switch {
 	case in.repeat == 0:
 		c.element(in)
@@ -21,7 +21,7 @@ func (c *CPU) runString(in *instruction) {
 }
 
 // repeatString does at least one element, and more until Run must look up.
-func (c *CPU) repeatString(in *instruction) {
+func (c *Fast) repeatString(in *instruction) {
 	compares := in.opcode&0xF6 == opCMPS // or SCAS
 	for {
 		if !c.repeatInBulk(in) {
@@ -33,13 +33,13 @@ func (c *CPU) repeatString(in *instruction) {
 			return
 		}
 		if c.Elapsed >= c.limit {
-			c.suspend(in, (*CPU).repeatString)
+			c.suspend(in, (*Fast).repeatString)
 			return
 		}
 	}
 }
 
-func (c *CPU) element(in *instruction) {
+func (c *Fast) element(in *instruction) {
 	w := in.width
 	switch in.opcode &^ 1 {
 	case opMOVS:
@@ -62,7 +62,7 @@ func (c *CPU) element(in *instruction) {
 }
 
 // advance steps SI or DI past one element, and returns where that element is.
-func (c *CPU) advance(index int, w width) uint16 {
+func (c *Fast) advance(index int, w width) uint16 {
 	at, step := c.Reg[index], w.size()
 	if c.control&FlagDF != 0 {
 		step = -step
