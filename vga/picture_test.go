@@ -7,7 +7,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/retro/retro/internal/pc/vram"
 	"github.com/retro/retro/vga"
 )
 
@@ -24,18 +23,6 @@ func TestDrawingTearsAtTheBeam(t *testing.T) {
 	b.wantRow("below the beam", 0, 51, white)
 	b.now = beam(4, 400, 0)
 	b.wantRow("the frame after", 0, 0, white)
-}
-
-func TestDirectStoresTearLikeWrites(t *testing.T) {
-	b := newBench(t, vga.Mode13h)
-	b.Watch(beam(3, 400, 0))
-	check(t, "good until the first watched frame", vram.Open(b.Adapter, 0).Until, beam(3, 0, 0))
-	w := vram.Open(b.Adapter, beam(3, 100, 320))
-	check(t, "base", w.Base, 0xA0000)
-	check(t, "good for 16 dots", w.Until, beam(3, 100, 336))
-	copy(w.Bytes, bytes.Repeat([]byte{15}, 64000))
-	b.now = beam(3, 400, 0)
-	b.wantRow("at the beam", 159, 50, black, white)
 }
 
 func TestUnwatchedFrameShowsMemoryAsItIs(t *testing.T) {

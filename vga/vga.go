@@ -26,109 +26,107 @@
 package vga
 
 import (
-	"crypto/sha256"
+	"image"
+	"image/color"
 	"time"
 
-	"github.com/retro/retro/internal/pc/clock"
-	"github.com/retro/retro/internal/pc/vram"
+	"github.com/retro/retro/internal/pc/video"
 )
 
-// Where video memory appears in the PC's address space.
+// A Mode is a video mode, by its BIOS number.
+type Mode byte
+
+// The modes that an Adapter can show. All fill a 4:3 screen, whatever the size
+// of their picture.
 const (
-	graphicsBase = 0xA0000
-	cgaBase      = 0xB8000
+	Mode00h Mode = 0x00 // the same as Mode01h
+	Mode01h Mode = 0x01 // 40x25 text; the picture is 360x400
+	Mode02h Mode = 0x02 // the same as Mode03h
+	Mode03h Mode = 0x03 // 80x25 text; the picture is 720x400
+	Mode04h Mode = 0x04 // CGA graphics, 320x200 in 4 colours
+	Mode05h Mode = 0x05 // the same as Mode04h
+	Mode06h Mode = 0x06 // CGA graphics, 640x200 in 2 colours
+	Mode13h Mode = 0x13 // 320x200 in 256 colours
 )
 
 // An Adapter is one VGA card and its monitor. Make one with [New]. It must not
 // be copied, or used by two goroutines at once.
-type Adapter struct {
-	window  []byte        // the memory that the CPU can reach
-	base    uint32        // the address of window[0]
-	due     time.Duration // a change before this needs no painting first
-	changed bool          // something that shows has changed since the painter looked
-
-	mode Mode
-	registers
-	dac         dac
-	unsupported string
-	painter
-
-	graphics [0x10000]byte // mode 13h
-	cga      [0x8000]byte  // text and CGA graphics
-	glyphs   [0x2000]byte  // plane 2: glyphStride bytes a character
-}
+type Adapter struct{ card video.Card }
 
 // New returns an adapter in text mode 3, with a blank screen that nobody watches.
-func New() *Adapter {
-	a := new(Adapter)
-	a.Watch(clock.Never)
-	a.SetMode(0, Mode03h, false)
-	return a
+func New() *Adapter { return &Adapter{card: *video.New()} }
+
+// DefaultPalette returns the 256 colours that mode 13h starts with, each a
+// [color.RGBA]. The DAC's six-bit levels are the top six bits of each channel.
+//
+// Entries 0 to 15 are the CGA's colours and 16 to 31 are greys. From 32 come
+// nine rings of 24 hues (blue, red, green and back to blue): bright, dim and
+// dark, each at three saturations. The last eight are black.
+func DefaultPalette() color.Palette { return video.DefaultPalette() }
+
+// Mode returns the mode in force.
+func (a *Adapter) Mode() Mode { return Mode(a.card.Mode()) }
+
+// SetMode loads the registers, palette and font for a mode, and clears its
+// memory unless keepMemory is set. The beam keeps its place. For a mode that
+// the adapter lacks it changes nothing and returns false.
+func (a *Adapter) SetMode(now time.Duration, m Mode, keepMemory bool) bool {
+	return a.card.SetMode(now, video.Mode(m), keepMemory)
 }
 
 // Read returns the byte at a linear address. Where the mode maps no memory it gives FFh.
-func (a *Adapter) Read(addr uint32) byte {
-	if i := uint(addr - a.base); i < uint(len(a.window)) {
-		return a.window[i]
-	}
-	return 0xFF
-}
+func (a *Adapter) Read(addr uint32) byte { return a.card.Read(addr) }
 
 // Write stores a byte at a linear address: from A0000h in mode 13h, and from
 // B8000h in the others. A write where the mode maps no memory is ignored.
-func (a *Adapter) Write(now time.Duration, addr uint32, v byte) {
-	if i := uint(addr - a.base); i < uint(len(a.window)) {
-		a.change(now)
-		a.window[i] = v
-	}
-}
+func (a *Adapter) Write(now time.Duration, addr uint32, v byte) { a.card.Write(now, addr, v) }
 
 // WriteBytes is like a Write of each byte of p in turn, all at one moment.
 func (a *Adapter) WriteBytes(now time.Duration, addr uint32, p []byte) {
-	i := int64(addr) - int64(a.base)
-	if i >= int64(len(a.window)) || i+int64(len(p)) <= 0 {
-		return
-	}
-	a.change(now)
-	copy(a.window[max(i, 0):], p[max(-i, 0):])
+	a.card.WriteBytes(now, addr, p)
 }
 
-func init() {
-	vram.Open = func(adapter vram.Adapter, now time.Duration) vram.Window {
-		a := adapter.(*Adapter)
-		a.change(now)
-		return vram.Window{Bytes: a.window, Base: a.base, Until: a.due}
-	}
+// In reads a port. For one that is not the adapter's it returns FFh and false.
+func (a *Adapter) In(now time.Duration, port uint16) (v byte, ok bool) { return a.card.In(now, port) }
+
+// Out writes a port, and reports whether it is the adapter's.
+func (a *Adapter) Out(now time.Duration, port uint16, v byte) (ok bool) {
+	return a.card.Out(now, port, v)
 }
 
-// change must come before any change that shows on the screen.
-func (a *Adapter) change(now time.Duration) {
-	if now >= a.due {
-		a.catchUp(now)
-	}
-	a.changed = true
+// NextRetrace returns when the next vertical retrace pulse starts, after now.
+func (a *Adapter) NextRetrace(now time.Duration) time.Duration { return a.card.NextRetrace(now) }
+
+// NextStatusChange returns the first time after now at which one of the bits in
+// mask changes in port 3DAh, so that a loop which polls it can be skipped. Only
+// bit 0 (blanking) and bit 3 (retrace) ever do; for a mask with neither, the
+// result is the largest Duration.
+func (a *Adapter) NextStatusChange(now time.Duration, mask byte) time.Duration {
+	return a.card.NextStatusChange(now, mask)
+}
+
+// Watch promises that the next call of [Adapter.Picture] will be for time at or
+// later. Frames that end too early to be shown then are not painted, and cost
+// nothing; all later ones are. Call it before the time leading up to at is run,
+// and with the largest Duration to stop painting, which is how an adapter starts.
+func (a *Adapter) Watch(at time.Duration) { a.card.Watch(at) }
+
+// Picture returns the last frame that the beam has completed. If that frame was
+// not watched, it shows video memory as it is now instead.
+//
+// The image belongs to the adapter, and holds until the next call that takes a
+// time. Its size depends on the [Mode]; stretch it to 4:3. The serial number
+// changes only when the picture does, and is never 0.
+func (a *Adapter) Picture(now time.Duration) (img *image.RGBA, serial uint64) {
+	return a.card.Picture(now)
 }
 
 // Sum returns the SHA-256 of the mode's video memory followed by the DAC's 768
 // six-bit values. The memory is 64,000 bytes in mode 13h, 16 KiB in the CGA
 // graphics modes and 32 KiB in text modes.
-func (a *Adapter) Sum() [32]byte {
-	h := sha256.New()
-	switch a.mode.layout() {
-	case layoutBytes:
-		h.Write(a.graphics[:320*200])
-	case layoutCGA:
-		h.Write(a.cga[:2*cgaBank])
-	case layoutText:
-		h.Write(a.cga[:])
-	}
-	h.Write(a.dac.levels[:])
-	var sum [32]byte
-	h.Sum(sum[:0])
-	return sum
-}
+func (a *Adapter) Sum() [32]byte { return a.card.Sum() }
 
 // Unsupported names the first thing that a program switched on through the
 // ports and that the adapter cannot show, such as "unchained 256-colour mode
 // (mode X)". It is empty if there has been none.
-func (a *Adapter) Unsupported() string { return a.unsupported }
+func (a *Adapter) Unsupported() string { return a.card.Unsupported() }

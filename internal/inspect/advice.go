@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/retro/retro/internal/machine"
-	"github.com/retro/retro/vga"
+	"github.com/retro/retro/internal/pc/video"
 )
 
 // advise says what to run the program with.
@@ -39,7 +39,7 @@ func (q *inquiry) advise(v verdict, r *Report) string {
 	if i := slices.IndexFunc(q.machines, overflows); i > 0 {
 		add("The %s is too fast for it: use --machine %s or slower.", q.machines[i].model.Name, q.machines[i-1].model.Name)
 	}
-	switch cga := q.base.mode >= vga.Mode04h && q.base.mode <= vga.Mode06h; {
+	switch cga := q.base.mode >= video.Mode04h && q.base.mode <= video.Mode06h; {
 	case v.pacer == BIOSTick && !q.base.sets(0):
 		add("To change its speed, change the tick, as with --hz 30.")
 	case v.pacer == Retrace && cga:

@@ -10,8 +10,8 @@ import (
 	"github.com/retro/retro/internal/pc/clock"
 	"github.com/retro/retro/internal/pc/keys"
 	"github.com/retro/retro/internal/pc/opcode"
+	"github.com/retro/retro/internal/pc/video"
 	"github.com/retro/retro/internal/run/keyscript"
-	"github.com/retro/retro/vga"
 )
 
 // A plan is what all the trials of one inspection share.
@@ -38,7 +38,7 @@ type trial struct {
 	*watch
 	status  machine.Status // at the end, before any try at quitting
 	err     error
-	mode    vga.Mode
+	mode    video.Mode
 	usual   clock.Divisor
 	newer   *Address // the first 80186 instruction
 	ignored []string

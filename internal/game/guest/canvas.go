@@ -4,7 +4,7 @@ import (
 	"image"
 
 	"github.com/retro/retro/internal/pc/clock"
-	"github.com/retro/retro/vga"
+	"github.com/retro/retro/internal/pc/video"
 )
 
 const (
@@ -102,9 +102,9 @@ func (g *Guest) Pixel(p image.Point) byte {
 }
 
 // ScreenPixel reads video memory free of charge. It is 0 off the screen.
-func ScreenPixel(video *vga.Adapter, p image.Point) byte {
+func ScreenPixel(card *video.Card, p image.Point) byte {
 	if !p.In(Screen) {
 		return 0
 	}
-	return video.Read(videoMemory + uint32(p.Y*width+p.X))
+	return card.Read(videoMemory + uint32(p.Y*width+p.X))
 }

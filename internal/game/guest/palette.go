@@ -3,7 +3,7 @@ package guest
 import (
 	"image/color"
 
-	"github.com/retro/retro/vga"
+	"github.com/retro/retro/internal/pc/video"
 )
 
 const (
@@ -19,7 +19,7 @@ type dac struct {
 
 func (d *dac) reset() {
 	d.percent = 100
-	for i, c := range vga.DefaultPalette() {
+	for i, c := range video.DefaultPalette() {
 		d.levels[i] = sixBits(color.RGBAModel.Convert(c).(color.RGBA))
 	}
 }

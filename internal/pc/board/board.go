@@ -13,9 +13,9 @@ import (
 	"github.com/retro/retro/bios"
 	"github.com/retro/retro/internal/pc/clock"
 	"github.com/retro/retro/internal/pc/pic"
+	"github.com/retro/retro/internal/pc/video"
 	"github.com/retro/retro/internal/pc/x86"
 	"github.com/retro/retro/pit8253"
-	"github.com/retro/retro/vga"
 )
 
 // A Host takes turns with the program. Its methods run on the program's goroutine.
@@ -39,7 +39,7 @@ type Board struct {
 	Memory *x86.Memory
 	CPU    *x86.CPU
 	Core   x86.Core
-	VGA    *vga.Adapter
+	VGA    *video.Card
 	BIOS   *bios.BIOS
 
 	host     Host
@@ -70,7 +70,7 @@ const (
 
 // New returns a board at time 0 with its power-on work done, free of charge.
 func New(config Config, host Host) *Board {
-	b := &Board{host: host, model: config.Model, VGA: vga.New()}
+	b := &Board{host: host, model: config.Model, VGA: video.New()}
 	cpuModel, timing := config.Model.cpu()
 	b.Memory = x86.NewMemory()
 	b.Core = x86.NewFast(cpuModel, timing, b.Memory, (*bus)(b))

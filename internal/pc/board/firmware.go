@@ -6,7 +6,7 @@ import (
 
 	"github.com/retro/retro/bios"
 	"github.com/retro/retro/internal/pc/clock"
-	"github.com/retro/retro/vga"
+	"github.com/retro/retro/internal/pc/video"
 )
 
 // Firmware returns the board as a leaf sees it. A leaf's work is done in an
@@ -56,13 +56,13 @@ func (f firmware) Out(port uint16, v byte) {
 
 func (f firmware) SetVideoMode(mode byte, keepMemory bool) bool {
 	f.b.idle.disturbed = true
-	if !f.b.VGA.SetMode(f.b.Now(), vga.Mode(mode), keepMemory) {
+	if !f.b.VGA.SetMode(f.b.Now(), video.Mode(mode), keepMemory) {
 		return false
 	}
 	switch {
 	case keepMemory: // only the palette is loaded
 		f.b.owed += 256 * 3 * f.b.model.Port
-	case vga.Mode(mode) == vga.Mode13h:
+	case video.Mode(mode) == video.Mode13h:
 		f.b.owed += 64000 * f.b.model.VideoByte
 	default:
 		f.b.owed += 16384 * f.b.model.VideoByte

@@ -3,7 +3,6 @@ package board
 import (
 	"fmt"
 
-	"github.com/retro/retro/internal/pc/vram"
 	"github.com/retro/retro/internal/pc/x86"
 )
 
@@ -114,7 +113,7 @@ func (u *bus) Write(addr uint32, v byte) {
 	b.idle.disturbed = true
 	b.VGA.Write(b.Now(), addr, v)
 	if b.disabled&DirectVideo == 0 && b.observer == nil {
-		w := vram.Open(b.VGA, b.Now())
+		w := b.VGA.Window(b.Now())
 		b.Memory.Map(x86.Window{Base: w.Base, Bytes: w.Bytes, Wait: wait, Until: b.deadlineFor(w.Until)})
 	}
 	b.CPU.Elapsed += wait

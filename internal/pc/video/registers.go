@@ -1,4 +1,4 @@
-package vga
+package video
 
 // CRT controller registers, behind ports 3D4h and 3D5h.
 const (

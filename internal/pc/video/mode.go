@@ -1,4 +1,4 @@
-package vga
+package video
 
 import (
 	"image"
@@ -10,7 +10,7 @@ import (
 // A Mode is a video mode, by its BIOS number.
 type Mode byte
 
-// The modes that an Adapter can show. All fill a 4:3 screen, whatever the size
+// The modes that a Card can show. All fill a 4:3 screen, whatever the size
 // of their picture.
 const (
 	Mode00h Mode = 0x00 // the same as Mode01h
@@ -63,62 +63,62 @@ func (m Mode) size() image.Point {
 }
 
 // Mode returns the mode in force.
-func (a *Adapter) Mode() Mode { return a.mode }
+func (c *Card) Mode() Mode { return c.mode }
 
 // SetMode loads the registers, palette and font for a mode, and clears its
 // memory unless keepMemory is set. The beam keeps its place. For a mode that
-// the adapter lacks it changes nothing and returns false.
-func (a *Adapter) SetMode(now time.Duration, m Mode, keepMemory bool) bool {
+// the card lacks it changes nothing and returns false.
+func (c *Card) SetMode(now time.Duration, m Mode, keepMemory bool) bool {
 	if m > Mode06h && m != Mode13h {
 		return false
 	}
-	a.change(now)
-	a.mode = m
-	a.registers = registersFor(m)
-	a.dac = dacFor(m)
-	a.inksValid = false
-	a.mapMemory()
+	c.change(now)
+	c.mode = m
+	c.registers = registersFor(m)
+	c.dac = dacFor(m)
+	c.inksValid = false
+	c.mapMemory()
 	if !keepMemory {
-		a.clearMemory()
+		c.clearMemory()
 	}
 	if m.layout() == layoutText {
-		a.loadFont()
+		c.loadFont()
 	}
 	return true
 }
 
-func (a *Adapter) clearMemory() {
-	clear(a.window)
-	if a.mode.layout() == layoutText {
-		for i := 0; i < len(a.window); i += len(blankCell) {
-			copy(a.window[i:], blankCell)
+func (c *Card) clearMemory() {
+	clear(c.window)
+	if c.mode.layout() == layoutText {
+		for i := 0; i < len(c.window); i += len(blankCell) {
+			copy(c.window[i:], blankCell)
 		}
 	}
 }
 
-func (a *Adapter) loadFont() {
-	clear(a.glyphs[:])
+func (c *Card) loadFont() {
+	clear(c.glyphs[:])
 	for code := range 256 {
 		rows := font.Tall(byte(code))
-		copy(a.glyphs[code*glyphStride:], rows[:])
+		copy(c.glyphs[code*glyphStride:], rows[:])
 	}
 }
 
 // mapMemory decides what the CPU reaches, and where.
-func (a *Adapter) mapMemory() {
-	a.base = graphicsBase
-	if a.gc[gcMisc]&gcMapMask == gcMapB8000 {
-		a.base = cgaBase
+func (c *Card) mapMemory() {
+	c.base = graphicsBase
+	if c.gc[gcMisc]&gcMapMask == gcMapB8000 {
+		c.base = cgaBase
 	}
 	switch {
-	case a.mode == Mode13h:
-		a.window = a.graphics[:]
-	case a.mode.layout() == layoutText && a.seq[seqPlanes]&0x0F == fontPlane:
-		a.window = a.glyphs[:]
+	case c.mode == Mode13h:
+		c.window = c.graphics[:]
+	case c.mode.layout() == layoutText && c.seq[seqPlanes]&0x0F == fontPlane:
+		c.window = c.glyphs[:]
 	default:
-		a.window = a.cga[:]
+		c.window = c.cga[:]
 	}
-	if a.base == cgaBase {
-		a.window = a.window[:min(len(a.window), len(a.cga))]
+	if c.base == cgaBase {
+		c.window = c.window[:min(len(c.window), len(c.cga))]
 	}
 }

@@ -1,4 +1,4 @@
-package vga
+package video
 
 // The bits of the CGA's mode register, port 3D8h.
 const (
@@ -19,30 +19,30 @@ const (
 // setCGAControl does what port 3D8h did on a CGA. Games written for one change
 // mode this way, without the BIOS and keeping memory. Mode 13h is left alone: a
 // program that chose it knows that it has a VGA.
-func (a *Adapter) setCGAControl(v byte) {
-	if a.mode == Mode13h {
+func (c *Card) setCGAControl(v byte) {
+	if c.mode == Mode13h {
 		return
 	}
-	if m := cgaMode(v); m.size() != a.mode.size() {
-		old := a.registers
-		a.mode, a.registers, a.dac = m, registersFor(m), dacFor(m)
-		a.crtcIndex, a.cgaColours = old.crtcIndex, old.cgaColours
+	if m := cgaMode(v); m.size() != c.mode.size() {
+		old := c.registers
+		c.mode, c.registers, c.dac = m, registersFor(m), dacFor(m)
+		c.crtcIndex, c.cgaColours = old.crtcIndex, old.cgaColours
 		if old.cgaLines { // it has programmed the rows already
-			a.cgaLines = true
-			copy(a.crtc[crtcRowHeight:crtcCursor+2], old.crtc[crtcRowHeight:])
+			c.cgaLines = true
+			copy(c.crtc[crtcRowHeight:crtcCursor+2], old.crtc[crtcRowHeight:])
 		}
-		a.applyCGAColours(m)
-		a.mapMemory()
+		c.applyCGAColours(m)
+		c.mapMemory()
 	}
-	toggled := a.cgaControl ^ v
-	a.cgaControl = v
+	toggled := c.cgaControl ^ v
+	c.cgaControl = v
 	if toggled&cgaNoBurst != 0 {
-		a.applyCGAColours(a.mode)
+		c.applyCGAColours(c.mode)
 	}
-	if a.mode.layout() == layoutText {
-		a.attr[attrMode] &^= attrBlink
+	if c.mode.layout() == layoutText {
+		c.attr[attrMode] &^= attrBlink
 		if v&cgaBlink != 0 {
-			a.attr[attrMode] |= attrBlink
+			c.attr[attrMode] |= attrBlink
 		}
 	}
 }

@@ -1,4 +1,4 @@
-package vga
+package video
 
 import "encoding/binary"
 
@@ -7,81 +7,81 @@ const black = 0xFF << 24
 func putInk(pix []byte, ink uint32) { binary.LittleEndian.PutUint32(pix, ink) }
 
 // paintLine paints the steps from left up to right of one of the 400 lines.
-func (a *Adapter) paintLine(pix []byte, l look, line, left, right int) {
-	if !a.inksValid {
-		a.mixInks()
+func (c *Card) paintLine(pix []byte, l look, line, left, right int) {
+	if !c.inksValid {
+		c.mixInks()
 	}
-	pan := int(a.attr[attrPan] >> 1 & 3)
-	if split := a.splitLine(); line > split && !a.cgaLines {
+	pan := int(c.attr[attrPan] >> 1 & 3)
+	if split := c.splitLine(); line > split && !c.cgaLines {
 		line, l.start = line-split-1, 0
-		if a.attr[attrMode]&attrSplitPan != 0 {
+		if c.attr[attrMode]&attrSplitPan != 0 {
 			pan = 0
 		}
 	}
 	half := line % 2
-	if a.crtc[crtcRowHeight]&crtcDoubleScan != 0 || a.cgaLines {
+	if c.crtc[crtcRowHeight]&crtcDoubleScan != 0 || c.cgaLines {
 		line /= 2
 	}
-	height := int(a.crtc[crtcRowHeight]&crtcLineMask) + 1
-	address := l.start + line/height*2*int(a.crtc[crtcPitch])
-	switch a.mode.layout() {
+	height := int(c.crtc[crtcRowHeight]&crtcLineMask) + 1
+	address := l.start + line/height*2*int(c.crtc[crtcPitch])
+	switch c.mode.layout() {
 	case layoutBytes:
-		a.paintBytes(pix[left*8*4:right*8*4], uint16(4*address+pan+left*8))
+		c.paintBytes(pix[left*8*4:right*8*4], uint16(4*address+pan+left*8))
 	case layoutCGA:
-		if a.mode == Mode06h { // it counts in bytes, but a CGA's start address is in words
+		if c.mode == Mode06h { // it counts in bytes, but a CGA's start address is in words
 			address += l.start
 		} else {
 			address *= 2
 		}
-		a.paintCGA(pix, a.cga[line%height&1*cgaBank:], address, 2*left, 2*right)
+		c.paintCGA(pix, c.cga[line%height&1*cgaBank:], address, 2*left, 2*right)
 	case layoutText:
-		cells := a.mode.size().X / cellWidth / shownSteps
+		cells := c.mode.size().X / cellWidth / shownSteps
 		y := line % height
-		l.cursorOn = l.cursorOn && a.cursorCovers(y)
-		if a.cgaLines { // the font is twice as tall as the CGA's
+		l.cursorOn = l.cursorOn && c.cursorCovers(y)
+		if c.cgaLines { // the font is twice as tall as the CGA's
 			y = (2*y + half) % glyphStride
 		}
-		a.paintText(pix, l, address, y, left*cells, right*cells)
+		c.paintText(pix, l, address, y, left*cells, right*cells)
 	}
 }
 
-func (a *Adapter) paintBytes(pix []byte, address uint16) {
+func (c *Card) paintBytes(pix []byte, address uint16) {
 	for ; len(pix) >= 16; pix, address = pix[16:], address+4 {
-		putInk(pix, a.inks[a.graphics[address]])
-		putInk(pix[4:], a.inks[a.graphics[address+1]])
-		putInk(pix[8:], a.inks[a.graphics[address+2]])
-		putInk(pix[12:], a.inks[a.graphics[address+3]])
+		putInk(pix, c.inks[c.graphics[address]])
+		putInk(pix[4:], c.inks[c.graphics[address+1]])
+		putInk(pix[8:], c.inks[c.graphics[address+2]])
+		putInk(pix[12:], c.inks[c.graphics[address+3]])
 	}
 }
 
 // paintCGA paints the bytes from left up to right of the row at address in a bank.
-func (a *Adapter) paintCGA(pix, bank []byte, address, left, right int) {
+func (c *Card) paintCGA(pix, bank []byte, address, left, right int) {
 	depth := 2
-	if a.mode == Mode06h {
+	if c.mode == Mode06h {
 		depth = 1
 	}
 	pix = pix[left*8/depth*4:]
 	for x := left; x < right; x++ {
 		packed := bank[(address+x)%cgaBank]
 		for shift := 8 - depth; shift >= 0; shift -= depth {
-			putInk(pix, a.inks[packed>>shift&(1<<depth-1)])
+			putInk(pix, c.inks[packed>>shift&(1<<depth-1)])
 			pix = pix[4:]
 		}
 	}
 }
 
 // paintText paints line y of the cells from left up to right of the row at address.
-func (a *Adapter) paintText(pix []byte, l look, address, y, left, right int) {
+func (c *Card) paintText(pix []byte, l look, address, y, left, right int) {
 	const allDots = 1<<cellWidth - 1
 	cursor := -1
 	if l.cursorOn {
-		cursor = a.crtcWord(crtcCursor)
+		cursor = c.crtcWord(crtcCursor)
 	}
-	mode := a.attr[attrMode]
+	mode := c.attr[attrMode]
 	for x := left; x < right; x++ {
-		cell := a.cga[(address+x)*2%len(a.cga):]
+		cell := c.cga[(address+x)*2%len(c.cga):]
 		code, ink, paper := cell[0], cell[1]&0x0F, cell[1]>>4
-		dots := uint(a.glyphs[int(code)*glyphStride+y]) << 1
+		dots := uint(c.glyphs[int(code)*glyphStride+y]) << 1
 		if code&0xE0 == 0xC0 && mode&attrLineGraphics != 0 {
 			dots |= dots >> 1 & 1 // so that lines join across the ninth dot
 		}
@@ -94,7 +94,7 @@ func (a *Adapter) paintText(pix []byte, l look, address, y, left, right int) {
 		if address+x == cursor {
 			dots = allDots
 		}
-		paintDots((*[cellWidth * 4]byte)(pix[x*cellWidth*4:]), dots, a.inks[ink], a.inks[paper])
+		paintDots((*[cellWidth * 4]byte)(pix[x*cellWidth*4:]), dots, c.inks[ink], c.inks[paper])
 	}
 }
 
@@ -114,42 +114,42 @@ func paintDots(out *[cellWidth * 4]byte, dots uint, ink, paper uint32) {
 
 // cursorCovers reports whether the cursor is drawn on line y of its cell. Unlike
 // a CGA, a VGA shows none if it starts below its end.
-func (a *Adapter) cursorCovers(y int) bool {
-	start, end := a.crtc[crtcCursorStart], a.crtc[crtcCursorEnd]
+func (c *Card) cursorCovers(y int) bool {
+	start, end := c.crtc[crtcCursorStart], c.crtc[crtcCursorEnd]
 	return start&crtcCursorOff == 0 && y >= int(start&crtcLineMask) && y <= int(end&crtcLineMask)
 }
 
 // mixInks works out the colour of each pixel value, by way of the palette
 // registers and the DAC.
-func (a *Adapter) mixInks() {
-	a.inksValid = true
-	inks := a.inks[:16]
-	if a.mode == Mode13h {
-		inks = a.inks[:]
+func (c *Card) mixInks() {
+	c.inksValid = true
+	inks := c.inks[:16]
+	if c.mode == Mode13h {
+		inks = c.inks[:]
 	}
-	if a.seq[seqClocking]&seqScreenOff != 0 || a.cgaControl&cgaVideoOn == 0 {
+	if c.seq[seqClocking]&seqScreenOff != 0 || c.cgaControl&cgaVideoOn == 0 {
 		for i := range inks {
 			inks[i] = black
 		}
 		return
 	}
 	for i := range inks {
-		c := a.dac.colour(a.dacIndex(byte(i)))
-		inks[i] = uint32(c.R) | uint32(c.G)<<8 | uint32(c.B)<<16 | black
+		rgb := c.dac.colour(c.dacIndex(byte(i)))
+		inks[i] = uint32(rgb.R) | uint32(rgb.G)<<8 | uint32(rgb.B)<<16 | black
 	}
 }
 
 // dacIndex passes a pixel through the attribute controller.
-func (a *Adapter) dacIndex(pixel byte) byte {
-	planes := a.attr[attrPlanes] & 0x0F
-	low := a.attr[pixel&planes]
+func (c *Card) dacIndex(pixel byte) byte {
+	planes := c.attr[attrPlanes] & 0x0F
+	low := c.attr[pixel&planes]
 	switch {
-	case a.attrIndex&attrShow == 0:
-		return a.attr[attrBorder]
-	case a.mode == Mode13h: // each half of the byte goes through the palette
-		return a.attr[pixel>>4&planes]<<4 | low&0x0F
-	case a.attr[attrMode]&attrSmallPages != 0:
-		return a.attr[attrPage]<<4 | low&0x0F
+	case c.attrIndex&attrShow == 0:
+		return c.attr[attrBorder]
+	case c.mode == Mode13h: // each half of the byte goes through the palette
+		return c.attr[pixel>>4&planes]<<4 | low&0x0F
+	case c.attr[attrMode]&attrSmallPages != 0:
+		return c.attr[attrPage]<<4 | low&0x0F
 	}
-	return a.attr[attrPage]>>2<<6 | low&0x3F
+	return c.attr[attrPage]>>2<<6 | low&0x3F
 }

@@ -1,4 +1,4 @@
-package vga
+package video
 
 import "time"
 
@@ -22,70 +22,70 @@ const (
 	portStatus     = 0x3DA
 )
 
-// In reads a port. For one that is not the adapter's it returns FFh and false.
-func (a *Adapter) In(now time.Duration, port uint16) (v byte, ok bool) {
+// In reads a port. For one that is not the card's it returns FFh and false.
+func (c *Card) In(now time.Duration, port uint16) (v byte, ok bool) {
 	switch port {
 	case portStatus:
-		a.attrWantsData = false
+		c.attrWantsData = false
 		v = stepAt(now).status()
 	case portAttr:
-		v = a.attrIndex
+		v = c.attrIndex
 	case portAttrRead:
-		v = load(a.attr[:], a.attrIndex&attrIndexMask)
+		v = load(c.attr[:], c.attrIndex&attrIndexMask)
 	case portMisc:
 		v = 0x10 // a colour monitor is attached
 	case portMiscRead:
-		v = a.misc
+		v = c.misc
 	case portSeqIndex:
-		v = a.seqIndex
+		v = c.seqIndex
 	case portSeq:
-		v = load(a.seq[:], a.seqIndex)
+		v = load(c.seq[:], c.seqIndex)
 	case portGCIndex:
-		v = a.gcIndex
+		v = c.gcIndex
 	case portGC:
-		v = load(a.gc[:], a.gcIndex)
+		v = load(c.gc[:], c.gcIndex)
 	case portCRTCIndex:
-		v = a.crtcIndex
+		v = c.crtcIndex
 	case portCRTC:
-		v = load(a.crtc[:], a.crtcIndex)
+		v = load(c.crtc[:], c.crtcIndex)
 	case portDACMask:
-		v = a.dac.mask
+		v = c.dac.mask
 	case portDACRead:
-		if a.dac.reading {
+		if c.dac.reading {
 			v = 3
 		}
 	case portDACWrite:
-		v = a.dac.writeIndex
+		v = c.dac.writeIndex
 	case portDAC:
-		v = a.dac.read()
+		v = c.dac.read()
 	default:
 		return 0xFF, false
 	}
 	return v, true
 }
 
-// Out writes a port, and reports whether it is the adapter's.
-func (a *Adapter) Out(now time.Duration, port uint16, v byte) (ok bool) {
+// Out writes a port, and reports whether it is the card's.
+func (c *Card) Out(now time.Duration, port uint16, v byte) (ok bool) {
 	switch port {
 	case portMisc:
-		a.misc = v
+		c.misc = v
 	case portSeqIndex:
-		a.seqIndex = v
+		c.seqIndex = v
 	case portGCIndex:
-		a.gcIndex = v
+		c.gcIndex = v
 	case portCRTCIndex:
-		a.crtcIndex = v
+		c.crtcIndex = v
 	case portDACRead:
-		a.dac.readIndex, a.dac.writeIndex, a.dac.part, a.dac.reading = v, v+1, 0, true
+		c.dac.readIndex, c.dac.writeIndex, c.dac.part, c.dac.reading = v, v+1, 0, true
 	case portDACWrite:
-		a.dac.writeIndex, a.dac.part, a.dac.reading = v, 0, false
+		c.dac.writeIndex, c.dac.part, c.dac.reading = v, 0, false
 	case portCRTC:
-		a.change(now)
-		a.writeCRTC(now, v)
+		c.change(now)
+		c.writeCRTC(now, v)
 	case portAttr, portSeq, portGC, portDACMask, portDAC, portCGAControl, portCGAColours:
-		a.change(now)
-		a.inksValid = false
-		a.writeShown(port, v)
+		c.change(now)
+		c.inksValid = false
+		c.writeShown(port, v)
 	default:
 		return false
 	}
@@ -93,59 +93,59 @@ func (a *Adapter) Out(now time.Duration, port uint16, v byte) (ok bool) {
 }
 
 // writeShown writes one of the ports that can change the colours on the screen.
-func (a *Adapter) writeShown(port uint16, v byte) {
+func (c *Card) writeShown(port uint16, v byte) {
 	switch port {
 	case portDAC:
-		a.dac.write(v)
+		c.dac.write(v)
 	case portDACMask:
-		a.dac.mask = v
+		c.dac.mask = v
 	case portAttr:
-		if a.attrWantsData {
-			store(a.attr[:], a.attrIndex&attrIndexMask, v)
+		if c.attrWantsData {
+			store(c.attr[:], c.attrIndex&attrIndexMask, v)
 		} else {
-			a.attrIndex = v & (attrShow | attrIndexMask)
+			c.attrIndex = v & (attrShow | attrIndexMask)
 		}
-		a.attrWantsData = !a.attrWantsData
+		c.attrWantsData = !c.attrWantsData
 	case portSeq:
-		store(a.seq[:], a.seqIndex, v)
-		a.lack(a.mode == Mode13h && a.seq[seqMemory]&seqChained == 0, "unchained 256-colour mode (mode X)")
-		a.mapMemory()
+		store(c.seq[:], c.seqIndex, v)
+		c.lack(c.mode == Mode13h && c.seq[seqMemory]&seqChained == 0, "unchained 256-colour mode (mode X)")
+		c.mapMemory()
 	case portGC:
-		store(a.gc[:], a.gcIndex, v)
-		a.mapMemory()
+		store(c.gc[:], c.gcIndex, v)
+		c.mapMemory()
 	case portCGAControl:
-		a.setCGAControl(v)
+		c.setCGAControl(v)
 	case portCGAColours:
-		a.cgaColours = v
-		a.applyCGAColours(a.mode)
+		c.cgaColours = v
+		c.applyCGAColours(c.mode)
 	}
 }
 
-func (a *Adapter) writeCRTC(now time.Duration, v byte) {
+func (c *Card) writeCRTC(now time.Duration, v byte) {
 	const splitBit = 0x10 // the one bit of the first eight registers that is never protected
-	i := a.crtcIndex
+	i := c.crtcIndex
 	switch {
-	case i <= crtcOverflow && a.crtc[crtcProtect]&crtcProtected != 0:
+	case i <= crtcOverflow && c.crtc[crtcProtect]&crtcProtected != 0:
 		// Only a program that takes us for a CGA sets its number of rows. We
 		// follow it, so that the 160x100 mode made of flat text cells works.
-		a.cgaLines = a.cgaLines || i == crtcCGARows && v <= 100
-		if i != crtcOverflow || a.cgaLines {
+		c.cgaLines = c.cgaLines || i == crtcCGARows && v <= 100
+		if i != crtcOverflow || c.cgaLines {
 			return
 		}
-		v = a.crtc[i]&^splitBit | v&splitBit
+		v = c.crtc[i]&^splitBit | v&splitBit
 	case i == crtcStart || i == crtcStart+1:
 		s := stepAt(now)
-		a.oldStart, a.startFrom = a.startOf(s), s.next(retraceStart)
+		c.oldStart, c.startFrom = c.startOf(s), s.next(retraceStart)
 	case i == crtcWidth || i == crtcHeight:
-		a.lack(v != a.crtc[i], "a screen size set through the CRT controller")
+		c.lack(v != c.crtc[i], "a screen size set through the CRT controller")
 	}
-	store(a.crtc[:], i, v)
+	store(c.crtc[:], i, v)
 }
 
 // lack notes a feature that we cannot show, if it is on and is the first.
-func (a *Adapter) lack(on bool, feature string) {
-	if on && a.unsupported == "" {
-		a.unsupported = feature
+func (c *Card) lack(on bool, feature string) {
+	if on && c.unsupported == "" {
+		c.unsupported = feature
 	}
 }
 

@@ -1,4 +1,4 @@
-package vga
+package video
 
 import (
 	"time"
@@ -71,7 +71,7 @@ func (s step) nextBlankChange() step {
 }
 
 // NextRetrace returns when the next vertical retrace pulse starts, after now.
-func (a *Adapter) NextRetrace(now time.Duration) time.Duration {
+func (c *Card) NextRetrace(now time.Duration) time.Duration {
 	return stepAt(now).next(retraceStart).time()
 }
 
@@ -79,7 +79,7 @@ func (a *Adapter) NextRetrace(now time.Duration) time.Duration {
 // mask changes in port 3DAh, so that a loop which polls it can be skipped. Only
 // bit 0 (blanking) and bit 3 (retrace) ever do; for a mask with neither, the
 // result is the largest Duration.
-func (a *Adapter) NextStatusChange(now time.Duration, mask byte) time.Duration {
+func (c *Card) NextStatusChange(now time.Duration, mask byte) time.Duration {
 	s, next := stepAt(now), clock.Never
 	if mask&statusRetrace != 0 {
 		next = min(s.next(retraceStart), s.next(retraceEnd)).time()

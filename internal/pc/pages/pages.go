@@ -1,0 +1,54 @@
+// Package pages keeps copies of a memory cheaply, by sharing the pages that
+// have not changed from one copy to the next.
+package pages
+
+import (
+	"bytes"
+	"slices"
+)
+
+const pageSize = 4096
+
+// An Image is a copy of a memory. It never changes, so goroutines may share it.
+// The zero value is the image of no memory.
+type Image struct {
+	pages []*page
+	size  int
+}
+
+// A page at the end of a memory may be only partly used.
+type page [pageSize]byte
+
+var zeros page
+
+// Capture copies mem. Pages that are the same in previous, or all zero, take no new space.
+func Capture(mem []byte, previous Image) Image {
+	img := Image{pages: make([]*page, 0, (len(mem)+pageSize-1)/pageSize), size: len(mem)}
+	for part := range slices.Chunk(mem, pageSize) {
+		p := &zeros
+		if i := len(img.pages); i < len(previous.pages) && previous.pages[i].startsWith(part) {
+			p = previous.pages[i]
+		} else if !p.startsWith(part) {
+			p = new(page)
+			copy(p[:], part)
+		}
+		img.pages = append(img.pages, p)
+	}
+	return img
+}
+
+func (p *page) startsWith(part []byte) bool { return bytes.Equal(p[:len(part)], part) }
+
+// CopyTo writes the image over the start of mem, which must be long enough.
+func (img Image) CopyTo(mem []byte) {
+	for i, p := range img.pages {
+		copy(mem[i*pageSize:img.size], p[:])
+	}
+}
+
+// Bytes returns the image in new memory.
+func (img Image) Bytes() []byte {
+	mem := make([]byte, img.size)
+	img.CopyTo(mem)
+	return mem
+}

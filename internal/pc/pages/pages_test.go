@@ -1,0 +1,27 @@
+package pages
+
+import (
+	"bytes"
+	"testing"
+)
+
+func TestImagesKeepTheirMomentAndShareTheRest(t *testing.T) {
+	mem := bytes.Repeat([]byte{1, 2, 3}, pageSize+5) // three pages and a bit
+	before := bytes.Clone(mem)
+	first := Capture(mem, Image{})
+	mem[pageSize] = 9
+	second := Capture(mem, first)
+	if !bytes.Equal(first.Bytes(), before) || !bytes.Equal(second.Bytes(), mem) {
+		t.Error("an image differs from the memory that it was made from")
+	}
+	for i, want := range []bool{true, false, true, true} {
+		if got := first.pages[i] == second.pages[i]; got != want {
+			t.Errorf("page %d: shared is %v, want %v", i, got, want)
+		}
+	}
+	for _, other := range [][]byte{nil, mem[:10], append(bytes.Clone(mem), before...)} {
+		if !bytes.Equal(Capture(other, second).Bytes(), other) {
+			t.Errorf("%d bytes came out wrong after an image of another size", len(other))
+		}
+	}
+}
