@@ -26,6 +26,7 @@ type Machine interface {
 	// Now is the time since power-on, as the battery clock would count it.
 	Now() time.Duration
 	// Doze lets time pass until the given moment, or until an interrupt is waiting.
+	// It may instead return at once, if the emulator drops the leaf's registers and runs it again then.
 	Doze(until time.Duration)
 
 	// Ignore is told of each call that the BIOS passes over, as a real one would.
@@ -78,6 +79,13 @@ func New(m Machine, config Config) *BIOS {
 		b.finishSelfTest()
 	}
 	return b
+}
+
+// Copy returns the BIOS as it is now, for a copy of its machine.
+func (b *BIOS) Copy(m Machine) *BIOS {
+	twin := *b
+	twin.m = m
+	return &twin
 }
 
 // SetAT changes [Config.AT], for an emulator that swaps the machine under a running program.

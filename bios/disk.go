@@ -33,16 +33,23 @@ var (
 
 type floppy struct {
 	geometry
-	data []byte
+	// contents is shared with copies of the BIOS, so a write replaces it and the sectors written.
+	contents []*sector
 }
+
+type sector [sectorSize]byte
 
 // InsertFloppy puts a disk in drive A. The image is copied, so writes do not reach it.
 // Its length tells its format; one that was cut short is taken as the start of
 // the disk that its boot sector describes, or else of a 1.44 MB disk.
 func (b *BIOS) InsertFloppy(image []byte) {
 	g := geometryOf(image)
-	b.floppy = floppy{g, make([]byte, g.size())}
-	copy(b.floppy.data, image)
+	data := make([]byte, g.size())
+	copy(data, image)
+	b.floppy = floppy{geometry: g}
+	for piece := range slices.Chunk(data, sectorSize) {
+		b.floppy.contents = append(b.floppy.contents, (*sector)(piece))
+	}
 }
 
 func geometryOf(image []byte) geometry {
@@ -71,7 +78,7 @@ func (b *BIOS) diskService(r *Registers) {
 		status = diskBadCommand
 	case function == lastStatus:
 		status = b.m.Read(bdaDiskStatus)
-	case byte(r.DX) != 0 || f.data == nil:
+	case byte(r.DX) != 0 || f.contents == nil:
 		status, r.AX = diskNotReady, 0
 	case function == reset:
 	case function == parameters:
@@ -82,15 +89,22 @@ func (b *BIOS) diskService(r *Registers) {
 		b.answer(r, flagCarry, false)
 		return
 	default:
-		var sectors []byte
+		if function == write {
+			f.contents = slices.Clone(f.contents)
+		}
+		var sectors []*sector
 		sectors, status = f.locate(r)
-		r.AX = uint16(len(sectors) / sectorSize)
-		for i := range sectors {
+		r.AX = uint16(len(sectors))
+		for i := range len(sectors) * sectorSize {
+			n, offset := i/sectorSize, i%sectorSize
 			switch addr := linear(r.ES, r.BX) + uint32(i); function {
 			case read:
-				b.m.Write(addr, sectors[i])
+				b.m.Write(addr, sectors[n][offset])
 			case write:
-				sectors[i] = b.m.Read(addr)
+				if offset == 0 {
+					sectors[n] = new(sector)
+				}
+				sectors[n][offset] = b.m.Read(addr)
 			}
 		}
 	}
@@ -101,7 +115,7 @@ func (b *BIOS) diskService(r *Registers) {
 
 // locate returns the sectors that a transfer names. Unlike IBM's BIOS, and like
 // the later ones that boot sectors are now written for, it runs on past the end of a track.
-func (f *floppy) locate(r *Registers) (sectors []byte, status byte) {
+func (f *floppy) locate(r *Registers) (sectors []*sector, status byte) {
 	count, cylinder, head, sector := int(byte(r.AX)), int(high(r.CX)), int(high(r.DX)), int(byte(r.CX))
 	switch {
 	case count == 0:
@@ -109,9 +123,9 @@ func (f *floppy) locate(r *Registers) (sectors []byte, status byte) {
 	case cylinder >= f.cylinders || head >= f.heads || sector < 1 || sector > f.sectors:
 		return nil, diskNoSector
 	}
-	sectors = f.data[((cylinder*f.heads+head)*f.sectors+sector-1)*sectorSize:]
-	if len(sectors) < count*sectorSize {
+	sectors = f.contents[(cylinder*f.heads+head)*f.sectors+sector-1:]
+	if len(sectors) < count {
 		return sectors, diskNoSector
 	}
-	return sectors[:count*sectorSize], diskOK
+	return sectors[:count], diskOK
 }

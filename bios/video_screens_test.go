@@ -31,7 +31,7 @@ func TestScreensMatchAnotherPC(t *testing.T) {
 			v.Jump(board.Address{Segment: scratch, Offset: 0x100})
 			v.VGA.Watch(0)
 			v.SetLimit(time.Second)
-			if err := stopOf(v.Execute); err != nil {
+			if err := stopOf(v.run); err != nil {
 				t.Error(err)
 			}
 		})
@@ -44,6 +44,15 @@ type viewer struct {
 	t              *testing.T
 	name           string
 	shown, screens int
+}
+
+func (v *viewer) run() {
+	for {
+		if over, err := v.Run(); over {
+			v.Stop(err)
+		}
+		v.Pause()
+	}
 }
 
 func (v *viewer) Stop(err error) { panic(stop{err}) }

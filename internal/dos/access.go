@@ -5,7 +5,7 @@ import (
 	"github.com/retro/retro/internal/pc/board"
 )
 
-// memory is the machine's memory as a leaf reaches it: each access costs
+// memory is the machine's memory as a trap reaches it: each access costs
 // emulated time, and offsets wrap within their segment.
 type memory struct{ bus bios.Machine }
 

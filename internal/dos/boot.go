@@ -19,13 +19,13 @@ func (p *process) boot(disk []byte) {
 
 	// With no DOS, the BIOS's teletype is how a program prints.
 	video := b.Vector(0x10)
-	b.SetVector(0x10, b.AddLeaf(p.overhearTeletype))
+	b.SetVector(0x10, p.addTrap((*process).overhearTeletype))
 	b.AddCode(farJump(video)...)
 
 	// The BIOS just returns, which on an AT would repeat the DIV for ever.
-	b.SetVector(0, b.AddLeaf(func() {
-		if b.Model().AT {
-			b.Stop(p.overflow())
+	b.SetVector(0, p.addTrap(func(p *process) {
+		if p.board.Model().AT {
+			p.board.Stop(p.overflow())
 		}
 	}))
 	b.AddCode(opcode.IRET)
@@ -48,7 +48,7 @@ func (p *process) overhearTeletype() {
 // catchRestart ends the run when a program reboots, by INT 18h, INT 19h or a jump to the reset vector.
 func (p *process) catchRestart() {
 	b := p.board
-	restart := b.AddLeaf(func() { p.exit(0) })
+	restart := p.addTrap(func(p *process) { p.exit(0) })
 	b.SetVector(0x18, restart)
 	b.SetVector(0x19, restart)
 	b.Load(at(0xFFFF, 0).Linear(), farJump(restart))

@@ -103,7 +103,7 @@ const (
 const callInstructions = 40
 
 func (k *kernel) dispatch() {
-	k.board.Owe(callInstructions * k.board.Model().Instruction)
+	k.board.Charge(callInstructions * k.board.Model().Instruction)
 	function := functions[high(k.r.AX)]
 	if function == nil {
 		k.ignore()
@@ -114,14 +114,14 @@ func (k *kernel) dispatch() {
 		k.setAL(0)
 		return
 	}
-	looks, date, scanCode := k.mayOnlyLook(), k.date, k.scanCode
+	looks, date, scanCode := k.mayBeReadOnly(), k.date, k.scanCode
 	if function(k); looks && k.date.Equal(date) && k.scanCode == scanCode {
-		k.board.OnlyLooked()
+		k.board.ReadOnlyTrap()
 	}
 }
 
-// mayOnlyLook reports whether the call is one that programs wait in a loop on: for a key, or for the time.
-func (k *kernel) mayOnlyLook() bool {
+// mayBeReadOnly reports whether the call is one that programs wait in a loop on: for a key, or for the time.
+func (k *kernel) mayBeReadOnly() bool {
 	function := high(k.r.AX)
 	return function == 0x0B || function == 0x2A || function == 0x2C || function == 0x06 && byte(k.r.DX) == 0xFF
 }
@@ -182,5 +182,5 @@ func (k *kernel) refuseSectors(vector byte) {
 // noMouse is INT 33h. AX comes back as it went in, which tells a program that there is no driver.
 func (k *kernel) noMouse() {
 	k.bus.Ignore(0x33, byte(k.r.AX))
-	k.board.OnlyLooked()
+	k.board.ReadOnlyTrap()
 }

@@ -2,6 +2,7 @@ package dos
 
 import (
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/retro/retro/bios"
@@ -46,17 +47,21 @@ func farJump(to board.Address) []byte {
 	return []byte{opcode.JMPFar, byte(to.Offset), high(to.Offset), byte(to.Segment), high(to.Segment)}
 }
 
-func startDOS(p *process, f *File, tail []byte, start time.Time, disk *drive.Drive) *kernel {
+func (p *process) startDOS(f *File, tail []byte, start time.Time, disk *drive.Drive) {
 	k := &kernel{process: p, disk: disk, date: start.Truncate(24 * time.Hour), drive: driveC}
+	p.dos = k
 	k.assemble()
 	k.startArena()
 	k.startFirst(f, tail)
-	k.board.Forgive()
-	return k
+	k.board.DropCharge()
 }
 
-// Restore saves the files that the program left open.
-func (k *kernel) Restore() { k.disk.End(k.status.Exited) }
+func (k *kernel) copy(p *process) *kernel {
+	twin := *k
+	twin.process, twin.disk, twin.parents = p, k.disk.Clone(), slices.Clone(k.parents)
+	twin.unshown, twin.typed, twin.unread = slices.Clip(k.unshown), slices.Clone(k.typed), slices.Clone(k.unread)
+	return &twin
+}
 
 func (k *kernel) assemble() {
 	b, s := k.board, &k.stubs
@@ -72,7 +77,7 @@ func (k *kernel) assemble() {
 	s.showThenBreak = k.addShow(s.broken)
 	s.caseUp = b.AddCode(opcode.RETF)
 
-	failed := b.AddLeaf(func() { b.Stop(k.overflow()) })
+	failed := k.addTrap(func(p *process) { p.board.Stop(p.overflow()) })
 	showThenFail := k.addShow(failed)
 	b.SetVector(0x00, k.addCall(func(k *kernel) {
 		k.print([]byte("\r\nDivide overflow\r\n")...)
@@ -89,11 +94,11 @@ func (k *kernel) assemble() {
 	b.SetVector(0x33, k.addCall((*kernel).noMouse))
 }
 
-// addCall appends a leaf that sees the registers in k.r. Unless the routine says
+// addCall appends a trap that sees the registers in k.r. Unless the routine says
 // otherwise, what it printed is then shown, and an IRET follows.
 func (k *kernel) addCall(routine func(*kernel)) board.Address {
-	b := k.board
-	return b.AddLeaf(func() {
+	return k.addTrap(func(p *process) {
+		k, b := p.dos, p.board
 		k.r, k.next = b.Registers(), k.stubs.done
 		routine(k)
 		if k.next == k.stubs.done && len(k.unshown) > 0 {
@@ -108,7 +113,7 @@ func (k *kernel) addCall(routine func(*kernel)) board.Address {
 func (k *kernel) addShow(then board.Address) board.Address {
 	b := k.board
 	start := b.AddCode(opcode.STI, opcode.PushAX, opcode.PushBX)
-	b.AddLeaf(k.showNext)
+	k.addTrap(func(p *process) { p.dos.showNext() })
 	b.AddCode(opcode.JNC, 4, opcode.INT, 0x10, opcode.JMP, 0x100-7, opcode.PopBX, opcode.PopAX)
 	b.AddCode(farJump(then)...)
 	return start

@@ -1,7 +1,7 @@
 // Package dos starts real PC programs on the board: .COM and .EXE files under a
 // small DOS, and boot disks under none.
 //
-// DOS is built as the BIOS is, from x86 stubs in ROM whose leaves are Go
+// DOS is built as the BIOS is, from x86 stubs in ROM whose traps run Go
 // routines, so programs can hook and chain its vectors. What a program may look
 // at (memory blocks, PSPs, handle tables) lives in emulated memory.
 package dos
@@ -116,9 +116,10 @@ func (f *File) Program(options Options) machine.Program {
 			p := newProcess(m)
 			if f.Boots() {
 				p.boot(f.Image.Body)
-				return p
+			} else {
+				p.startDOS(f, options.Tail, m.Settings().Start, f.mount(options, p.board.Model()))
 			}
-			return startDOS(p, f, options.Tail, m.Settings().Start, f.mount(options, p.board.Model()))
+			return p
 		},
 	}
 }
@@ -136,47 +137,4 @@ func (f *File) mount(options Options, model board.Model) *drive.Drive {
 		host = drive.Release1{Host: host}
 	}
 	return drive.New(host, options.SaveFailed)
-}
-
-// KeptOutput is how much of what a program prints is kept for the summary.
-const KeptOutput = 1 << 20
-
-// A process is x86 code running on a board, with or without DOS.
-type process struct {
-	board *board.Board
-	memory
-	machine *machine.Machine
-	status  machine.DOSStatus
-}
-
-func newProcess(m *machine.Machine) *process {
-	p := &process{machine: m, board: m.Board(), memory: memory{m.Board().Firmware()}}
-	p.catchRestart()
-	return p
-}
-
-func (p *process) Run(b *board.Board) error {
-	b.Execute()
-	return nil
-}
-
-func (p *process) Apply(machine.Event) {}
-
-func (p *process) Describe(s *machine.Status) { s.DOS = p.status }
-
-// Restore leaves the timer and the vectors as they are, as DOS does.
-func (p *process) Restore() {}
-
-// record passes on what the program prints.
-func (p *process) record(text []byte) {
-	p.status.Output = append(p.status.Output, text[:min(len(text), KeptOutput-len(p.status.Output))]...)
-	if w := p.machine.Output(); w != nil {
-		_, _ = w.Write(text) // whoever set the writer watches it for errors
-	}
-}
-
-// exit ends the run. It does not return.
-func (p *process) exit(code byte) {
-	p.status.Exited, p.status.ExitCode = true, code
-	p.board.Stop(nil)
 }

@@ -14,9 +14,9 @@ const (
 	byteTime = 10 * clock.Nanosecond
 )
 
-func (k *kernel) payForSeek() { k.board.Owe(clock.PicosOf(seekTime)) }
+func (k *kernel) payForSeek() { k.board.Charge(clock.PicosOf(seekTime)) }
 
-func (k *kernel) payForBytes(n int64) { k.board.Owe(clock.Picos(n) * byteTime) }
+func (k *kernel) payForBytes(n int64) { k.board.Charge(clock.Picos(n) * byteTime) }
 
 func (k *kernel) commitFile(file drive.File) {
 	k.payForSeek()

@@ -148,7 +148,7 @@ func faster(m board.Model) board.Model {
 // halveBIOSTick puts a stub before the BIOS's INT 8 that answers every other call with a bare EOI.
 func halveBIOSTick(b *board.Board) {
 	handler, pass := b.Vector(0x08), false
-	b.SetVector(0x08, b.AddLeaf(func() {
+	b.SetVector(0x08, b.AddTrap(func(*board.Board) {
 		if pass = !pass; pass {
 			b.Jump(handler)
 		}

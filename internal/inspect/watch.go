@@ -45,7 +45,7 @@ const (
 // A watch observes one run.
 type watch struct {
 	board       *board.Board
-	services    map[uint32]byte         // the vector that each leaf of interest serves
+	services    map[uint32]byte         // the vector that each trap of interest serves
 	screens     [tickPicture + 1]uint64 // hashes of what has been drawn
 	draws       int64
 	phases      [phases]phase
@@ -145,7 +145,7 @@ func (w *watch) Out(port uint16, _ byte) {
 	}
 }
 
-func (w *watch) Leaf(addr uint32) {
+func (w *watch) Trap(addr uint32) {
 	vector, ok := w.services[addr]
 	if !ok {
 		return

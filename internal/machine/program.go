@@ -17,16 +17,29 @@ type Program struct {
 	Load func(*Machine) Process
 }
 
-// A Process is a program loaded on one machine.
+// A Process is a program loaded on one machine. It is Blocking or else Copyable.
 type Process interface {
-	// Run is the program, on its own goroutine. Time passes only inside its calls on the board.
-	Run(*board.Board) error
 	// Apply is told of each event, after the machine has done its part.
 	Apply(Event)
 	// Describe fills in what only the program knows.
 	Describe(*Status)
 	// Restore puts back, free of charge, whatever the program took over. It follows an ordinary end.
 	Restore()
+}
+
+// A Blocking process is a Go function, which runs on a goroutine of its own.
+type Blocking interface {
+	Process
+	// Run is the program. Time passes only inside its calls on the board.
+	Run(*board.Board) error
+}
+
+// A Copyable process is x86 code, which the board runs. It is the board's Resident.
+type Copyable interface {
+	Process
+	board.Resident
+	// Attach gives a copy its machine.
+	Attach(*Machine)
 }
 
 // A Score is one line of a game's high-score table.

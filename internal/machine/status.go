@@ -126,8 +126,8 @@ func (m *Machine) Hash() [sha256.Size]byte {
 	s := m.Status()
 	state := fmt.Appendf(nil, "%x %x %d %d %d %d %d %d", m.screenSum(), s.Sound,
 		s.Ticks, s.Lost, s.BIOSTicks, s.Game.Clock, s.Game.Frames, len(s.DOS.Output))
-	if m.program.DOS {
-		state = fmt.Appendf(state, " %d %x %x %x", s.Instructions, m.board.CPU.Reg, m.board.CPU.Seg, m.board.CPU.IP)
+	if _, x86 := m.process.(Copyable); x86 {
+		state = m.board.AppendProgress(state)
 	}
 	return sha256.Sum256(state)
 }

@@ -10,7 +10,7 @@ import (
 	"time"
 )
 
-// turns lets the host and the program's goroutine run one at a time.
+// turns lets the host and a Blocking program's goroutine run one at a time.
 type turns struct {
 	resume chan bool   // to the program: true to go on, false to stop
 	paused chan ending // from the program
@@ -42,6 +42,10 @@ const (
 
 // takeTurn lets the program run until it pauses or ends.
 func (m *Machine) takeTurn() {
+	if m.board.Resident != nil {
+		m.runBoard()
+		return
+	}
 	if m.resume == nil {
 		m.resume, m.paused = make(chan bool), make(chan ending, 1)
 		m.ticker = time.NewTicker(stuckCheck)
@@ -52,8 +56,21 @@ func (m *Machine) takeTurn() {
 	m.awaitTurn()
 }
 
+// runBoard is the turn of a program that needs no goroutine.
+func (m *Machine) runBoard() {
+	defer func() {
+		if v := recover(); v != nil {
+			m.done, m.err = true, m.panicked(v)
+		}
+		if m.done {
+			m.end()
+		}
+	}()
+	m.done, m.err = m.board.Run()
+}
+
 func (m *Machine) awaitTurn() {
-	beats, quiet := m.board.Beats(), 0
+	beats, quiet := m.board.Heartbeat(), 0
 	for quiet < stuckChecks {
 		select {
 		case e := <-m.paused:
@@ -61,7 +78,7 @@ func (m *Machine) awaitTurn() {
 			return
 		case <-m.ticker.C:
 			quiet++
-			if now := m.board.Beats(); now != beats || m.program.DOS {
+			if now := m.board.Heartbeat(); now != beats {
 				beats, quiet = now, 0
 			}
 		}
@@ -73,12 +90,21 @@ func (m *Machine) awaitTurn() {
 
 // Close stops the program if it is still running. The machine's figures can still be read.
 func (m *Machine) Close() {
-	if !m.done && m.resume != nil {
+	switch {
+	case m.done:
+	case m.resume != nil:
 		m.finish()
 		close(m.resume)
 		m.awaitTurn()
+	case m.reached > 0:
+		m.end()
 	}
 	m.done = true
+}
+
+func (m *Machine) end() {
+	m.finish()
+	m.process.Restore()
 }
 
 // finish keeps the figures as they are, since what follows is no part of the run.
@@ -94,16 +120,19 @@ func (m *Machine) live() {
 	returned := false
 	defer func() {
 		if v := recover(); v != nil {
-			m.outcome = fmt.Errorf("%s panicked at %s: %v", m.program.Name, panicSite(), v)
+			m.outcome = m.panicked(v)
 		} else if !returned && !m.stopping {
 			m.outcome = fmt.Errorf("%s ended its own goroutine: return from the game instead", m.program.Name)
 		}
-		m.finish()
-		m.process.Restore()
+		m.end()
 		m.paused <- ending{over: true, err: m.outcome}
 	}()
-	m.outcome = m.process.Run(m.board)
+	m.outcome = m.process.(Blocking).Run(m.board)
 	returned = true
+}
+
+func (m *Machine) panicked(v any) error {
+	return fmt.Errorf("%s panicked at %s: %v", m.program.Name, panicSite(), v)
 }
 
 // panicSite finds the line that panicked, from a deferred call. If a game gave
@@ -112,7 +141,7 @@ func panicSite() string {
 	const module = "github.com/retro/retro/"
 	callees := []string{"runtime.", "internal/runtime", module + "runtime.", module + "internal/game/guest."}
 	callers := make([]uintptr, 32)
-	frames := runtime.CallersFrames(callers[:runtime.Callers(3, callers)])
+	frames := runtime.CallersFrames(callers[:runtime.Callers(4, callers)])
 	for {
 		frame, more := frames.Next()
 		if !more || !slices.ContainsFunc(callees, func(prefix string) bool { return strings.HasPrefix(frame.Function, prefix) }) {

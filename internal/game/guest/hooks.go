@@ -61,7 +61,7 @@ func (g *Guest) takeSlot() *slot {
 		return s
 	}
 	s := new(slot)
-	s.at = g.board.AddLeaf(func() { s.run() })
+	s.at = g.board.AddTrap(func(*board.Board) { s.run() })
 	g.board.AddCode(opcode.IRET)
 	return s
 }

@@ -3,6 +3,7 @@ package board
 import (
 	"fmt"
 
+	"github.com/retro/retro/bios"
 	"github.com/retro/retro/internal/pc/x86"
 )
 
@@ -29,6 +30,15 @@ func (b *Board) SetVector(n byte, to Address) {
 
 // IP returns CS:IP.
 func (b *Board) IP() Address { return Address{b.CPU.Seg[x86.CS], b.CPU.IP} }
+
+// AppendProgress adds how far x86 code has come to the state that a recording hashes. It leaves
+// out where our ROM keeps things, and so the registers too, which may hold a vector.
+func (b *Board) AppendProgress(to []byte) []byte {
+	if b.model.Release1 {
+		return b.appendRelease1Progress(to)
+	}
+	return fmt.Appendf(to, " %d %x", b.CPU.Instructions, min(b.IP().Linear(), bios.ROMBase))
+}
 
 // lastInstruction returns the address of the instruction that is using a port.
 func (b *Board) lastInstruction() Address {

@@ -1,30 +1,24 @@
-// Package board is the PC's motherboard: it owns the CPU, memory, chips and
-// time, and wires them together.
+// Package board is the PC's motherboard: memory, a CPU, a list of devices, and
+// the time that they share. Read run.go first, then devices.go.
 //
-// A program drives the board from its own goroutine, and emulated time passes
-// only inside the calls that it makes. When time reaches the limit that the
-// host has set, the board calls Host.Pause; the host may look at the board and
-// feed it input only then. Where those pauses fall changes nothing.
+// The host sets a limit, and the board runs until time reaches it: x86 code by
+// Run, and a Go program through its own calls (calls.go). Only then may the host
+// look at the board and feed it input. Where those pauses fall changes nothing.
+//
+// A trap is a byte in the ROM that runs a Go routine, which is how the BIOS and
+// DOS do their work. Package bios calls it a leaf.
 package board
 
 import (
+	"sync/atomic"
 	"time"
 
 	"github.com/retro/retro/bios"
 	"github.com/retro/retro/internal/pc/clock"
-	"github.com/retro/retro/internal/pc/pic"
 	"github.com/retro/retro/internal/pc/video"
 	"github.com/retro/retro/internal/pc/x86"
 	"github.com/retro/retro/pit8253"
 )
-
-// A Host takes turns with the program. Its methods run on the program's goroutine.
-type Host interface {
-	// Pause blocks until the host has set a new limit.
-	Pause()
-	// Stop ends the program, and does not return. A nil error is an ordinary exit.
-	Stop(err error)
-}
 
 // Config is how the board is built.
 type Config struct {
@@ -36,25 +30,29 @@ type Config struct {
 
 // A Board is one PC.
 type Board struct {
-	Memory *x86.Memory
-	CPU    *x86.CPU
-	Core   x86.Core
-	VGA    *video.Card
-	BIOS   *bios.BIOS
+	Memory   *x86.Memory
+	Core     x86.Core
+	CPU      *x86.CPU // the core's
+	VGA      *video.Card
+	BIOS     *bios.BIOS
+	Resident Resident // nil under a Go program
 
-	host     Host
-	model    Model
-	observer Observer
+	devices []Device // one for each of parts
+	state
+	wiring
 
+	host      Host
+	observer  Observer
+	listener  Listener
+	heartbeat atomic.Uint64
+}
+
+// state is the rest of what a snapshot holds.
+type state struct {
+	model Model
 	timeline
-	timer      timer
-	pic, pic2  pic.PIC // nothing is wired to the AT's second controller
-	keyboard   keyboard
-	speaker    speaker
-	port61     byte
-	rom        slots
+	traps
 	calls      calls
-	owed       clock.Picos // what the running leaf has cost so far
 	ignored    []unknown
 	startTicks bios.Ticks
 
@@ -63,48 +61,50 @@ type Board struct {
 	disabled Shortcuts
 }
 
-const (
-	videoStart = 0xA0000
-	videoEnd   = 0xC0000
-)
-
 // New returns a board at time 0 with its power-on work done, free of charge.
 func New(config Config, host Host) *Board {
-	b := &Board{host: host, model: config.Model, VGA: video.New()}
+	b := &Board{host: host, state: state{model: config.Model}, Memory: newMemory(), VGA: video.New()}
 	cpuModel, timing := config.Model.cpu()
-	b.Memory = x86.NewMemory()
-	b.Core = x86.NewFast(cpuModel, timing, b.Memory, (*bus)(b))
-	b.CPU = b.Core.Processor()
-	b.Memory.MapDevice(videoStart, videoEnd)
+	b.setCore(x86.NewFast(cpuModel, timing, b.Memory, (*bus)(b)))
 	b.CPU.TrapFrom = bios.ROMBase
 	b.CPU.SetFlags(x86.FlagIF)
-	b.keyboard = keyboard{nextByte: clock.Never, nextRepeat: clock.Never}
+	for _, p := range parts {
+		b.devices = append(b.devices, p.new())
+	}
+	b.wire()
 	b.startTimer(config.Chip, config.Divisor)
 
 	biosConfig := bios.Config{AT: config.Model.AT, Start: config.Start}
 	b.Load(bios.ROMBase, bios.ROM(biosConfig))
 	b.BIOS = bios.New(b.Firmware(), biosConfig)
 	b.addOwnStubs()
-	b.owed = 0
+	b.DropCharge()
 	b.startTicks = b.BIOSTicks()
 	return b
 }
+
+func newMemory() *x86.Memory {
+	m := x86.NewMemory()
+	m.MapDevice(videoStart, videoEnd)
+	return m
+}
+
+func (b *Board) setCore(core x86.Core) { b.Core, b.CPU = core, core.Processor() }
 
 // Model returns the kind of machine that the board is now.
 func (b *Board) Model() Model { return b.model }
 
 // SetModel swaps the CPU, bus and timer chip under the running program.
 func (b *Board) SetModel(model Model, chip pit8253.Model) {
-	b.sync()
+	b.catchUp()
 	b.model = model
+	b.wire()
 	b.Core.(*x86.Fast).SetModel(model.cpu())
 	b.BIOS.SetAT(model.AT)
 	b.timer.chip.SetModel(chip)
 	b.timerChanged()
+	b.devicesChanged()
 }
-
-// Stop ends the program, with an error or with nil. It does not return.
-func (b *Board) Stop(err error) { b.host.Stop(err) }
 
 // Load copies bytes into RAM or ROM, free of charge.
 func (b *Board) Load(addr uint32, data []byte) {

@@ -42,7 +42,7 @@ func (b *Board) call(vector byte, ax, cx, dx uint16) [3]uint16 {
 }
 
 func (b *Board) hook(vector byte, handler func()) {
-	b.SetVector(vector, b.AddLeaf(handler))
+	b.SetVector(vector, b.AddTrap(func(*Board) { handler() }))
 	b.AddCode(0xCF)
 }
 

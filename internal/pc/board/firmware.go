@@ -9,29 +9,29 @@ import (
 	"github.com/retro/retro/internal/pc/video"
 )
 
-// Firmware returns the board as a leaf sees it. A leaf's work is done in an
-// instant, and each access adds to a cost that is paid when the leaf returns.
+// Firmware returns the board as a trap sees it. A trap's work is done in an
+// instant, and each access adds to a cost that is paid when the trap returns.
 func (b *Board) Firmware() bios.Machine { return firmware{b} }
 
 type firmware struct{ b *Board }
 
 func (f firmware) Read(addr uint32) byte {
 	if addr &= addressMask; addr >= videoStart && addr < videoEnd {
-		f.b.owed += f.b.model.VideoByte
+		f.b.charge += f.b.model.VideoByte
 		return f.b.VGA.Read(addr)
 	}
-	f.b.owed += f.b.model.Instruction
+	f.b.charge += f.b.model.Instruction
 	return f.b.Memory.Peek(addr)
 }
 
 func (f firmware) Write(addr uint32, v byte) {
 	switch addr &= addressMask; {
 	case addr < videoStart:
-		f.b.owed += f.b.model.Instruction
+		f.b.charge += f.b.model.Instruction
 		f.b.Memory.Poke(addr, v)
 	case addr < videoEnd:
-		f.b.idle.disturbed = true
-		f.b.owed += f.b.model.VideoByte
+		f.b.idle.sideEffect = true
+		f.b.charge += f.b.model.VideoByte
 		if f.b.observer != nil {
 			f.b.observer.Draw(addr, v)
 		}
@@ -40,14 +40,15 @@ func (f firmware) Write(addr uint32, v byte) {
 }
 
 func (f firmware) In(port uint16) byte {
-	f.b.idle.disturbed = true
-	f.b.owed += f.b.model.Port
-	return f.b.readPort(port)
+	f.b.idle.sideEffect = true
+	f.b.charge += f.b.model.Port
+	v, _ := f.b.readPort(port)
+	return v
 }
 
 func (f firmware) Out(port uint16, v byte) {
-	f.b.idle.disturbed = true
-	f.b.owed += f.b.model.Port
+	f.b.idle.sideEffect = true
+	f.b.charge += f.b.model.Port
 	f.b.writePort(port, v)
 	if f.b.observer != nil {
 		f.b.observer.Out(port, v)
@@ -55,32 +56,30 @@ func (f firmware) Out(port uint16, v byte) {
 }
 
 func (f firmware) SetVideoMode(mode byte, keepMemory bool) bool {
-	f.b.idle.disturbed = true
+	f.b.idle.sideEffect = true
 	if !f.b.VGA.SetMode(f.b.Now(), video.Mode(mode), keepMemory) {
 		return false
 	}
 	switch {
 	case keepMemory: // only the palette is loaded
-		f.b.owed += 256 * 3 * f.b.model.Port
+		f.b.charge += 256 * 3 * f.b.model.Port
 	case video.Mode(mode) == video.Mode13h:
-		f.b.owed += 64000 * f.b.model.VideoByte
+		f.b.charge += 64000 * f.b.model.VideoByte
 	default:
-		f.b.owed += 16384 * f.b.model.VideoByte
+		f.b.charge += 16384 * f.b.model.VideoByte
 	}
 	return true
 }
 
 func (f firmware) Now() time.Duration {
-	f.b.idle.disturbed = true
+	f.b.idle.sideEffect = true
 	return f.b.Now()
 }
 
 func (f firmware) Doze(until time.Duration) {
-	f.b.idle.disturbed = true
-	f.b.doze(until)
+	f.b.idle.sideEffect = true
+	f.b.await(until, true)
 }
-
-func (f firmware) Release1() bool { return f.b.model.Release1 }
 
 func (f firmware) Ignore(interrupt, function byte) {
 	f.b.ignore(unknown{number: uint16(interrupt), function: uint16(function)})
@@ -93,14 +92,14 @@ func (f firmware) Fail(err error) {
 	f.b.Stop(err)
 }
 
-// Caller returns the address of the INT that reached the running leaf, if its stub has pushed nothing.
+// Caller returns the address of the INT that reached the running trap, if its stub has pushed nothing.
 func (b *Board) Caller() Address {
 	const intLength = 2
 	return Address{Segment: b.Word(b.stackTop() + 2), Offset: b.Word(b.stackTop()) - intLength}
 }
 
-// Owe adds to the cost of the running leaf.
-func (b *Board) Owe(cost clock.Picos) { b.owed += cost }
+// Charge adds to the cost of the running trap.
+func (b *Board) Charge(cost clock.Picos) { b.charge += cost }
 
-// Forgive drops that cost, for work that is done before time starts.
-func (b *Board) Forgive() { b.owed = 0 }
+// DropCharge drops that cost, for work that is done before time starts.
+func (b *Board) DropCharge() { b.charge = 0 }

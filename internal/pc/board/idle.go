@@ -19,9 +19,9 @@ type idle struct {
 	gap      int // instructions between looks; it doubles while they find nothing
 
 	// What the last step did.
-	disturbed  bool // something that a second lap might not repeat
+	sideEffect bool // something that a second lap might not repeat
 	readStatus bool // IN AL from the VGA's status port
-	onlyLooked bool // its leaf has called OnlyLooked
+	readOnly   bool // its trap has called ReadOnlyTrap
 }
 
 const (
@@ -50,17 +50,17 @@ func (b *Board) Disable(s Shortcuts) {
 // did not have to be run. Unlike all else, it depends on where the host paused.
 func (b *Board) Skipped() int64 { return b.skipped }
 
-// OnlyLooked is for a leaf added with AddLeaf to say that, this time, it has
+// ReadOnlyTrap is for a trap added with AddTrap to say that, this time, it has
 // changed nothing but registers and memory. A loop that calls it can be skipped.
-func (b *Board) OnlyLooked() { b.idle.onlyLooked = true }
+func (b *Board) ReadOnlyTrap() { b.idle.readOnly = true }
 
-// runProgram is runCPU, with a look for a waiting loop when one is due.
-func (b *Board) runProgram() bool {
-	if b.CPU.Halted || b.disabled&SkipWaits != 0 {
-		return b.runCPU()
+// runCPU runs the core to its next stop, with a look for a waiting loop when one is due.
+func (b *Board) runCPU() x86.Stop {
+	if b.calls.depth > 0 || b.disabled&SkipWaits != 0 {
+		return b.Core.Run()
 	}
 	if b.Now() < b.idle.nextLook {
-		return b.dealWith(b.runUntil(b.deadlineFor(b.idle.nextLook)))
+		return b.runUntil(b.deadlineFor(b.idle.nextLook))
 	}
 	before := b.skipped
 	stop := b.skipWait()
@@ -69,7 +69,7 @@ func (b *Board) runProgram() bool {
 	}
 	b.idle.gap = min(max(b.idle.gap, shortestGap), longestGap)
 	b.idle.nextLook = b.Now() + (clock.Picos(b.idle.gap) * b.model.Instruction).Duration()
-	return b.dealWith(stop)
+	return stop
 }
 
 // runUntil is CPU.Run with a second deadline.
@@ -109,17 +109,17 @@ func (b *Board) lapSince(m mark) lap {
 func (b *Board) skipWait() x86.Stop {
 	cpu, idle := b.CPU, &b.idle
 	defer b.Memory.CloseJournal()
-	idle.disturbed, idle.readStatus = false, false
+	idle.sideEffect, idle.readStatus = false, false
 	from, polls := b.setMark(), pollLaps{}
 	steps, patience := 0, firstLap
 	for range stepsInLook {
 		idle.readStatus = false
 		stop := b.runUntil(cpu.Elapsed + 1)
 		if stop == x86.StopTrap {
-			b.runLeaf()
+			b.trap()
 			stop = x86.StopDeadline
 		}
-		if stop != x86.StopDeadline || idle.disturbed || cpu.Elapsed >= cpu.Deadline {
+		if stop != x86.StopDeadline || idle.sideEffect || cpu.Elapsed >= cpu.Deadline {
 			return stop
 		}
 		switch steps++; {

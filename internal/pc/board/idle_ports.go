@@ -13,16 +13,13 @@ const (
 	statusRetrace = 1 << 3
 )
 
-// noteRead is told of each port that the CPU is about to read.
-func (b *Board) noteRead(port uint16) {
-	const opInAL, portJoystick = 0xEC, 0x201
-	switch {
-	case port == portStatus && b.Memory.Peek(b.lastInstruction().Linear()) == opInAL:
+// noteRead is told of each port that the CPU has read.
+func (b *Board) noteRead(port uint16, kind Reading) {
+	const opInAL = 0xEC
+	if port == portStatus && b.Memory.Peek(b.lastInstruction().Linear()) == opInAL {
 		b.idle.readStatus = true
-	case port == 0x60 && !b.keyboard.unread, port == 0x64, port == portJoystick:
-		// These give the same until the next event, and reading changes nothing.
-	default:
-		b.idle.disturbed = true
+	} else if kind != Steady {
+		b.idle.sideEffect = true
 	}
 }
 

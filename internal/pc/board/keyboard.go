@@ -1,6 +1,7 @@
 package board
 
 import (
+	"slices"
 	"time"
 
 	"github.com/retro/retro/internal/pc/clock"
@@ -32,9 +33,34 @@ type keyboard struct {
 	nextRepeat time.Duration
 }
 
+func newKeyboard() Device { return &keyboard{nextByte: clock.Never, nextRepeat: clock.Never} }
+
+func (k *keyboard) Decodes(port uint16) bool { return port&^4 == 0x60 }
+
+func (k *keyboard) In(b *Board, port uint16) (byte, Reading) {
+	switch {
+	case port == 0x60 && k.unread:
+		b.takeKeyByte()
+		return k.data, Changing
+	case port == 0x60:
+		return k.data, Steady
+	case b.model.AT:
+		return 0x14 | bitIf(k.unread, 1), Steady // self-test passed, not locked, a byte waits
+	}
+	return 0, Unanswered
+}
+
+func (k *keyboard) Out(*Board, uint16, byte) bool { return false }
+
+func (k *keyboard) Copy() Device {
+	twin := *k
+	twin.queue = slices.Clone(k.queue)
+	return &twin
+}
+
 // SetKey presses or releases a key now.
 func (b *Board) SetKey(key keys.Key, down bool) {
-	k := &b.keyboard
+	k := b.keyboard
 	if k.held[key] == down || down && len(k.queue) >= longestQueue {
 		return
 	}
@@ -62,8 +88,9 @@ func (k *keyboard) send(now time.Duration, key keys.Key, down bool) {
 	}
 }
 
-func (b *Board) syncKeyboard(now time.Duration) {
-	k := &b.keyboard
+func (k *keyboard) NextEvent() time.Duration { return min(k.nextByte, k.nextRepeat) }
+
+func (k *keyboard) CatchUp(b *Board, now time.Duration) {
 	for k.nextRepeat <= now {
 		if len(k.queue) == 0 {
 			k.send(k.nextRepeat, k.repeating, true)
@@ -88,10 +115,9 @@ func (b *Board) syncKeyboard(now time.Duration) {
 
 // takeKeyByte lets the next byte come. Reading port 60h does it, as does the XT's pulse on port 61h.
 func (b *Board) takeKeyByte() {
-	if k := &b.keyboard; k.unread {
+	if k := b.keyboard; k.unread {
 		k.unread, k.nextByte = false, b.Now()+byteTime
 		b.pic.Set(irqKeyboard, false)
-		b.devicesChanged()
 	}
 }
 

@@ -27,6 +27,7 @@ type Model struct {
 	Instruction clock.Picos `json:"instruction_ps"`
 	Port        clock.Picos `json:"port_ps"`
 	VideoByte   clock.Picos `json:"video_byte_ps"`
+	Devices     DeviceList  `json:"devices,omitempty"`
 
 	// Release1 asks for the machine as the first release emulated it, which version 1 recordings need.
 	Release1 bool `json:"release1,omitempty"`
@@ -34,13 +35,18 @@ type Model struct {
 
 // Models lists the machines, slowest first.
 func Models() []Model {
-	const isaAccess = 1000 * clock.Nanosecond
+	model := func(name string, hz Hertz, instructions, videoBytes Hertz) Model {
+		const isaAccess = 1000 * clock.Nanosecond
+		return Model{
+			Name: name, Hz: hz, AT: name != "xt", Instruction: each(instructions), Port: isaAccess, VideoByte: each(videoBytes),
+		}.withUsualDevices()
+	}
 	return []Model{
-		{"xt", 4_772_727, false, each(240_000), isaAccess, each(160_000), false},
-		{"286", 8 * megahertz, true, each(750_000), isaAccess, each(600_000), false},
-		{"386", 33 * megahertz, true, each(6_100_000), isaAccess, each(2_500_000), false},
-		{"486", 66 * megahertz, true, each(24_000_000), isaAccess, each(12_000_000), false},
-		{"pentium", 100 * megahertz, true, each(53_000_000), isaAccess, each(25_000_000), false},
+		model("xt", 4_772_727, 240_000, 160_000),
+		model("286", 8*megahertz, 750_000, 600_000),
+		model("386", 33*megahertz, 6_100_000, 2_500_000),
+		model("486", 66*megahertz, 24_000_000, 12_000_000),
+		model("pentium", 100*megahertz, 53_000_000, 25_000_000),
 	}
 }
 
@@ -71,7 +77,7 @@ func (m Model) Check() error {
 			return fmt.Errorf("machine %q has impossible costs", m.Name)
 		}
 	}
-	return nil
+	return m.checkDevices()
 }
 
 // Chip returns the timer that the machine was built with.

@@ -10,8 +10,8 @@ type Observer interface {
 	Out(port uint16, v byte)
 	// Draw comes before a byte of video memory is written.
 	Draw(addr uint32, v byte)
-	// Leaf comes before the Go routine at a linear address runs.
-	Leaf(addr uint32)
+	// Trap comes before the Go routine at a linear address runs.
+	Trap(addr uint32)
 }
 
 // Observe sets the board's observer.
@@ -24,4 +24,5 @@ func (b *Board) InTick() bool { return b.pic.InService(irqTimer) }
 func (b *Board) SetCrystal(rate clock.Rate) {
 	b.timer.input = rate
 	b.timerChanged()
+	b.devicesChanged()
 }

@@ -1,7 +1,6 @@
 package board
 
 import (
-	"sync/atomic"
 	"time"
 
 	"github.com/retro/retro/internal/pc/clock"
@@ -12,12 +11,10 @@ import (
 // Elapsed, and the CPU's Deadline is the next moment that needs a look: a
 // device's event or the host's limit. Until then, passing time is one addition.
 type timeline struct {
-	base    time.Duration
-	limit   time.Duration
-	asleep  time.Duration // time halted or asleep, but for a doze in progress
-	dozing  bool
-	dozedAt time.Duration
-	beats   atomic.Uint64
+	base   time.Duration
+	limit  time.Duration
+	paused bool          // the limit has been reached
+	halted time.Duration // in all
 }
 
 // longestStretch keeps Elapsed, which is in picoseconds, far from overflow.
@@ -29,42 +26,39 @@ func (b *Board) Now() time.Duration { return b.base + b.CPU.Elapsed.Duration() }
 // SetLimit sets when the board next pauses.
 func (b *Board) SetLimit(t time.Duration) { b.limit = t }
 
-// Beats grows for as long as emulated time passes. Any goroutine may call it.
-func (b *Board) Beats() uint64 { return b.beats.Load() }
+// Heartbeat grows for as long as emulated time passes. Any goroutine may call it.
+func (b *Board) Heartbeat() uint64 { return b.heartbeat.Load() }
 
 // IdleTime returns how long the CPU has been halted or asleep in all.
-func (b *Board) IdleTime() time.Duration {
-	if b.dozing {
-		return b.asleep + b.Now() - b.dozedAt
-	}
-	return b.asleep
-}
+func (b *Board) IdleTime() time.Duration { return b.halted }
 
-// sync brings the devices up to the present.
-func (b *Board) sync() {
+// catchUp brings the devices up to the present.
+func (b *Board) catchUp() {
 	now := b.Now()
-	b.syncTimer(now)
-	b.syncKeyboard(now)
+	for _, d := range b.clocked {
+		d.CatchUp(b, now)
+	}
 	b.CPU.INTR = b.pic.Pending()
 }
 
-// settle is what happens at a deadline: the devices catch up, the host has its
-// turn if that is due, and the next deadline is set.
-func (b *Board) settle() {
-	b.beats.Add(1)
+// reschedule is what happens at a deadline: the devices catch up, and either the
+// host's turn has come or the next deadline is set.
+func (b *Board) reschedule() {
+	b.heartbeat.Add(1)
 	b.base = b.Now()
 	b.CPU.Elapsed %= clock.Nanosecond
-	b.sync()
-	for b.base >= b.limit {
-		b.host.Pause()
-		b.sync()
-	}
+	b.catchUp()
+	b.paused = b.base >= b.limit
 	b.CPU.Deadline = b.deadlineFor(b.nextEvent())
 }
 
 // nextEvent returns when a device next does something unprompted, or the limit if that is sooner.
 func (b *Board) nextEvent() time.Duration {
-	return min(b.limit, b.timer.nextRiseAt, b.keyboard.nextByte, b.keyboard.nextRepeat)
+	next := b.limit
+	for _, d := range b.clocked {
+		next = min(next, d.NextEvent())
+	}
+	return next
 }
 
 func (b *Board) deadlineFor(t time.Duration) clock.Picos {
@@ -77,76 +71,32 @@ func (b *Board) devicesChanged() {
 	b.CPU.Deadline = min(b.CPU.Deadline, b.deadlineFor(b.nextEvent()))
 }
 
-// Work passes the time that Go code would have cost. Interrupts are served as
-// they come, and the time that they take is added.
-func (b *Board) Work(cost clock.Picos) {
-	cpu := b.CPU
-	for {
-		if cpu.INTR {
-			b.serve()
-		}
-		room := cpu.Deadline - cpu.Elapsed
-		if cost < room {
-			cpu.Elapsed += cost
-			return
-		}
-		if room > 0 {
-			cpu.Elapsed += room
-			cost -= room
-		}
-		b.settle()
-	}
-}
-
-// WorkFor is Work for a cost of any length.
-func (b *Board) WorkFor(d time.Duration) {
-	for ; d > time.Hour; d -= time.Hour {
-		b.Work(clock.PicosOf(time.Hour))
-	}
-	b.Work(clock.PicosOf(max(d, 0)))
-}
-
-// Halt idles until an interrupt has been served.
-func (b *Board) Halt() {
-	b.doze(clock.Never)
-	b.serve()
-}
-
-// Sleep idles until t, serving interrupts meanwhile.
-func (b *Board) Sleep(t time.Duration) {
-	for b.Now() < t {
-		b.doze(t)
-		b.serve()
-	}
-}
-
-// Spin is Sleep for a loop that polls: the CPU counts as busy.
-func (b *Board) Spin(t time.Duration) {
-	for b.Now() < t {
-		b.wait(t)
-		b.serve()
-	}
-}
-
-// wait lets time pass until t, or until the CPU could take an interrupt.
-func (b *Board) wait(t time.Duration) {
-	cpu := b.CPU
-	if cpu.INTR {
-		b.sync() // the request may have been withdrawn
-	}
-	for b.Now() < t && !b.interruptDue() {
-		cpu.Elapsed = max(cpu.Elapsed, min(cpu.Deadline, b.deadlineFor(t)))
-		if cpu.Elapsed >= cpu.Deadline {
-			b.settle()
+// pass lets time pass until t, or until the CPU could take an interrupt. It
+// reports false if the limit came first.
+func (b *Board) pass(t time.Duration) (over bool) {
+	for cpu := b.CPU; !b.waitIsOver(t); {
+		if cpu.Elapsed = max(cpu.Elapsed, min(cpu.Deadline, b.deadlineFor(t))); cpu.Elapsed >= cpu.Deadline {
+			if b.reschedule(); b.paused {
+				return false
+			}
 		}
 	}
+	return true
 }
 
-// doze is wait with the CPU idle.
-func (b *Board) doze(t time.Duration) {
-	b.dozing, b.dozedAt = true, b.Now()
-	b.wait(t)
-	b.asleep, b.dozing = b.IdleTime(), false
+// passHalted is pass with the CPU idle.
+func (b *Board) passHalted(t time.Duration) (over bool) {
+	from := b.Now()
+	over = b.pass(t)
+	b.halted += b.Now() - from
+	return over
+}
+
+func (b *Board) waitIsOver(t time.Duration) bool {
+	if b.CPU.INTR {
+		b.catchUp() // the request may have been withdrawn
+	}
+	return b.Now() >= t || b.interruptDue()
 }
 
 func (b *Board) interruptDue() bool { return b.CPU.INTR && b.CPU.Flags()&x86.FlagIF != 0 }

@@ -40,6 +40,27 @@ type timer struct {
 	unserved    bool // the last tick has not reached the CPU
 }
 
+func newTimer() Device { return &timer{input: clock.PIT, nextRise: math.MaxInt64} }
+
+func (t *timer) Decodes(port uint16) bool { return port&^3 == portTimer }
+
+func (t *timer) In(_ *Board, port uint16) (byte, Reading) { return t.chip.Read(port), Changing }
+
+// Out may lift OUT 0, and that rise interrupts like any other.
+func (t *timer) Out(b *Board, port uint16, v byte) bool {
+	b.noteSound(port, v)
+	was := t.chip.Out(0)
+	if t.chip.Write(port, v); !was && t.chip.Out(0) {
+		b.raiseTimerLine()
+	}
+	b.timerChanged()
+	return true
+}
+
+func (t *timer) Copy() Device { return new(*t) }
+
+func (t *timer) NextEvent() time.Duration { return t.nextRiseAt }
+
 // Timer returns a copy of the chip as it is now.
 func (b *Board) Timer() pit8253.Chip {
 	chip := b.timer.chip
@@ -63,18 +84,17 @@ func (b *Board) Divisor() clock.Divisor { return clock.Divisor(b.timer.chip.Stat
 func (t *timer) pulsesBy(now time.Duration) pit8253.Clocks { return pit8253.Clocks(t.input.Count(now)) }
 
 func (b *Board) startTimer(model pit8253.Model, divisor clock.Divisor) {
-	b.timer.chip, b.timer.input = pit8253.New(model), clock.PIT
+	b.timer.chip = pit8253.New(model)
 	b.timer.chip.SetGate(2, false)
 	b.timer.chip.Write(portTimerControl, 0x54) // counter 1 paces the memory refresh
 	b.timer.chip.Write(portTimer+1, 18)
-	b.timer.nextRise = math.MaxInt64
 	b.SetTick(divisor, SquareWave)
 }
 
 // SetTick restarts counter 0 at once and free of charge. The control word may
 // lift OUT, and that rise is kept from the 8259: it would be one tick too many.
 func (b *Board) SetTick(divisor clock.Divisor, mode TickMode) {
-	b.syncTimer(b.Now())
+	b.timer.CatchUp(b, b.Now())
 	chip := &b.timer.chip
 	chip.Write(portTimerControl, byte(mode))
 	chip.Write(portTimer, byte(divisor))
@@ -84,11 +104,11 @@ func (b *Board) SetTick(divisor clock.Divisor, mode TickMode) {
 	}
 	b.pic.Hold(irqTimer)
 	b.timerChanged()
+	b.devicesChanged()
 }
 
-// syncTimer gives the chip its pulses, stopping at each tick to count it.
-func (b *Board) syncTimer(now time.Duration) {
-	t := &b.timer
+// CatchUp gives the chip its pulses, stopping at each tick to count it.
+func (t *timer) CatchUp(b *Board, now time.Duration) {
 	due := t.pulsesBy(now)
 	if due == t.done {
 		return
@@ -130,20 +150,9 @@ func (t *timer) predict() {
 	}
 }
 
-// writeTimer is a write to ports 40h to 43h. A rise that it causes interrupts like any other.
-func (b *Board) writeTimer(port uint16, v byte) {
-	was := b.timer.chip.Out(0)
-	b.timer.chip.Write(port, v)
-	if !was && b.timer.chip.Out(0) {
-		b.raiseTimerLine()
-	}
-	b.timerChanged()
-}
-
 // timerChanged passes a change in the chip on to all that is wired to it.
 func (b *Board) timerChanged() {
 	b.pic.Set(irqTimer, b.timer.chip.Out(0))
 	b.timer.predict()
 	b.moveSpeaker(b.Now(), &b.timer.chip)
-	b.devicesChanged()
 }

@@ -26,7 +26,7 @@ const reach = memorySize + segmentSize
 
 // Memory is the address space: RAM, then a device, then ROM. One core at a time uses it.
 type Memory struct {
-	window            Window
+	window          Window
 	device, romFrom uint32
 	cache           cache
 	journal         journal

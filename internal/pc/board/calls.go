@@ -2,70 +2,81 @@ package board
 
 import (
 	"errors"
-	"fmt"
-	"strings"
 	"time"
 
 	"github.com/retro/retro/internal/pc/clock"
 	"github.com/retro/retro/internal/pc/x86"
 )
 
-// Execute runs x86 code from CS:IP until a leaf stops the program or the host does.
-func (b *Board) Execute() {
+// A Go program drives the board from its own goroutine, and emulated time
+// passes only inside the calls of this file.
+
+// A Host takes turns with a Go program. Its methods run on the program's goroutine.
+type Host interface {
+	// Pause blocks until the host has set a new limit.
+	Pause()
+	// Stop ends the program, and does not return. A nil error is an ordinary exit.
+	Stop(err error)
+}
+
+// yield gives the host its turn, if that is due.
+func (b *Board) yield() {
+	for b.paused {
+		b.host.Pause()
+		b.reschedule()
+	}
+}
+
+// Work passes the time that Go code would have cost. Interrupts are served as
+// they come, and the time that they take is added.
+func (b *Board) Work(cost clock.Picos) {
+	cpu := b.CPU
 	for {
-		if b.runProgram() {
-			b.Core.Interrupt(b.acknowledge())
+		if cpu.INTR {
+			b.serve()
 		}
-	}
-}
-
-// runCPU runs to the next stop and deals with it. It reports whether the CPU
-// should now take an interrupt.
-func (b *Board) runCPU() bool {
-	cpu := b.CPU
-	if cpu.Halted {
-		b.doze(clock.Never)
-		return true
-	}
-	return b.dealWith(b.Core.Run())
-}
-
-func (b *Board) dealWith(stop x86.Stop) bool {
-	cpu := b.CPU
-	switch stop {
-	case x86.StopDeadline:
-		if cpu.Elapsed >= cpu.Deadline {
-			b.settle()
+		room := cpu.Deadline - cpu.Elapsed
+		if cost < room {
+			cpu.Elapsed += cost
+			return
 		}
-	case x86.StopInterrupt:
-		b.sync()
-		return cpu.INTR
-	case x86.StopTrap:
-		b.runLeaf()
-	case x86.StopUnsupported:
-		b.Stop(b.refusal())
-	case x86.StopHalt:
+		if room > 0 {
+			cpu.Elapsed += room
+			cost -= room
+		}
+		b.reschedule()
+		b.yield()
 	}
-	return false
 }
 
-// refusal names the instruction that the CPU has stopped at, and tells a program that has run wild from one that is too new.
-func (b *Board) refusal() error {
-	const biosDataEnd = 0x500
-	what, at := b.CPU.Unsupported(), b.IP()
-	if strings.HasPrefix(what, "undefined") || at.Linear() < biosDataEnd || at.Linear() >= videoStart {
-		return fmt.Errorf("%s at %s is not supported: the program has probably crashed, and is running data as code", what, at)
+// WorkFor is Work for a cost of any length.
+func (b *Board) WorkFor(d time.Duration) {
+	for ; d > time.Hour; d -= time.Hour {
+		b.Work(clock.PicosOf(time.Hour))
 	}
-	return fmt.Errorf("%s at %s is not supported: the CPU has only the 8086's and 80186's instructions", what, at)
+	b.Work(clock.PicosOf(max(d, 0)))
 }
 
-func (b *Board) acknowledge() (vector byte) {
-	vector, irq, ok := b.pic.Acknowledge()
-	if ok && irq == irqTimer {
-		b.timer.unserved = false
+// Halt idles until an interrupt has been served.
+func (b *Board) Halt() {
+	for !b.passHalted(clock.Never) {
+		b.yield()
 	}
-	b.CPU.INTR = b.pic.Pending()
-	return vector
+	b.serve()
+}
+
+// Sleep idles until t, serving interrupts meanwhile.
+func (b *Board) Sleep(t time.Duration) { b.serveUntil(t, b.passHalted) }
+
+// Spin is Sleep for a loop that polls: the CPU counts as busy.
+func (b *Board) Spin(t time.Duration) { b.serveUntil(t, b.pass) }
+
+func (b *Board) serveUntil(t time.Duration, pass func(time.Duration) bool) {
+	for b.Now() < t {
+		pass(t)
+		b.yield()
+		b.serve()
+	}
 }
 
 // calls is the state of Go code's calls into x86 code.
@@ -95,7 +106,7 @@ func (b *Board) InterruptTime() time.Duration {
 // serve runs, for Go code, the handler of every interrupt that is due.
 func (b *Board) serve() {
 	for b.interruptDue() {
-		if b.sync(); !b.CPU.INTR {
+		if b.catchUp(); !b.CPU.INTR {
 			return
 		}
 		c := &b.calls
@@ -139,7 +150,8 @@ func (b *Board) returnToGo(from Address) {
 	landed := b.calls.landing
 	landed.Offset++
 	for at := b.IP(); at != landed; at = b.IP() {
-		if !b.runCPU() {
+		interrupt := b.step()
+		if b.yield(); !interrupt {
 			continue
 		}
 		if b.IP() == b.calls.landing {

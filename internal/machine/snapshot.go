@@ -1,0 +1,41 @@
+package machine
+
+import (
+	"time"
+
+	"github.com/retro/retro/internal/pc/board"
+)
+
+// A Snapshot is a machine as it was at one moment. It lives in memory only: on
+// disk, a recording is the saved state. Many goroutines may restore one at once.
+type Snapshot struct {
+	board    *board.Snapshot
+	settings Settings
+	program  Program
+	reached  time.Duration
+}
+
+// Snapshot copies the machine, sharing what has not changed with a previous snapshot,
+// which may be nil. It returns nil if the program has ended or is not Copyable.
+func (m *Machine) Snapshot(previous *Snapshot) *Snapshot {
+	if _, ok := m.process.(Copyable); !ok || m.done {
+		return nil
+	}
+	if previous == nil {
+		previous = new(Snapshot)
+	}
+	return &Snapshot{m.board.Snapshot(previous.board), m.settings, m.program, m.reached}
+}
+
+// Now returns when the snapshot was taken.
+func (s *Snapshot) Now() time.Duration { return s.reached }
+
+// Restore returns a new machine that goes on as the first would have. To run it as
+// another model of PC, apply a SetMachine event. Its files never reach the host.
+func (s *Snapshot) Restore() *Machine {
+	m := &Machine{board: s.board.Restore(), settings: s.settings, program: s.program, reached: s.reached}
+	process := m.board.Resident.(Copyable)
+	process.Attach(m)
+	m.process = process
+	return m
+}

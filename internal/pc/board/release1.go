@@ -1,0 +1,27 @@
+package board
+
+import "fmt"
+
+// Version 1 recordings play on the machine that the first release emulated,
+// which Model.Release1 asks for. It differs from today's in these ways:
+//
+//   - It has only the devices below.
+//   - Its BIOS leaves out the end of the self test (bios.finishSelfTest).
+//   - Its hash covers the registers.
+//
+// Its hash covers IP, which is often inside the ROM, so the stubs that it had
+// must stay where they are: add new ones after them.
+
+func release1Devices(at bool) DeviceList {
+	if at {
+		return "8259 8259-2 timer keyboard port-b video"
+	}
+	return "8259 timer keyboard port-b video"
+}
+
+// Release1 tells the BIOS which machine it is in.
+func (f firmware) Release1() bool { return f.b.model.Release1 }
+
+func (b *Board) appendRelease1Progress(to []byte) []byte {
+	return fmt.Appendf(to, " %d %x %x %x", b.CPU.Instructions, b.CPU.Reg, b.CPU.Seg[:4], b.CPU.IP)
+}

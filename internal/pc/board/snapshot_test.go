@@ -1,0 +1,137 @@
+package board_test
+
+import (
+	"math/rand/v2"
+	"path/filepath"
+	"runtime"
+	"testing"
+	"time"
+
+	"github.com/retro/retro/internal/machine"
+	"github.com/retro/retro/internal/pc/board"
+	"github.com/retro/retro/internal/pc/keys"
+	"github.com/retro/retro/internal/testkit/dostest"
+	"github.com/retro/retro/internal/testkit/nasm"
+)
+
+// checkCopies copies a running program at random moments, with keys on their way in.
+// Each copy, and the original, must go on as a run that was never copied does.
+func checkCopies(t *testing.T, code []byte, model board.Model, length time.Duration) {
+	t.Helper()
+	random := rand.New(rand.NewPCG(uint64(len(code)), uint64(model.Hz)))
+	original, untouched := startProgram(t, code, model, 0), startProgram(t, code, model, 0)
+	apply := func(e machine.Event, to ...*machine.Machine) {
+		for _, m := range to {
+			if err := m.Apply(e); err != nil {
+				t.Fatal(err)
+			}
+		}
+	}
+	const moments = 4
+	var snapshot *machine.Snapshot
+	for moment := range time.Duration(moments) {
+		at := moment*length/moments + time.Duration(random.Int64N(int64(length/moments)>>random.IntN(12)))
+		original.RunUntil(at)
+		untouched.RunUntil(at)
+		apply(machine.Event{Kind: machine.SetKey, Key: keys.Up, Down: moment%2 == 0}, original, untouched)
+		end := (moment + 1) * length / moments
+		original.Watch(end)
+		untouched.Watch(end)
+		if snapshot = original.Snapshot(snapshot); snapshot == nil {
+			if moment == 0 && !original.Done() {
+				t.Fatal("a DOS program could not be copied")
+			}
+			return
+		}
+		original.RunUntil(at + (end-at)/2) // which must not reach the snapshot
+		copied := snapshot.Restore()
+		all := []*machine.Machine{original, untouched, copied}
+		for _, m := range all {
+			m.RunUntil(at + (end-at)/2)
+		}
+		if moment == moments-1 {
+			apply(machine.Event{Kind: machine.SetMachine, Model: board.Models()[random.IntN(2)]}, all...)
+		}
+		var want string
+		for _, m := range []*machine.Machine{untouched, original, copied} {
+			m.RunUntil(end)
+			got := describe(m) + "\n" + m.Board().Dump()
+			if m == untouched {
+				want = got
+			} else if got != want {
+				t.Fatalf("on the %s, copied at %v (the copy: %v):\n got %s\nwant %s", model.Name, at, m == copied, got, want)
+			}
+		}
+	}
+}
+
+func TestCopiesOfTheProbesAndExamplesGoOnAlike(t *testing.T) {
+	for _, source := range append(sources(t, "../../dos/testdata/probes", 15), sources(t, examples, 6)...) {
+		t.Run(filepath.Base(source), func(t *testing.T) {
+			code := nasm.File(t, source)
+			checkCopies(t, code, board.Models()[0], 600*time.Millisecond)
+			checkCopies(t, code, board.Models()[1], 1500*time.Millisecond)
+			checkCopies(t, code, board.Models()[3], 30*time.Millisecond)
+		})
+	}
+}
+
+// These spend nearly all their time where a copy is hardest to make.
+func TestCopiesMadeInsideACallGoOnAlike(t *testing.T) {
+	for name, body := range map[string]string{
+		"a timed wait":    "mov ah,86h; xor cx,cx; mov dx,30000; int 15h",
+		"the bell":        "mov ax,0E07h; int 10h",
+		"a string's bell": "mov ax,1301h; mov cx,2; mov bp,bell; xor dx,dx; mov bx,7; int 10h",
+		"a mode set":      "mov ax,13h; int 10h",
+		"a long REP":      "mov di,1000h; mov cx,8000h; inc ax; rep stosb",
+		"printing":        "mov ah,9; mov dx,name; int 21h",
+		"a line of input": "mov ah,3Fh; xor bx,bx; mov cx,1; mov dx,1000h; int 21h",
+		"an open file": "mov ah,3Ch; xor cx,cx; mov dx,name; int 21h; xchg bx,ax; mov bp,200; more: inc word [1000h];" +
+			"mov ah,40h; mov cx,100; mov dx,1000h; int 21h; dec bp; jnz more; mov ax,4200h; xor cx,cx; xor dx,dx; int 21h;" +
+			"mov ah,3Fh; mov cx,20000; mov dx,2000h; int 21h; mov ah,3Eh; int 21h",
+	} {
+		t.Run(name, func(t *testing.T) {
+			code := dostest.Assemble(t, "org 100h; again:;"+body+"; jmp again; bell: db 'a',7; name: db 'SAVED.DAT',0,'and more$'")
+			checkCopies(t, code, board.Models()[0], time.Second)
+			checkCopies(t, code, board.Models()[1], 1200*time.Millisecond)
+		})
+	}
+}
+
+func TestSnapshotsShareWhatHasNotChanged(t *testing.T) {
+	m := startProgram(t, nasm.File(t, examples+"/timer30.asm"), board.Models()[1], 0)
+	m.RunUntil(time.Second)
+	snapshots := []*machine.Snapshot{m.Snapshot(nil)}
+	heap := func() int64 {
+		var stats runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&stats)
+		return int64(stats.HeapAlloc)
+	}
+	const count = 100
+	before := heap()
+	for i := range count {
+		m.RunUntil(m.Now() + 50*time.Millisecond)
+		snapshots = append(snapshots, m.Snapshot(snapshots[i]))
+	}
+	if each := (heap() - before) / count; each > 100<<10 {
+		t.Errorf("each snapshot of a moving box takes %d KiB, in a machine of over 1,024", each>>10)
+	}
+	runtime.KeepAlive(snapshots)
+}
+
+func BenchmarkSnapshot(b *testing.B) {
+	m := startProgram(b, nasm.File(b, cpuBound, "-DFRAMES=65535"), board.Models()[3], 0)
+	m.RunUntil(100 * time.Millisecond)
+	previous := m.Snapshot(nil)
+	m.RunUntil(200 * time.Millisecond)
+	for name, work := range map[string]func(){
+		"first": func() { m.Snapshot(nil) }, "next": func() { m.Snapshot(previous) }, "restore": func() { previous.Restore() },
+	} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				work()
+			}
+		})
+	}
+}
