@@ -1,0 +1,3 @@
+// Package testkit is the folder of what only tests use: an assembler (nasm), an X server
+// (xvfb), ways to run DOS programs and to judge sound, and the benchmarks (bench).
+package testkit
