@@ -27,7 +27,7 @@ type workshop struct {
 func newWorkshop(t *testing.T) *workshop {
 	w := &workshop{t: t, dir: t.TempDir()}
 	var err error
-	w.retro, err = filepath.Abs("../../retro")
+	w.retro, err = filepath.Abs("../../../retro")
 	w.must(err)
 	for _, program := range []string{w.retro, "dosbox"} {
 		if _, err := exec.LookPath(program); err != nil {
