@@ -3,17 +3,17 @@ package runtime
 import (
 	"image"
 
-	"github.com/retro/retro/internal/game/guest"
+	"github.com/retro/retro/internal/pc/keys"
 )
 
 // KeyDown reports whether a key or button is held. A tap that came and went
 // between two calls counts as held for one call.
-func (pc *PC) KeyDown(k Key) bool { return pc.guest().KeyDown(guest.Key(k)) }
+func (pc *PC) KeyDown(k Key) bool { return pc.guest().KeyDown(keys.Key(k)) }
 
 // KeyPressed reports each press of a key or button exactly once, however short or
 // long it was. A press that a whole frame of [PC.Frames] does not ask about is forgotten.
 // Outside Frames, the latest press waits until it is asked about.
-func (pc *PC) KeyPressed(k Key) bool { return pc.guest().KeyPressed(guest.Key(k)) }
+func (pc *PC) KeyPressed(k Key) bool { return pc.guest().KeyPressed(keys.Key(k)) }
 
 // Typed takes the next character from the BIOS's buffer: ASCII, with '\r' for Enter
 // and '\b' for Backspace. Held keys repeat. The buffer keeps the first 15

@@ -24,7 +24,7 @@ func NewMachine(config Config, game func(*PC) error) (*Machine, error) {
 	if err != nil {
 		return nil, err
 	}
-	program := guest.Program("the game", guest.Config(config), func(g *guest.Guest) error { return game((*PC)(g)) })
+	program := guest.Program("the game", guest.Config(config), guest.Bind(game))
 	m, err := machine.New(settings, program)
 	if err != nil {
 		return nil, err
@@ -48,22 +48,10 @@ func (m *Machine) Done() bool { return m.m.Done() }
 func (m *Machine) Close() { m.m.Close() }
 
 // Press holds a key or button down.
-func (m *Machine) Press(k Key) { m.setKey(k, true) }
+func (m *Machine) Press(k Key) { m.input(guest.KeyEvent(keys.Key(k), true)) }
 
 // Release lets a key or button go.
-func (m *Machine) Release(k Key) { m.setKey(k, false) }
-
-func (m *Machine) setKey(k Key, down bool) {
-	if k >= MouseLeft {
-		m.input(machine.Event{Kind: machine.SetButton, Button: machine.MouseLeft + machine.Button(k-MouseLeft), Down: down})
-		return
-	}
-	key := keys.Key(k)
-	if cursor := key | keys.Extended; k >= KeyHome && cursor.String() != "" {
-		key = cursor // its twin on the keypad would type a digit under Shift
-	}
-	m.input(machine.Event{Kind: machine.SetKey, Key: key, Down: down})
-}
+func (m *Machine) Release(k Key) { m.input(guest.KeyEvent(keys.Key(k), false)) }
 
 // MoveMouse puts the pointer on a pixel.
 func (m *Machine) MoveMouse(p image.Point) {

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/retro/retro/internal/game/guest"
+	"github.com/retro/retro/internal/game/handle"
 	"github.com/retro/retro/internal/machine"
 	"github.com/retro/retro/internal/pc/clock"
 )
@@ -14,9 +15,11 @@ import (
 const DefaultTick = 54_925_410 * time.Nanosecond
 
 // A PC is the machine as a game sees it. The game starts in mode 13h, with a black screen.
-type PC guest.Guest
+type PC struct{ state }
 
-func (pc *PC) guest() *guest.Guest { return (*guest.Guest)(pc) }
+type state = handle.Of[*guest.Guest]
+
+func (pc *PC) guest() *guest.Guest { return handle.Value(pc.state) }
 
 // Frames yields once for each frame, with the game time that the frame is to
 // advance. The pacing method decides both when and by how much. A step can be

@@ -15,15 +15,15 @@ type activity struct {
 
 	lastChange time.Duration
 
-	novelty  trail                    // its states are what is on the screen
-	lastSeen map[uint64]time.Duration // of those states
+	newStates timeline                 // its states are what is on the screen
+	lastSeen  map[uint64]time.Duration // of those states
 	// A picture comes back soon if it is drawn again, and late if the program goes round a cycle.
 	fresh, redrawn, cycled int
 }
 
-// A counter is a trail whose states are 1, 2, 3 and so on.
+// A counter is a timeline whose states are 1, 2, 3 and so on.
 type counter struct {
-	trail
+	timeline
 	count uint64
 }
 
@@ -55,7 +55,7 @@ func (a *activity) change(now time.Duration, instruction clock.Picos) {
 	a.changes.step(now)
 }
 
-// show notes that the screen is in a state which the novelty trail keeps.
+// show notes that the screen is in a state which the timeline of new states keeps.
 func (a *activity) show(state uint64, now time.Duration, instruction clock.Picos) {
 	if a.lastSeen == nil {
 		a.lastSeen = map[uint64]time.Duration{}
@@ -68,8 +68,8 @@ func (a *activity) show(state uint64, now time.Duration, instruction clock.Picos
 	case seen:
 		a.cycled++
 	default:
-		if a.fresh++; a.novelty.add(state, now) {
-			maps.DeleteFunc(a.lastSeen, func(state uint64, _ time.Duration) bool { return !a.novelty.keeps(state) })
+		if a.fresh++; a.newStates.add(state, now) {
+			maps.DeleteFunc(a.lastSeen, func(state uint64, _ time.Duration) bool { return !a.newStates.keeps(state) })
 		}
 	}
 }
@@ -86,8 +86,8 @@ func (a *activity) bursty(length int) bool {
 func (a *activity) compare(b *activity) (float64, bool) {
 	const lasting, manyMoments, fewMoments = time.Second / 2, 8, 3
 	if 2*b.cycled <= b.redrawn {
-		counted := sameCounts(&a.novelty, &b.novelty)
-		measures := [][]milestone{sameStates(&a.novelty, &b.novelty)}
+		counted := sameCounts(&a.newStates, &b.newStates)
+		measures := [][]milestone{sameStates(&a.newStates, &b.newStates)}
 		if 2*b.redrawn > b.fresh {
 			measures = append(measures, counted)
 		}
@@ -99,11 +99,11 @@ func (a *activity) compare(b *activity) (float64, bool) {
 	}
 	var ratios []float64
 	for i := range pauses {
-		if ratio, ok := speedup(sameStates(&a.bursts[i].trail, &b.bursts[i].trail), fewMoments); ok && a.bursty(i) && b.bursty(i) {
+		if ratio, ok := speedup(sameStates(&a.bursts[i].timeline, &b.bursts[i].timeline), fewMoments); ok && a.bursty(i) && b.bursty(i) {
 			ratios = append(ratios, ratio)
 		}
 	}
-	if ratio, ok := speedup(sameStates(&a.changes.trail, &b.changes.trail), fewMoments); ok && len(ratios)%2 == 0 {
+	if ratio, ok := speedup(sameStates(&a.changes.timeline, &b.changes.timeline), fewMoments); ok && len(ratios)%2 == 0 {
 		ratios = append(ratios, ratio) // it is the least trusted, and only breaks a tie
 	}
 	return median(ratios)

@@ -28,7 +28,7 @@ func Compare(ctx context.Context, program machine.Program, options Options, sett
 	q.disqualifyXTs()
 	fit := slices.DeleteFunc(slices.Clone(q.machines), func(t *trial) bool { return t.err != nil })
 	if len(fit) > 0 {
-		q.chooseYardstick(fit)
+		q.chooseMetric(fit)
 	}
 	outcomes, speeds := make([]Outcome, len(settings)), q.speeds(fit)
 	for i, t := range q.machines {

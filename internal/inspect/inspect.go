@@ -72,7 +72,7 @@ type inquiry struct {
 	plan
 	machines []*trial // slowest first
 	base     *trial   // the one of those that the experiments vary
-	yardstick
+	metric
 
 	fasterCPU, fasterTimer, slowerBIOS, swapped *trial
 }
@@ -170,7 +170,7 @@ func (q *inquiry) chooseBase() error {
 	if len(fit) == 0 {
 		return usual.err
 	}
-	q.chooseYardstick(fit)
+	q.chooseMetric(fit)
 	return nil
 }
 

@@ -16,17 +16,17 @@ func (t *trial) lively(m measure, leastEighths int) bool {
 
 func (t *trial) activity(m measure) *activity { return &t.phases[m.phase].activity[m.channel] }
 
-// A yardstick compares two trials of one program. The zero value goes by how soon they exit.
-type yardstick struct {
+// A metric compares two trials of one program. The zero value goes by how soon they exit.
+type metric struct {
 	measure
 	active bool
 }
 
 // speedup returns how many times as fast the program went in b as in a.
-func (y yardstick) speedup(a, b *trial) (float64, bool) {
-	if y.active {
-		for phase := y.phase; phase >= early; phase-- {
-			m := measure{y.channel, phase}
+func (by metric) speedup(a, b *trial) (float64, bool) {
+	if by.active {
+		for phase := by.phase; phase >= early; phase-- {
+			m := measure{by.channel, phase}
 			if phase == late && (!a.lively(m, someEighths) || !b.lively(m, 1)) {
 				continue
 			}
@@ -44,9 +44,9 @@ func (y yardstick) speedup(a, b *trial) (float64, bool) {
 // How lively a program must be on the usual machine, and on a slower one where even a title takes long to draw.
 const someEighths, mostEighths = 3, 6
 
-// chooseYardstick finds the best measure of speed that one of the trials offers,
+// chooseMetric finds the best measure of speed that one of the trials offers,
 // and makes that trial the base. It prefers the last.
-func (q *inquiry) chooseYardstick(fit []*trial) {
+func (q *inquiry) chooseMetric(fit []*trial) {
 	last := fit[len(fit)-1]
 	q.base = last
 	for c := range channels {
@@ -59,7 +59,7 @@ func (q *inquiry) chooseYardstick(fit []*trial) {
 			}
 			for _, phase := range []int{late, early} {
 				if m := (measure{c, phase}); t.lively(m, least) && (c != keyLooks || t.looksOnceALap(m)) {
-					q.base, q.yardstick = t, yardstick{m, true}
+					q.base, q.metric = t, metric{m, true}
 					return
 				}
 			}

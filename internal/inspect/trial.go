@@ -73,10 +73,10 @@ func (t *trial) run(ctx context.Context, p plan) {
 	t.ignored = b.Ignored()
 	defer func() { t.board = nil }() // a comparison may keep many trials
 	if t.quit {
-		const patience = time.Second
+		const timeout = time.Second
 		t.begun, t.over = nil, true
 		now := m.Now()
-		p.keys, p.length = keyscript.Script{{At: now, Key: keys.Esc, Down: true}, {At: now + keyscript.Tap, Key: keys.Esc}}, now+patience
+		p.keys, p.length = keyscript.Script{{At: now, Key: keys.Esc, Down: true}, {At: now + keyscript.Tap, Key: keys.Esc}}, now+timeout
 		t.play(ctx, m, p)
 	}
 	if cs, ip, ok := b.CPU.First80186(); ok {

@@ -105,7 +105,7 @@ func (w *watch) Draw(addr uint32, v byte) {
 	w.screens[c] += (uint64(v) - uint64(old)) * scramble(uint64(addr))
 	state := scramble(w.screens[c])
 	for i := range w.begun {
-		if a := &w.begun[i].activity[c]; a.novelty.keeps(state) {
+		if a := &w.begun[i].activity[c]; a.newStates.keeps(state) {
 			a.show(state, w.board.Now(), w.instruction)
 		}
 	}

@@ -94,8 +94,8 @@ func Parallel(n int, do func(int)) {
 const (
 	// slice is how much emulated time passes between looks at a run.
 	slice = 250 * time.Millisecond
-	// patience is how long, besides its work, a run may take to draw a frame that is due.
-	patience = 10 * time.Second
+	// frameTimeout is how long, besides its work, a run may take to draw a frame that is due.
+	frameTimeout = 10 * time.Second
 )
 
 var (
@@ -124,7 +124,7 @@ func (p Plan) measure(ctx context.Context, c Case, progress func(time.Duration))
 	var told time.Duration
 	defer func() { progress(p.For - told) }()
 	// Interrupts may take two thirds of the time before they count as starvation.
-	wait := patience + 6*p.Work
+	wait := frameTimeout + 6*p.Work
 	for !rig.Done() && rig.Now() < t.meter.end()+wait {
 		status := t.advance()
 		if err := errors.Join(ctx.Err(), rig.Fault(&status)); err != nil {

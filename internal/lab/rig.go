@@ -8,7 +8,6 @@ import (
 	"github.com/retro/retro/internal/game/guest"
 	"github.com/retro/retro/internal/game/pacing"
 	"github.com/retro/retro/internal/machine"
-	"github.com/retro/retro/runtime"
 )
 
 const (
@@ -92,7 +91,7 @@ func (p Plan) WrapTime() time.Duration { return WarmUp + p.For/2 }
 
 func (r *Rig) play(g *guest.Guest) error {
 	if r.plan.Game != nil {
-		return r.plan.Game.Play((*runtime.PC)(g))
+		return guest.Bind(r.plan.Game.Play)(g)
 	}
 	if r.Paint != nil {
 		g.SetPalette(0, r.Paint[:])

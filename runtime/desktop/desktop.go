@@ -44,6 +44,6 @@ func Run(title string, config runtime.Config, game func(*runtime.PC) error) erro
 	if err != nil {
 		return fmt.Errorf("the Config of %s: %w", title, err)
 	}
-	program := guest.Program(title, guest.Config(config), func(pc *guest.Guest) error { return game((*runtime.PC)(pc)) })
+	program := guest.Program(title, guest.Config(config), guest.Bind(game))
 	return job.Own(program, defaults, args)
 }

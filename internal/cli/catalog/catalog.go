@@ -47,7 +47,7 @@ func Find(name string) (Game, bool) {
 
 // Program returns the game in the form that a machine runs.
 func (g Game) Program() machine.Program {
-	return guest.Program(g.Name, guest.Config(g.Config), func(pc *guest.Guest) error { return g.Play((*runtime.PC)(pc)) })
+	return guest.Program(g.Name, guest.Config(g.Config), guest.Bind(g.Play))
 }
 
 // Defaults returns the settings that the game runs with unless the user says otherwise.

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/retro/retro/bios"
+	"github.com/retro/retro/internal/game/handle"
 	"github.com/retro/retro/internal/game/pacing"
 	"github.com/retro/retro/internal/machine"
 	"github.com/retro/retro/internal/pc/board"
@@ -39,6 +40,11 @@ func Program(name string, config Config, game func(*Guest) error) machine.Progra
 	return machine.Program{Name: name, Revision: config.Revision, Load: func(m *machine.Machine) machine.Process {
 		return (*process)(load(m, config.designFrame(), game))
 	}}
+}
+
+// Bind turns a game on the public runtime.PC into one on the Guest behind it.
+func Bind[PC any, H handle.Holder[PC, *Guest]](game func(*PC) error) func(*Guest) error {
+	return func(g *Guest) error { return game(handle.New[PC, *Guest, H](g)) }
 }
 
 // load takes the machine over at time 0, before anything is charged.

@@ -2,16 +2,27 @@ package guest
 
 import (
 	"image"
+	"slices"
 
 	"github.com/retro/retro/internal/machine"
+	"github.com/retro/retro/internal/pc/keys"
 	"github.com/retro/retro/internal/pc/x86"
 )
 
-// A Key is a make code with no prefix, or FirstButton and up for the mouse and pad.
-type Key uint8
+// buttons gives each button a key of its own, past those of the keyboard. A game
+// knows the rest by their make codes, with no prefix.
+var buttons = [...]keys.Key{
+	machine.MouseLeft: 0x60, machine.MouseRight: 0x61, machine.PadA: 0x62, machine.PadB: 0x63,
+	machine.PadX: 0x64, machine.PadY: 0x65, machine.PadStart: 0x66, machine.PadBack: 0x67,
+}
 
-// FirstButton is the Key of machine.MouseLeft. The other buttons follow in their order.
-const FirstButton Key = 0x60
+// KeyEvent returns the event by which a game sees k go down or come up.
+func KeyEvent(k keys.Key, down bool) machine.Event {
+	if k >= buttons[machine.MouseLeft] {
+		return machine.Event{Kind: machine.SetButton, Button: machine.Button(slices.Index(buttons[:], k)), Down: down}
+	}
+	return machine.Event{Kind: machine.SetKey, Key: k.Cursor(), Down: down}
+}
 
 // input is what the INT 9 handler and the host's events have said.
 type input struct {
@@ -49,13 +60,13 @@ const (
 
 func (g *Guest) onKeyboard(bios func()) {
 	if scan := g.In(portKeyboard); scan != prefixCode {
-		g.setKey(Key(scan&0x7F), scan < 0x80)
+		g.setKey(keys.Key(scan&0x7F), scan < 0x80)
 	}
 	g.Spend(8)
 	bios()
 }
 
-func (g *Guest) setKey(k Key, down bool) {
+func (g *Guest) setKey(k keys.Key, down bool) {
 	if in, frame := &g.input, g.loop.counts.Frames; down && !in.held[k] {
 		earlier := 0
 		if g.loop.depth > 0 { // with no frames to age them, they would pile up
@@ -69,7 +80,7 @@ func (g *Guest) setKey(k Key, down bool) {
 func (g *Guest) applyInput(e machine.Event) {
 	switch e.Kind {
 	case machine.SetButton:
-		g.setKey(FirstButton+Key(e.Button-machine.MouseLeft), e.Down)
+		g.setKey(buttons[e.Button], e.Down)
 	case machine.MoveMouse:
 		g.input.mouse = image.Pt(min(max(e.X, 0), Screen.Max.X-1), min(max(e.Y, 0), Screen.Max.Y-1))
 	case machine.MoveStick:
@@ -79,13 +90,13 @@ func (g *Guest) applyInput(e machine.Event) {
 }
 
 // KeyDown reports whether k is held, or was tapped too briefly to be seen held.
-func (g *Guest) KeyDown(k Key) bool {
+func (g *Guest) KeyDown(k keys.Key) bool {
 	g.Poll()
 	return g.input.forDown[k].take(g.loop.counts.Frames) || g.input.held[k]
 }
 
 // KeyPressed reports each press of k once.
-func (g *Guest) KeyPressed(k Key) bool {
+func (g *Guest) KeyPressed(k keys.Key) bool {
 	g.Poll()
 	return g.input.forPressed[k].take(g.loop.counts.Frames)
 }

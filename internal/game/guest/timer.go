@@ -15,7 +15,7 @@ import (
 type timer struct {
 	ticks  int64 // the game clock
 	pulses int64 // the timer pulses that those ticks spanned
-	owed   int64 // of those, the ones not yet passed on to the BIOS
+	carry  int64 // of those, the ones not yet passed on to the BIOS
 
 	mode      board.TickMode
 	biosClock machine.BIOSClock
@@ -37,15 +37,15 @@ func (g *Guest) onTimer(bios func()) {
 	period, before := int64(g.board.LastPeriod()), clock.PIT.Time(t.pulses)
 	t.ticks++
 	t.pulses += period
-	t.owed += period
+	t.carry += period
 	g.Spend(tickCost)
 	g.playSound(clock.PIT.Time(t.pulses) - before)
 	for _, listener := range t.listeners {
 		(*listener)()
 	}
 
-	passOn := t.owed / int64(clock.DefaultDivisor)
-	t.owed %= int64(clock.DefaultDivisor)
+	passOn := t.carry / int64(clock.DefaultDivisor)
+	t.carry %= int64(clock.DefaultDivisor)
 	switch t.biosClock {
 	case machine.Fast:
 		passOn = 1

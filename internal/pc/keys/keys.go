@@ -102,6 +102,16 @@ func (k Key) IsModifier() bool {
 // IsFunction reports whether the key is one of F1 to F12.
 func (k Key) IsFunction() bool { return k >= F1 && k < F1+10 || k == 0x57 || k == 0x58 }
 
+// Cursor returns the cursor or editing key whose twin on the keypad is k, or else k.
+// The twin would type a digit under Shift.
+func (k Key) Cursor() Key {
+	const home = 0x47
+	if k >= home && names[k|Extended] != "" {
+		return k | Extended
+	}
+	return k
+}
+
 func (k Key) String() string { return names[k] }
 
 // MarshalText gives the key's name.

@@ -6,9 +6,9 @@ import (
 	"time"
 )
 
-// A trail records when a run first reached each of its states. It keeps a sample
+// A timeline records when a run first reached each of its states. It keeps a sample
 // of them, chosen by their hashes, so that two runs keep the same ones.
-type trail struct {
+type timeline struct {
 	marks []mark // in order of time
 	mask  uint64 // the bits that are clear in the hash of a state that is kept
 }
@@ -28,10 +28,10 @@ func scramble(x uint64) uint64 {
 	return x ^ x>>32
 }
 
-func (t *trail) keeps(hash uint64) bool { return hash&t.mask == 0 }
+func (t *timeline) keeps(hash uint64) bool { return hash&t.mask == 0 }
 
 // add appends a state that is new, and reports whether the sample had to be thinned.
-func (t *trail) add(hash uint64, now time.Duration) (thinned bool) {
+func (t *timeline) add(hash uint64, now time.Duration) (thinned bool) {
 	if t.marks = append(t.marks, mark{hash, now}); len(t.marks) <= mostMarks {
 		return false
 	}
@@ -40,12 +40,12 @@ func (t *trail) add(hash uint64, now time.Duration) (thinned bool) {
 	return true
 }
 
-func (t *trail) sample(mask uint64) []mark {
+func (t *timeline) sample(mask uint64) []mark {
 	return slices.DeleteFunc(slices.Clone(t.marks), func(m mark) bool { return m.hash&mask != 0 })
 }
 
-// eighths counts the eighths of a span in which the trail has a mark.
-func (t *trail) eighths(from, to time.Duration) int {
+// eighths counts the eighths of a span in which the timeline has a mark.
+func (t *timeline) eighths(from, to time.Duration) int {
 	var busy uint8
 	for _, m := range t.marks {
 		busy |= 1 << min((m.at-from)*8/max(to-from, 1), 7)
@@ -57,7 +57,7 @@ func (t *trail) eighths(from, to time.Duration) int {
 type milestone struct{ a, b time.Duration }
 
 // sameStates pairs the states that both runs reached. It returns nil unless they came in the same order.
-func sameStates(a, b *trail) (pairs []milestone) {
+func sameStates(a, b *timeline) (pairs []milestone) {
 	when := make(map[uint64]time.Duration, len(b.marks))
 	for _, m := range b.marks {
 		when[m.hash] = m.at
@@ -85,7 +85,7 @@ func sameStates(a, b *trail) (pairs []milestone) {
 }
 
 // sameCounts pairs each run's first new state, then its second, and so on. It serves where chance makes the states differ.
-func sameCounts(a, b *trail) (pairs []milestone) {
+func sameCounts(a, b *timeline) (pairs []milestone) {
 	first, second := a.sample(a.mask|b.mask), b.sample(a.mask|b.mask)
 	for i := range min(len(first), len(second)) {
 		pairs = append(pairs, milestone{first[i].at, second[i].at})
