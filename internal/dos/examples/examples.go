@@ -9,7 +9,7 @@ import (
 	"github.com/retro/retro/internal/dos"
 )
 
-//go:generate sh -c "for f in ../../../examples/dos/*.asm; do nasm -f bin $DOLLAR{f} -o $DOLLAR(basename $DOLLAR{f} .asm).com; done"
+//go:generate sh -c "for f in ../../../examples/dos/*.asm; do nasm -i ../../../examples/dos/ $DOLLAR{f} -o $DOLLAR(basename $DOLLAR{f} .asm).com; done"
 
 //go:embed *.com
 var binaries embed.FS
