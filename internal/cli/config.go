@@ -51,7 +51,7 @@ func configInitCommand() *cobra.Command {
 			case len(args) == 1:
 				path = args[0]
 			case forUser:
-				if path, err = config.UserPath(); err != nil {
+				if path, err = config.UserPath(atomicfile.OS); err != nil {
 					return fmt.Errorf("cannot find your config folder: %w: name a file instead", err)
 				}
 				if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
@@ -59,7 +59,7 @@ func configInitCommand() *cobra.Command {
 				}
 			}
 			path = cmp.Or(path, config.FileName)
-			if err := config.Init(path); err != nil {
+			if err := config.Init(atomicfile.OS, path); err != nil {
 				return err
 			}
 			fmt.Fprintf(cmd.OutOrStdout(), "Wrote %s. Take away the # before a setting to use it.\n", path)
@@ -85,7 +85,7 @@ In a window, the start time defaults to now and the seed to a new one.`,
 		Args:              command.Arguments(0, 1, ""),
 		ValidArgsFunction: completeTarget,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			layers, err := config.Load(flags)
+			layers, err := config.Load(atomicfile.OS, flags)
 			if err != nil {
 				return command.Usage(err)
 			}

@@ -14,7 +14,7 @@ import (
 
 // dosTarget reads a DOS program from a file.
 func dosTarget(path string, args []string, saveDir string) (target, error) {
-	file, err := dos.Open(path)
+	file, err := dos.Open(atomicfile.OS, path)
 	if err != nil {
 		return target{}, err
 	}

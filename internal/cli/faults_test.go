@@ -84,7 +84,7 @@ func TestNoFaultLosesAFile(t *testing.T) {
 	t.Run("config", func(t *testing.T) { failEachStep(t, "out/a.toml", "", retro("config init out/a.toml")) })
 	t.Run("scores", func(t *testing.T) {
 		failEachStep(t, "out/scores.json", `{"version": 1}`, func() error {
-			return scores.Store{Path: "out/scores.json"}.Add("game", scores.Entry{Points: 1})
+			return scores.Store{Files: atomicfile.OS, Path: "out/scores.json"}.Add("game", scores.Entry{Points: 1})
 		})
 	})
 }

@@ -16,6 +16,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/retro/retro/internal/files/atomicfile"
 	"github.com/retro/retro/internal/machine"
 	"github.com/retro/retro/internal/run/recording"
 	"github.com/retro/retro/internal/testkit/nasm"
@@ -48,7 +49,7 @@ func TestASignalFinishesEveryFile(t *testing.T) {
 			t.Fatal(err)
 		}
 		for deadline := time.Now().Add(time.Minute); time.Now().Before(deadline); time.Sleep(10 * time.Millisecond) {
-			if rec, err := recording.Load(filepath.Join(dir, "run.rec")); err == nil && rec.Length > 0 {
+			if rec, err := recording.Load(atomicfile.OS, filepath.Join(dir, "run.rec")); err == nil && rec.Length > 0 {
 				break
 			}
 		}
@@ -63,7 +64,7 @@ func TestASignalFinishesEveryFile(t *testing.T) {
 		if err := json.Unmarshal(stdout.Bytes(), &summary); err != nil {
 			t.Fatal(err)
 		}
-		if rec, err := recording.Load(filepath.Join(dir, "run.rec")); err != nil || rec.Cut || rec.Length.Seconds() != summary.Seconds {
+		if rec, err := recording.Load(atomicfile.OS, filepath.Join(dir, "run.rec")); err != nil || rec.Cut || rec.Length.Seconds() != summary.Seconds {
 			t.Errorf("%v: the recording does not end with the run, at %v s: %v", signal, summary.Seconds, err)
 		}
 	}

@@ -13,10 +13,11 @@ import (
 func inFolder(t *testing.T, source string, more map[string][]byte) string {
 	t.Helper()
 	file := program(t, source)
-	file.Folder = t.TempDir()
+	dir := t.TempDir()
+	file.Folder = os.DirFS(dir)
 	more["Level1.dat"], more["level2.DAT"], more["sub/deep.txt"] = []byte("0123456789"), nil, []byte("deep")
 	for name, data := range more {
-		path := filepath.Join(file.Folder, name)
+		path := filepath.Join(dir, name)
 		if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 			t.Fatal(err)
 		}

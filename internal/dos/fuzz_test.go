@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/retro/retro/internal/dos"
+	"github.com/retro/retro/internal/files/atomicfile"
 	"github.com/retro/retro/internal/machine"
 	"github.com/retro/retro/internal/pc/board"
 	"github.com/retro/retro/internal/testkit/dostest"
@@ -24,8 +25,9 @@ func survive(t *testing.T, name string, code []byte, model uint8, length time.Du
 	if err != nil {
 		return
 	}
-	file.Folder = t.TempDir()
-	kept := filepath.Join(file.Folder, "a")
+	dir := t.TempDir()
+	file.Folder = atomicfile.Folder(dir)
+	kept := filepath.Join(dir, "a")
 	if err := os.WriteFile(kept, code, 0o600); err != nil {
 		t.Fatal(err)
 	}
@@ -38,8 +40,8 @@ func survive(t *testing.T, name string, code []byte, model uint8, length time.Du
 	if late := m.Status().Now - length; late > 10*time.Millisecond {
 		t.Errorf("it ran %v too long", late)
 	}
-	entries, err := os.ReadDir(file.Folder)
-	if data, readErr := fs.ReadFile(os.DirFS(file.Folder), "a"); errors.Join(err, readErr) != nil || len(entries) != 1 || string(data) != string(code) {
+	entries, err := os.ReadDir(dir)
+	if data, readErr := fs.ReadFile(os.DirFS(dir), "a"); errors.Join(err, readErr) != nil || len(entries) != 1 || string(data) != string(code) {
 		t.Error("the folder was changed")
 	}
 }

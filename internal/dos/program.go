@@ -12,7 +12,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"strings"
 
@@ -21,7 +20,6 @@ import (
 	"github.com/retro/retro/internal/dos/drive"
 	"github.com/retro/retro/internal/dos/loader"
 	"github.com/retro/retro/internal/files"
-	"github.com/retro/retro/internal/files/atomicfile"
 	"github.com/retro/retro/internal/machine"
 	"github.com/retro/retro/internal/pc/board"
 )
@@ -29,14 +27,14 @@ import (
 // A File is a program that has been read and found fit to run.
 type File struct {
 	Name   string // without its folder
-	Folder string // what the program sees as its disk; "" is an empty one
+	Folder fs.FS  // what the program sees as its disk; nil is an empty one
 	Image  loader.Image
 	sum    [sha256.Size]byte
 }
 
 // Open reads a program from the host. Its errors start with the path.
-func Open(path string) (*File, error) {
-	data, err := readProgram(path)
+func Open(host files.System, path string) (*File, error) {
+	data, err := readProgram(host, path)
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathErr.Err
 	}
@@ -47,12 +45,12 @@ func Open(path string) (*File, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	f.Folder = filepath.Dir(path)
+	f.Folder = host.Folder(filepath.Dir(path))
 	return f, nil
 }
 
-func readProgram(path string) ([]byte, error) {
-	switch info, err := os.Stat(path); {
+func readProgram(host files.System, path string) ([]byte, error) {
+	switch info, err := host.Stat(path); {
 	case err != nil:
 		return nil, err
 	case info.IsDir():
@@ -62,7 +60,7 @@ func readProgram(path string) ([]byte, error) {
 	case info.Size() > loader.MaxFileSize:
 		return nil, loader.ErrTooLarge
 	}
-	return os.ReadFile(path)
+	return fs.ReadFile(host, path)
 }
 
 // Parse is Open for a program that is already in memory, and has no folder.
@@ -125,11 +123,7 @@ func (f *File) Program(options Options) machine.Program {
 }
 
 func (f *File) mount(options Options, model board.Model) *drive.Drive {
-	folders := drive.Folders{Saves: options.Saves}
-	if f.Folder != "" {
-		folders.Shipped = atomicfile.Folder(f.Folder)
-	}
-	host := drive.Host(folders)
+	host := drive.Host(drive.Folders{Shipped: f.Folder, Saves: options.Saves})
 	if options.Wrap != nil {
 		host = options.Wrap(host)
 	}

@@ -1,11 +1,48 @@
-// Package files says how the rest of retro reaches files, without saying whose
+// Package files is how the rest of retro reaches files, without knowing whose
 // they are. What belongs below it is the reading of typed text, and the safe
-// replacing of a file.
+// replacing of a file on the operating system's disks.
 package files
 
-import "io/fs"
+import (
+	"io"
+	"io/fs"
+)
 
-// A Folder is a tree of files that can be changed. Names are spelt as in io/fs.
+// A System is a host's files. Paths are spelt as its users spell them, so unlike
+// those of io/fs they may be absolute. Errors from writing name the path and the way out.
+type System interface {
+	fs.StatFS
+	// Exists reports whether a name is taken, even by a link to nothing.
+	Exists(path string) bool
+	Abs(path string) (string, error)
+	// UserFile returns the path for one of retro's own files, such as the scores.
+	UserFile(name string) (string, error)
+
+	// Create starts a file. What is at the path stays until Commit.
+	Create(path string) (Output, error)
+	Rename(from, to string) error
+	// Lock waits until no other run is changing a file, and makes the folders above it.
+	Lock(path string) (io.Closer, error)
+	// Spool keeps a stream so that it can be read twice. The result is an io.ReaderAt.
+	Spool(io.Reader) (fs.File, error)
+	Folder(path string) Folder
+}
+
+// An Output is a file on its way to a path. After a write has failed, every later call returns that error.
+type Output interface {
+	io.Writer
+	Path() string
+	// Patch overwrites bytes already written, unless they have gone down a pipe.
+	Patch(offset int64, p []byte) error
+	// Publish puts the file in place and keeps it open.
+	Publish() error
+	// Commit closes the file and puts it in place.
+	Commit() error
+	// Abort discards the file, unless it is in place.
+	Abort()
+}
+
+// A Folder is a tree of files that can be changed. Names are spelt as in io/fs, and none leads outside.
 type Folder interface {
 	fs.FS
 	// WriteFile replaces a file in one step, and makes the folders above it.
@@ -13,4 +50,14 @@ type Folder interface {
 	MkdirAll(name string) error
 	// Remove deletes a file or an empty folder. It is no error if there is none.
 	Remove(name string) error
+}
+
+// Write replaces the file at path with data.
+func Write(s System, path string, data []byte) error {
+	f, err := s.Create(path)
+	if err != nil {
+		return err
+	}
+	_, _ = f.Write(data) // Commit reports it
+	return f.Commit()
 }

@@ -81,12 +81,15 @@ func Cause(err error) error {
 	return err
 }
 
+// These have the same numbers on every system that has them, and no names in a browser.
+const hangUp, brokenPipeSignal = syscall.Signal(1), syscall.Signal(13)
+
 // Interruptible returns a context that Ctrl+C, a kill or a closed terminal cancels, so that the command
 // can finish its files. A further Ctrl+C ends the process at once. The others do not: a logout sends several.
 func Interruptible(cmd *cobra.Command) (context.Context, context.CancelFunc) {
 	signals := []os.Signal{syscall.SIGTERM}
-	if !signal.Ignored(syscall.SIGHUP) { // nohup
-		signals = append(signals, syscall.SIGHUP)
+	if !signal.Ignored(hangUp) { // nohup
+		signals = append(signals, hangUp)
 	}
 	ctx, stopOthers := signal.NotifyContext(cmd.Context(), signals...)
 	ctx, stopCtrlC := signal.NotifyContext(ctx, os.Interrupt)

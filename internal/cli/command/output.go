@@ -26,7 +26,7 @@ func (o *output) Write(p []byte) (n int, err error) {
 }
 
 // surviveClosedPipes turns SIGPIPE into a failed write, so that a command still finishes its files.
-func surviveClosedPipes() { signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE) }
+func surviveClosedPipes() { signal.Notify(make(chan os.Signal, 1), brokenPipeSignal) }
 
 func isClosedPipe(err error) bool {
 	const brokenPipe, noData = syscall.Errno(109), syscall.Errno(232)

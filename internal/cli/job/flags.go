@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/retro/retro/internal/cli/command"
+	"github.com/retro/retro/internal/files/atomicfile"
 	"github.com/retro/retro/internal/run/config"
 	"github.com/retro/retro/internal/run/keyscript"
 )
@@ -45,7 +46,7 @@ func KeysInto(script *keyscript.Script, file *command.File) func(string) error {
 			return errors.New("it is given twice: join the scripts with a comma")
 		}
 		file.Role = "the key script"
-		*script, file.Path, err = keyscript.Load(text)
+		*script, file.Path, err = keyscript.Load(atomicfile.OS, text)
 		return err
 	}
 }

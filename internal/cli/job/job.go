@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/retro/retro/internal/cli/command"
+	"github.com/retro/retro/internal/files/atomicfile"
 	"github.com/retro/retro/internal/run/config"
 	"github.com/retro/retro/internal/run/recording"
 	"github.com/retro/retro/internal/run/session"
@@ -38,7 +39,7 @@ type Job struct {
 
 // LoadConfig reads the config file.
 func (j *Job) LoadConfig() (err error) {
-	j.layers, err = config.Load(j.Settings)
+	j.layers, err = config.Load(atomicfile.OS, j.Settings)
 	return command.Usage(err)
 }
 
@@ -67,7 +68,7 @@ func (j *Job) Replay(cmd *cobra.Command, path string, find func(*recording.Recor
 			return err
 		}
 	}
-	rec, err := recording.Load(path)
+	rec, err := recording.Load(atomicfile.OS, path)
 	if err != nil {
 		return err
 	}
@@ -82,6 +83,7 @@ func (j *Job) Replay(cmd *cobra.Command, path string, find func(*recording.Recor
 
 // run carries the job out, and prints its summary.
 func (j *Job) run(cmd *cobra.Command, p session.Options) error {
+	j.options.Files = atomicfile.OS
 	j.options.Program, j.options.Settings, j.options.Path, j.options.Args = p.Program, p.Settings, p.Path, p.Args
 	j.options.Mount = p.Mount
 	if err := j.check(); err != nil {
@@ -130,7 +132,7 @@ func (j *Job) check() error {
 }
 
 func (j *Job) outputs() (files []command.File) {
-	for flag, path := range j.options.Files {
+	for flag, path := range j.options.Outputs.Files {
 		files = append(files, command.File{Role: flag, Path: path})
 	}
 	return files

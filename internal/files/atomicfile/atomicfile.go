@@ -10,6 +10,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"github.com/retro/retro/internal/files"
 )
 
 // A File is an output on its way to a path. It is not buffered. After a write
@@ -36,14 +38,7 @@ func Create(path string) (*File, error) {
 }
 
 // WriteFile replaces the file at path with data.
-func WriteFile(path string, data []byte) error {
-	f, err := Create(path)
-	if err != nil {
-		return err
-	}
-	_, _ = f.Write(data) // Commit reports it
-	return f.Commit()
-}
+func WriteFile(path string, data []byte) error { return files.Write(OS, path, data) }
 
 func (f *File) open() error {
 	if f.path == "" {
@@ -140,7 +135,7 @@ func (f *File) Commit() error {
 		_ = f.fail(f.file.Sync())
 	}
 	if f.step("close") == nil && f.fail(f.close()) == nil && f.draft != "" {
-		if err := Rename(f.draft, f.target); err != nil {
+		if err := rename(f.draft, f.target); err != nil {
 			_ = f.fail(f.keepDraft(err))
 		}
 		f.draft = ""

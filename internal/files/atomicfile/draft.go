@@ -64,16 +64,16 @@ var keptMark = fmt.Sprintf("-kept-%06x", rand.Uint32N(1<<24))
 func (f *File) keepDraft(why error) error {
 	extension := filepath.Ext(f.target)
 	kept := strings.TrimSuffix(f.target, extension) + keptMark + extension
-	if Rename(f.draft, kept) != nil {
+	if rename(f.draft, kept) != nil {
 		kept = f.draft
 		_ = os.Chmod(kept, 0o444) // sweep spares these
 	}
 	return fmt.Errorf("it cannot be replaced (%s): close what has it open; the new one is kept as %q", errors.Unwrap(why), kept) //nolint:errorlint // an Error would show only what is wrapped
 }
 
-// Rename is os.Rename, with Retry.
-func Rename(from, to string) error {
-	return Retry(func() error {
+// rename is os.Rename, with retry.
+func rename(from, to string) error {
+	return retry(func() error {
 		if err := Fault("rename", to); err != nil {
 			return &os.LinkError{Op: "rename", Old: from, New: to, Err: err}
 		}
@@ -84,9 +84,9 @@ func Rename(from, to string) error {
 // busyWait is how long another program gets to let go of a file.
 var busyWait = 2 * time.Second
 
-// Retry tries again for a while if a file is busy. On Windows it is while a
+// retry tries again for a while if a file is busy. On Windows it is while a
 // player, a virus scanner or another copy of retro has it open.
-func Retry(try func() error) error {
+func retry(try func() error) error {
 	const sharingViolation = syscall.Errno(32)
 	for start := time.Now(); ; time.Sleep(20 * time.Millisecond) {
 		err := try()

@@ -96,7 +96,7 @@ func (f Folder) MkdirAll(name string) error {
 // Remove deletes a file or an empty folder. Of a link it deletes only the link.
 func (f Folder) Remove(name string) error {
 	err := f.within(path.Dir(name), func(root *os.Root, parent string) error {
-		return Retry(func() error { return root.Remove(filepath.Join(parent, path.Base(name))) })
+		return retry(func() error { return root.Remove(filepath.Join(parent, path.Base(name))) })
 	})
 	if err == nil || errors.Is(err, fs.ErrNotExist) {
 		return nil

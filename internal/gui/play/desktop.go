@@ -6,6 +6,7 @@ import (
 	"image"
 	"time"
 
+	"github.com/retro/retro/internal/files/atomicfile"
 	"github.com/retro/retro/internal/gui/host"
 	"github.com/retro/retro/internal/gui/host/audio"
 	"github.com/retro/retro/internal/gui/window"
@@ -47,8 +48,9 @@ func (d *Desktop) Config() config.Config { return d.layers.Over(config.Defaults(
 func (d *Desktop) Scene(o session.Options) *Scene {
 	defaults := config.WindowDefaults(o.Settings, time.Now())
 	o.Settings = d.layers.Over(defaults).Machine
+	o.Files = atomicfile.OS
 	var err error
-	if o.ScoreFile, err = scores.DefaultPath(); err != nil && !o.Program.DOS && o.Replay == nil {
+	if o.ScoreFile, err = scores.DefaultPath(o.Files); err != nil && !o.Program.DOS && o.Replay == nil {
 		d.say(err.Error())
 	}
 	return &Scene{desktop: d, options: o, defaults: defaults}

@@ -3,6 +3,7 @@ package play
 import (
 	"time"
 
+	"github.com/retro/retro/internal/files/atomicfile"
 	"github.com/retro/retro/internal/machine"
 	"github.com/retro/retro/internal/pc/clock"
 	"github.com/retro/retro/internal/run/config"
@@ -19,8 +20,8 @@ func (d *Desktop) Preview(program machine.Program, defaults machine.Settings) (P
 		return Preview{}, err
 	}
 	// Trouble with the scores is reported when the game is played.
-	if path, err := scores.DefaultPath(); err == nil && !program.DOS {
-		table, _ := scores.Store{Path: path, Notify: d.say}.Load(program.Name)
+	if path, err := scores.DefaultPath(atomicfile.OS); err == nil && !program.DOS {
+		table, _ := scores.Store{Files: atomicfile.OS, Path: path, Notify: d.say}.Load(program.Name)
 		m.SetScores(table)
 	}
 	return Preview{m}, nil

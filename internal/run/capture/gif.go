@@ -9,7 +9,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/retro/retro/internal/files/atomicfile"
+	"github.com/retro/retro/internal/files"
 )
 
 const (
@@ -28,7 +28,7 @@ const (
 // A GIF is an animation that is written as it goes, which image/gif cannot do.
 // A frame holds only the pixels that changed, in a palette of its own.
 type GIF struct {
-	file *atomicfile.File
+	file files.Output
 
 	shown []byte      // the latest picture's pixels
 	size  image.Point // and its size
@@ -43,7 +43,7 @@ type GIF struct {
 }
 
 // NewGIF starts an animation that loops for ever.
-func NewGIF(file *atomicfile.File) *GIF { return &GIF{file: file} }
+func NewGIF(file files.Output) *GIF { return &GIF{file: file} }
 
 // Add shows picture from time at, which counts from the start of the GIF and
 // is at most MaxGIF. The first must be at 0. One that comes less than GIFPeriod

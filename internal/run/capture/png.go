@@ -6,7 +6,7 @@ import (
 	"image/color"
 	"image/png"
 
-	"github.com/retro/retro/internal/files/atomicfile"
+	"github.com/retro/retro/internal/files"
 )
 
 // A screenshot is 4:3, as the monitor was. This is the smallest such size in
@@ -17,7 +17,7 @@ const (
 )
 
 // WritePNG puts a screenshot of picture in file, and commits it.
-func WritePNG(file *atomicfile.File, picture *image.RGBA) error {
+func WritePNG(file files.Output, picture *image.RGBA) error {
 	defer file.Abort()
 	if err := png.Encode(file, indexed(enlarge(picture))); err != nil {
 		return err

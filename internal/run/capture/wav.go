@@ -5,7 +5,7 @@ import (
 	"encoding/binary"
 	"time"
 
-	"github.com/retro/retro/internal/files/atomicfile"
+	"github.com/retro/retro/internal/files"
 	"github.com/retro/retro/internal/pc/speaker"
 )
 
@@ -14,7 +14,7 @@ const MaxWAV = 12 * time.Hour
 
 // A WAV is a 16-bit mono sound file that is written as it goes.
 type WAV struct {
-	file  *atomicfile.File
+	file  files.Output
 	out   *bufio.Writer
 	bytes uint32
 	chunk []byte
@@ -22,7 +22,7 @@ type WAV struct {
 
 // NewWAV starts a file. A pipe cannot be given the length afterwards, so there
 // the header keeps the greatest one, and players read to the end.
-func NewWAV(file *atomicfile.File) *WAV {
+func NewWAV(file files.Output) *WAV {
 	w := &WAV{file: file, out: bufio.NewWriterSize(file, 64<<10)}
 	_, _ = w.out.Write(wavHeader(uint32(2 * speaker.Clock.Count(MaxWAV)))) // fits the buffer
 	return w

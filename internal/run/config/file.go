@@ -4,11 +4,10 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/retro/retro/internal/files"
 	"github.com/retro/retro/internal/files/suggest"
 	"github.com/retro/retro/internal/files/textfile"
 )
@@ -20,23 +19,20 @@ const FileName = "retro.toml"
 const maxSize = 1 << 20
 
 // UserPath returns where the user's own config file goes.
-func UserPath() (string, error) {
-	dir, err := os.UserConfigDir()
-	return filepath.Join(dir, "retro", FileName), err
-}
+func UserPath(host files.System) (string, error) { return host.UserFile(FileName) }
 
 // searchPath lists where to look for the file, best first.
-func searchPath() []string {
-	if path, err := UserPath(); err == nil {
+func searchPath(host files.System) []string {
+	if path, err := UserPath(host); err == nil {
 		return []string{FileName, path}
 	}
 	return []string{FileName}
 }
 
 // readText returns a config file's text.
-func readText(path string) (string, error) {
+func readText(host fs.FS, path string) (string, error) {
 	var text []byte
-	f, err := os.Open(path)
+	f, err := host.Open(path)
 	if err == nil {
 		text, err = textfile.Read(f, maxSize)
 		_ = f.Close() // only read

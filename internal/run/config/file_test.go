@@ -13,6 +13,7 @@ import (
 	"github.com/pelletier/go-toml/v2"
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/retro/retro/internal/files/atomicfile"
 	"github.com/retro/retro/internal/game/pacing"
 	"github.com/retro/retro/internal/machine"
 	"github.com/retro/retro/internal/run/config/action"
@@ -47,7 +48,7 @@ func valueOf(l Layers, defaults Config, name string) Value {
 }
 
 func TestVersion1FileLoads(t *testing.T) {
-	l, err := Load(Flags{path: "testdata/v1.toml"})
+	l, err := Load(atomicfile.OS, Flags{path: "testdata/v1.toml"})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -111,7 +112,7 @@ func TestAsPeopleTypeIt(t *testing.T) {
 	for _, tt := range asTyped {
 		for _, text := range tt.files {
 			save(t, FileName, text)
-			l, err := Load(Flags{})
+			l, err := Load(atomicfile.OS, Flags{})
 			if got := valueOf(l, standard, tt.key).Value; err != nil || got != tt.want {
 				t.Errorf("%q: %s = %s (%v), want %s", text, tt.key, got, err, tt.want)
 			}
@@ -173,7 +174,7 @@ func TestMistakesNameTheLineAndTheWayOut(t *testing.T) {
 	inEmptyFolders(t)
 	for _, tt := range mistakes {
 		save(t, FileName, tt.text)
-		if _, err := Load(Flags{}); err == nil || !regexp.MustCompile(`^retro\.toml:`+tt.want).MatchString(err.Error()) {
+		if _, err := Load(atomicfile.OS, Flags{}); err == nil || !regexp.MustCompile(`^retro\.toml:`+tt.want).MatchString(err.Error()) {
 			t.Errorf("%q: got %v, want retro.toml:%s", tt.text, err, tt.want)
 		}
 	}
@@ -186,7 +187,7 @@ func TestUnreadableFiles(t *testing.T) {
 	for path, want := range map[string]string{
 		"huge": "the limit is 1 MiB", "picture": "not a text file", ".": "name a TOML file", "absent": "retro config init",
 	} {
-		if _, err := Load(Flags{path: path}); err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), path) {
+		if _, err := Load(atomicfile.OS, Flags{path: path}); err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), path) {
 			t.Errorf("%s: got %v, want its name and %q", path, err, want)
 		}
 	}
@@ -217,13 +218,13 @@ func TestAnyLineOfTheTemplateCanBeUncommented(t *testing.T) {
 func TestInitNeverOverwrites(t *testing.T) {
 	inEmptyFolders(t)
 	save(t, FileName, "hz = 60")
-	if err := Init(FileName); err == nil || !strings.Contains(err.Error(), "already exists") {
+	if err := Init(atomicfile.OS, FileName); err == nil || !strings.Contains(err.Error(), "already exists") {
 		t.Errorf("got %v", err)
 	}
 	if text, _ := os.ReadFile(FileName); string(text) != "hz = 60" {
 		t.Errorf("the file now holds %q", text)
 	}
-	if err := Init("absent/retro.toml"); !errors.Is(err, fs.ErrNotExist) {
+	if err := Init(atomicfile.OS, "absent/retro.toml"); !errors.Is(err, fs.ErrNotExist) {
 		t.Errorf("in a folder that is not there: %v", err)
 	}
 }

@@ -4,8 +4,8 @@ import (
 	"errors"
 	"io/fs"
 	"maps"
-	"os"
 
+	"github.com/retro/retro/internal/files"
 	"github.com/retro/retro/internal/machine"
 )
 
@@ -38,6 +38,7 @@ func (l layer) add(e entry) error {
 // Layers is what the user has set, ready to lay over any game's defaults.
 // It never changes, and the zero value sets nothing.
 type Layers struct {
+	host        files.System
 	search      []string // where a file would be read from, best first
 	path, text  string   // the one that was
 	file, flags layer
@@ -46,25 +47,25 @@ type Layers struct {
 
 // Load reads the file that the flags name, or else the first that there is of
 // retro.toml here and in the user's config folder. An error is the user's to mend.
-func Load(flags Flags) (Layers, error) {
-	l := Layers{search: searchPath(), flags: maps.Clone(flags.given)}
-	if l.path = firstFile(l.search); flags.path != "" {
+func Load(host files.System, flags Flags) (Layers, error) {
+	l := Layers{host: host, search: searchPath(host), flags: maps.Clone(flags.given)}
+	if l.path = firstFile(host, l.search); flags.path != "" {
 		l.search, l.path = []string{flags.path}, flags.path
 	}
 	if l.path == "" {
 		return l, nil
 	}
 	var err error
-	if l.text, err = readText(l.path); err == nil {
+	if l.text, err = readText(host, l.path); err == nil {
 		l.file, err = parse(l.path, l.text)
 	}
 	return l, err
 }
 
-func firstFile(paths []string) string {
+func firstFile(host files.System, paths []string) string {
 	for i, path := range paths {
 		// A home folder that cannot be entered, as a service account may have, holds no config.
-		if _, err := os.Stat(path); err == nil || i == 0 && !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, fs.ErrPermission) {
+		if _, err := host.Stat(path); err == nil || i == 0 && !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, fs.ErrPermission) {
 			return path
 		}
 	}

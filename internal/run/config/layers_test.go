@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"github.com/retro/retro/internal/files/atomicfile"
 	"github.com/retro/retro/internal/game/pacing"
 	"github.com/retro/retro/internal/machine"
 )
@@ -22,7 +23,7 @@ func load(t *testing.T, args string) Layers {
 	if err := set.Parse(strings.Fields(args)); err != nil {
 		t.Fatal(err)
 	}
-	l, err := Load(flags)
+	l, err := Load(atomicfile.OS, flags)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -62,7 +63,7 @@ func TestEachLayerOverridesTheOneBelow(t *testing.T) {
 
 func TestOnlyTheBestFileIsRead(t *testing.T) {
 	inEmptyFolders(t)
-	user, _ := UserPath()
+	user, _ := UserPath(atomicfile.OS)
 	if path := load(t, "").Path(); path != "" {
 		t.Errorf("with no file, read %q", path)
 	}

@@ -2,10 +2,9 @@ package config
 
 import (
 	"fmt"
-	"os"
 	"strings"
 
-	"github.com/retro/retro/internal/files/atomicfile"
+	"github.com/retro/retro/internal/files"
 )
 
 // template returns a config file that sets nothing. Prose has two marks,
@@ -35,9 +34,9 @@ func template() string {
 }
 
 // Init writes a config file with every line commented out. It never replaces a file.
-func Init(path string) error {
-	if _, err := os.Lstat(path); err == nil {
+func Init(host files.System, path string) error {
+	if host.Exists(path) {
 		return fmt.Errorf("%s already exists, and is left as it is: edit it, or move it away first", path)
 	}
-	return atomicfile.WriteFile(path, []byte(template()))
+	return files.Write(host, path, []byte(template()))
 }

@@ -3,7 +3,6 @@ package config
 import (
 	"context"
 	"maps"
-	"os"
 	"slices"
 	"strings"
 	"time"
@@ -96,14 +95,14 @@ func (w *watcher) look() (Edit, bool) {
 	if i := slices.Index(search, w.layers.path); i >= 0 {
 		search = search[:i+1]
 	}
-	seen := sighting{path: firstFile(search)}
+	seen := sighting{path: firstFile(w.layers.host, search)}
 	// A pipe gave its text once, and to open it again would hang.
-	if info, err := os.Stat(seen.path); err != nil || !info.Mode().IsRegular() {
+	if info, err := w.layers.host.Stat(seen.path); err != nil || !info.Mode().IsRegular() {
 		w.last = sighting{}
 		return Edit{}, false
 	}
 	var err error
-	if seen.text, err = readText(seen.path); err != nil {
+	if seen.text, err = readText(w.layers.host, seen.path); err != nil {
 		seen.problem = err.Error()
 	}
 	if w.stood++; seen != w.last {

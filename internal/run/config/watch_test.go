@@ -7,6 +7,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"github.com/retro/retro/internal/files/atomicfile"
 	"github.com/retro/retro/internal/pc/clock"
 )
 
@@ -99,7 +100,7 @@ func TestABadEditKeepsTheOldValues(t *testing.T) {
 
 func TestEditorsThatEmptyOrRenameTheFileFirst(t *testing.T) {
 	watching(t, "divisor = 19886", "", func(r *run) {
-		user, _ := UserPath()
+		user, _ := UserPath(atomicfile.OS)
 		save(r.T, user, "divisor = 3000")
 		if err := os.Rename(FileName, FileName+"~"); err != nil {
 			r.Fatal(err)
@@ -121,7 +122,7 @@ func TestEditorsThatEmptyOrRenameTheFileFirst(t *testing.T) {
 
 func TestAFileMadeDuringTheRun(t *testing.T) {
 	watching(t, "", "--hz 1000", func(r *run) {
-		user, _ := UserPath()
+		user, _ := UserPath(atomicfile.OS)
 		save(r.T, user, "divisor = 3000")
 		r.expect(3000, "divisor 3000")
 		r.save("hz = 60")

@@ -7,12 +7,12 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"regexp"
 	"slices"
 	"strings"
 	"time"
 
+	"github.com/retro/retro/internal/files"
 	"github.com/retro/retro/internal/files/suggest"
 	"github.com/retro/retro/internal/files/textfile"
 	"github.com/retro/retro/internal/pc/clock"
@@ -46,16 +46,16 @@ type entry struct {
 
 // Load reads what --keys was given: a script, or the name of a file that holds one,
 // with or without an @ before it. The path is empty for a script.
-func Load(given string) (script Script, path string, err error) {
+func Load(host files.System, given string) (script Script, path string, err error) {
 	path, marked := strings.CutPrefix(given, "@")
 	if !marked {
 		script, err = Parse(given)
-		if _, missing := os.Stat(given); err == nil || missing != nil {
+		if _, missing := host.Stat(given); err == nil || missing != nil {
 			return script, "", err
 		}
 	}
 	var text []byte
-	f, err := os.Open(path)
+	f, err := host.Open(path)
 	if err == nil {
 		text, err = textfile.Read(f, MaxSize)
 		_ = f.Close() // only read

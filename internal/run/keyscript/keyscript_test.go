@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/retro/retro/internal/files/atomicfile"
 	"github.com/retro/retro/internal/pc/keys"
 )
 
@@ -67,7 +68,7 @@ func TestLoad(t *testing.T) {
 		}
 	}
 	for given, file := range map[string]string{"up.txt": "up.txt", "@up.txt": "up.txt", "1s:+up": ""} {
-		if got, path, err := Load(given); err != nil || path != file || !slices.Equal(got, Script{{time.Second, keys.Up, true}}) {
+		if got, path, err := Load(atomicfile.OS, given); err != nil || path != file || !slices.Equal(got, Script{{time.Second, keys.Up, true}}) {
 			t.Errorf("Load(%q) = %v, %q, %v", given, got, path, err)
 		}
 	}
@@ -75,7 +76,7 @@ func TestLoad(t *testing.T) {
 		"empty.txt": "has no keys",
 		"bad.txt":   `bad.txt:3: "2s:spcae"`, "gone.txt": "a file that exists", "@gone.txt": `cannot read "gone.txt"`, ".": `cannot read "."`,
 	} {
-		if _, _, err := Load(given); err == nil || !strings.Contains(err.Error(), want) {
+		if _, _, err := Load(atomicfile.OS, given); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("Load(%q): %v; want %s", given, err, want)
 		}
 	}

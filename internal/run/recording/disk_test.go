@@ -55,7 +55,7 @@ func startRecording(t *testing.T) (*Writer, *atomicfile.File) {
 	file, err := atomicfile.Create(filepath.Join(t.TempDir(), "a.rec"))
 	must(t, err)
 	t.Cleanup(file.Abort)
-	w, err := NewWriter(file, Header{Program: Program{Name: "A.COM", DOS: true}, Settings: machine.Defaults()})
+	w, err := NewWriter(atomicfile.OS, file, Header{Program: Program{Name: "A.COM", DOS: true}, Settings: machine.Defaults()})
 	must(t, err)
 	return w, file
 }
@@ -69,7 +69,7 @@ func TestAReplayedDiskAnswersAsTheRealOneDid(t *testing.T) {
 	}
 	w, file := startRecording(t)
 	want := answers(t, w.Disk(drive.Folders{Shipped: shipped, Saves: saves}))
-	r, err := Load(file.Path())
+	r, err := Load(atomicfile.OS, file.Path())
 	must(t, err)
 	defer r.Close()
 
@@ -92,7 +92,7 @@ func TestASavedFileThatCannotFitEndsTheRecordingBeforeIt(t *testing.T) {
 	w, file := startRecording(t)
 	w.Disk(nil).(*recordedDisk).copy(DiskCall{Op: opRead}, hugeFile{})
 	must(t, w.Event(CheckEvery, machine.Event{Kind: machine.MoveMouse}))
-	if r, err := Load(file.Path()); err != nil || !w.Full() || r.Length != 0 || !r.Cut {
+	if r, err := Load(atomicfile.OS, file.Path()); err != nil || !w.Full() || r.Length != 0 || !r.Cut {
 		t.Errorf("full %v, %+v, %v", w.Full(), r, err)
 	}
 }

@@ -3,7 +3,7 @@ package recording
 import (
 	"encoding/json"
 	"fmt"
-	"os"
+	"io/fs"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -47,7 +47,7 @@ func (r *Recording) Locate() (string, error) {
 	name := filepath.Base(path)
 	for _, place := range []string{path, filepath.Join(folder, name), name} {
 		for _, place := range append([]string{place}, r.spellings(place)...) {
-			if info, err := os.Stat(place); err == nil && info.Mode().IsRegular() {
+			if info, err := r.host.Stat(place); err == nil && info.Mode().IsRegular() {
 				return place, nil
 			}
 		}
@@ -60,6 +60,7 @@ func (r *Recording) spellings(path string) []string {
 	if r.Version > 1 {
 		return nil
 	}
-	found, _ := filepath.Glob(strings.NewReplacer("\uFFFD", "?", "*", "?", "[", "?").Replace(path))
-	return slices.DeleteFunc(found, func(other string) bool { return !slices.Equal([]rune(other), []rune(path)) })
+	slashed := filepath.ToSlash(path)
+	found, _ := fs.Glob(r.host, strings.NewReplacer("\uFFFD", "?", "*", "?", "[", "?").Replace(slashed))
+	return slices.DeleteFunc(found, func(other string) bool { return !slices.Equal([]rune(other), []rune(slashed)) })
 }

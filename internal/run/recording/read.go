@@ -12,6 +12,7 @@ import (
 	"time"
 	"unicode"
 
+	"github.com/retro/retro/internal/files"
 	"github.com/retro/retro/internal/machine"
 )
 
@@ -23,6 +24,7 @@ type Recording struct {
 	Length  time.Duration // the time of its last entry
 	Cut     bool          // it stops before the end of its run
 
+	host    files.System
 	text    *io.SectionReader // up to its last whole line
 	entries int64             // where they start
 	disk    diskIndex
@@ -32,8 +34,8 @@ type Recording struct {
 var errNotOne = errors.New("not a recording: make one with retro run GAME --record FILE")
 
 // Load opens the recording at path and checks all of it, so that a replay never stops at a bad line. Call Close when done.
-func Load(path string) (*Recording, error) {
-	r := &Recording{Path: path}
+func Load(host files.System, path string) (*Recording, error) {
+	r := &Recording{Path: path, host: host}
 	err := r.open()
 	if err != nil {
 		err = r.refuse(err)

@@ -36,7 +36,7 @@ func fixture(t testing.TB, name string) []byte {
 
 // The fixtures are never to be rewritten: users have files like them.
 func TestVersion1AlwaysLoadsAndPlays(t *testing.T) {
-	r, err := Load("testdata/version1.rec")
+	r, err := Load(atomicfile.OS, "testdata/version1.rec")
 	must(t, err)
 	want := Header{
 		Program: Program{Name: "letter", Revision: "1"},
@@ -80,7 +80,7 @@ func TestVersion1AlwaysLoadsAndPlays(t *testing.T) {
 		t.Error(diff)
 	}
 
-	r, err = Load("testdata/version1-dos.rec")
+	r, err = Load(atomicfile.OS, "testdata/version1-dos.rec")
 	must(t, err)
 	hash := strings.Repeat("0123456789abcdef", 4)
 	if diff := cmp.Diff(Program{"GAME.COM", hash, true, "../games/GAME.COM", []string{"/fast", "2"}}, r.Program); diff != "" {
@@ -147,7 +147,7 @@ func TestRefusals(t *testing.T) {
 	huge := filepath.Join(t.TempDir(), "huge")
 	must(t, os.WriteFile(huge, []byte(good), 0o666))
 	must(t, os.Truncate(huge, MaxSize+1))
-	if _, err := Load(huge); err == nil || !strings.Contains(err.Error(), "limit of 256 MiB") {
+	if _, err := Load(atomicfile.OS, huge); err == nil || !strings.Contains(err.Error(), "limit of 256 MiB") {
 		t.Errorf("a huge file: %v", err)
 	}
 }
@@ -158,11 +158,11 @@ func TestProgramIsFoundAfterAMove(t *testing.T) {
 	must(t, os.WriteFile("old/A.COM", nil, 0o666))
 	file, err := atomicfile.Create("old/takes/a.rec")
 	must(t, err)
-	_, err = NewWriter(file, Header{Program: Program{Name: "A.COM", DOS: true, Path: "old/A.COM"}, Settings: machine.Defaults()})
+	_, err = NewWriter(atomicfile.OS, file, Header{Program: Program{Name: "A.COM", DOS: true, Path: "old/A.COM"}, Settings: machine.Defaults()})
 	must(t, err)
 	must(t, file.Commit())
 	must(t, os.Rename("old", "new"))
-	r, err := Load("new/takes/a.rec")
+	r, err := Load(atomicfile.OS, "new/takes/a.rec")
 	must(t, err)
 	from := "new/A.COM"
 	for _, to := range []string{"new/A.COM", "new/takes/A.COM", "A.COM"} {

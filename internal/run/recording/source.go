@@ -6,7 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
+	"io/fs"
 )
 
 var errTooLarge = fmt.Errorf("it is over the limit of %d MiB for a recording", MaxSize>>20)
@@ -14,12 +14,11 @@ var errTooLarge = fmt.Errorf("it is over the limit of %d MiB for a recording", M
 // open gives r its text. That is read twice, to check it and to play it, so
 // a pipe's is kept: in memory if it is short, and otherwise in a temporary file.
 func (r *Recording) open() error {
-	file, err := os.Open(r.Path)
+	file, err := r.host.Open(r.Path)
 	if err != nil {
 		return err
 	}
-	if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
-		r.text, r.release = io.NewSectionReader(file, 0, info.Size()), func() { _ = file.Close() }
+	if r.use(file) {
 		return nil
 	}
 	defer func() { _ = file.Close() }()
@@ -30,18 +29,20 @@ func (r *Recording) open() error {
 		r.text = inMemory(start)
 		return err
 	}
-	spool, err := os.CreateTemp("", "retro-*.rec")
+	spool, err := r.host.Spool(io.MultiReader(bytes.NewReader(start), io.LimitReader(file, MaxSize)))
 	if err == nil {
-		_ = os.Remove(spool.Name()) // so that a kill leaves nothing; Windows refuses until it is closed
-		r.release = func() { _, _ = spool.Close(), os.Remove(spool.Name()) }
-		var size int64
-		size, err = io.Copy(spool, io.MultiReader(bytes.NewReader(start), io.LimitReader(file, MaxSize)))
-		r.text = io.NewSectionReader(spool, 0, size)
+		r.use(spool)
 	}
-	if err != nil {
-		return fmt.Errorf("a copy cannot be kept in %s (%w): name a file instead of a pipe", os.TempDir(), cause(err))
+	return err
+}
+
+// use takes a file as r's text, if it can be read at any place.
+func (r *Recording) use(file fs.File) bool {
+	at, ok := file.(io.ReaderAt)
+	if info, err := file.Stat(); ok && err == nil && info.Mode().IsRegular() {
+		r.text, r.release = io.NewSectionReader(at, 0, info.Size()), func() { _ = file.Close() }
 	}
-	return nil
+	return r.text != nil
 }
 
 func inMemory(data []byte) *io.SectionReader {

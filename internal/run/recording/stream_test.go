@@ -15,6 +15,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/retro/retro/internal/files/atomicfile"
 	"github.com/retro/retro/internal/pc/clock"
 )
 
@@ -49,7 +50,7 @@ func TestALongRecordingIsNotHeldInMemory(t *testing.T) {
 
 	for _, path := range []string{file, pipe} {
 		before := liveHeap()
-		r, err := Load(path)
+		r, err := Load(atomicfile.OS, path)
 		must(t, err)
 		p, played := r.Play(), 0
 		if held := liveHeap() - before; held > 1<<20 {
@@ -68,7 +69,7 @@ func TestALongRecordingIsNotHeldInMemory(t *testing.T) {
 	}
 	must(t, <-written)
 
-	r, err := Load(file)
+	r, err := Load(atomicfile.OS, file)
 	must(t, err)
 	defer r.Close()
 	must(t, os.Truncate(file, 1<<20))
@@ -90,7 +91,7 @@ func TestALongLineIsACutOnlyAtTheEnd(t *testing.T) {
 	if _, err := Parse("a", append(data, '\n')); !strings.Contains(fmt.Sprint(err), "too long") {
 		t.Errorf("zeros before the end: %v", err)
 	}
-	if _, err := Load("/dev/zero"); !errors.Is(err, errNotOne) {
+	if _, err := Load(atomicfile.OS, "/dev/zero"); !errors.Is(err, errNotOne) {
 		t.Errorf("an endless device: %v", err)
 	}
 }

@@ -6,13 +6,13 @@ import (
 	"path/filepath"
 	"time"
 
-	"github.com/retro/retro/internal/files/atomicfile"
+	"github.com/retro/retro/internal/files"
 	"github.com/retro/retro/internal/machine"
 )
 
 // A Writer records a run. Nothing is buffered: a kill loses no entry.
 type Writer struct {
-	file  *atomicfile.File
+	file  files.Output
 	size  int64
 	last  time.Duration
 	ended bool // it is closed, or lacks something that a replay would need from here on
@@ -20,9 +20,9 @@ type Writer struct {
 }
 
 // NewWriter writes the header, and puts the file in place at once.
-func NewWriter(file *atomicfile.File, header Header) (*Writer, error) {
+func NewWriter(host files.System, file files.Output, header Header) (*Writer, error) {
 	if header.Program.Path != "" {
-		header.Program.Path = Name(relative(string(header.Program.Path), filepath.Dir(file.Path())))
+		header.Program.Path = Name(relative(host, string(header.Program.Path), filepath.Dir(file.Path())))
 	}
 	w := &Writer{file: file}
 	if err := w.writeLine(json.Marshal(firstLine{stamp{formatName, Version}, header})); err != nil {
@@ -31,9 +31,9 @@ func NewWriter(file *atomicfile.File, header Header) (*Writer, error) {
 	return w, file.Publish()
 }
 
-func relative(path, folder string) string {
-	if full, err := filepath.Abs(path); err == nil {
-		folder, _ = filepath.Abs(folder)
+func relative(host files.System, path, folder string) string {
+	if full, err := host.Abs(path); err == nil {
+		folder, _ = host.Abs(folder)
 		if path, err = filepath.Rel(folder, full); err != nil {
 			path = full // on another drive
 		}
@@ -84,7 +84,7 @@ func (w *Writer) writeLine(data []byte, err error) error {
 		err = fmt.Errorf("the names and arguments pass the limit of %d KiB", maxLine>>10)
 	}
 	if w.ended = err != nil; w.ended {
-		return &atomicfile.Error{Path: w.file.Path(), Err: err}
+		return fmt.Errorf("cannot write %q: %w", w.file.Path(), err)
 	}
 	n, err := w.file.Write(append(data, '\n'))
 	w.size += int64(n)

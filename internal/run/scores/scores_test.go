@@ -12,11 +12,13 @@ import (
 	"testing"
 
 	"golang.org/x/text/encoding/unicode"
+
+	"github.com/retro/retro/internal/files/atomicfile"
 )
 
 func storeWith(t *testing.T, contents string) Store {
 	t.Helper()
-	s := Store{Path: filepath.Join(t.TempDir(), "scores.json")}
+	s := Store{Files: atomicfile.OS, Path: filepath.Join(t.TempDir(), "scores.json")}
 	if err := os.WriteFile(s.Path, []byte(contents), 0o666); err != nil {
 		t.Fatal(err)
 	}
@@ -55,7 +57,7 @@ func TestUTF16(t *testing.T) {
 }
 
 func TestBestTenAreKept(t *testing.T) {
-	s := Store{Path: filepath.Join(t.TempDir(), "new", "scores.json")}
+	s := Store{Files: atomicfile.OS, Path: filepath.Join(t.TempDir(), "new", "scores.json")}
 	expect(t, s, "g\xff")
 	for i := range 14 {
 		if err := s.Add("g\xff", Entry{Name: fmt.Sprint("p\n", i), Points: i / 2}); err != nil {
@@ -119,7 +121,7 @@ func TestMain(m *testing.M) {
 	points, _ := strconv.Atoi(os.Args[1])
 	games, _ := strconv.Atoi(os.Args[2])
 	for game := range games {
-		if err := (Store{Path: path}).Add(strconv.Itoa(game), Entry{Points: points}); err != nil {
+		if err := (Store{Files: atomicfile.OS, Path: path}).Add(strconv.Itoa(game), Entry{Points: points}); err != nil {
 			fmt.Println(err)
 			os.Exit(1)
 		}

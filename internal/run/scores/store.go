@@ -2,20 +2,15 @@ package scores
 
 import (
 	"bytes"
-	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"strings"
-	"time"
 
-	"github.com/gofrs/flock"
-
-	"github.com/retro/retro/internal/files/atomicfile"
+	"github.com/retro/retro/internal/files"
 	"github.com/retro/retro/internal/files/textfile"
 )
 
@@ -24,8 +19,6 @@ const (
 	Version = 1
 	// MaxSize is the most bytes in a score file: room for thousands of games.
 	MaxSize = 4 << 20
-
-	lockWait = 10 * time.Second
 )
 
 var (
@@ -40,18 +33,19 @@ type file struct {
 
 // A Store is a score file, which several processes may share.
 type Store struct {
-	Path string
+	Files files.System
+	Path  string
 	// Notify, if set, is told when a damaged file has been put aside.
 	Notify func(message string)
 }
 
 // DefaultPath returns retro/scores.json in the user's config folder.
-func DefaultPath() (string, error) {
-	folder, err := os.UserConfigDir()
+func DefaultPath(host files.System) (string, error) {
+	path, err := host.UserFile("scores.json")
 	if err != nil {
 		return "", fmt.Errorf("scores will not be saved: %w", err)
 	}
-	return filepath.Join(folder, "retro", "scores.json"), nil
+	return path, nil
 }
 
 // Load returns a game's table, which is empty if none was saved.
@@ -78,7 +72,7 @@ func (s Store) Add(game string, entries ...Entry) error {
 		if len(data) >= MaxSize {
 			return fmt.Errorf("%s would pass its limit of %d MiB: remove some games from it", s.Path, MaxSize>>20)
 		}
-		return atomicfile.WriteFile(s.Path, append(data, '\n'))
+		return files.Write(s.Files, s.Path, append(data, '\n'))
 	})
 }
 
@@ -86,18 +80,10 @@ func (s Store) Add(game string, entries ...Entry) error {
 func key(game string) string { return strings.ToValidUTF8(game, "?") }
 
 // locked gives use the file's contents while no other process may change them.
-// The lock is a file of its own, since the score file is replaced by each save.
 func (s Store) locked(use func(file) error) error {
-	if err := os.MkdirAll(filepath.Dir(s.Path), 0o777); err != nil {
-		return &atomicfile.Error{Path: s.Path, Err: err}
-	}
-	ctx, cancel := context.WithTimeout(context.Background(), lockWait)
-	defer cancel()
-	lock := flock.New(s.Path + ".lock")
-	if _, err := lock.TryLockContext(ctx, 2*time.Millisecond); errors.Is(err, context.DeadlineExceeded) {
-		return fmt.Errorf("%s is locked by another copy of retro: close that one", s.Path)
-	} else if err != nil {
-		return &atomicfile.Error{Path: s.Path, Err: err}
+	lock, err := s.Files.Lock(s.Path)
+	if err != nil {
+		return err
 	}
 	defer func() { _ = lock.Close() }()
 
@@ -114,10 +100,10 @@ func (s Store) locked(use func(file) error) error {
 // putAside renames the file to a name that no earlier casualty has.
 func (s Store) putAside(why error) error {
 	aside := s.Path + ".damaged"
-	for n := 2; exists(aside); n++ {
+	for n := 2; s.Files.Exists(aside); n++ {
 		aside = fmt.Sprintf("%s.damaged-%d", s.Path, n)
 	}
-	if err := atomicfile.Rename(s.Path, aside); err != nil {
+	if err := s.Files.Rename(s.Path, aside); err != nil {
 		return fmt.Errorf("%v, and cannot be put aside: %w", why, err)
 	}
 	if s.Notify != nil {
@@ -126,14 +112,8 @@ func (s Store) putAside(why error) error {
 	return nil
 }
 
-func exists(path string) bool {
-	_, err := os.Lstat(path)
-	return err == nil
-}
-
 func (s Store) read() (file, error) {
-	var source *os.File
-	err := atomicfile.Retry(func() (err error) { source, err = os.Open(s.Path); return err })
+	source, err := s.Files.Open(s.Path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return file{}, nil
 	} else if err != nil {

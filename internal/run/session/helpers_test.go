@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/retro/retro/internal/cli/catalog"
+	"github.com/retro/retro/internal/files/atomicfile"
 	"github.com/retro/retro/internal/machine"
 	"github.com/retro/retro/internal/run/keyscript"
 	"github.com/retro/retro/internal/run/recording"
@@ -37,7 +38,7 @@ func says(t *testing.T, got any, want string) {
 
 func options(play func(*runtime.PC) error) session.Options {
 	game := catalog.Game{Name: "probe", Config: runtime.Config{Revision: "1"}, Play: play}
-	return session.Options{Program: game.Program(), Settings: machine.Defaults()}
+	return session.Options{Files: atomicfile.OS, Program: game.Program(), Settings: machine.Defaults()}
 }
 
 // doodle draws and plays something of everything that a recording must hold.
@@ -90,9 +91,9 @@ func run(t testing.TB, o session.Options) (machine.Summary, []string, error) {
 
 func replayOf(t *testing.T, o session.Options) session.Options {
 	t.Helper()
-	r, err := recording.Load(o.Record)
+	r, err := recording.Load(atomicfile.OS, o.Record)
 	must(t, err)
-	return session.Options{Program: o.Program, Replay: r}
+	return session.Options{Files: atomicfile.OS, Program: o.Program, Replay: r}
 }
 
 func allOutputs(folder string) session.Outputs {

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/retro/retro/internal/dos/drive"
+	"github.com/retro/retro/internal/files"
 	"github.com/retro/retro/internal/machine"
 	"github.com/retro/retro/internal/pc/clock"
 	"github.com/retro/retro/internal/run/capture"
@@ -38,6 +39,8 @@ type Options struct {
 	For  time.Duration // 0 for no limit
 	Outputs
 
+	// Files is where the outputs and the scores go.
+	Files files.System
 	// ScoreFile holds the saved scores. A headless run leaves it empty.
 	ScoreFile string
 

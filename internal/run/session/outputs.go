@@ -5,7 +5,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/retro/retro/internal/files/atomicfile"
+	"github.com/retro/retro/internal/files"
 	"github.com/retro/retro/internal/machine"
 	"github.com/retro/retro/internal/pc/clock"
 	"github.com/retro/retro/internal/pc/speaker"
@@ -16,7 +16,7 @@ import (
 // outputs are the files being written. Each is nil unless it is open. One that
 // fails or reaches its limit is closed, and the others go on.
 type outputs struct {
-	screenshot *atomicfile.File
+	screenshot files.Output
 	gif, clip  *film // of the whole run, and started by the user
 
 	speaker *speaker.Speaker
@@ -31,9 +31,9 @@ type outputs struct {
 
 func (s *Session) openOutputs(settings machine.Settings, table []machine.Score) (err error) {
 	o := s.options
-	files := make([]*atomicfile.File, len(o.list()))
+	opened := make([]files.Output, len(o.list()))
 	defer func() {
-		for _, file := range files {
+		for _, file := range opened {
 			if err != nil && file != nil {
 				file.Abort()
 			}
@@ -43,11 +43,11 @@ func (s *Session) openOutputs(settings machine.Settings, table []machine.Score) 
 		if out.path == "" {
 			continue
 		}
-		if files[i], err = atomicfile.Create(out.path); err != nil {
+		if opened[i], err = o.Files.Create(out.path); err != nil {
 			return err
 		}
 	}
-	screenshot, gif, wav, record := files[0], files[1], files[2], files[3]
+	screenshot, gif, wav, record := opened[0], opened[1], opened[2], opened[3]
 	s.screenshot = screenshot
 	if gif != nil {
 		s.gif = newFilm(gif, 0)
@@ -59,7 +59,7 @@ func (s *Session) openOutputs(settings machine.Settings, table []machine.Score) 
 		s.speaker = new(speaker.Speaker)
 	}
 	if record != nil { // last, since it takes its place on the disk at once
-		s.recorder, err = recording.NewWriter(record, s.header(settings, table))
+		s.recorder, err = recording.NewWriter(o.Files, record, s.header(settings, table))
 		s.nextCheck = recording.CheckEvery
 	}
 	return err

@@ -4,13 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"os"
 	"slices"
 	"strings"
 	"time"
 	"unicode"
 
-	"github.com/retro/retro/internal/files/atomicfile"
+	"github.com/retro/retro/internal/files"
 	"github.com/retro/retro/internal/machine"
 	"github.com/retro/retro/internal/pc/clock"
 	"github.com/retro/retro/internal/run/capture"
@@ -29,7 +28,7 @@ type film struct {
 // the start. Until then the screen is blank, which would blink at each loop.
 const leadIn = 3 * capture.GIFPeriod
 
-func newFilm(file *atomicfile.File, now time.Duration) *film {
+func newFilm(file files.Output, now time.Duration) *film {
 	return &film{GIF: capture.NewGIF(file), path: file.Path(), start: now, next: max(now, leadIn)}
 }
 
@@ -124,7 +123,7 @@ func (s *Session) SaveScreenshot(done func(path string, err error)) {
 }
 
 // createNamed starts a file such as bricks-003.png, under a name that is not in use.
-func (s *Session) createNamed(extension string) (*atomicfile.File, error) {
+func (s *Session) createNamed(extension string) (files.Output, error) {
 	words := strings.FieldsFunc(strings.ToLower(s.options.Program.Name), func(r rune) bool {
 		return !unicode.IsLetter(r) && !unicode.IsDigit(r)
 	})
@@ -134,8 +133,8 @@ func (s *Session) createNamed(extension string) (*atomicfile.File, error) {
 	for {
 		s.number++
 		path := fmt.Sprintf("%.40s-%03d.%s", strings.Join(words, "-"), s.number, extension)
-		if _, err := os.Lstat(path); err != nil {
-			return atomicfile.Create(path)
+		if !s.options.Files.Exists(path) {
+			return s.options.Files.Create(path)
 		}
 	}
 }

@@ -15,6 +15,7 @@ import (
 
 	"github.com/retro/retro/internal/cli/catalog"
 	"github.com/retro/retro/internal/dos"
+	"github.com/retro/retro/internal/files/atomicfile"
 	"github.com/retro/retro/internal/game/pacing"
 	"github.com/retro/retro/internal/machine"
 	"github.com/retro/retro/internal/pc/board"
@@ -54,7 +55,7 @@ func replaysAlike(t *testing.T, o session.Options, seed uint64, pictures bool) (
 	o.Outputs, o.ScoreFile = allOutputs(t.TempDir()), filepath.Join(t.TempDir(), "scores.json")
 	o.Settings.Seed, o.Settings.Start = random.Uint64(), o.Settings.Start.Add(time.Duration(random.Int64N(int64(24*time.Hour))))
 	o.For, o.Keys = 1100*ms, script(t, pick(random, "100ms:space", "300ms:+space,700ms:esc"))
-	must(t, scores.Store{Path: o.ScoreFile}.Add(o.Program.Name, scores.Entry{Name: "OLD", Points: int(seed)}))
+	must(t, scores.Store{Files: atomicfile.OS, Path: o.ScoreFile}.Add(o.Program.Name, scores.Entry{Name: "OLD", Points: int(seed)}))
 	again := allOutputs(t.TempDir())
 	if !pictures {
 		o.Screenshot, o.GIF, again.Screenshot, again.GIF = "", "", "", ""
@@ -111,7 +112,7 @@ func TestSamplesReplay(t *testing.T) {
 		settings, err := game.Defaults()
 		must(t, err)
 		for seed := range *seeds {
-			replaysAlike(t, session.Options{Program: game.Program(), Settings: settings}, seed+uint64(i)<<32, false)
+			replaysAlike(t, session.Options{Files: atomicfile.OS, Program: game.Program(), Settings: settings}, seed+uint64(i)<<32, false)
 		}
 	}
 }
@@ -121,7 +122,7 @@ func TestDOSProgramsReplay(t *testing.T) {
 		file, err := dos.Parse(name+".com", nasm.File(t, "../../../examples/dos/"+name+".asm"))
 		must(t, err)
 		for seed := range *seeds {
-			replaysAlike(t, session.Options{Program: file.Program(dos.Options{}), Settings: machine.Defaults()}, seed+uint64(i)<<32, false)
+			replaysAlike(t, session.Options{Files: atomicfile.OS, Program: file.Program(dos.Options{}), Settings: machine.Defaults()}, seed+uint64(i)<<32, false)
 		}
 	}
 }

@@ -3,6 +3,7 @@ package session
 import (
 	"fmt"
 
+	"github.com/retro/retro/internal/files"
 	"github.com/retro/retro/internal/run/scores"
 )
 
@@ -31,7 +32,7 @@ func (s *Session) loadScores() scores.Table {
 		return nil
 	}
 	s.scores.path = o.ScoreFile
-	table, err := scores.Store{Path: o.ScoreFile, Notify: o.Notify}.Load(o.Program.Name)
+	table, err := scores.Store{Files: o.Files, Path: o.ScoreFile, Notify: o.Notify}.Load(o.Program.Name)
 	if err != nil {
 		s.notify("%v", err) // the game can be played all the same
 	}
@@ -50,15 +51,15 @@ func (s *Session) saveScores() {
 		s.alert(s.awaitSave())
 	}
 	if k.saving == nil && len(k.waiting) > 0 {
-		k.start(s.options.Program.Name)
+		k.start(s.options.Files, s.options.Program.Name)
 	}
 }
 
-func (k *keeper) start(game string) {
+func (k *keeper) start(host files.System, game string) {
 	result, path, done := saved{entries: k.failed.With(k.waiting...)}, k.path, make(chan saved, 1)
 	k.saving, k.waiting, k.failed = done, nil, nil
 	go func() {
-		store := scores.Store{Path: path, Notify: func(message string) { result.notice = message }}
+		store := scores.Store{Files: host, Path: path, Notify: func(message string) { result.notice = message }}
 		result.err = store.Add(game, result.entries...)
 		done <- result
 	}()
@@ -88,7 +89,7 @@ func (s *Session) finishScores() {
 	}
 	_ = s.awaitSave()
 	if k.waiting = k.waiting.With(s.machine.TakeScores()...); len(k.waiting)+len(k.failed) > 0 {
-		k.start(s.options.Program.Name)
+		k.start(s.options.Files, s.options.Program.Name)
 		s.fail(s.awaitSave())
 	}
 }

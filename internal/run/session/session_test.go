@@ -16,6 +16,7 @@ import (
 	"github.com/retro/retro/internal/cli/catalog"
 	"github.com/retro/retro/internal/dos"
 	"github.com/retro/retro/internal/dos/examples"
+	"github.com/retro/retro/internal/files/atomicfile"
 	"github.com/retro/retro/internal/machine"
 	"github.com/retro/retro/internal/run/keyscript"
 	"github.com/retro/retro/internal/run/scores"
@@ -217,7 +218,7 @@ func TestScoresAreSavedOnceAndNeverByAReplay(t *testing.T) {
 	o := options(doodle)
 	o.ScoreFile, o.Record = filepath.Join(t.TempDir(), "scores.json"), filepath.Join(t.TempDir(), "a.rec")
 	o.For, o.Keys = 3*time.Second, script(t, "1s:enter,2s:enter") // seen at ticks 19 and 37
-	store, old := scores.Store{Path: o.ScoreFile}, scores.Entry{Name: "OLD", Points: 20}
+	store, old := scores.Store{Files: atomicfile.OS, Path: o.ScoreFile}, scores.Entry{Name: "OLD", Points: 20}
 	must(t, store.Add("probe", old))
 	_, _, err := run(t, o)
 	must(t, err)
@@ -240,7 +241,7 @@ func TestScoresAreSavedOnceAndNeverByAReplay(t *testing.T) {
 
 func letter() session.Options {
 	game, _ := catalog.Find("letter")
-	return session.Options{Program: game.Program(), Settings: machine.Defaults()}
+	return session.Options{Files: atomicfile.OS, Program: game.Program(), Settings: machine.Defaults()}
 }
 
 func TestSteadyRunAllocatesNothing(t *testing.T) {
@@ -248,13 +249,13 @@ func TestSteadyRunAllocatesNothing(t *testing.T) {
 	for _, game := range catalog.Games() {
 		settings, err := game.Defaults()
 		must(t, err)
-		all = append(all, session.Options{Program: game.Program(), Settings: settings})
+		all = append(all, session.Options{Files: atomicfile.OS, Program: game.Program(), Settings: settings})
 	}
 	for _, example := range examples.All() {
 		file, _ := examples.Find(example.Name)
 		settings := machine.Defaults()
 		settings.Model, _ = machine.FindModel("xt") // the fewest instructions to run
-		all = append(all, session.Options{Program: file.Program(dos.Options{}), Settings: settings})
+		all = append(all, session.Options{Files: atomicfile.OS, Program: file.Program(dos.Options{}), Settings: settings})
 	}
 	play, err := keyscript.Parse("1s:space,3s:space")
 	must(t, err)
