@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/retro/retro/internal/cli/command"
+	"github.com/retro/retro/internal/gui/host/native"
 	"github.com/retro/retro/internal/gui/play"
 	"github.com/retro/retro/internal/gui/window"
 	"github.com/retro/retro/internal/machine"
@@ -13,7 +14,7 @@ import (
 
 // Desktop returns the window under the user's settings, which must have been loaded.
 func (j *Job) Desktop(cmd *cobra.Command) *play.Desktop {
-	d := play.NewDesktop(j.layers, command.Sayer(cmd))
+	d := play.NewDesktop(native.Host{}, j.layers, command.Sayer(cmd))
 	if j.Open != nil {
 		d.Open = func(name string) (window.Scene, error) {
 			program, err := j.Open(name)

@@ -1,9 +1,5 @@
-// Package host is the desktop window: GLFW for events and OpenGL 3.3 for
-// pictures. It knows nothing of games. Without cgo it still builds, and Open
-// explains that there is no window.
-//
-// Every method of Window but Wake must be called on the goroutine that opened
-// it. On macOS that has to be the main goroutine.
+// Package host is what the window needs of the system that it runs on: pictures out,
+// events in, sound out, and files. It knows nothing of games.
 package host
 
 import (
@@ -12,18 +8,37 @@ import (
 	"image/color"
 	"time"
 
+	"github.com/retro/retro/internal/gui/host/audio"
 	"github.com/retro/retro/internal/pc/keys"
 )
 
-// ErrNoWindow is wrapped by every error of Open.
+// A Host is a system that can show a window.
+type Host interface {
+	// OpenWindow takes a size in pixels, or zero to suit the monitor. Its error wraps ErrNoWindow.
+	OpenWindow(size image.Point, fullscreen bool) (Window, error)
+	// OpenSound's error is one line to show before going on without sound.
+	OpenSound() (*audio.Player, error)
+}
+
+// ErrNoWindow says that a host has no window to give.
 var ErrNoWindow = errors.New("cannot open a window")
 
-// Options say how a window starts.
-type Options struct {
-	Title      string
-	Size       image.Point // zero suits the monitor
-	Fullscreen bool
-	Icons      []image.Image
+// A Window belongs to the goroutine that opened it, but for Wake.
+type Window interface {
+	// Serve calls f, which may use the window. If the display or the window is taken away
+	// meanwhile, f is cut short, and Serve returns why. Only Wake and Close may follow that.
+	Serve(f func()) error
+	// Wait returns the next events, which stay valid until it is called again. It
+	// returns none after the timeout, on Wake, or when the window is Stale.
+	Wait(timeout time.Duration) []Event
+	Wake()
+	Size() image.Point // in pixels
+	Locks() Mods       // those that were on when the window opened
+	Stale() bool       // the last frame must be drawn again
+	Draw(*Frame)       // it may wait for the monitor
+	SetTitle(string)
+	SetFullscreen(bool)
+	Close()
 }
 
 // A Kind says what an Event reports.

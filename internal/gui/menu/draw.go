@@ -51,7 +51,7 @@ func (m *Menu) Draw(c *ui.Canvas) {
 	x += c.KeyCap(x, y, "↑") + 4
 	x = c.Hint(x, y, "↓", "choose")
 	x = c.Hint(x, y, "Enter", "start")
-	x = c.Hint(x, y, m.stage.KeyLabel(action.Help), "keys")
+	x = c.Hint(x, y, m.view.KeyLabel(action.Help), "keys")
 	c.Hint(x, y, "Esc", "quit")
 	c.Text(page.Right(), y, ui.Small.Aligned(ui.Right), "Drop a .COM or .EXE file on this window to run it")
 }

@@ -34,7 +34,7 @@ type Preview interface {
 // A Menu is a window.Scene.
 type Menu struct {
 	entries []Entry
-	stage   *window.Stage
+	view    *window.View
 	chosen  int
 	pressed int // the entry under the pointer when its button went down
 	pad     host.PadButtons
@@ -56,8 +56,8 @@ const settle = 60 * time.Millisecond
 func New(entries []Entry) *Menu { return &Menu{entries: entries, pressed: none, previewDue: true} }
 
 // Start implements window.Scene.
-func (m *Menu) Start(s *window.Stage) error {
-	m.stage = s
+func (m *Menu) Start(s *window.View) error {
+	m.view = s
 	s.ShareMouse()
 	s.Bind(
 		window.Binding{Key: "up", Help: "Choose", Do: func() { m.move(-1) }},
@@ -81,7 +81,7 @@ func (m *Menu) dropPreview() {
 	if m.preview != nil {
 		m.preview.Close()
 	}
-	m.preview, m.previewDue, m.previewStart = nil, true, m.stage.Loop().Now()+settle
+	m.preview, m.previewDue, m.previewStart = nil, true, m.view.Loop().Now()+settle
 }
 
 func (m *Menu) after(i, by int) int { return (i + by + len(m.entries)) % len(m.entries) }
@@ -104,11 +104,11 @@ func (m *Menu) jump(by int) {
 func (m *Menu) open() {
 	scene, err := m.entries[m.chosen].Open()
 	if err != nil {
-		m.stage.Alert(err)
+		m.view.Alert(err)
 		return
 	}
 	m.dropPreview() // the next will show any new score
-	m.stage.Push(scene)
+	m.view.Push(scene)
 }
 
 // RunUntil implements window.Scene.
@@ -122,7 +122,7 @@ func (m *Menu) RunUntil(t time.Duration) time.Duration {
 			m.preview = preview
 		}
 		m.previewDue = false
-		m.stage.Redraw()
+		m.view.Redraw()
 	}
 	if m.preview == nil {
 		return clock.Never
@@ -168,7 +168,7 @@ func (m *Menu) key(e host.Event) {
 	case "end":
 		m.choose(len(m.entries) - 1)
 	case keys.Esc.String():
-		m.stage.Leave()
+		m.view.Leave()
 	default:
 		for n := range m.entries { // a letter goes to the next name that starts with it
 			if i := m.after(m.chosen, n+1); m.entries[i].Name[:1] == name {

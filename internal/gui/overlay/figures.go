@@ -1,3 +1,4 @@
+// Package overlay draws the panels that show a machine at work. None of it touches emulated memory.
 package overlay
 
 import (

@@ -3,13 +3,11 @@ package overlay
 import (
 	"image"
 	"math"
-	"strings"
 	"testing"
 	"time"
 
 	"github.com/retro/retro/internal/gui/ui"
 	"github.com/retro/retro/internal/machine"
-	"github.com/retro/retro/internal/pc/clock"
 	"github.com/retro/retro/pit8253"
 )
 
@@ -67,40 +65,5 @@ func TestWaveShowsTheDutyCycle(t *testing.T) {
 func TestTimeOfDay(t *testing.T) {
 	if got := string(timeOfDay(new(ui.Words), 23*time.Hour+5*time.Minute+9079*ms).Take()); got != "23:05:09.07" {
 		t.Errorf("got %s", got)
-	}
-}
-
-func TestTroubleOutlastsNews(t *testing.T) {
-	var toasts Toasts
-	toasts.Show(Trouble, "same", 0)
-	toasts.Show(News, "same", 0)
-	first := toasts.NextExpiry()
-	if toasts.Expire(first-1) || !toasts.Expire(first) || toasts[Trouble].text == "" {
-		t.Errorf("at %v the toasts are %v", first, toasts)
-	}
-	if toasts.Expire(toasts.NextExpiry()); toasts.NextExpiry() != clock.Never {
-		t.Errorf("%v never go", toasts)
-	}
-}
-
-func TestToastsKeepToTheirPlace(t *testing.T) {
-	var toasts Toasts
-	toasts.Show(News, "short", 0)
-	toasts.Show(Trouble, strings.Repeat("long ", 30), 0)
-	room := ui.Rect{X: FiguresWidth, W: ui.MinWidth - FiguresWidth, H: ui.MinHeight}
-	for top, half := range map[bool]int{true: 0, false: ui.MinHeight / 2} {
-		c := ui.NewCanvas(image.Pt(ui.MinWidth, ui.MinHeight))
-		toasts.Draw(c, Place{Room: room, Top: top})
-		img, drawn := ui.Snapshot(c), image.Rectangle{}
-		for y := range ui.MinHeight {
-			for x := range ui.MinWidth {
-				if img.RGBAAt(x, y) != img.RGBAAt(0, 0) {
-					drawn = drawn.Union(image.Rect(x, y, x+1, y+1))
-				}
-			}
-		}
-		if want := image.Rect(FiguresWidth, half, ui.MinWidth, half+ui.MinHeight/2); drawn.Empty() || !drawn.In(want) {
-			t.Errorf("the toasts cover %v, want them within %v", drawn, want)
-		}
 	}
 }

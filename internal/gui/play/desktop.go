@@ -8,7 +8,6 @@ import (
 
 	"github.com/retro/retro/internal/files/atomicfile"
 	"github.com/retro/retro/internal/gui/host"
-	"github.com/retro/retro/internal/gui/host/audio"
 	"github.com/retro/retro/internal/gui/window"
 	"github.com/retro/retro/internal/machine"
 	"github.com/retro/retro/internal/run/config"
@@ -21,9 +20,8 @@ import (
 type Desktop struct {
 	// Open makes a scene of a file that is dropped on the window. It may be nil.
 	Open func(path string) (window.Scene, error)
-	// OpenSound is audio.Open, unless a test has changed it.
-	OpenSound func() (*audio.Player, error)
 
+	host   host.Host
 	layers config.Layers
 	say    func(string)
 
@@ -33,8 +31,8 @@ type Desktop struct {
 }
 
 // NewDesktop returns a desktop that calls say with each line for the terminal.
-func NewDesktop(layers config.Layers, say func(message string)) *Desktop {
-	d := &Desktop{OpenSound: audio.Open, layers: layers, say: say}
+func NewDesktop(h host.Host, layers config.Layers, say func(message string)) *Desktop {
+	d := &Desktop{host: h, layers: layers, say: say}
 	d.sound = d.Config().Sound
 	return d
 }
@@ -56,60 +54,60 @@ func (d *Desktop) Scene(o session.Options) *Scene {
 	return &Scene{desktop: d, options: o, defaults: defaults}
 }
 
-// Run is window.Run with the user's settings.
+// Run opens the window with the user's settings.
 func (d *Desktop) Run(ctx context.Context, first window.Scene) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	video, edits := d.Config().Video, d.layers.Watch(ctx)
-	return window.Run(ctx, window.Options{
-		Size: image.Pt(320, 240).Mul(video.Scale), Fullscreen: video.Fullscreen,
-		Look: host.Look{CRT: video.CRT, Blend: video.Blend}, Open: d.Open,
-		Keys: d.Config().Keys, Say: d.say,
-		Background: func(post func(func(*window.Stage))) {
+	c, edits := d.Config(), d.layers.Watch(ctx)
+	return window.Window{
+		Host: d.host, Size: image.Pt(320, 240).Mul(c.Video.Scale), Settings: windowSettings(c), Say: d.say, Open: d.Open,
+		Background: func(post func(func(*window.View))) {
 			for {
 				select {
 				case edit := <-edits:
-					post(func(stage *window.Stage) { d.applyEdit(stage, edit) })
+					post(func(view *window.View) { d.applyEdit(view, edit) })
 				case <-ctx.Done():
 					return
 				}
 			}
 		},
-	}, first)
+	}.Run(ctx, first)
+}
+
+func windowSettings(c config.Config) window.Settings {
+	return window.Settings{Fullscreen: c.Video.Fullscreen, Look: host.Look{CRT: c.Video.CRT, Blend: c.Video.Blend}, Keys: c.Keys}
 }
 
 // applyEdit changes what the edit changed, and leaves all else as keys have set it.
-func (d *Desktop) applyEdit(stage *window.Stage, edit config.Edit) {
+func (d *Desktop) applyEdit(view *window.View, edit config.Edit) {
 	if edit.Err != nil {
 		err := fmt.Errorf("%w; the settings stay as they were", edit.Err)
-		stage.Alert(err)
+		view.Alert(err)
 		d.say(err.Error())
 		return
 	}
 	d.layers = edit.Layers
-	stage.Dismiss()
-	stage.SetKeys(d.Config().Keys)
+	view.Dismiss()
 
-	defaults := config.Defaults(machine.Defaults())
+	defaults, shown := config.Defaults(machine.Defaults()), view.Settings()
 	running := config.Config{
-		Machine: defaults.Machine, Sound: d.sound,
-		Video: config.Video{Fullscreen: stage.Fullscreen(), CRT: stage.Look().CRT, Blend: stage.Look().Blend},
+		Machine: defaults.Machine, Sound: d.sound, Keys: shown.Keys,
+		Video: config.Video{Fullscreen: shown.Fullscreen, CRT: shown.Look.CRT, Blend: shown.Look.Blend},
 	}
-	scene, playing := stage.Scene().(*Scene)
+	scene, playing := view.Scene().(*Scene)
 	if playing {
 		defaults, running.Machine = scene.defaults, scene.machine.Settings()
 	}
 	next := edit.Apply(running, defaults)
 	d.sound = next.Sound
-	stage.SetLook(host.Look{CRT: next.Video.CRT, Blend: next.Video.Blend})
-	stage.SetFullscreen(next.Video.Fullscreen)
+	view.SetSettings(windowSettings(next))
 	for _, e := range machine.Changes(running.Machine, next.Machine) {
 		if playing && !scene.apply(e) {
 			return
 		}
 	}
 	if what := edit.Describe(defaults); what != "" {
-		stage.Toast(edit.Layers.Path() + ": " + what)
+		view.Toast(edit.Layers.Path() + ": " + what)
 		d.say(edit.Layers.Path() + ": " + what)
 	}
 }

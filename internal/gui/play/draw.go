@@ -12,8 +12,8 @@ import (
 
 // Draw implements window.Scene.
 func (s *Scene) Draw(c *ui.Canvas) {
-	loop := s.stage.Loop()
-	still := !loop.Running() || s.farewell != ""
+	loop := s.view.Loop()
+	still := !loop.Running() || s.endNote != ""
 	if still {
 		s.player.Pause()
 	}
@@ -28,12 +28,12 @@ func (s *Scene) Draw(c *ui.Canvas) {
 	if s.desktop.figures {
 		room.X, room.W = overlay.FiguresWidth, room.W-overlay.FiguresWidth
 	}
-	barred := s.farewell != "" || s.session.Replaying()
+	barred := s.endNote != "" || s.session.Replaying()
 	if barred {
 		room.H -= barHeight
 	}
 	// A game has its player and its prompts at the bottom; DOS starts to print at the top.
-	s.stage.PlaceToasts(overlay.Place{Room: room, Top: !s.dos()})
+	s.view.PlaceToasts(ui.Place{Room: room, Top: !s.dos()})
 	s.screen = room.Monitor()
 	c.SetBackground(ui.Color{A: 255})
 	picture, serial := s.machine.Picture()
@@ -44,13 +44,13 @@ func (s *Scene) Draw(c *ui.Canvas) {
 	if barred {
 		s.drawBar(c, ui.Rect{X: room.X, Y: room.Bottom(), W: room.W, H: barHeight})
 	}
-	if s.session.Filming() && s.farewell == "" {
-		overlay.Filming(c, room)
+	if s.session.Filming() && s.endNote == "" {
+		c.Badge(room.Bottom()-ui.Margin-ui.BadgeHeight, []byte("GIF"), ui.Bad)
 	}
 	if err := s.machine.Err(); err != nil {
-		overlay.Banner(c, room, err.Error())
+		c.Banner(room, err.Error())
 	} else if starved := s.status.Starvation(); starved != "" {
-		overlay.Banner(c, room, starved)
+		c.Banner(room, starved)
 	}
 }
 
@@ -61,11 +61,11 @@ func (s *Scene) drawBar(c *ui.Canvas, r ui.Rect) {
 	c.Fill(r, ui.Surface)
 	_, y := r.Centre()
 	key, does := "Enter", "back"
-	if s.stage.First() {
+	if s.view.First() {
 		does = "close"
 	}
-	if s.farewell != "" {
-		c.Text(r.X+16, y, ui.Body, s.farewell)
+	if s.endNote != "" {
+		c.Text(r.X+16, y, ui.Body, s.endNote)
 	} else {
 		now, end := s.session.Now().Seconds(), s.session.End().Seconds()
 		c.Bytes(r.X+16, y, ui.Body, s.words.Add("Replay: ").Int(int64(now)).Add(" of ").Int(int64(end)).Add(" s").Take())
@@ -84,7 +84,7 @@ type titleFacts struct {
 }
 
 func (s *Scene) retitle() {
-	facts := titleFacts{s.status.Divisor, s.status.Settings, s.status.Game.Paced, s.stage.Loop().Paused(), s.farewell != ""}
+	facts := titleFacts{s.status.Divisor, s.status.Settings, s.status.Game.Paced, s.view.Loop().Paused(), s.endNote != ""}
 	if facts == s.titled {
 		return
 	}
@@ -98,7 +98,7 @@ func (s *Scene) retitle() {
 	} else if facts.paused {
 		title += " - paused"
 	}
-	s.stage.SetTitle(title)
+	s.view.SetTitle(title)
 }
 
 func (s *Scene) rate(d clock.Divisor) string {

@@ -34,16 +34,16 @@ var (
 
 // Input implements window.Scene.
 func (s *Scene) Input(e host.Event) {
-	if s.farewell != "" {
+	if s.endNote != "" {
 		if dismisses(e) {
-			s.stage.Leave()
+			s.view.Leave()
 		}
 		return
 	}
 	switch e.Kind {
 	case host.KeyDown, host.KeyUp:
 		if e.Key == keys.Esc && e.Kind == host.KeyDown && s.session.Replaying() {
-			s.stage.Leave()
+			s.view.Leave()
 		} else if !e.Repeat { // the emulated keyboard does its own repeating
 			s.setKey(e.Key, e.Kind == host.KeyDown)
 		}
@@ -78,7 +78,7 @@ func dismisses(e host.Event) bool {
 func (s *Scene) apply(e machine.Event) bool {
 	err := s.session.Apply(e)
 	if err != nil {
-		s.stage.Alert(err)
+		s.view.Alert(err)
 	}
 	return err == nil
 }

@@ -14,55 +14,55 @@ import (
 )
 
 func (s *Scene) bindKeys() {
-	bind := func(a action.Action, do func()) { s.stage.Bind(window.Binding{Action: a, Do: do}) }
+	bind := func(a action.Action, do func()) { s.view.Bind(window.Binding{Action: a, Do: do}) }
 	pair := func(up, down action.Action, step func(by int)) {
 		bind(up, func() { step(+1) })
 		bind(down, func() { step(-1) })
 	}
-	s.stage.NeedCtrl(s.dos() && s.options.Replay == nil)
-	s.stage.BindTimeKeys()
+	s.view.NeedCtrl(s.dos() && s.options.Replay == nil)
+	s.view.BindTimeKeys()
 	bind(action.StepTick, s.advance)
 	bind(action.ShowTimer, func() { s.desktop.figures = !s.desktop.figures })
 	pair(action.SlowerTick, action.FasterTick, s.stepDivisor)
 	pair(action.NextMachine, action.PreviousMachine, s.stepMachine)
 	if !s.dos() {
-		s.stage.ShareMouse()
+		s.view.ShareMouse()
 		pair(action.NextPacing, action.PreviousPacing, s.stepPacing)
 	}
 	pair(action.Louder, action.Quieter, s.stepVolume)
 	bind(action.Mute, s.toggleMute)
 	bind(action.Screenshot, s.screenshot)
 	bind(action.GIF, s.toggleGIF)
-	bind(action.Leave, s.stage.Leave)
+	bind(action.Leave, s.view.Leave)
 }
 
 // greet names the first keys to try. For a DOS program that is the bar's, as the desktop may take the others.
 func (s *Scene) greet() {
-	help, timer, bar := s.stage.KeyLabel(action.Help), s.stage.KeyLabel(action.ShowTimer), s.stage.KeyLabel(action.Bar)
+	help, timer, bar := s.view.KeyLabel(action.Help), s.view.KeyLabel(action.ShowTimer), s.view.KeyLabel(action.Bar)
 	switch {
 	case !s.dos() && help != "" && timer != "":
-		s.stage.Toast(help + " lists the keys, and " + timer + " shows the timer")
+		s.view.Toast(help + " lists the keys, and " + timer + " shows the timer")
 	case bar != "":
-		s.stage.Toast("For the controls, move the mouse or press " + bar)
+		s.view.Toast("For the controls, move the mouse or press " + bar)
 	}
 }
 
-// landmarks are divisors for 18.2, 30, 36.4, 60, 70, 100, 140 and 291 Hz, then
+// presets are divisors for 18.2, 30, 36.4, 60, 70, 100, 140 and 291 Hz, then
 // 1, 4, 8, 22 and 100 kHz, and the fastest of all.
-var landmarks = [...]clock.Divisor{65536, 39773, 32768, 19886, 17045, 11932, 8523, 4096, 1193, 298, 149, 54, 12, 2}
+var presets = [...]clock.Divisor{65536, 39773, 32768, 19886, 17045, 11932, 8523, 4096, 1193, 298, 149, 54, 12, 2}
 
-// stepDivisor goes to the next landmark, or to a divisor that was in force earlier.
+// stepDivisor goes to the next preset, or to a divisor that was in force earlier.
 func (s *Scene) stepDivisor(by int) {
 	now := s.machine.Settings().Divisor
 	if running := s.machine.Status().Divisor; running >= clock.MinDivisor {
 		now = running // the program may have set its own
 	}
-	s.divisors = append(append(s.divisors, now), landmarks[:]...)
+	s.divisors = append(append(s.divisors, now), presets[:]...)
 	slices.Sort(s.divisors)
 	s.divisors = slices.Compact(s.divisors)
 	next := s.divisors[min(max(slices.Index(s.divisors, now)+by, 0), len(s.divisors)-1)]
 	if next == now {
-		s.stage.Toast(s.rate(now) + " is as far as the timer goes")
+		s.view.Toast(s.rate(now) + " is as far as the timer goes")
 		return
 	}
 	s.change(machine.Event{Kind: machine.SetDivisor, Divisor: next})
@@ -81,7 +81,7 @@ func (s *Scene) stepMachine(by int) {
 
 func (s *Scene) stepPacing(by int) {
 	if !s.machine.Status().Game.Paced {
-		s.stage.Toast("This game does its own pacing")
+		s.view.Toast("This game does its own pacing")
 		return
 	}
 	choice := s.machine.Settings().Pacing
@@ -91,8 +91,8 @@ func (s *Scene) stepPacing(by int) {
 
 // change makes a live change, and says what it was.
 func (s *Scene) change(e machine.Event) {
-	if s.farewell == "" && s.apply(e) {
-		s.stage.Toast(s.describe(e))
+	if s.endNote == "" && s.apply(e) {
+		s.view.Toast(s.describe(e))
 	}
 }
 
@@ -111,8 +111,8 @@ func (s *Scene) describe(e machine.Event) string {
 
 // advance pauses at the next tick. With the timer stopped, it goes on for as long as a standard one.
 func (s *Scene) advance() {
-	if s.farewell == "" {
-		loop := s.stage.Loop()
+	if s.endNote == "" {
+		loop := s.view.Loop()
 		loop.StepTo(min(s.machine.Status().NextTick, loop.Now()+clock.DefaultDivisor.Period()))
 	}
 }
@@ -135,12 +135,12 @@ func (s *Scene) showSound() {
 	if s.player == nil {
 		text += " (there is no sound device)"
 	}
-	s.stage.Toast(text)
+	s.view.Toast(text)
 }
 
 func (s *Scene) screenshot() {
 	s.session.SaveScreenshot(func(path string, err error) {
-		s.stage.Post(func() { s.saved(path, err) })
+		s.view.Post(func() { s.saved(path, err) })
 	})
 }
 
@@ -148,17 +148,17 @@ func (s *Scene) toggleGIF() {
 	if s.session.Filming() {
 		s.saved(s.session.StopGIF())
 	} else if path, err := s.session.StartGIF(); err != nil {
-		s.stage.Alert(err)
+		s.view.Alert(err)
 	} else {
-		s.stage.Toast(fmt.Sprintf("Making %s: %s finishes it", path, cmp.Or(s.stage.KeyLabel(action.GIF), "the control bar")))
+		s.view.Toast(fmt.Sprintf("Making %s: %s finishes it", path, cmp.Or(s.view.KeyLabel(action.GIF), "the control bar")))
 	}
 }
 
 func (s *Scene) saved(path string, err error) {
 	if err != nil {
-		s.stage.Alert(err)
+		s.view.Alert(err)
 		return
 	}
-	s.stage.Toast("Saved " + path)
+	s.view.Toast("Saved " + path)
 	s.desktop.say("saved " + path)
 }

@@ -22,14 +22,14 @@ type Scene struct {
 	options  session.Options
 	defaults config.Config
 
-	stage   *window.Stage
+	view    *window.View
 	session *session.Session
 	machine *machine.Machine
 	player  *audio.Player
 
 	input    input
 	divisors []clock.Divisor // what the keys step through
-	farewell string          // why the last screen is still showing
+	endNote  string          // why the last screen is still showing
 	leaveAt  time.Duration
 
 	status     machine.Status
@@ -46,20 +46,20 @@ func (s *Scene) Machine() *machine.Machine { return s.machine }
 func (s *Scene) dos() bool { return s.options.Program.DOS }
 
 // Start implements window.Scene.
-func (s *Scene) Start(stage *window.Stage) (err error) {
-	s.stage = stage
+func (s *Scene) Start(view *window.View) (err error) {
+	s.view = view
 	s.bindKeys()
 	s.greet()
 
 	o := s.options
-	o.Alert = stage.Alert
+	o.Alert = view.Alert
 	o.Sound = func(samples []int16) {
-		if stage.Loop().Running() { // a single step is too short to hear
+		if view.Loop().Running() { // a single step is too short to hear
 			s.player.Write(samples)
 		}
 	}
 	o.Notify = func(message string) {
-		stage.Toast(message)
+		view.Toast(message)
 		s.desktop.say(message)
 	}
 	if s.session, err = session.New(o); err != nil {
@@ -69,24 +69,24 @@ func (s *Scene) Start(stage *window.Stage) (err error) {
 	if s.session.Replaying() && s.leaveAt != o.For {
 		s.leaveAt = clock.Never // finish sets it
 	}
-	stage.Loop().StopAt(s.leaveAt)
-	if s.player, err = s.desktop.OpenSound(); err != nil && !s.desktop.toldOfSilence {
+	view.Loop().StopAt(s.leaveAt)
+	if s.player, err = s.desktop.host.OpenSound(); err != nil && !s.desktop.toldOfSilence {
 		s.desktop.toldOfSilence = true
 		s.desktop.say(err.Error())
 	}
 	if s.leaveAt == 0 {
-		stage.Leave()
+		view.Leave()
 	}
 	return nil
 }
 
 // RunUntil implements window.Scene.
 func (s *Scene) RunUntil(t time.Duration) time.Duration {
-	loop := s.stage.Loop()
+	loop := s.view.Loop()
 	if t >= s.leaveAt {
-		s.stage.Leave()
+		s.view.Leave()
 	}
-	if s.farewell != "" {
+	if s.endNote != "" {
 		return s.leaveAt
 	}
 	if t >= s.input.nextMove {
@@ -109,24 +109,24 @@ func (s *Scene) RunUntil(t time.Duration) time.Duration {
 
 // finish leaves, unless there is something on the last screen to read.
 func (s *Scene) finish(now time.Duration) {
-	s.stage.Loop().ExpectTicks(clock.Never, 0)
-	s.stage.Toast("") // it would cover the farewell
+	s.view.Loop().ExpectTicks(clock.Never, 0)
+	s.view.Toast("") // it would cover the endNote
 	switch status := s.machine.Status(); {
 	case s.machine.Err() != nil:
-		s.farewell = "The program has stopped"
-		s.stage.Loop().SetSpeed(0) // and measure afresh: the wait for a stuck game is not the host's fault
-		if !s.stage.First() {
-			s.stage.Leave() // the menu shows why
+		s.endNote = "The program has stopped"
+		s.view.Loop().SetSpeed(0) // and measure afresh: the wait for a stuck game is not the host's fault
+		if !s.view.First() {
+			s.view.Leave() // the menu shows why
 		}
 	case s.session.Replaying():
-		s.farewell, s.leaveAt = "End of the recording", min(s.leaveAt, now+2*time.Second)
-		s.stage.Loop().SetSpeed(0)
+		s.endNote, s.leaveAt = "End of the recording", min(s.leaveAt, now+2*time.Second)
+		s.view.Loop().SetSpeed(0)
 	case status.DOS.Exited && status.DOS.ExitCode != 0:
-		s.farewell = fmt.Sprintf("The program has ended with code %d", status.DOS.ExitCode)
+		s.endNote = fmt.Sprintf("The program has ended with code %d", status.DOS.ExitCode)
 	case s.dos():
-		s.farewell = "The program has ended"
+		s.endNote = "The program has ended"
 	default:
-		s.stage.Leave()
+		s.view.Leave()
 	}
 }
 

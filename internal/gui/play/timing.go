@@ -24,7 +24,7 @@ func (s *Scene) writeTimingLog() error {
 		return nil
 	}
 	const ms = 1e6
-	stats := s.stage.Loop().Stats()
+	stats := s.view.Loop().Stats()
 	log := timingLog{
 		Seconds: s.session.Now().Seconds(), Ticks: stats.Ticks, Drift: float64(stats.Drift) / ms,
 		Median: float64(stats.Median) / ms, P99: float64(stats.P99) / ms, Worst: float64(stats.Worst) / ms,

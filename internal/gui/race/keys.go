@@ -55,8 +55,8 @@ func (r *Race) letterOf(c control) string {
 
 // keyLabel is the window's, or with no window the standard key.
 func (r *Race) keyLabel(a action.Action, letter string) string {
-	if r.stage != nil {
-		return r.stage.KeyLabel(a)
+	if r.view != nil {
+		return r.view.KeyLabel(a)
 	}
 	return cmp.Or(legends[letter], legends[a.Info().Name])
 }
@@ -71,24 +71,24 @@ var legends = func() map[string]string {
 }()
 
 func (r *Race) bindKeys() {
-	r.stage.NeedCtrl(r.plan.DOS != nil)
+	r.view.NeedCtrl(r.plan.DOS != nil)
 	for _, c := range controls {
 		if !c.offered(r) {
 			continue
 		}
-		r.stage.Bind(window.Binding{Action: c.action, Key: r.letterOf(c), Do: func() { c.do(r, +1) }})
+		r.view.Bind(window.Binding{Action: c.action, Key: r.letterOf(c), Do: func() { c.do(r, +1) }})
 		if c.reverse != 0 {
-			r.stage.Bind(window.Binding{Action: c.reverse, Key: "shift+" + r.letterOf(c), Do: func() { c.do(r, -1) }})
+			r.view.Bind(window.Binding{Action: c.reverse, Key: "shift+" + r.letterOf(c), Do: func() { c.do(r, -1) }})
 		}
 	}
-	r.stage.BindTimeKeys()
-	leave := window.Binding{Action: action.Leave, Do: r.stage.Leave}
+	r.view.BindTimeKeys()
+	leave := window.Binding{Action: action.Leave, Do: r.view.Leave}
 	if r.hasTracks() {
 		leave.Key = "esc"
 	} else if r.plan.DOS == nil {
-		r.stage.ShareMouse()
+		r.view.ShareMouse()
 	}
-	r.stage.Bind(leave, window.Binding{Action: action.Screenshot, Do: r.saveScreenshot})
+	r.view.Bind(leave, window.Binding{Action: action.Screenshot, Do: r.saveScreenshot})
 }
 
 func wrap(i, n int) int { return (i%n + n) % n }
@@ -156,10 +156,10 @@ func (r *Race) saveScreenshot() {
 		err = file.Commit()
 	}
 	if err != nil {
-		r.stage.Alert(err)
+		r.view.Alert(err)
 		return
 	}
-	r.stage.Toast("Saved " + path)
+	r.view.Toast("Saved " + path)
 	if r.options.Say != nil {
 		r.options.Say("saved " + path)
 	}
@@ -170,7 +170,7 @@ func (r *Race) Input(e host.Event) {
 	switch e.Kind {
 	case host.KeyDown, host.KeyUp:
 		if e.Kind == host.KeyDown && e.Key == keys.Esc && !e.Repeat && !r.anyRunning() {
-			r.stage.Leave()
+			r.view.Leave()
 		}
 		r.setKey(e.Key, e.Kind == host.KeyDown)
 	case host.FlipLock:

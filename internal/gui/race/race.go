@@ -33,7 +33,7 @@ type Options struct {
 type Race struct {
 	plan    lab.Plan
 	options Options
-	stage   *window.Stage // nil with no window
+	view    *window.View // nil with no window
 
 	cases []lab.Case // on all pages
 	page  int
@@ -41,7 +41,7 @@ type Race struct {
 	lanes []*lane
 	facts string // what the lanes have in common
 
-	now, began time.Duration // by the stage's clock
+	now, began time.Duration // by the view's clock
 	held       [256]bool
 	words      ui.Words
 }
@@ -85,8 +85,8 @@ func (r *Race) restart() {
 		l.rig.Load = loads[r.load]
 		r.lanes = append(r.lanes, l)
 	}
-	if r.stage != nil {
-		r.stage.ResetLocks()
+	if r.view != nil {
+		r.view.ResetLocks()
 	}
 	r.relabel()
 }
@@ -108,8 +108,8 @@ func (r *Race) relabel() {
 		}
 	}
 	r.facts = r.describe(axes, main)
-	if r.stage != nil {
-		r.stage.SetTitle(fmt.Sprintf("retro compare - %s - %s", r.plan.Subject(), r.facts))
+	if r.view != nil {
+		r.view.SetTitle(fmt.Sprintf("retro compare - %s - %s", r.plan.Subject(), r.facts))
 	}
 }
 
@@ -143,10 +143,10 @@ func (r *Race) describe(varying lab.Axes, main lab.Axis) string {
 }
 
 // Start implements window.Scene.
-func (r *Race) Start(stage *window.Stage) error {
-	r.stage = stage
+func (r *Race) Start(view *window.View) error {
+	r.view = view
 	if r.options.End > 0 {
-		stage.Loop().StopAt(r.options.End)
+		view.Loop().StopAt(r.options.End)
 	}
 	r.bindKeys()
 	r.relabel()
@@ -163,8 +163,8 @@ func (r *Race) RunUntil(t time.Duration) (redraw time.Duration) {
 			l.runUntil(t - r.began)
 		}
 	}
-	if r.stage != nil && (t == r.options.End || r.plan.Game != nil && r.allQuit()) {
-		r.stage.Leave()
+	if r.view != nil && (t == r.options.End || r.plan.Game != nil && r.allQuit()) {
+		r.view.Leave()
 	}
 	const videoFrame = time.Second / 70
 	return t.Truncate(videoFrame) + videoFrame

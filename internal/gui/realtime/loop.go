@@ -16,10 +16,10 @@ const (
 
 	// turn is how long a host that has fallen behind runs before it sees to the user.
 	turn = 16 * time.Millisecond
-	// nap is the shortest time between wake-ups, however fast the ticks come.
-	nap = time.Millisecond
-	// doze is the longest sleep while time runs.
-	doze = time.Second
+	// shortestSleep is the shortest time between wake-ups, however fast the ticks come.
+	shortestSleep = time.Millisecond
+	// longestSleep is the longest sleep while time runs.
+	longestSleep = time.Second
 )
 
 // Work is what a Loop drives.
@@ -47,7 +47,7 @@ type Loop struct {
 	slice    time.Duration // emulated time that the host can run in a few milliseconds
 	wakeAt   time.Duration // host time at which the last sleep should have ended
 	lastTurn time.Duration // host time
-	forgiven time.Duration // host time lost for good
+	dropped  time.Duration // host time lost for good
 	behind   time.Duration // host time still to be made up
 	meter    meter
 	ticks    ticks
@@ -55,7 +55,7 @@ type Loop struct {
 
 // New returns a loop at emulated time zero.
 func New(c Clock) *Loop {
-	return &Loop{clock: c, end: clock.Never, slice: nap, meter: meter{share: 1}, ticks: ticks{next: clock.Never}}
+	return &Loop{clock: c, end: clock.Never, slice: shortestSleep, meter: meter{share: 1}, ticks: ticks{next: clock.Never}}
 }
 
 // Run drives w until it asks to leave. Time stands still between runs.
@@ -69,7 +69,7 @@ func (l *Loop) Run(w Work) {
 			return
 		}
 		if caughtUp && l.now >= l.skipTo {
-			l.wakeAt = max(min(due.Host, l.deadline(due.Emulated)), began+nap)
+			l.wakeAt = max(min(due.Host, l.deadline(due.Emulated)), began+shortestSleep)
 			l.clock.SleepUntil(l.wakeAt)
 			l.wakeAt = min(l.wakeAt, l.clock.Now())
 		}
@@ -85,14 +85,14 @@ func (l *Loop) deadline(next time.Duration) time.Duration {
 	if !l.Running() {
 		return clock.Never
 	}
-	return l.hostTime(min(next, l.ticks.next, l.end, l.now+l.speed.Emulated(doze)))
+	return l.hostTime(min(next, l.ticks.next, l.end, l.now+l.speed.Emulated(longestSleep)))
 }
 
 // catchUp runs towards the emulated time that is due, for one turn at most.
 func (l *Loop) catchUp(w Work, began time.Duration) bool {
 	target, running := l.skipTo, l.Running()
 	if running {
-		l.forgive(began)
+		l.dropLag(began)
 		target = l.origin.Emulated + l.speed.Emulated(began-l.origin.Host)
 	}
 	target = min(target, l.end)
@@ -103,7 +103,7 @@ func (l *Loop) catchUp(w Work, began time.Duration) bool {
 		done := l.clock.Now()
 		switch took := done - at; {
 		case took > turn/2:
-			l.slice = max(step/(4*took/turn), nap/16)
+			l.slice = max(step/(4*took/turn), shortestSleep/16)
 		case took < turn/8 && step == l.slice:
 			l.slice = min(2*step, Fastest.Emulated(turn))
 		}
@@ -120,8 +120,8 @@ func (l *Loop) catchUp(w Work, began time.Duration) bool {
 	return l.now >= target
 }
 
-// forgive gives up on time that is not to be made up.
-func (l *Loop) forgive(host time.Duration) {
+// dropLag gives up on time that is not to be made up.
+func (l *Loop) dropLag(host time.Duration) {
 	lag, lost := host-l.hostTime(l.now), time.Duration(0)
 	switch {
 	case host-max(l.wakeAt, l.lastTurn) > MaxCatchUp: // one long stall
@@ -129,7 +129,7 @@ func (l *Loop) forgive(host time.Duration) {
 	case min(lag, host-l.wakeAt) > MaxCatchUp: // a slow host, which is kept busy
 		lost = lag - MaxCatchUp
 	}
-	l.forgiven, l.origin.Host, l.lastTurn = l.forgiven+lost, l.origin.Host+lost, host
+	l.dropped, l.origin.Host, l.lastTurn = l.dropped+lost, l.origin.Host+lost, host
 }
 
 // rebase makes the present the origin of all deadlines.

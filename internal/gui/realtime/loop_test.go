@@ -130,7 +130,7 @@ func TestEverySpeed(t *testing.T) {
 		r.runFor(time.Second)
 		r.SetSpeed(speed)
 		r.runFor(16 * time.Second)
-		if got := r.Now() - time.Second; got < want || got > want+speed.Emulated(nap) {
+		if got := r.Now() - time.Second; got < want || got > want+speed.Emulated(shortestSleep) {
 			t.Errorf("at %s, 16 s ran %v, want %v", speed.Append(nil), got, want)
 		}
 	}

@@ -84,6 +84,6 @@ type Stats struct {
 func (l *Loop) Stats() Stats {
 	return Stats{
 		Ticks: l.ticks.total, Median: l.ticks.percentile(50), P99: l.ticks.percentile(99), Worst: l.ticks.worst,
-		Drift: l.forgiven + l.behind,
+		Drift: l.dropped + l.behind,
 	}
 }

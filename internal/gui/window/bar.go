@@ -40,26 +40,26 @@ func barZoom(size image.Point) float64 { return max(1, 0.68/ui.Scale(size)) }
 
 // ShareMouse is for a scene that is played with the mouse. Moving it then shows
 // only a tab, and the bar waits for the pointer to reach that.
-func (s *Stage) ShareMouse() { s.sharesMouse = true }
+func (v *View) ShareMouse() { v.sharesMouse = true }
 
-func (s *Stage) barShown() bool {
-	return s.bar.focused || s.bar.hovered || s.bar.until > 0 && !s.sharesMouse
+func (v *View) barShown() bool {
+	return v.bar.focused || v.bar.hovered || v.bar.until > 0 && !v.sharesMouse
 }
 
-func (s *Stage) toggleBar() {
-	if s.bar.focused {
-		s.bar = bar{}
+func (v *View) toggleBar() {
+	if v.bar.focused {
+		v.bar = bar{}
 		return
 	}
-	s.bar = bar{focused: true, open: max(s.bar.open, 1), chosen: 1}
-	s.scene.Input(host.Event{Kind: host.FocusLost})
+	v.bar = bar{focused: true, open: max(v.bar.open, 1), chosen: 1}
+	v.scene.Input(host.Event{Kind: host.FocusLost})
 }
 
 // barMenus lays the bar out. Its units are those of a canvas zoomed by barZoom.
-func (s *Stage) barMenus() []barMenu {
-	menus, x := s.menus[:0], float64(barPad)
-	width := float64(s.director.size.X) / ui.Scale(s.director.size) / barZoom(s.director.size)
-	for rest := s.bindings; len(rest) > 0; {
+func (v *View) barMenus() []barMenu {
+	menus, x := v.menus[:0], float64(barPad)
+	width := float64(v.stack.size.X) / ui.Scale(v.stack.size) / barZoom(v.stack.size)
+	for rest := v.bindings; len(rest) > 0; {
 		title := rest[0].Action.Info().Menu
 		n := slices.IndexFunc(rest, func(b binding) bool { return b.Action.Info().Menu != title })
 		if n < 0 {
@@ -75,7 +75,7 @@ func (s *Stage) barMenus() []barMenu {
 		m.list.X, m.list.Y, m.list.H = max(min(x, width-m.list.W), 0), barHeight, float64(n)*barRow+2*barPad
 		menus, x = append(menus, m), m.head.Right()
 	}
-	s.menus = menus
+	v.menus = menus
 	return menus
 }
 
@@ -86,16 +86,16 @@ func (m *barMenu) row(i int) ui.Rect {
 func barTab(width float64) ui.Rect { return ui.Rect{X: width/2 - 46, Y: -8, W: 92, H: tabHeight + 8} }
 
 // pointAtBar reports whether a mouse event, in the window's pixels, was the bar's.
-func (s *Stage) pointAtBar(e host.Event) bool {
-	b, d, menus := &s.bar, s.director, s.barMenus()
+func (v *View) pointAtBar(e host.Event) bool {
+	b, d, menus := &v.bar, v.stack, v.barMenus()
 	unit := ui.Scale(d.size) * barZoom(d.size)
 	x, y := e.X/unit, e.Y/unit
 	inList := b.open > 0 && menus[b.open-1].list.Inset(-barPad).Contains(x, y) && y >= barHeight
-	onStrip := y >= 0 && y < barHeight && (s.barShown() || !s.sharesMouse || barTab(float64(d.size.X)/unit).Contains(x, y))
-	b.hovered, b.until = !s.dragging && (inList || onStrip), d.clock.Now()+barStay
+	onStrip := y >= 0 && y < barHeight && (v.barShown() || !v.sharesMouse || barTab(float64(d.size.X)/unit).Contains(x, y))
+	b.hovered, b.until = !v.dragging && (inList || onStrip), d.clock.Now()+barStay
 	switch {
 	case !b.hovered && b.focused && e.Kind != host.MouseDown:
-		return !s.dragging
+		return !v.dragging
 	case !b.hovered:
 		took := b.focused
 		*b = bar{until: b.until}
@@ -109,7 +109,7 @@ func (s *Stage) pointAtBar(e host.Event) bool {
 			}
 		}
 		if e.Kind == host.MouseDown && e.Button == host.LeftButton && b.chosen > 0 {
-			s.do(&m.items[b.chosen-1])
+			v.do(&m.items[b.chosen-1])
 		}
 	default:
 		if i := slices.IndexFunc(menus, func(m barMenu) bool { return m.head.Contains(x, y) }); i >= 0 || !b.focused {
@@ -120,8 +120,8 @@ func (s *Stage) pointAtBar(e host.Event) bool {
 }
 
 // steerBar takes a key while the bar has the keyboard.
-func (s *Stage) steerBar(e host.Event) {
-	b, menus := &s.bar, s.barMenus()
+func (v *View) steerBar(e host.Event) {
+	b, menus := &v.bar, v.barMenus()
 	items := menus[b.open-1].items
 	round := func(i, n int) int { return (i+n-1)%n + 1 }
 	switch key := e.Key | keys.Extended; { // the keypad's twins will do
@@ -141,15 +141,15 @@ func (s *Stage) steerBar(e host.Event) {
 		if e.Key != keys.Space && item.Action != action.Bar {
 			*b = bar{}
 		}
-		s.do(item)
+		v.do(item)
 	}
 }
 
 // drawBar draws the bar or its tab, if either is out.
-func (s *Stage) drawBar(c *ui.Canvas) {
-	c.Zoom(barZoom(s.director.size))
-	strip, b := ui.Rect{W: c.Bounds().W, H: barHeight}, &s.bar
-	if !s.barShown() {
+func (v *View) drawBar(c *ui.Canvas) {
+	c.Zoom(barZoom(v.stack.size))
+	strip, b := ui.Rect{W: c.Bounds().W, H: barHeight}, &v.bar
+	if !v.barShown() {
 		if tab := barTab(strip.W); b.until > 0 {
 			c.Panel(tab)
 			c.Text(strip.W/2, 10, ui.Small.Aligned(ui.Centre), "Controls")
@@ -158,7 +158,7 @@ func (s *Stage) drawBar(c *ui.Canvas) {
 	}
 	c.Fill(strip, ui.Surface)
 	c.Fill(ui.Rect{Y: barHeight - 1, W: strip.W, H: 1}, ui.Border)
-	menus := s.barMenus()
+	menus := v.barMenus()
 	for i, m := range menus {
 		style := ui.Body.Aligned(ui.Centre)
 		if i+1 == b.open {
@@ -169,7 +169,7 @@ func (s *Stage) drawBar(c *ui.Canvas) {
 		c.Text(x, y, style, m.items[0].Action.Info().Menu)
 	}
 	const hintsWidth = 400
-	switch x, key := strip.W-hintsWidth, s.KeyLabel(action.Bar); {
+	switch x, key := strip.W-hintsWidth, v.KeyLabel(action.Bar); {
 	case x < menus[len(menus)-1].head.Right():
 	case b.focused:
 		x = c.Hint(x+20, barHeight/2, "Enter", "do it")
@@ -195,10 +195,13 @@ func (m *barMenu) draw(c *ui.Canvas, chosen int) {
 		}
 		_, y := row.Centre()
 		c.Text(row.X+10, y, style, b.Action.Info().Label)
-		x := row.Right() - keyCapsWidth(b.legends)
-		for _, key := range b.legends {
-			x += c.KeyCap(x, y, key) + keyGap
-		}
+		drawKeyCaps(c, row.Right()-keyCapsWidth(b.legends), y, b.legends)
+	}
+}
+
+func drawKeyCaps(c *ui.Canvas, x, y float64, legends []string) {
+	for _, key := range legends {
+		x += c.KeyCap(x, y, key) + keyGap
 	}
 }
 

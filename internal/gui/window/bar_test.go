@@ -16,7 +16,7 @@ import (
 
 // everything is a scene like a DOS program's, with every action. Each only notes that it was done.
 func everything(done *[]action.Action) *flipbook {
-	return &flipbook{start: func(s *Stage) error {
+	return &flipbook{start: func(s *View) error {
 		s.bindings = nil
 		s.NeedCtrl(true)
 		for a := range action.All {
@@ -32,7 +32,7 @@ func everything(done *[]action.Action) *flipbook {
 
 // on makes a call on the scenes' goroutine, and waits for it.
 func (f *flipbook) on(call func()) {
-	f.stage.Post(call)
+	f.view.Post(call)
 	f.look()
 }
 
@@ -44,7 +44,7 @@ func TestBarReachesEveryActionByKeyboard(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var done []action.Action
 		scene := everything(&done)
-		m := show(t, 0, Options{}, scene)
+		m := show(t, 0, Window{}, scene)
 		steps, menu := "", ""
 		for a := range action.All {
 			if a.Info().Menu == menu {
@@ -70,9 +70,9 @@ func TestBarReachesEveryActionByMouseAtAnySize(t *testing.T) {
 			var done []action.Action
 			var menus []barMenu
 			scene := everything(&done)
-			m := show(t, 0, Options{}, scene)
+			m := show(t, 0, Window{}, scene)
 			m.Send(host.Event{Kind: host.Resize, Size: size})
-			scene.on(func() { menus = slices.Clone(scene.stage.barMenus()) })
+			scene.on(func() { menus = slices.Clone(scene.view.barMenus()) })
 			at := func(kind host.Kind, r ui.Rect) {
 				unit := ui.Scale(size) * barZoom(size)
 				if x, y := r.Centre(); r.Right()*unit > float64(size.X) || r.Bottom()*unit > float64(size.Y) || r.H*unit < 20 {
@@ -98,9 +98,9 @@ func TestBarReachesEveryActionByMouseAtAnySize(t *testing.T) {
 func TestBarComesWithTheMouseAndGoes(t *testing.T) {
 	for _, shares := range []bool{false, true} {
 		synctest.Test(t, func(t *testing.T) {
-			scene := &flipbook{start: func(s *Stage) error { s.sharesMouse = shares; return nil }}
-			m := show(t, 0, Options{}, scene)
-			shown := func() (is bool) { scene.on(func() { is = scene.stage.barShown() }); return is }
+			scene := &flipbook{start: func(s *View) error { s.sharesMouse = shares; return nil }}
+			m := show(t, 0, Window{}, scene)
+			shown := func() (is bool) { scene.on(func() { is = scene.view.barShown() }); return is }
 			m.Send(host.Event{Kind: host.MouseMove, X: 100, Y: 200})
 			moved := shown()
 			pass(barStay)
@@ -120,16 +120,16 @@ func TestReboundKeysWorkAndAreListed(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var done []action.Action
 		scene := everything(&done)
-		m := show(t, 0, Options{}, scene)
+		m := show(t, 0, Window{}, scene)
 		keymap := action.Defaults()
 		chords, _ := action.ParseKeys("alt+s, scrolllock, f9")
 		keymap.Bind(action.Screenshot, chords)
-		scene.on(func() { scene.stage.SetKeys(keymap) })
+		scene.on(func() { scene.view.SetSettings(Settings{Keys: keymap}) })
 		for _, key := range []string{"ctrl+f12", "s", "f9", "alt+s", "scrolllock", "ctrl+f9"} {
 			m.Press(key)
 		}
 		var listed []string
-		scene.on(func() { listed = scene.stage.helpSections()[4].Rows[0].Keys })
+		scene.on(func() { listed = scene.view.helpSections()[4].Rows[0].Keys })
 		if !slices.Equal(done, slices.Repeat([]action.Action{action.Screenshot}, 3)) || strings.Join(listed, " ") != "Alt+S Scrolllock Ctrl+F9" {
 			t.Errorf("the keys did %v, and are listed as %v", done, listed)
 		}
@@ -139,7 +139,7 @@ func TestReboundKeysWorkAndAreListed(t *testing.T) {
 func TestLocksChangedElsewhereAreToldOnce(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		scene := new(flipbook)
-		m := show(t, 0, Options{}, scene)
+		m := show(t, 0, Window{}, scene)
 		down := func(k keys.Key, mods host.Mods) host.Event { return host.Event{Kind: host.KeyDown, Key: k, Mods: mods} }
 		m.Send(down(keys.Tab, host.NumLock), down(keys.Tab, host.NumLock),
 			down(keys.CapsLock, host.NumLock), down(keys.Tab, host.NumLock|host.CapsLock), // the program sees this press itself

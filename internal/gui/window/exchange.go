@@ -48,9 +48,9 @@ func (in *inbox) next() (m message, ok bool) {
 	return m, true
 }
 
-// A sheet is one drawing of the window. There are three: one being drawn, one
+// A drawing is one drawing of the window. There are three: one being drawn, one
 // waiting and one on show, so neither goroutine ever waits for the other.
-type sheet struct {
+type drawing struct {
 	canvas ui.Canvas
 	look   host.Look
 	time   time.Time
@@ -62,16 +62,16 @@ type desktopState struct {
 	fullscreen bool
 }
 
-// An outbox carries the newest sheet to the window's goroutine.
+// An outbox carries the newest drawing to the window's goroutine.
 type outbox struct {
 	mu      sync.Mutex
-	waiting *sheet
+	waiting *drawing
 	fresh   bool
 	state   desktopState
 }
 
-// put swaps a finished sheet for a spare one.
-func (out *outbox) put(s *sheet) (spare *sheet) {
+// put swaps a finished drawing for a spare one.
+func (out *outbox) put(s *drawing) (spare *drawing) {
 	out.mu.Lock()
 	defer out.mu.Unlock()
 	spare, out.waiting, out.fresh = out.waiting, s, true
@@ -85,8 +85,8 @@ func (out *outbox) setState(state desktopState) (changed bool) {
 	return changed
 }
 
-// take swaps the sheet on show for a newer one, if there is one.
-func (out *outbox) take(shown *sheet) (newest *sheet, fresh bool, state desktopState) {
+// take swaps the drawing on show for a newer one, if there is one.
+func (out *outbox) take(shown *drawing) (newest *drawing, fresh bool, state desktopState) {
 	out.mu.Lock()
 	defer out.mu.Unlock()
 	if fresh = out.fresh; fresh {

@@ -10,11 +10,12 @@ import (
 	"time"
 
 	"github.com/retro/retro/internal/gui/host"
+	"github.com/retro/retro/internal/gui/host/audio"
 	"github.com/retro/retro/internal/gui/ui"
 	"github.com/retro/retro/internal/run/config/action"
 )
 
-// A monitor is a display for a synctest bubble, where the host's clock is fake.
+// A monitor is a silent host and its window, for a synctest bubble, where the host's clock is fake.
 type monitor struct {
 	refresh time.Duration // 0: a buffer swap returns at once
 	events  chan []host.Event
@@ -29,14 +30,14 @@ type monitor struct {
 }
 
 // show runs a scene on a new monitor until the test ends.
-func show(t *testing.T, refresh time.Duration, o Options, first Scene) *monitor {
+func show(t *testing.T, refresh time.Duration, o Window, first Scene) *monitor {
 	m := &monitor{refresh: refresh, events: make(chan []host.Event), woken: make(chan struct{}, 1), done: make(chan error, 1)}
 	ctx, stop := context.WithCancel(t.Context())
 	t.Cleanup(func() { stop(); pass(time.Second) })
-	if o.Keys == (action.Keymap{}) {
+	if o.Host = m; o.Keys == (action.Keymap{}) {
 		o.Keys = action.Defaults()
 	}
-	go func() { m.done <- run(ctx, m, o, first) }()
+	go func() { m.done <- o.Run(ctx, first) }()
 	synctest.Wait()
 	return m
 }
@@ -51,6 +52,10 @@ func (m *monitor) locked(f func()) {
 	defer m.Unlock()
 	f()
 }
+
+func (m *monitor) OpenWindow(image.Point, bool) (host.Window, error) { return m, nil }
+func (*monitor) OpenSound() (*audio.Player, error)                   { return nil, nil }
+func (*monitor) Close()                                              {}
 
 func (m *monitor) Wait(time.Duration) (events []host.Event) {
 	m.locked(func() { m.waits++ })
@@ -108,10 +113,10 @@ func (m *monitor) counts() (waits, draws int) {
 type flipbook struct {
 	name        string
 	changeEvery uint64
-	start       func(*Stage) error
+	start       func(*View) error
 	failure     error
 
-	stage   *Stage
+	view    *View
 	picture *image.RGBA
 	frames  uint64
 	runs    int
@@ -121,8 +126,8 @@ type flipbook struct {
 
 const videoFrame = time.Second / 70
 
-func (f *flipbook) Start(s *Stage) error {
-	f.stage, f.picture = s, image.NewRGBA(image.Rect(0, 0, 4, 3))
+func (f *flipbook) Start(s *View) error {
+	f.view, f.picture = s, image.NewRGBA(image.Rect(0, 0, 4, 3))
 	s.SetTitle(f.name)
 	s.BindTimeKeys()
 	if f.start != nil {
@@ -150,7 +155,7 @@ func (f *flipbook) Close() error {
 // look reads a scene's fields on its own goroutine.
 func (f *flipbook) look() (seen flipbook) {
 	done := make(chan struct{})
-	f.stage.Post(func() { seen = *f; close(done) })
+	f.view.Post(func() { seen = *f; close(done) })
 	<-done
 	return seen
 }

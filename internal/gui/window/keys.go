@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/retro/retro/internal/gui/host"
-	"github.com/retro/retro/internal/gui/overlay"
 	"github.com/retro/retro/internal/gui/realtime"
 	"github.com/retro/retro/internal/pc/keys"
 	"github.com/retro/retro/internal/run/config/action"
@@ -27,51 +26,43 @@ type binding struct {
 }
 
 // Bind gives the scene actions and keys.
-func (s *Stage) Bind(bindings ...Binding) {
+func (v *View) Bind(bindings ...Binding) {
 	for _, b := range bindings {
-		s.bindings = append(s.bindings, binding{Binding: b})
+		v.bindings = append(v.bindings, binding{Binding: b})
 	}
-	slices.SortStableFunc(s.bindings, func(a, b binding) int { return int(a.Action) - int(b.Action) })
-	s.resolveKeys()
+	slices.SortStableFunc(v.bindings, func(a, b binding) int { return int(a.Action) - int(b.Action) })
+	v.resolveKeys()
 }
 
 // NeedCtrl leaves a program that may want any key the function keys, and those that
 // the config cannot change. The window then takes them only with Ctrl held.
-func (s *Stage) NeedCtrl(on bool) {
-	s.needCtrl = on
-	s.resolveKeys()
+func (v *View) NeedCtrl(on bool) {
+	v.needCtrl = on
+	v.resolveKeys()
 }
 
-// SetKeys changes the keys of the actions, in every scene.
-func (s *Stage) SetKeys(m action.Keymap) {
-	s.director.keymap = m
-	for _, each := range s.director.stages {
-		each.resolveKeys()
-	}
-}
-
-func (s *Stage) resolveKeys() {
-	for i := range s.bindings {
-		b := &s.bindings[i]
-		b.chords, b.legends = slices.Clone(s.director.keymap[b.Action].List()), nil
+func (v *View) resolveKeys() {
+	for i := range v.bindings {
+		b := &v.bindings[i]
+		b.chords, b.legends = slices.Clone(v.stack.Keys[b.Action].List()), nil
 		for _, c := range b.chords {
-			c.Ctrl = c.Ctrl || s.needCtrl && c.Key.IsFunction() && !c.Alt
+			c.Ctrl = c.Ctrl || v.needCtrl && c.Key.IsFunction() && !c.Alt
 			b.legends = append(b.legends, c.Legend())
 		}
 	}
-	for i := range s.bindings {
-		b := &s.bindings[i]
+	for i := range v.bindings {
+		b := &v.bindings[i]
 		c, err := action.ParseChord(b.Key)
-		c.Ctrl = c.Ctrl || s.needCtrl
-		if err == nil && !slices.ContainsFunc(s.bindings, func(other binding) bool { return slices.Contains(other.chords, c) }) {
+		c.Ctrl = c.Ctrl || v.needCtrl
+		if err == nil && !slices.ContainsFunc(v.bindings, func(other binding) bool { return slices.Contains(other.chords, c) }) {
 			b.chords, b.legends = append(b.chords, c), slices.Insert(b.legends, 0, c.Legend())
 		}
 	}
 }
 
 // KeyLabel returns an action's key as the user has to press it, such as "Ctrl+F1". It is empty if there is none.
-func (s *Stage) KeyLabel(a action.Action) string {
-	for _, b := range s.bindings {
+func (v *View) KeyLabel(a action.Action) string {
+	for _, b := range v.bindings {
 		if b.Action == a && len(b.legends) > 0 {
 			return b.legends[0]
 		}
@@ -81,74 +72,74 @@ func (s *Stage) KeyLabel(a action.Action) string {
 
 // BindTimeKeys lets the user pause the scene and change its speed.
 // The window then says when time is paused, slowed, or too much for the host.
-func (s *Stage) BindTimeKeys() {
-	s.timed = true
+func (v *View) BindTimeKeys() {
+	v.timed = true
 	change := func(by realtime.Speed) func() {
-		return func() { s.loop.SetSpeed(s.loop.Speed() + by) }
+		return func() { v.loop.SetSpeed(v.loop.Speed() + by) }
 	}
-	s.Bind(
+	v.Bind(
 		Binding{Action: action.Slower, Do: change(-1)},
 		Binding{Action: action.Faster, Do: change(+1)},
-		Binding{Action: action.Pause, Do: func() { s.loop.SetPaused(!s.loop.Paused()) }},
+		Binding{Action: action.Pause, Do: func() { v.loop.SetPaused(!v.loop.Paused()) }},
 	)
 }
 
-func (s *Stage) bindWindowKeys() {
+func (v *View) bindWindowKeys() {
 	toggle := func(a action.Action, option *bool) Binding {
 		return Binding{Action: a, Do: func() {
 			*option = !*option
-			s.Toast(a.Info().Label + map[bool]string{true: " on", false: " off"}[*option])
+			v.Toast(a.Info().Label + map[bool]string{true: " on", false: " off"}[*option])
 		}}
 	}
-	s.Bind(
-		toggle(action.CRT, &s.director.look.CRT),
-		toggle(action.Blend, &s.director.look.Blend),
-		Binding{Action: action.Fullscreen, Do: func() { s.SetFullscreen(!s.Fullscreen()) }},
-		Binding{Action: action.Help, Do: func() { s.helping, s.bar = !s.helping, bar{} }},
-		Binding{Action: action.Bar, Do: s.toggleBar},
+	v.Bind(
+		toggle(action.CRT, &v.stack.Look.CRT),
+		toggle(action.Blend, &v.stack.Look.Blend),
+		Binding{Action: action.Fullscreen, Do: func() { v.stack.Fullscreen = !v.stack.Fullscreen }},
+		Binding{Action: action.Help, Do: func() { v.helping, v.bar = !v.helping, bar{} }},
+		Binding{Action: action.Bar, Do: v.toggleBar},
 	)
 }
 
 // press reports whether a key was the window's.
-func (s *Stage) press(e host.Event) bool {
-	b := s.find(e)
-	if s.bar.focused && (b == nil || b.Action == 0 || e.Key == keys.Esc) {
-		s.steerBar(e)
+func (v *View) press(e host.Event) bool {
+	b := v.find(e)
+	if v.bar.focused && (b == nil || b.Action == 0 || e.Key == keys.Esc) {
+		v.steerBar(e)
 		return true
 	}
 	switch {
 	case b != nil && (!e.Repeat || b.Action == 0 || b.Action.Info().Repeats):
-		s.do(b)
-	case b == nil && s.helping && !e.Repeat && !e.Key.IsModifier():
-		s.helping = false
+		v.do(b)
+	case b == nil && v.helping && !e.Repeat && !e.Key.IsModifier():
+		v.helping = false
 		return true
 	}
 	return b != nil || e.Key == keys.Pause || e.Key == keys.Menu
 }
 
-func (s *Stage) do(b *binding) {
-	s.helping = s.helping && (b.Action == action.Help || b.Action == action.Fullscreen)
+func (v *View) do(b *binding) {
+	v.helping = v.helping && (b.Action == action.Help || b.Action == action.Fullscreen)
 	b.Do()
 }
 
 // find returns the binding whose chord accounts for most of the modifiers held. A player
 // may be holding Ctrl or Shift for the game, but with Alt a key is a different one.
-func (s *Stage) find(e host.Event) (found *binding) {
+func (v *View) find(e host.Event) (found *binding) {
 	ctrl, alt, shift := e.Mods&host.Ctrl != 0, e.Mods&host.Alt != 0, e.Mods&host.Shift != 0
 	if alt && e.Key.Code() == keys.Enter.Code() {
 		e.Key = keys.Enter
 	}
-	if s.needCtrl && !ctrl && !alt && e.Key.IsFunction() && !s.helping && !s.bar.focused {
+	if v.needCtrl && !ctrl && !alt && e.Key.IsFunction() && !v.helping && !v.bar.focused {
 		return nil
 	}
 	best := -1
-	for i, b := range s.bindings {
+	for i, b := range v.bindings {
 		for _, c := range b.chords {
 			if b.Do == nil || c.Key != e.Key || c.Ctrl && !ctrl || c.Shift && !shift || c.Alt && !alt || alt && !c.Alt && c.Key != keys.Menu {
 				continue
 			}
 			if held := count(c.Ctrl, c.Alt, c.Shift); held > best {
-				found, best = &s.bindings[i], held
+				found, best = &v.bindings[i], held
 			}
 		}
 	}
@@ -164,18 +155,18 @@ func count(flags ...bool) (n int) {
 	return n
 }
 
-func (s *Stage) helpSections() (sections []overlay.Section) {
-	for _, b := range s.bindings {
+func (v *View) helpSections() (sections []helpSection) {
+	for _, b := range v.bindings {
 		title, does := "Here", b.Help
 		if b.Action != 0 {
 			title, does = b.Action.Info().Menu, b.Action.Info().Label
 		}
 		if sections == nil || sections[len(sections)-1].Title != title {
-			sections = append(sections, overlay.Section{Title: title})
+			sections = append(sections, helpSection{Title: title})
 		}
 		section := &sections[len(sections)-1]
 		if does != "" {
-			section.Rows = append(section.Rows, overlay.Row{Does: does})
+			section.Rows = append(section.Rows, helpRow{Does: does})
 		}
 		row := &section.Rows[len(section.Rows)-1]
 		row.Keys = append(row.Keys, b.legends...)
@@ -191,33 +182,33 @@ var locks = [...]struct {
 
 // ResetLocks is for a scene whose machines have just been switched on, with both locks off.
 // It is sent a FlipLock for each that is on at the host.
-func (s *Stage) ResetLocks() {
-	s.locks = 0
-	s.followLocks()
+func (v *View) ResetLocks() {
+	v.locks = 0
+	v.followLocks()
 }
 
 // followLocks tells the scene of locks that changed while another window had the keyboard.
-func (s *Stage) followLocks() {
+func (v *View) followLocks() {
 	for _, lock := range locks {
-		if (s.locks^s.director.locks)&lock.lamp != 0 {
-			s.locks ^= lock.lamp
-			s.scene.Input(host.Event{Kind: host.FlipLock, Key: lock.key})
+		if (v.locks^v.stack.locks)&lock.lamp != 0 {
+			v.locks ^= lock.lamp
+			v.scene.Input(host.Event{Kind: host.FlipLock, Key: lock.key})
 		}
 	}
 }
 
 // noteLocks sees each key on its way to the scene. Hosts differ on whether a lock
 // key's own event has the old lamp or the new one, so only other keys are believed.
-func (s *Stage) noteLocks(e host.Event) {
+func (v *View) noteLocks(e host.Event) {
 	for _, lock := range locks {
 		if e.Key == lock.key {
 			if !e.Repeat {
-				s.locks ^= lock.lamp
-				s.director.locks ^= lock.lamp
+				v.locks ^= lock.lamp
+				v.stack.locks ^= lock.lamp
 			}
 			return
 		}
 	}
-	s.director.locks = e.Mods
-	s.followLocks()
+	v.stack.locks = e.Mods
+	v.followLocks()
 }

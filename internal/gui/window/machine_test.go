@@ -10,7 +10,6 @@ import (
 	"github.com/retro/retro/games/letter"
 	"github.com/retro/retro/internal/cli/catalog"
 	"github.com/retro/retro/internal/gui/host"
-	"github.com/retro/retro/internal/gui/host/audio"
 	"github.com/retro/retro/internal/gui/play"
 	"github.com/retro/retro/internal/gui/window"
 	"github.com/retro/retro/internal/machine"
@@ -23,8 +22,7 @@ import (
 // playing returns a silent scene of a game that reads none of the user's files.
 func playing(t *testing.T, limit time.Duration, game func(*runtime.PC) error) *play.Scene {
 	t.Setenv("XDG_CONFIG_HOME", t.TempDir())
-	d := play.NewDesktop(config.Layers{}, func(message string) { t.Log(message) })
-	d.OpenSound = func() (*audio.Player, error) { return nil, nil }
+	d := play.NewDesktop(new(window.FakeHost), config.Layers{}, func(message string) { t.Log(message) })
 	program := catalog.Game{Name: "test", Play: game}.Program()
 	return d.Scene(session.Options{Program: program, Settings: machine.Defaults(), For: limit})
 }

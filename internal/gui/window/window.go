@@ -1,20 +1,20 @@
-// Package window shows scenes in the desktop window, in real time.
+// Package window shows scenes in a host's window, in real time.
 //
 // A Scene is anything that runs to an emulated time, takes input, and draws
 // pictures and text on a ui.Canvas: a game, the menu, a race between machines.
-// Each has a Stage, which gives it a timeline that starts at zero, a title,
-// toasts, and actions for keys and the control bar. A scene starts another with Stage.Push, and
-// stands still until that one calls Stage.Leave. The window closes when the
+// Each has a View, which gives it a timeline that starts at zero, a title,
+// toasts, and actions for keys and the control bar. A scene starts another with View.Push, and
+// stands still until that one calls View.Leave. The window closes when the
 // first scene leaves.
 //
-//	func (r *race) Start(s *window.Stage) error {
+//	func (r *race) Start(s *window.View) error {
 //		s.SetTitle("The race")
 //		s.Bind(window.Binding{Action: action.Stall, Do: r.stall})
 //		s.BindTimeKeys()
 //		return nil
 //	}
 //
-// The goroutine that calls Run handles events and OpenGL, and nothing else.
+// The goroutine that calls Run talks to the host, and nothing else.
 // Scenes all run on one other goroutine, so they need no locks. They are drawn
 // afresh after input and whenever they say that a picture is due; the window
 // works out what has changed. To picture a scene with no window, have it draw
@@ -36,7 +36,7 @@ import (
 // A Scene is one thing that fills the window.
 type Scene interface {
 	// Start is called once, before anything else. If it fails, Close is not called.
-	Start(*Stage) error
+	Start(*View) error
 	// RunUntil runs to emulated time t, and returns the time at which the scene
 	// will next look different: clock.Never if only input can change it.
 	RunUntil(t time.Duration) (redraw time.Duration)
@@ -49,62 +49,50 @@ type Scene interface {
 	Close() error
 }
 
-// Options say how the window starts.
-type Options struct {
-	Size       image.Point // zero suits the monitor
+// Settings are what the user has chosen for the window, whatever scene is in it.
+type Settings struct {
 	Fullscreen bool
 	Look       host.Look
 	Keys       action.Keymap
+}
+
+// A Window is a window that is yet to be opened.
+type Window struct {
+	Host host.Host
+	Size image.Point // zero suits the monitor
+	Settings
 	// Say is given each line that is for the terminal too.
 	Say func(message string)
 	// Open makes a scene of a file that is dropped on the window. It may be nil.
 	Open func(path string) (Scene, error)
 	// Background, if not nil, runs on a goroutine of its own. Each call that it
-	// posts is made with the stage that is then on show.
-	Background func(post func(func(*Stage)))
+	// posts is made with the view that is then on show.
+	Background func(post func(func(*View)))
 }
 
-// display is the part of host.Window that is used here.
-type display interface {
-	Wait(timeout time.Duration) []host.Event
-	Wake()
-	Size() image.Point
-	Locks() host.Mods
-	Serve(func()) error
-	Stale() bool
-	Draw(*host.Frame)
-	SetTitle(string)
-	SetFullscreen(bool)
-}
-
-// Run opens the window on a scene. It returns, with every scene closed, when
-// that scene leaves, the window is closed or lost, or ctx is done. With no display
-// the error wraps host.ErrNoWindow. On macOS, call it from the main goroutine.
-func Run(ctx context.Context, o Options, first Scene) error {
-	w, err := host.Open(host.Options{Title: "retro", Size: o.Size, Fullscreen: o.Fullscreen, Icons: ui.Icons()})
+// Run opens the window on a scene. It returns, with every scene closed, when that scene
+// leaves, the window is closed or lost, or ctx is done. With no display the error wraps host.ErrNoWindow.
+func (w Window) Run(ctx context.Context, first Scene) error {
+	display, err := w.Host.OpenWindow(w.Size, w.Fullscreen)
 	if err != nil {
 		return err
 	}
-	defer w.Close()
-	return run(ctx, w, o, first)
-}
-
-func run(ctx context.Context, w display, o Options, first Scene) error {
-	d := newDirector(w, o)
+	defer display.Close()
+	d := newStack(display, w)
 	defer context.AfterFunc(ctx, func() { d.inbox.post(d.quit) })()
-	if o.Background != nil {
-		go o.Background(func(call func(*Stage)) { d.inbox.post(func() { call(d.top()) }) })
+	if w.Background != nil {
+		go w.Background(func(call func(*View)) { d.inbox.post(func() { call(d.top()) }) })
 	}
 	done := make(chan error, 1)
 	go func() {
 		done <- d.run(first)
-		w.Wake()
+		display.Wake()
 	}()
-	view := viewer{display: w, fullscreen: o.Fullscreen, shown: new(sheet)}
-	lost := w.Serve(func() {
+	p := presenter{display: display, fullscreen: w.Fullscreen, shown: new(drawing)}
+	lost := display.Serve(func() {
 		for len(done) == 0 {
-			d.inbox.send(w.Wait(time.Minute))
-			view.update(&d.outbox)
+			d.inbox.send(display.Wait(time.Minute))
+			p.update(&d.outbox)
 		}
 	})
 	if lost != nil {
@@ -114,16 +102,16 @@ func run(ctx context.Context, w display, o Options, first Scene) error {
 	return errors.Join(lost, <-done)
 }
 
-// A viewer puts the newest sheet on the display.
-type viewer struct {
-	display    display
-	shown      *sheet
+// A presenter puts the newest drawing on the display.
+type presenter struct {
+	display    host.Window
+	shown      *drawing
 	painter    ui.Painter
 	frame      host.Frame
 	fullscreen bool
 }
 
-func (v *viewer) update(from *outbox) {
+func (v *presenter) update(from *outbox) {
 	var fresh bool
 	var state desktopState
 	v.shown, fresh, state = from.take(v.shown)
@@ -141,7 +129,7 @@ func (v *viewer) update(from *outbox) {
 	}
 }
 
-func (v *viewer) prepare(s *sheet) {
+func (v *presenter) prepare(s *drawing) {
 	v.painter.Paint(&s.canvas)
 	v.frame = host.Frame{
 		Background: s.canvas.Background(), Pictures: v.frame.Pictures[:0], Look: s.look, Time: s.time,

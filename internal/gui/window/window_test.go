@@ -16,7 +16,7 @@ func TestSpeedDoesNotFollowTheMonitor(t *testing.T) {
 	for _, hz := range []time.Duration{24, 60, 144} {
 		synctest.Test(t, func(t *testing.T) {
 			scene := new(flipbook)
-			m := show(t, time.Second/hz, Options{}, scene)
+			m := show(t, time.Second/hz, Window{}, scene)
 			pass(10 * time.Second)
 			_, draws := m.counts()
 			if frames, shown := scene.look().frames, 10*min(int(hz), 70); frames != 700 || draws < shown-1 || draws > shown+1 {
@@ -29,7 +29,7 @@ func TestSpeedDoesNotFollowTheMonitor(t *testing.T) {
 func TestLoopSleepsThoughTheSwapDoesNot(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		scene := &flipbook{changeEvery: 7}
-		m := show(t, 0, Options{}, scene)
+		m := show(t, 0, Window{}, scene)
 		m.counts()
 		pass(10 * time.Second) // fake time moves only while everything sleeps
 		if waits, draws := m.counts(); draws != 100 || waits != 100 {
@@ -49,7 +49,7 @@ func TestStillWindowDoesNoWork(t *testing.T) {
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			scene := new(flipbook)
-			m := show(t, 0, Options{}, scene)
+			m := show(t, 0, Window{}, scene)
 			toggle(m, true)
 			before := scene.look()
 			m.counts()
@@ -78,7 +78,7 @@ func TestKeysGoToTheWindowOrTheScene(t *testing.T) {
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			scene := new(flipbook)
-			scene.start = func(s *Stage) error {
+			scene.start = func(s *View) error {
 				bind := func(a action.Action, name string) Binding {
 					return Binding{Action: a, Do: func() { scene.name = name }}
 				}
@@ -86,7 +86,7 @@ func TestKeysGoToTheWindowOrTheScene(t *testing.T) {
 				s.Bind(bind(action.NextMachine, "plain"), bind(action.PreviousMachine, "shifted"), bind(action.FasterTick, "other"))
 				return nil
 			}
-			m := show(t, 0, Options{}, scene)
+			m := show(t, 0, Window{}, scene)
 			m.Press(tt.key)
 			seen := scene.look()
 			if len(seen.inputs) > 0 {
@@ -105,7 +105,7 @@ func TestKeysGoToTheWindowOrTheScene(t *testing.T) {
 func TestPointerIsInCanvasUnits(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		scene := new(flipbook)
-		m := show(t, 0, Options{}, scene)
+		m := show(t, 0, Window{}, scene)
 		m.Send(host.Event{Kind: host.Resize, Size: image.Pt(2560, 1440)}, host.Event{Kind: host.MouseMove, X: 1280, Y: 720})
 		if e := scene.look().inputs[1]; e.X != 640 || e.Y != 360 {
 			t.Errorf("the middle of 2560x1440 is %v, %v, want 640, 360", e.X, e.Y)
@@ -118,9 +118,9 @@ func TestScenesFollowEachOther(t *testing.T) {
 		first, last := &flipbook{name: "first"}, errors.New("the last one failed")
 		files := map[string]*flipbook{
 			"a": {name: "a", failure: errors.New("a failed")}, "b": {name: "b\x1b\u202e\n\xe9"}, "c": {name: "c", failure: last},
-			"broken": {start: func(*Stage) error { return errors.New("it cannot start") }},
+			"broken": {start: func(*View) error { return errors.New("it cannot start") }},
 		}
-		m := show(t, 0, Options{Open: func(path string) (Scene, error) {
+		m := show(t, 0, Window{Open: func(path string) (Scene, error) {
 			if files[path] == nil {
 				return nil, errors.New("no such file")
 			}
@@ -145,7 +145,7 @@ func TestScenesFollowEachOther(t *testing.T) {
 		if seen := first.look(); seen.frames != 0 || seen.inputs[0].Kind != host.FocusLost {
 			t.Errorf("underneath, the first scene ran %d frames and got %v", seen.frames, seen.inputs)
 		}
-		first.stage.Post(files["b"].stage.Leave)
+		first.view.Post(files["b"].view.Leave)
 		drop("missing", "first")
 		drop("c", "c")
 		m.Send(host.Event{Kind: host.KeyUp, Key: keys.Esc}, host.Event{Kind: host.CloseAsked})

@@ -1,6 +1,6 @@
 //go:build cgo
 
-package host
+package native
 
 import (
 	"fmt"
@@ -11,15 +11,17 @@ import (
 	"strings"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
+
+	"github.com/retro/retro/internal/gui/host"
 )
 
 // mappingsVariable holds gamepad layouts in SDL's format, one to a line.
 const mappingsVariable = "SDL_GAMECONTROLLERCONFIG"
 
-func (w *Window) addMappings(text string) {
+func (w *window) addMappings(text string) {
 	for line := range strings.Lines(text) {
 		if line = strings.TrimSpace(line); line != "" && line[0] != '#' && !addMapping(line) {
-			w.send(Event{Kind: Notice, Text: fmt.Sprintf(`%s holds %.40q, which is no gamepad's layout: write "GUID,name,a:b0,b:b1,..."`, mappingsVariable, line)})
+			w.send(host.Event{Kind: host.Notice, Text: fmt.Sprintf(`%s holds %.40q, which is no gamepad's layout: write "GUID,name,a:b0,b:b1,..."`, mappingsVariable, line)})
 		}
 	}
 }
@@ -44,7 +46,7 @@ type joystick interface {
 	GetGamepadState() *glfw.GamepadState
 }
 
-func (w *Window) listenToPads() {
+func (w *window) listenToPads() {
 	w.addMappings(os.Getenv(mappingsVariable))
 	var all []joystick
 	for j := glfw.Joystick1; j <= glfw.JoystickLast; j++ {
@@ -55,7 +57,7 @@ func (w *Window) listenToPads() {
 }
 
 // findPads keeps the gamepads, and says once of any other that it cannot be used.
-func (w *Window) findPads(all []joystick) {
+func (w *window) findPads(all []joystick) {
 	w.pads = nil
 	for _, j := range all {
 		switch {
@@ -63,22 +65,22 @@ func (w *Window) findPads(all []joystick) {
 			w.pads = append(w.pads, j)
 		case j.Present() && !slices.Contains(w.unknown, j.GetGUID()):
 			w.unknown = append(w.unknown, j.GetGUID())
-			w.send(Event{Kind: Notice, Text: fmt.Sprintf("the layout of the gamepad %.60q (%s) is not known: give it in %s", j.GetName(), j.GetGUID(), mappingsVariable)})
+			w.send(host.Event{Kind: host.Notice, Text: fmt.Sprintf("the layout of the gamepad %.60q (%s) is not known: give it in %s", j.GetName(), j.GetGUID(), mappingsVariable)})
 		}
 	}
 }
 
 // pollPads reports any change. Pads that are not being polled are at rest.
-func (w *Window) pollPads(polling bool) {
-	var pad Pad
+func (w *window) pollPads(polling bool) {
+	var pad host.Pad
 	for i := 0; polling && i < len(w.pads); i++ {
 		if state := w.pads[i].GetGamepadState(); state != nil {
-			pad.add(state)
+			addPad(&pad, state)
 		}
 	}
 	if pad != w.pad {
 		w.pad = pad
-		w.send(Event{Kind: PadChange, Pad: pad})
+		w.send(host.Event{Kind: host.PadChange, Pad: pad})
 	}
 }
 
@@ -88,7 +90,7 @@ var padButtons = [...]glfw.GamepadButton{
 	glfw.ButtonDpadUp, glfw.ButtonDpadRight, glfw.ButtonDpadDown, glfw.ButtonDpadLeft,
 }
 
-func (p *Pad) add(state *glfw.GamepadState) {
+func addPad(p *host.Pad, state *glfw.GamepadState) {
 	for i, b := range padButtons {
 		if state.Buttons[b] == glfw.Press {
 			p.Buttons |= 1 << i

@@ -1,6 +1,8 @@
 //go:build cgo && !windows && (!linux || wayland)
 
-package host
+package native
+
+import "github.com/retro/retro/internal/gui/host"
 
 // lamps cannot ask here, so the first key that is pressed tells.
-func lamps() Mods { return modsOf(0) }
+func lamps() host.Mods { return modsOf(0) }

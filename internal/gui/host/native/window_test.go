@@ -1,6 +1,6 @@
 //go:build cgo && linux
 
-package host
+package native
 
 import (
 	"image"
@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/retro/retro/internal/gui/host"
 	"github.com/retro/retro/internal/testkit/xvfb"
 )
 
@@ -24,7 +25,7 @@ func TestDraw(t *testing.T) {
 	size := image.Pt(320, 240)
 	screen := xvfb.Start(t, size.X, size.Y)
 	t.Setenv("DISPLAY", screen.Name())
-	w, err := Open(Options{Size: size})
+	w, err := Host{}.OpenWindow(size, false)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -32,13 +33,13 @@ func TestDraw(t *testing.T) {
 
 	red, green, grey := color.RGBA{R: 200, A: 255}, color.RGBA{G: 200, A: 255}, color.RGBA{9, 9, 9, 255}
 	corner := []image.Rectangle{image.Rect(0, 0, 50, 50)}
-	frame := &Frame{
+	frame := &host.Frame{
 		Background: grey,
-		Pictures: []Picture{
+		Pictures: []host.Picture{
 			{Image: filled(image.Pt(3, 2), red), Place: image.Rect(0, 0, 100, 100)},
 			{Image: filled(image.Pt(7, 5), green), Place: image.Rect(200, 100, 300, 200)},
 		},
-		Layer: Layer{Image: filled(size, color.RGBA{B: 51, A: 51}), Changed: corner, Used: corner},
+		Layer: host.Layer{Image: filled(size, color.RGBA{B: 51, A: 51}), Changed: corner, Used: corner},
 	}
 	shows := func(what string, want map[image.Point]color.RGBA) {
 		xvfb.Await(t, what, func() bool {
@@ -60,7 +61,7 @@ func TestDraw(t *testing.T) {
 	frame.Pictures[1].Version++
 	shows("only the new version uploaded", map[image.Point]color.RGBA{{50, 50}: red, {200, 100}: red})
 
-	frame.Look = Look{CRT: true, Blend: true}
+	frame.Look = host.Look{CRT: true, Blend: true}
 	if n := testing.AllocsPerRun(20, func() {
 		frame.Pictures[0].Version++
 		frame.Time = time.Now()
@@ -76,12 +77,12 @@ func TestOnlyBadGamepadLayoutsAreReported(t *testing.T) {
 	const guid = "03000000aabb0000ccdd000000000000"
 	t.Setenv("DISPLAY", xvfb.Start(t, 320, 240).Name())
 	t.Setenv(mappingsVariable, "# mine\n"+guid+",Good,a:b0,b:b1,\r\nnonsense\n"+guid+","+strings.Repeat("long", 50)+",a:b0,")
-	w, err := Open(Options{Size: image.Pt(320, 240)})
+	w, err := Host{}.OpenWindow(image.Pt(320, 240), false)
 	if err != nil {
 		t.Fatal(err)
 	}
 	defer w.Close()
-	notices := slices.DeleteFunc(w.Wait(0), func(e Event) bool { return !strings.HasPrefix(e.Text, mappingsVariable) })
+	notices := slices.DeleteFunc(w.Wait(0), func(e host.Event) bool { return !strings.HasPrefix(e.Text, mappingsVariable) })
 	if len(notices) != 2 || !strings.Contains(notices[0].Text, "nonsense") || !strings.Contains(notices[1].Text, "long") {
 		t.Errorf("got %+v", notices)
 	}

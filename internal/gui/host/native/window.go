@@ -1,6 +1,6 @@
 //go:build cgo
 
-package host
+package native
 
 import (
 	"errors"
@@ -13,17 +13,20 @@ import (
 	"time"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
+
+	"github.com/retro/retro/internal/gui/host"
+	"github.com/retro/retro/internal/gui/ui"
 )
 
-// A Window is the one window of the process.
-type Window struct {
+// A window is the one window of the process.
+type window struct {
 	glfw     *glfw.Window
 	screen   *renderer
-	events   []Event
-	pad      Pad
+	events   []host.Event
+	pad      host.Pad
 	pads     []joystick
 	unknown  []string // the GUIDs of pads that cannot be used
-	locks    Mods
+	locks    host.Mods
 	title    string
 	windowed image.Rectangle // where to return to from full screen
 	refresh  time.Duration   // the monitor's frame period
@@ -42,9 +45,7 @@ type loss struct{ error }
 // lost is why the display failed. Xlib cannot be used again after that.
 var lost error
 
-// Serve calls f, which may use the window. If the display or the window is taken away
-// meanwhile, f is cut short, and Serve returns why. Only Wake and Close may follow that.
-func (w *Window) Serve(f func()) (err error) {
+func (w *window) Serve(f func()) (err error) {
 	defer func() {
 		v := recover()
 		if failure, ok := v.(loss); ok {
@@ -59,20 +60,20 @@ func (w *Window) Serve(f func()) (err error) {
 	return nil
 }
 
-// Open opens the window and ties the calling goroutine to its thread.
-func Open(o Options) (*Window, error) {
+// OpenWindow opens the window and ties the calling goroutine to its thread.
+func (Host) OpenWindow(size image.Point, fullscreen bool) (host.Window, error) {
 	if lost != nil {
-		return nil, fmt.Errorf("%w: %w; start the program again", ErrNoWindow, lost)
+		return nil, fmt.Errorf("%w: %w; start the program again", host.ErrNoWindow, lost)
 	}
 	runtime.LockOSThread()
 	if !start() {
 		runtime.UnlockOSThread()
-		return nil, fmt.Errorf("%w: there is no display; use --headless to run without one", ErrNoWindow)
+		return nil, fmt.Errorf("%w: there is no display; use --headless to run without one", host.ErrNoWindow)
 	}
-	w := &Window{focused: true}
-	if err := w.create(o); err != nil {
+	w := &window{focused: true, title: "retro"}
+	if err := w.create(size, fullscreen); err != nil {
 		w.Close()
-		return nil, fmt.Errorf("%w: OpenGL 3.3 is not available (%w); install a graphics driver, or use --headless", ErrNoWindow, err)
+		return nil, fmt.Errorf("%w: OpenGL 3.3 is not available (%w); install a graphics driver, or use --headless", host.ErrNoWindow, err)
 	}
 	return w, nil
 }
@@ -90,7 +91,7 @@ func start() (ok bool) {
 	return true
 }
 
-func (w *Window) create(o Options) (err error) {
+func (w *window) create(size image.Point, fullscreen bool) (err error) {
 	defer log.SetOutput(log.Writer())
 	log.SetOutput(io.Discard)
 	defer func() {
@@ -107,16 +108,15 @@ func (w *Window) create(o Options) (err error) {
 	}
 	glfw.WindowHintString(glfw.X11ClassName, "retro")
 	glfw.WindowHintString(glfw.X11InstanceName, "retro")
-	if o.Size == (image.Point{}) {
-		o.Size = comfortableSize()
+	if size == (image.Point{}) {
+		size = comfortableSize()
 	}
-	if w.glfw, err = glfw.CreateWindow(o.Size.X, o.Size.Y, o.Title, nil, nil); err != nil {
+	if w.glfw, err = glfw.CreateWindow(size.X, size.Y, w.title, nil, nil); err != nil {
 		return err
 	}
-	w.title = o.Title
 	w.glfw.SetSizeLimits(320, 240, glfw.DontCare, glfw.DontCare)
 	if runtime.GOOS != "darwin" {
-		w.glfw.SetIcon(o.Icons)
+		w.glfw.SetIcon(ui.Icons())
 	}
 	w.glfw.MakeContextCurrent()
 	glfw.SwapInterval(1)
@@ -124,7 +124,7 @@ func (w *Window) create(o Options) (err error) {
 		return err
 	}
 	w.listen()
-	w.SetFullscreen(o.Fullscreen)
+	w.SetFullscreen(fullscreen)
 	w.watch()
 	w.locks = lamps()
 	return nil
@@ -139,8 +139,7 @@ func autoIconify(system string) int {
 	return glfw.False
 }
 
-// Locks returns the locks that were on when the window opened.
-func (w *Window) Locks() Mods { return w.locks }
+func (w *window) Locks() host.Mods { return w.locks }
 
 // comfortableSize is the largest multiple of 320x240 that leaves some of the
 // desktop showing. It grows with the monitor, and so suits any pixel density.
@@ -154,9 +153,7 @@ func comfortableSize() image.Point {
 	return image.Pt(320*n, 240*n)
 }
 
-// Wait returns the next events, which stay valid until it is called again. It
-// returns none after the timeout, on Wake, or when the window is Stale.
-func (w *Window) Wait(timeout time.Duration) []Event {
+func (w *window) Wait(timeout time.Duration) []host.Event {
 	const padPoll = 8 * time.Millisecond // pads send no events
 	polling := len(w.pads) > 0 && w.focused && !w.hidden
 	if polling {
@@ -176,8 +173,7 @@ func (w *Window) Wait(timeout time.Duration) []Event {
 	return events
 }
 
-// Wake makes Wait return. Any goroutine may call it.
-func (w *Window) Wake() {
+func (w *window) Wake() {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if !w.closed {
@@ -185,23 +181,19 @@ func (w *Window) Wake() {
 	}
 }
 
-// Size returns the window's size in pixels.
-func (w *Window) Size() image.Point { return w.screen.size }
+func (w *window) Size() image.Point { return w.screen.size }
 
-// Stale reports whether the last frame must be drawn again.
-func (w *Window) Stale() bool {
+func (w *window) Stale() bool {
 	return !w.hidden && (w.exposed || w.screen.fading && time.Since(w.drawn) >= w.refresh)
 }
 
-// Draw shows a frame, uploading only what has changed. It may wait for the monitor.
-func (w *Window) Draw(f *Frame) {
+func (w *window) Draw(f *host.Frame) {
 	w.drawn, w.exposed = time.Now(), false
 	w.screen.draw(f, w.drawn)
 	w.glfw.SwapBuffers()
 }
 
-// SetTitle sets the title.
-func (w *Window) SetTitle(title string) {
+func (w *window) SetTitle(title string) {
 	if title != w.title {
 		w.title = title
 		w.glfw.SetTitle(title)
@@ -209,7 +201,7 @@ func (w *Window) SetTitle(title string) {
 }
 
 // SetFullscreen fills the monitor that the window is on, or returns from that.
-func (w *Window) SetFullscreen(on bool) {
+func (w *window) SetFullscreen(on bool) {
 	monitor, mode := w.monitor()
 	w.refresh = time.Second / 60
 	if mode != nil && mode.RefreshRate > 0 {
@@ -225,12 +217,12 @@ func (w *Window) SetFullscreen(on bool) {
 	}
 }
 
-func (w *Window) bounds() image.Rectangle {
+func (w *window) bounds() image.Rectangle {
 	return image.Rectangle{Max: image.Pt(w.glfw.GetSize())}.Add(image.Pt(w.glfw.GetPos()))
 }
 
 // monitor returns the one under the window's centre, or else the first.
-func (w *Window) monitor() (found *glfw.Monitor, mode *glfw.VidMode) {
+func (w *window) monitor() (found *glfw.Monitor, mode *glfw.VidMode) {
 	r := w.bounds()
 	centre := r.Min.Add(r.Size().Div(2))
 	for _, m := range glfw.GetMonitors() {
@@ -242,8 +234,7 @@ func (w *Window) monitor() (found *glfw.Monitor, mode *glfw.VidMode) {
 	return found, mode
 }
 
-// Close closes the window.
-func (w *Window) Close() {
+func (w *window) Close() {
 	w.mu.Lock()
 	w.closed = true
 	w.mu.Unlock()

@@ -1,6 +1,6 @@
 //go:build cgo
 
-package host
+package native
 
 import (
 	"image"
@@ -8,12 +8,14 @@ import (
 	"unsafe"
 
 	"github.com/go-gl/gl/v3.3-core/gl"
+
+	"github.com/retro/retro/internal/gui/host"
 )
 
 // A renderer holds everything that lives in OpenGL.
 type renderer struct {
 	size     image.Point
-	looks    map[Look]program
+	looks    map[host.Look]program
 	flat     program
 	pictures []history
 	layer    texture
@@ -36,8 +38,8 @@ func newRenderer() (r *renderer, err error) {
 	if err := gl.Init(); err != nil {
 		return nil, err
 	}
-	r = &renderer{looks: make(map[Look]program)}
-	for _, look := range []Look{{}, {CRT: true}, {Blend: true}, {CRT: true, Blend: true}} {
+	r = &renderer{looks: make(map[host.Look]program)}
+	for _, look := range []host.Look{{}, {CRT: true}, {Blend: true}, {CRT: true, Blend: true}} {
 		if r.looks[look], err = pictureProgram(look); err != nil {
 			return nil, err
 		}
@@ -52,7 +54,7 @@ func newRenderer() (r *renderer, err error) {
 	return r, nil
 }
 
-func (r *renderer) draw(f *Frame, now time.Time) {
+func (r *renderer) draw(f *host.Frame, now time.Time) {
 	gl.ClearColor(float32(f.Background.R)/255, float32(f.Background.G)/255, float32(f.Background.B)/255, 1)
 	gl.Clear(gl.COLOR_BUFFER_BIT)
 	r.fading = false
@@ -71,7 +73,7 @@ func (r *renderer) draw(f *Frame, now time.Time) {
 	r.drawLayer(f.Layer)
 }
 
-func (r *renderer) drawPicture(h *history, place image.Rectangle, look Look, now time.Time) {
+func (r *renderer) drawPicture(h *history, place image.Rectangle, look host.Look, now time.Time) {
 	weight := blendWeight(h.previous.time, h.current.time, now)
 	look.Blend = look.Blend && weight < 1 && h.previous.size == h.current.size
 	p := r.looks[look]
@@ -91,7 +93,7 @@ func (r *renderer) drawPicture(h *history, place image.Rectangle, look Look, now
 }
 
 // drawLayer draws only the parts in use, which matters to a software renderer.
-func (r *renderer) drawLayer(l Layer) {
+func (r *renderer) drawLayer(l host.Layer) {
 	for _, part := range l.Changed {
 		r.layer.upload(l.Image, part)
 	}

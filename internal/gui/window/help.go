@@ -1,15 +1,15 @@
-package overlay
+package window
 
 import "github.com/retro/retro/internal/gui/ui"
 
-// A Section is a heading in the list of keys, with its rows.
-type Section struct {
+// A helpSection is a heading in the list of keys, with its rows.
+type helpSection struct {
 	Title string
-	Rows  []Row
+	Rows  []helpRow
 }
 
-// A Row is one or more keys and what they do.
-type Row struct {
+// A helpRow is one or more keys and what they do.
+type helpRow struct {
 	Keys []string
 	Does string
 }
@@ -17,15 +17,14 @@ type Row struct {
 const (
 	helpPad     = 28
 	helpColumn  = 420
-	helpRow     = 29
+	rowHeight   = 29
 	helpHeading = 42
-	keyGap      = 4
 )
 
-func (s Section) height() float64 { return helpHeading + float64(len(s.Rows))*helpRow }
+func (s helpSection) height() float64 { return helpHeading + float64(len(s.Rows))*rowHeight }
 
-// Help lists keys in two columns.
-func Help(c *ui.Canvas, sections []Section) {
+// drawHelp lists keys in two columns.
+func drawHelp(c *ui.Canvas, sections []helpSection) {
 	// The sections keep their order, and break where the columns are most even.
 	split, height := 0, 0.0
 	for i := range sections {
@@ -45,34 +44,27 @@ func Help(c *ui.Canvas, sections []Section) {
 	c.Text(r.X+helpPad, r.Bottom()-24, ui.Small, "Time stands still while this list is open. Any key closes it.")
 }
 
-func total(sections []Section) (height float64) {
+func total(sections []helpSection) (height float64) {
 	for _, s := range sections {
 		height += s.height()
 	}
 	return height
 }
 
-func column(c *ui.Canvas, x, y float64, sections []Section) {
+func column(c *ui.Canvas, x, y float64, sections []helpSection) {
 	keysWidth := 0.0
 	for _, s := range sections {
 		for _, row := range s.Rows {
-			width := 0.0
-			for _, key := range row.Keys {
-				width += ui.KeyCapWidth(key) + keyGap
-			}
-			keysWidth = max(keysWidth, width)
+			keysWidth = max(keysWidth, keyCapsWidth(row.Keys))
 		}
 	}
 	for _, s := range sections {
 		c.Text(x, y+helpHeading-16, ui.Heading.Sized(15).In(ui.Accent), s.Title)
 		y += helpHeading
 		for _, row := range s.Rows {
-			at := x
-			for _, key := range row.Keys {
-				at += c.KeyCap(at, y+helpRow/2, key) + keyGap
-			}
-			c.Text(x+keysWidth+10, y+helpRow/2-1, ui.Body, row.Does)
-			y += helpRow
+			drawKeyCaps(c, x, y+rowHeight/2, row.Keys)
+			c.Text(x+keysWidth+10, y+rowHeight/2-1, ui.Body, row.Does)
+			y += rowHeight
 		}
 	}
 }

@@ -1,24 +1,21 @@
-// Package overlay draws what the window lays over a scene: toasts, the list of
-// keys, the state of time, and the timer's figures. None of it touches emulated memory.
-package overlay
+package ui
 
 import (
 	"cmp"
 	"time"
 
-	"github.com/retro/retro/internal/gui/ui"
 	"github.com/retro/retro/internal/pc/clock"
 )
 
-// margin keeps things off the window's edge.
-const margin = 14
+// Margin keeps things off the window's edge.
+const Margin = 14
 
-// A Kind is a kind of toast. One of each can show at a time.
-type Kind int
+// A ToastKind is a kind of toast. One of each can show at a time.
+type ToastKind int
 
 // The kinds of toast, from the edge of the window inwards.
 const (
-	News Kind = iota
+	News ToastKind = iota
 	Trouble
 )
 
@@ -29,7 +26,7 @@ type Toasts [Trouble + 1]struct {
 }
 
 // Show replaces the toast of that kind. Longer texts stay longer.
-func (t *Toasts) Show(kind Kind, text string, now time.Duration) {
+func (t *Toasts) Show(kind ToastKind, text string, now time.Duration) {
 	stay := 1500*time.Millisecond + time.Duration(len(text))*35*time.Millisecond
 	if kind == Trouble {
 		stay *= 3
@@ -63,13 +60,13 @@ func (t *Toasts) NextExpiry() time.Duration {
 
 // A Place is where toasts go. The zero value is the bottom of the window.
 type Place struct {
-	Room ui.Rect
+	Room Rect
 	Top  bool
 }
 
 // Draw draws the toasts, one beyond the other from the edge.
-func (t *Toasts) Draw(c *ui.Canvas, at Place) {
-	room, offset := cmp.Or(at.Room, c.Bounds()), float64(margin)
+func (t *Toasts) Draw(c *Canvas, at Place) {
+	room, offset := cmp.Or(at.Room, c.Bounds()), float64(Margin)
 	if at.Top {
 		offset = 4 // clear of a title screen's lettering
 	}
@@ -81,13 +78,13 @@ func (t *Toasts) Draw(c *ui.Canvas, at Place) {
 		if r.Y = room.Bottom() - offset - r.H; at.Top {
 			r.Y = room.Y + offset
 		}
-		note(c, r, toast.text, [...]ui.Color{News: ui.Accent, Trouble: ui.Bad}[kind])
+		note(c, r, toast.text, [...]Color{News: Accent, Trouble: Bad}[kind])
 		offset += r.H + 8
 	}
 }
 
 // Banner draws a lasting warning in the middle of a part of the window.
-func Banner(c *ui.Canvas, room ui.Rect, text string) { note(c, noteIn(room, text), text, ui.Bad) }
+func (c *Canvas) Banner(room Rect, text string) { note(c, noteIn(room, text), text, Bad) }
 
 const (
 	noteLeft, noteRight, noteTop = 34, 18, 9
@@ -95,14 +92,29 @@ const (
 )
 
 // noteIn returns a note's box, in the middle of room.
-func noteIn(room ui.Rect, text string) ui.Rect {
-	width := min(ui.Body.Width(text)+1, 580, room.W-2*margin-noteLeft-noteRight)
-	height := min(ui.Body.Height(text, width), noteLines*ui.Body.LineHeight())
+func noteIn(room Rect, text string) Rect {
+	width := min(Body.Width(text)+1, 580, room.W-2*Margin-noteLeft-noteRight)
+	height := min(Body.Height(text, width), noteLines*Body.LineHeight())
 	return room.Centred(noteLeft+width+noteRight, height+2*noteTop)
 }
 
-func note(c *ui.Canvas, r ui.Rect, text string, mark ui.Color) {
+func note(c *Canvas, r Rect, text string, mark Color) {
 	c.Panel(r)
-	c.Dot(r.X+19, r.Y+noteTop+ui.Body.LineHeight()/2, 4, mark)
-	c.Paragraph(ui.Rect{X: r.X + noteLeft, Y: r.Y + noteTop, W: r.W - noteLeft - noteRight + 0.01, H: r.H - 2*noteTop}, ui.Body, text)
+	c.Dot(r.X+19, r.Y+noteTop+Body.LineHeight()/2, 4, mark)
+	c.Paragraph(Rect{X: r.X + noteLeft, Y: r.Y + noteTop, W: r.W - noteLeft - noteRight + 0.01, H: r.H - 2*noteTop}, Body, text)
+}
+
+// BadgeHeight is how tall a badge is.
+const BadgeHeight = 30
+
+var badgeStyle = Style{Font: Bold, Size: 14}
+
+// Badge draws a few words by the right edge.
+func (c *Canvas) Badge(y float64, text []byte, col Color) {
+	r := Rect{Y: y, W: badgeStyle.BytesWidth(text) + 42, H: BadgeHeight}
+	r.X = c.Bounds().W - Margin - r.W
+	c.Round(r, r.H/2, Fade(Surface, 0.92))
+	c.Outline(r, r.H/2, 1, Fade(col, 0.6))
+	c.Dot(r.X+16, r.Y+r.H/2, 4, col)
+	c.Bytes(r.X+28, r.Y+r.H/2, badgeStyle.In(col), text)
 }

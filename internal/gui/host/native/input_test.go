@@ -1,6 +1,6 @@
 //go:build cgo
 
-package host
+package native
 
 import (
 	"maps"
@@ -10,6 +10,7 @@ import (
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 
+	"github.com/retro/retro/internal/gui/host"
 	"github.com/retro/retro/internal/pc/keys"
 )
 
@@ -34,10 +35,10 @@ func TestPadsAreTakenAsOne(t *testing.T) {
 	var resting, pushed glfw.GamepadState
 	resting.Axes[glfw.AxisLeftX], resting.Buttons[glfw.ButtonStart] = 0.15, glfw.Press
 	pushed.Axes[glfw.AxisLeftX], pushed.Axes[glfw.AxisLeftY], pushed.Buttons[glfw.ButtonDpadLeft] = -1, 0.6, glfw.Press
-	var pad Pad
-	pad.add(&resting)
-	pad.add(&pushed)
-	if want := (Pad{X: -127, Y: 63, Buttons: PadStart | PadLeft}); pad != want {
+	var pad host.Pad
+	addPad(&pad, &resting)
+	addPad(&pad, &pushed)
+	if want := (host.Pad{X: -127, Y: 63, Buttons: host.PadStart | host.PadLeft}); pad != want {
 		t.Errorf("got %+v, want %+v", pad, want)
 	}
 }
@@ -50,7 +51,7 @@ func (strangePad) GetName() string { return "Odd Pad" }
 func (strangePad) GetGUID() string { return "0123" }
 
 func TestUnknownPadIsNamedOnce(t *testing.T) {
-	var w Window
+	var w window
 	w.findPads([]joystick{strangePad{}})
 	w.findPads([]joystick{strangePad{}})
 	if len(w.events) != 1 || !strings.Contains(w.events[0].Text, `"Odd Pad" (0123)`) || len(w.pads) != 0 {

@@ -1,6 +1,6 @@
 //go:build cgo
 
-package host
+package native
 
 import (
 	_ "embed"
@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"github.com/go-gl/gl/v3.3-core/gl"
+
+	"github.com/retro/retro/internal/gui/host"
 )
 
 var (
@@ -25,7 +27,7 @@ type program struct {
 	sizes, weight int32
 }
 
-func pictureProgram(look Look) (program, error) {
+func pictureProgram(look host.Look) (program, error) {
 	source := pictureSource
 	if look.CRT {
 		source = "#define CRT\n" + source

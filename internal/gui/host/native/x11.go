@@ -1,6 +1,6 @@
 //go:build cgo && linux && !wayland
 
-package host
+package native
 
 /*
 #cgo LDFLAGS: -lX11
@@ -17,10 +17,12 @@ import (
 	"unsafe"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
+
+	"github.com/retro/retro/internal/gui/host"
 )
 
 // watch takes over from Xlib, whose answer to any failure is to end the process.
-func (w *Window) watch() {
+func (w *window) watch() {
 	C.watchDisplay(unsafe.Pointer(glfw.GetX11Display()), C.ulong(w.glfw.GetX11Window()))
 }
 
@@ -39,8 +41,8 @@ func displayFailed(code C.int) {
 	panic(loss{fmt.Errorf("the display gave X error %d", code)})
 }
 
-func lamps() (on Mods) {
-	for lamp, name := range map[Mods]string{NumLock: "Num Lock", CapsLock: "Caps Lock"} {
+func lamps() (on host.Mods) {
+	for lamp, name := range map[host.Mods]string{host.NumLock: "Num Lock", host.CapsLock: "Caps Lock"} {
 		text := C.CString(name)
 		if C.lockIsOn(text) != 0 {
 			on |= lamp

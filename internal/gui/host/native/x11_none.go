@@ -1,8 +1,8 @@
 //go:build cgo && (!linux || wayland)
 
-package host
+package native
 
 // watch has nothing to do: these systems report a lost window as a request to close it.
-func (*Window) watch() {}
+func (*window) watch() {}
 
 func expectDestroy() {}
