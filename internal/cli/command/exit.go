@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"os/signal"
+	"runtime"
 	"strings"
 	"syscall"
 
@@ -88,7 +89,7 @@ const hangUp, brokenPipeSignal = syscall.Signal(1), syscall.Signal(13)
 // can finish its files. A further Ctrl+C ends the process at once. The others do not: a logout sends several.
 func Interruptible(cmd *cobra.Command) (context.Context, context.CancelFunc) {
 	signals := []os.Signal{syscall.SIGTERM}
-	if !signal.Ignored(hangUp) { // nohup
+	if runtime.GOOS != "js" && !signal.Ignored(hangUp) { // nohup; in WebAssembly, to ask is a panic
 		signals = append(signals, hangUp)
 	}
 	ctx, stopOthers := signal.NotifyContext(cmd.Context(), signals...)

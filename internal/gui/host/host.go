@@ -8,6 +8,7 @@ import (
 	"image/color"
 	"time"
 
+	"github.com/retro/retro/internal/files"
 	"github.com/retro/retro/internal/gui/host/audio"
 	"github.com/retro/retro/internal/pc/keys"
 )
@@ -18,6 +19,7 @@ type Host interface {
 	OpenWindow(size image.Point, fullscreen bool) (Window, error)
 	// OpenSound's error is one line to show before going on without sound.
 	OpenSound() (*audio.Player, error)
+	Files() files.System
 }
 
 // ErrNoWindow says that a host has no window to give.

@@ -6,7 +6,6 @@ import (
 	"image"
 	"time"
 
-	"github.com/retro/retro/internal/files/atomicfile"
 	"github.com/retro/retro/internal/gui/host"
 	"github.com/retro/retro/internal/gui/window"
 	"github.com/retro/retro/internal/machine"
@@ -46,7 +45,7 @@ func (d *Desktop) Config() config.Config { return d.layers.Over(config.Defaults(
 func (d *Desktop) Scene(o session.Options) *Scene {
 	defaults := config.WindowDefaults(o.Settings, time.Now())
 	o.Settings = d.layers.Over(defaults).Machine
-	o.Files = atomicfile.OS
+	o.Files = d.host.Files()
 	var err error
 	if o.ScoreFile, err = scores.DefaultPath(o.Files); err != nil && !o.Program.DOS && o.Replay == nil {
 		d.say(err.Error())

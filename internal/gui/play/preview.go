@@ -3,7 +3,6 @@ package play
 import (
 	"time"
 
-	"github.com/retro/retro/internal/files/atomicfile"
 	"github.com/retro/retro/internal/machine"
 	"github.com/retro/retro/internal/pc/clock"
 	"github.com/retro/retro/internal/run/config"
@@ -20,8 +19,8 @@ func (d *Desktop) Preview(program machine.Program, defaults machine.Settings) (P
 		return Preview{}, err
 	}
 	// Trouble with the scores is reported when the game is played.
-	if path, err := scores.DefaultPath(atomicfile.OS); err == nil && !program.DOS {
-		table, _ := scores.Store{Files: atomicfile.OS, Path: path, Notify: d.say}.Load(program.Name)
+	if path, err := scores.DefaultPath(d.host.Files()); err == nil && !program.DOS {
+		table, _ := scores.Store{Files: d.host.Files(), Path: path, Notify: d.say}.Load(program.Name)
 		m.SetScores(table)
 	}
 	return Preview{m}, nil

@@ -4,7 +4,7 @@ import (
 	"encoding/json"
 	"os"
 
-	"github.com/retro/retro/internal/files/atomicfile"
+	"github.com/retro/retro/internal/files"
 )
 
 // timingLog is what the file named by RETRO_TIMING_LOG holds.
@@ -36,5 +36,5 @@ func (s *Scene) writeTimingLog() error {
 	if err != nil {
 		return err
 	}
-	return atomicfile.WriteFile(path, append(text, '\n'))
+	return files.Write(s.view.Files(), path, append(text, '\n'))
 }

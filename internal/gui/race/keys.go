@@ -5,7 +5,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/retro/retro/internal/files/atomicfile"
 	"github.com/retro/retro/internal/game/guest"
 	"github.com/retro/retro/internal/gui/host"
 	"github.com/retro/retro/internal/gui/window"
@@ -150,7 +149,7 @@ func (r *Race) turnPage(by int) {
 
 func (r *Race) saveScreenshot() {
 	path := time.Now().Format("compare-20060102-150405.000.png")
-	file, err := atomicfile.Create(path)
+	file, err := r.view.Files().Create(path)
 	if err == nil {
 		_ = r.Screenshot(file) // Commit reports a failed write
 		err = file.Commit()

@@ -9,6 +9,8 @@ import (
 	"testing/synctest"
 	"time"
 
+	"github.com/retro/retro/internal/files"
+	"github.com/retro/retro/internal/files/atomicfile"
 	"github.com/retro/retro/internal/gui/host"
 	"github.com/retro/retro/internal/gui/host/audio"
 	"github.com/retro/retro/internal/gui/ui"
@@ -55,6 +57,7 @@ func (m *monitor) locked(f func()) {
 
 func (m *monitor) OpenWindow(image.Point, bool) (host.Window, error) { return m, nil }
 func (*monitor) OpenSound() (*audio.Player, error)                   { return nil, nil }
+func (*monitor) Files() files.System                                 { return atomicfile.OS }
 func (*monitor) Close()                                              {}
 
 func (m *monitor) Wait(time.Duration) (events []host.Event) {

@@ -5,6 +5,7 @@ import (
 	"time"
 	"unicode"
 
+	"github.com/retro/retro/internal/files"
 	"github.com/retro/retro/internal/files/textfile"
 	"github.com/retro/retro/internal/gui/host"
 	"github.com/retro/retro/internal/gui/realtime"
@@ -40,6 +41,9 @@ func (v *View) Loop() *realtime.Loop { return v.loop }
 
 // Scene returns the scene that is on the view.
 func (v *View) Scene() Scene { return v.scene }
+
+// Files returns the host's files.
+func (v *View) Files() files.System { return v.stack.Host.Files() }
 
 // SetTitle sets the window's title while the scene is on show.
 func (v *View) SetTitle(title string) {

@@ -1,0 +1,51 @@
+//go:build !race
+
+package cli
+
+import (
+	"encoding/json"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+)
+
+// A WebAssembly build must give the native build's screen, and every figure too.
+func TestWebAssemblyRunsTheSame(t *testing.T) {
+	node, err := exec.LookPath("node")
+	if err != nil {
+		t.Skip("node is missing: make test installs it")
+	}
+	dir := t.TempDir()
+	run := func(env []string, name string, args ...string) []byte {
+		t.Helper()
+		var said strings.Builder
+		cmd := exec.Command(name, args...)
+		cmd.Env, cmd.Stderr = env, &said
+		out, err := cmd.Output()
+		if err != nil {
+			t.Fatalf("%s %v: %v: %s", name, args, err, &said)
+		}
+		return out
+	}
+	wasm, native := filepath.Join(dir, "retro.wasm"), filepath.Join(dir, "retro.exe")
+	run(append(os.Environ(), "GOOS=js", "GOARCH=wasm", "CGO_ENABLED=0"), "go", "build", "-o", wasm, "../../cmd/retro")
+	run(nil, "go", "build", "-o", native, "../../cmd/retro")
+	loader := filepath.Join(strings.TrimSpace(string(run(nil, "go", "env", "GOROOT"))), "lib", "wasm", "wasm_exec_node.js")
+	home := []string{"HOME=" + dir} // Go's loader has room for only a small environment
+
+	for _, program := range []string{"bricks --keys 500ms:space,1s:+left", "timer30 --machine xt"} {
+		args := strings.Fields("run " + program + " --headless --for 2s --json")
+		var want, got map[string]any
+		if err := json.Unmarshal(run(home, native, args...), &want); err != nil || want["screen_sha256"] == nil {
+			t.Fatalf("%s: the native build gave %v, %v", program, want, err)
+		}
+		err := json.Unmarshal(run(home, node, append([]string{"--stack-size=8192", loader, wasm}, args...)...), &got)
+		if diff := cmp.Diff(want, got); diff != "" {
+			t.Errorf("%s: under Node (%v):\n%s", program, err, diff)
+		}
+	}
+}
