@@ -17,7 +17,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/retro/retro/internal/machine"
+	"github.com/retro/retro/internal/run"
 	"github.com/retro/retro/internal/testkit/xvfb"
 )
 
@@ -37,8 +37,8 @@ func only(t *testing.T, pattern string) string {
 	return paths[0]
 }
 
-// run runs a command in dir, with no display, and returns its standard output.
-func run(t *testing.T, dir string, command ...string) string {
+// execute runs a command in dir, with no display, and returns its standard output.
+func execute(t *testing.T, dir string, command ...string) string {
 	t.Helper()
 	var stderr bytes.Buffer
 	cmd := exec.Command(command[0], command[1:]...)
@@ -64,9 +64,9 @@ func contains(t *testing.T, what, text string, wanted ...string) {
 func doesTheMainJob(t *testing.T, retro ...string) string {
 	t.Helper()
 	dir := t.TempDir()
-	do := func(args string) string { return run(t, dir, slices.Concat(retro, strings.Fields(args))...) }
+	do := func(args string) string { return execute(t, dir, slices.Concat(retro, strings.Fields(args))...) }
 	hour := func(ticks int64) {
-		var s machine.Summary
+		var s run.Summary
 		if err := json.Unmarshal([]byte(do("run letter --headless --for 1h --json")), &s); err != nil || s.Ticks != ticks || *s.GameClock != ticks {
 			t.Errorf("an hour gave %+v (%v), want %d ticks", s, err, ticks)
 		}
@@ -144,34 +144,34 @@ func filesIn(dir string) (files []string) {
 func TestChecksums(t *testing.T) {
 	sums := released(t, "SHA256SUMS")
 	dist := filepath.Dir(sums)
-	if checked := run(t, dist, "sha256sum", "--check", sums); strings.Count(checked, "\n") != len(filesIn(dist))-1 {
+	if checked := execute(t, dist, "sha256sum", "--check", sums); strings.Count(checked, "\n") != len(filesIn(dist))-1 {
 		t.Errorf("only these have a checksum:\n%s", checked)
 	}
 }
 
 func TestDebianPackage(t *testing.T) {
 	deb, root := released(t, "*.deb"), t.TempDir()
-	run(t, root, "apt-get", "--simulate", "--no-install-recommends", "install", deb)
+	execute(t, root, "apt-get", "--simulate", "--no-install-recommends", "install", deb)
 
 	// The empty root has none of the dependencies; the program finds the machine's own.
-	run(t, root, "mkdir", "-p", "var/lib/dpkg/info", "var/lib/dpkg/updates")
+	execute(t, root, "mkdir", "-p", "var/lib/dpkg/info", "var/lib/dpkg/updates")
 	dpkg := []string{"dpkg", "--root", root, "--log", os.DevNull, "--force-not-root", "--force-depends"}
-	run(t, root, append(dpkg, "--install", deb)...)
+	execute(t, root, append(dpkg, "--install", deb)...)
 	retro := root + "/usr/bin/retro"
 
-	depends := run(t, root, "dpkg-deb", "--field", deb, "Depends")
+	depends := execute(t, root, "dpkg-deb", "--field", deb, "Depends")
 	for _, library := range libraries(t, retro) {
-		owner, _, _ := strings.Cut(run(t, root, "dpkg-query", "--search", "*-linux-gnu/"+library), ":")
+		owner, _, _ := strings.Cut(execute(t, root, "dpkg-query", "--search", "*-linux-gnu/"+library), ":")
 		contains(t, "Depends", depends, owner)
 	}
-	run(t, root, "desktop-file-validate", "usr/share/applications/retro.desktop")
+	execute(t, root, "desktop-file-validate", "usr/share/applications/retro.desktop")
 	only(t, root+"/usr/share/icons/hicolor/48x48/apps/retro.png")
 	only(t, root+"/usr/share/bash-completion/completions/retro")
 	licenses(t, root+"/usr/share/doc/retro/copyright", retro)
 	doesTheMainJob(t, retro)
 	opensItsWindow(t, retro)
 
-	run(t, root, append(dpkg, "--purge", "retro")...)
+	execute(t, root, append(dpkg, "--purge", "retro")...)
 	if left := filesIn(root + "/usr"); len(left) > 0 {
 		t.Errorf("purging left %q", left)
 	}
@@ -179,7 +179,7 @@ func TestDebianPackage(t *testing.T) {
 
 func TestLinuxArchive(t *testing.T) {
 	dir := t.TempDir()
-	run(t, dir, "tar", "-xf", released(t, "*-linux-"+runtime.GOARCH+".tar.gz"), "--strip-components", "1")
+	execute(t, dir, "tar", "-xf", released(t, "*-linux-"+runtime.GOARCH+".tar.gz"), "--strip-components", "1")
 	licenses(t, dir+"/THIRD-PARTY-LICENSES.txt", dir+"/bin/retro")
 	contains(t, "the licences", read(t, dir+"/THIRD-PARTY-LICENSES.txt"), "based in part on the work of the FreeType Team")
 	linksLeadSomewhere(t, dir)
@@ -189,7 +189,7 @@ func TestLinuxArchive(t *testing.T) {
 // headless unpacks the static binary.
 func headless(t *testing.T) string {
 	dir := t.TempDir()
-	run(t, dir, "tar", "-xf", released(t, "*-headless.tar.gz"))
+	execute(t, dir, "tar", "-xf", released(t, "*-headless.tar.gz"))
 	return only(t, dir+"/*/retro")
 }
 
@@ -203,23 +203,23 @@ func TestStaticBinary(t *testing.T) {
 
 func TestWindowsZipUnderWine(t *testing.T) {
 	dir := t.TempDir()
-	run(t, dir, "unzip", "-q", released(t, "*.zip"))
+	execute(t, dir, "unzip", "-q", released(t, "*.zip"))
 	exe := only(t, dir+"/*/retro.exe")
 	licenses(t, only(t, dir+"/*/THIRD-PARTY-LICENSES.txt"), exe)
 
 	t.Setenv("WINEPREFIX", filepath.Join(dir, "wine"))
 	t.Setenv("WINEDEBUG", "-all")
 	t.Setenv("WINEDLLOVERRIDES", "mscoree,mshtml,winemenubuilder.exe=") // no downloads, and no entries in the user's menu
-	defer run(t, dir, "wineserver", "--wait")
-	run(t, dir, "wine", "wineboot")
+	defer execute(t, dir, "wineserver", "--wait")
+	execute(t, dir, "wine", "wineboot")
 	dll := filepath.Join(dir, "wine/drive_c/windows/system32/bcryptprimitives.dll")
 	if _, err := os.Stat(dll); err != nil {
-		run(t, ".", "x86_64-w64-mingw32-gcc", "-shared", "-o", dll, "testdata/bcryptprimitives.c")
+		execute(t, ".", "x86_64-w64-mingw32-gcc", "-shared", "-o", dll, "testdata/bcryptprimitives.c")
 	}
 	used := doesTheMainJob(t, "wine", exe)
-	contains(t, "Linux's replay of a Windows run", run(t, used, headless(t), "replay", "run.rec", "--headless"), "matches the recording")
+	contains(t, "Linux's replay of a Windows run", execute(t, used, headless(t), "replay", "run.rec", "--headless"), "matches the recording")
 
-	run(t, dir, "wineserver", "--wait") // the one that is running has no display
+	execute(t, dir, "wineserver", "--wait") // the one that is running has no display
 	opensItsWindow(t, "wine", exe)
 }
 
@@ -227,22 +227,22 @@ func TestWindowsZipUnderWine(t *testing.T) {
 func TestClone(t *testing.T) {
 	here, _ := os.Getwd()
 	clone, prefix := filepath.Join(t.TempDir(), "a clone"), filepath.Join(t.TempDir(), "a prefix")
-	run(t, here, "git", "clone", "file://"+filepath.Dir(here), clone)
+	execute(t, here, "git", "clone", "file://"+filepath.Dir(here), clone)
 
-	contains(t, "make run", run(t, clone, "make", "run"), "first build is slow", "no display", "retro compare --headless", "elapsed")
+	contains(t, "make run", execute(t, clone, "make", "run"), "first build is slow", "no display", "retro compare --headless", "elapsed")
 	config := filepath.Join(clone, "retro.toml")
 	contains(t, config, read(t, config), "# divisor")
 	if err := os.WriteFile(config, []byte("hz = 60\n"), 0o644); err != nil {
 		t.Fatal(err)
 	}
-	contains(t, "make run on a dead display", run(t, clone, "make", "run", "DISPLAY=none"), "a headless run instead")
+	contains(t, "make run on a dead display", execute(t, clone, "make", "run", "DISPLAY=none"), "a headless run instead")
 	contains(t, config, read(t, config), "hz = 60\n")
 
-	contains(t, "make install", run(t, clone, "make", "install", "PREFIX="+prefix), "export PATH=")
+	contains(t, "make install", execute(t, clone, "make", "install", "PREFIX="+prefix), "export PATH=")
 	entry := prefix + "/share/applications/retro.desktop"
-	run(t, prefix, "desktop-file-validate", entry)
+	execute(t, prefix, "desktop-file-validate", entry)
 	contains(t, entry, read(t, entry), "\nExec=\""+prefix+"/bin/retro\"\n")
-	if changed := run(t, clone, "git", "status", "--porcelain"); changed != "" {
+	if changed := execute(t, clone, "git", "status", "--porcelain"); changed != "" {
 		t.Errorf("git does not ignore:\n%s", changed)
 	}
 	moved := clone + " moved"
@@ -251,7 +251,7 @@ func TestClone(t *testing.T) {
 	}
 	doesTheMainJob(t, prefix+"/bin/retro")
 
-	run(t, moved, "make", "uninstall", "PREFIX="+prefix)
+	execute(t, moved, "make", "uninstall", "PREFIX="+prefix)
 	if left := filesIn(prefix); len(left) > 0 {
 		t.Errorf("uninstall left %q", left)
 	}

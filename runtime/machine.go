@@ -9,23 +9,23 @@ import (
 	"github.com/retro/retro/internal/machine"
 	"github.com/retro/retro/internal/pc/clock"
 	"github.com/retro/retro/internal/pc/keys"
+	"github.com/retro/retro/internal/run"
 )
 
 // A Machine runs a game with no window, as fast as the host can go.
 // One goroutine at a time may use it, and any number of machines may run at once.
-type Machine struct{ m *machine.Machine }
+type Machine struct{ m *run.Machine }
 
 // NewMachine powers a PC on with a game loaded. Call [Machine.Close] when done with it.
 func NewMachine(config Config, game func(*PC) error) (*Machine, error) {
 	if game == nil {
 		return nil, errors.New("NewMachine needs a game")
 	}
-	settings, err := guest.Config(config).Settings()
+	program, err := run.Game("the game", run.GameConfig(config), guest.Bind(game))
 	if err != nil {
 		return nil, err
 	}
-	program := guest.Program("the game", guest.Config(config), guest.Bind(game))
-	m, err := machine.New(settings, program)
+	m, err := run.New(program.Defaults, program)
 	if err != nil {
 		return nil, err
 	}
@@ -86,7 +86,7 @@ func (m *Machine) Picture() *image.RGBA {
 func (m *Machine) At(p image.Point) Color { return Color(guest.ScreenPixel(m.m.Board().VGA, p)) }
 
 // Scores returns the scores that the game has entered, best first.
-func (m *Machine) Scores() []Score { return scoresOf(m.m) }
+func (m *Machine) Scores() []Score { return scoresOf(m.m.Process().(*guest.Guest)) }
 
 // Stats is what has been counted in a run. Fields may be added.
 type Stats struct {

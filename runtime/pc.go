@@ -7,7 +7,6 @@ import (
 
 	"github.com/retro/retro/internal/game/guest"
 	"github.com/retro/retro/internal/game/handle"
-	"github.com/retro/retro/internal/machine"
 	"github.com/retro/retro/internal/pc/clock"
 )
 
@@ -103,14 +102,14 @@ type Score struct {
 }
 
 // Scores returns the game's ten best scores, best first. A run with no window starts with none.
-func (pc *PC) Scores() []Score { return scoresOf(pc.guest().Machine()) }
+func (pc *PC) Scores() []Score { return scoresOf(pc.guest()) }
 
 // AddScore enters a score in the table, if it is among the ten best.
 // In a window the table is saved for later runs.
-func (pc *PC) AddScore(s Score) { pc.guest().Machine().AddScore(machine.Score(s)) }
+func (pc *PC) AddScore(s Score) { pc.guest().Scores.Add(guest.Score(s)) }
 
-func scoresOf(m *machine.Machine) (table []Score) {
-	for _, s := range m.Scores() {
+func scoresOf(g *guest.Guest) (table []Score) {
+	for _, s := range g.Scores.Table {
 		table = append(table, Score(s))
 	}
 	return table

@@ -14,11 +14,11 @@ import (
 
 // A Sprite is a picture with see-through parts. It never changes, so games may share one.
 type Sprite struct {
-	size image.Point
-	runs []run // of solid pixels, top to bottom
+	size  image.Point
+	spans []span // of solid pixels, top to bottom
 }
 
-type run struct {
+type span struct {
 	at     image.Point
 	pixels []byte
 }
@@ -91,10 +91,10 @@ func build(size image.Point, pixel func(x, y int) (c Color, solid bool)) *Sprite
 		for x := range size.X {
 			c, solid := pixel(x, y)
 			if solid && !inRun {
-				s.runs = append(s.runs, run{at: image.Pt(x, y)})
+				s.spans = append(s.spans, span{at: image.Pt(x, y)})
 			}
 			if inRun = solid; solid {
-				last := &s.runs[len(s.runs)-1]
+				last := &s.spans[len(s.spans)-1]
 				last.pixels = append(last.pixels, byte(c))
 			}
 		}
@@ -109,10 +109,10 @@ func (s *Sprite) Bounds() image.Rectangle { return image.Rectangle{Max: s.size} 
 func (s *Sprite) Sub(r image.Rectangle) *Sprite {
 	r = r.Intersect(s.Bounds())
 	part := &Sprite{size: r.Size()}
-	for _, old := range s.runs {
+	for _, old := range s.spans {
 		kept := image.Rectangle{old.at, old.at.Add(image.Pt(len(old.pixels), 1))}.Intersect(r)
 		if !kept.Empty() {
-			part.runs = append(part.runs, run{kept.Min.Sub(r.Min), old.pixels[kept.Min.X-old.at.X : kept.Max.X-old.at.X]})
+			part.spans = append(part.spans, span{kept.Min.Sub(r.Min), old.pixels[kept.Min.X-old.at.X : kept.Max.X-old.at.X]})
 		}
 	}
 	return part
@@ -125,8 +125,8 @@ func (pc *PC) Draw(p image.Point, s *Sprite) {
 	if !s.Bounds().Add(p).Overlaps(clip) {
 		return
 	}
-	first := sort.Search(len(s.runs), func(i int) bool { return p.Y+s.runs[i].at.Y >= clip.Min.Y })
-	for _, r := range s.runs[first:] {
+	first := sort.Search(len(s.spans), func(i int) bool { return p.Y+s.spans[i].at.Y >= clip.Min.Y })
+	for _, r := range s.spans[first:] {
 		if p.Y+r.at.Y >= clip.Max.Y {
 			break
 		}

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -12,7 +13,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/retro/retro/internal/cli/command"
-	"github.com/retro/retro/internal/cli/job"
 	"github.com/retro/retro/internal/files/atomicfile"
 	"github.com/retro/retro/internal/files/suggest"
 	"github.com/retro/retro/internal/gui/host"
@@ -21,13 +21,13 @@ import (
 	"github.com/retro/retro/internal/gui/window"
 	"github.com/retro/retro/internal/lab"
 	labreport "github.com/retro/retro/internal/lab/report"
+	"github.com/retro/retro/internal/run"
 )
 
 // A comparison is one use of "retro compare".
 type comparison struct {
-	job     *job.Job // for the window's settings
-	plan    lab.Plan
-	program string // a DOS program's file
+	job  *command.Job // for the window's settings
+	plan lab.Plan
 
 	headless, json        bool
 	csv, page, screenshot outputFile
@@ -53,7 +53,7 @@ func compareCommand() *cobra.Command {
   retro compare --pacing tick,retrace --machine xt,486 --work 20ms --json
   retro compare GAME.EXE                 one DOS program on five machines`,
 		Args: command.Arguments(0, 1, ""),
-		ValidArgsFunction: completeFirst(func() []string { return append(lab.ExperimentNames(), targetNames()...) },
+		ValidArgsFunction: completeFirst(func() []string { return append(lab.ExperimentNames(), programNames()...) },
 			cobra.ShellCompDirectiveDefault),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if len(args) == 1 {
@@ -87,28 +87,26 @@ func (c *comparison) choose(cmd *cobra.Command, name string) error {
 		c.plan.Experiment = e
 		return nil
 	}
-	named := slices.ContainsFunc(targetNames(), func(t string) bool { return strings.EqualFold(t, name) })
+	named := slices.ContainsFunc(programNames(), func(t string) bool { return strings.EqualFold(t, name) })
 	if _, err := os.Stat(name); err != nil && !named && !strings.ContainsAny(name, `./\`) {
-		if near, ok := suggest.Nearest(name, append(lab.ExperimentNames(), targetNames()...)); ok {
+		if near, ok := suggest.Nearest(name, append(lab.ExperimentNames(), programNames()...)); ok {
 			return command.Usagef("unknown experiment %.100q: did you mean %q?", name, near)
 		}
 		return command.Usage(suggest.Unknown("experiment", name, lab.ExperimentNames()))
 	}
-	t, err := findTarget(name, nil, "")
+	program, err := findProgram(name)
 	switch {
 	case err != nil:
 		return err
-	case c.plan.Game != nil:
-		return command.Usagef("--game %s and %s are two things to run: give one of them", c.plan.Game.Name, t.program.Name)
-	case !t.program.DOS:
-		return c.setGame(name)
+	case c.plan.Program != nil:
+		return command.Usagef("--game %s and %s are two things to run: give one of them", c.plan.Program.Name, program.Name)
 	}
 	for _, flag := range []string{"pacing", "clock", "bios-clock", "work", "rate"} {
-		if cmd.Flags().Changed(flag) {
+		if !program.Framed && cmd.Flags().Changed(flag) {
 			return command.Usagef("--%s does not apply to a DOS program, which paces itself: vary --machine, --mhz or --divisor", flag)
 		}
 	}
-	c.plan.DOS, c.program = &t.program, t.path
+	c.plan.Program = &program
 	return nil
 }
 
@@ -157,7 +155,8 @@ func (c *comparison) outputs() (outputs []command.File) {
 }
 
 func (c *comparison) checkFiles() error {
-	if err := command.CheckOutputs(c.outputs(), c.job.KeysFile, command.File{Role: "the program", Path: c.program}); err != nil || !c.json {
+	program := cmp.Or(c.plan.Program, new(run.Program))
+	if err := command.CheckOutputs(c.outputs(), c.job.KeysFile, command.File{Role: "the program", Path: program.Path}); err != nil || !c.json {
 		return err
 	}
 	return command.CheckStdoutFree(c.outputs(), "--json")

@@ -13,7 +13,6 @@ import (
 
 	"github.com/retro/retro/internal/cli/catalog"
 	"github.com/retro/retro/internal/cli/command"
-	"github.com/retro/retro/internal/cli/job"
 	"github.com/retro/retro/internal/files/suggest"
 	"github.com/retro/retro/internal/lab"
 	"github.com/retro/retro/internal/machine"
@@ -48,7 +47,7 @@ func (c *comparison) addFlags(cmd *cobra.Command) {
 	})
 	shaping("for", "run each for this much emulated `TIME` (10s; a window stays open)", durationInto(&c.plan.For, lab.MaxFor, "10s"))
 	shaping("game", "run a sample `GAME` in place of the lab's sprite", c.setGame)
-	shaping("keys", "play a `SCRIPT` of keys to a game or DOS program (1s:space,2s:+left), or a file of them", job.KeysInto(&c.plan.Keys, &c.job.KeysFile))
+	shaping("keys", "play a `SCRIPT` of keys to a game or DOS program (1s:space,2s:+left), or a file of them", command.KeysInto(&c.plan.Keys, &c.job.KeysFile))
 	flags.BoolVar(&c.headless, "headless", false, "print a table, and open no window; the next three imply it")
 	flags.BoolVar(&c.json, "json", false, "print the rows and conclusions as JSON")
 	c.csv.register(cmd, "csv", "write the rows to `FILE`")
@@ -70,7 +69,7 @@ func (c *comparison) setGame(name string) error {
 	if !ok {
 		return suggest.Unknown("game", name, gameNames())
 	}
-	c.plan.Game = &game
+	c.plan.Program = &game
 	return nil
 }
 

@@ -53,8 +53,8 @@ func completeFirst(names func() []string, otherwise cobra.ShellCompDirective) co
 	}
 }
 
-func completeTarget(cmd *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
-	return completeFirst(targetNames, cobra.ShellCompDirectiveDefault)(cmd, args, typed)
+func completeProgram(cmd *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
+	return completeFirst(programNames, cobra.ShellCompDirectiveDefault)(cmd, args, typed)
 }
 
 // completeFlags says what to offer for the value of each flag of cmd and the commands under it.

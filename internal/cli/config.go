@@ -11,7 +11,7 @@ import (
 
 	"github.com/retro/retro/internal/cli/command"
 	"github.com/retro/retro/internal/files/atomicfile"
-	"github.com/retro/retro/internal/machine"
+	"github.com/retro/retro/internal/run"
 	"github.com/retro/retro/internal/run/config"
 )
 
@@ -83,19 +83,19 @@ In a window, the start time defaults to now and the seed to a new one.`,
   retro config show bricks --hz 60
   retro config show --config slow.toml --json`,
 		Args:              command.Arguments(0, 1, ""),
-		ValidArgsFunction: completeTarget,
+		ValidArgsFunction: completeProgram,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			layers, err := config.Load(atomicfile.OS, flags)
 			if err != nil {
 				return command.Usage(err)
 			}
-			t := target{defaults: machine.Defaults()}
+			program := run.Program{Defaults: run.Defaults()}
 			if len(args) == 1 {
-				if t, err = findTarget(args[0], nil, ""); err != nil {
+				if program, err = findProgram(args[0]); err != nil {
 					return err
 				}
 			}
-			values := layers.Values(config.Defaults(t.defaults))
+			values := layers.Values(config.Defaults(program.Defaults))
 			if asJSON {
 				return command.PrintJSON(cmd, shownConfig(layers.Path(), values))
 			}

@@ -8,7 +8,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/retro/retro/internal/cli/command"
-	"github.com/retro/retro/internal/cli/job"
 	"github.com/retro/retro/internal/inspect"
 )
 
@@ -32,16 +31,16 @@ after the last key of --keys. Files that it writes stay in memory.`,
 			if err := options.Check(); err != nil {
 				return command.Usage(err)
 			}
-			t, err := findTarget(args[0], args[1:], "")
+			program, err := (&launch{args: args[1:]}).find(args[0])
 			if err != nil {
 				return err
 			}
-			if !t.program.DOS {
-				return command.Usagef(`%s is a Go game, and inspect is for DOS programs: see its figures with "retro run %[1]s --headless"`, t.program.Name)
+			if !program.X86 {
+				return command.Usagef(`%s is a Go game, and inspect is for DOS programs: see its figures with "retro run %[1]s --headless"`, program.Name)
 			}
 			ctx, stop := command.Interruptible(cmd)
 			defer stop()
-			report, err := inspect.Run(ctx, t.program, options)
+			report, err := inspect.Run(ctx, program, options)
 			switch {
 			case errors.Is(err, context.Canceled):
 				return errors.New("interrupted")
@@ -55,8 +54,8 @@ after the last key of --keys. Files that it writes stay in memory.`,
 		},
 	}
 	cmd.Flags().SortFlags = false
-	job.KeysFlag(cmd, &options.Keys, new(command.File))
-	job.ForFlag(cmd, &options.Length, fmt.Sprintf("%s after the last key", inspect.DefaultLength))
+	command.KeysFlag(cmd, &options.Keys, new(command.File))
+	command.ForFlag(cmd, &options.Length, fmt.Sprintf("%s after the last key", inspect.DefaultLength))
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print the report as JSON")
 	return cmd
 }

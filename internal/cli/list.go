@@ -14,6 +14,7 @@ import (
 	"github.com/retro/retro/internal/game/pacing"
 	"github.com/retro/retro/internal/lab"
 	"github.com/retro/retro/internal/pc/board"
+	"github.com/retro/retro/internal/run"
 )
 
 // A listing is the things of one kind that a command or flag takes by name.
@@ -29,7 +30,7 @@ type item struct {
 
 func listings() []listing {
 	return []listing{
-		listOf("games", "Games, for retro run", catalog.Games(), func(g catalog.Game) item { return item{g.Name, g.About} }),
+		listOf("games", "Games, for retro run", catalog.Games(), func(g run.Program) item { return item{g.Name, g.About} }),
 		listOf("examples", "DOS examples, for retro run and retro inspect", examples.All(), func(e examples.Example) item { return item(e) }),
 		listOf("machines", "Machines, for --machine", board.Models(), func(m board.Model) item {
 			return item{m.Name, fmt.Sprintf("%g MHz, about %.3g million instructions a second", m.Hz.MHz(), 1e6/float64(m.Instruction))}

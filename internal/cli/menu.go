@@ -37,25 +37,25 @@ func addMenu(root *cobra.Command) {
 
 func menuEntries(cmd *cobra.Command, d *play.Desktop) (entries []menu.Entry) {
 	for _, game := range catalog.Games() {
-		entries = append(entries, targetEntry(d, "Games", game.Name, game.About))
+		entries = append(entries, programEntry(d, "Games", game.Name, game.About))
 	}
 	entries = append(entries, experimentEntries(cmd)...)
 	for _, example := range examples.All() {
-		entries = append(entries, targetEntry(d, "DOS programs", example.Name, example.About))
+		entries = append(entries, programEntry(d, "DOS programs", example.Name, example.About))
 	}
 	return entries
 }
 
-func targetEntry(d *play.Desktop, section, name, about string) menu.Entry {
+func programEntry(d *play.Desktop, section, name, about string) menu.Entry {
 	return menu.Entry{
 		Section: section, Name: name, About: about, Command: "retro run " + name,
 		Open: func() (window.Scene, error) { return d.Open(name) },
 		Preview: func() (menu.Preview, error) {
-			t, err := findTarget(name, nil, "")
+			program, err := findProgram(name)
 			if err != nil {
 				return nil, err
 			}
-			return d.Preview(t.program, t.defaults)
+			return d.Preview(program)
 		},
 	}
 }

@@ -14,6 +14,10 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 	"golang.org/x/tools/go/packages"
+
+	"github.com/retro/retro/internal/cli/command"
+	"github.com/retro/retro/internal/gui/play"
+	"github.com/retro/retro/internal/run"
 )
 
 var promise = flag.Bool("promise", false, "add what is new to api.txt")
@@ -30,7 +34,7 @@ func TestPromisesAreKept(t *testing.T) {
 		t.Fatal(err)
 	}
 	promised := slices.DeleteFunc(strings.Split(string(text), "\n"), func(line string) bool { return line == "" })
-	present := slices.Concat(exportedNames(t), commandLine(rootCommand()), jsonFields(t))
+	present := slices.Concat(exportedNames(t), commandLine(rootCommand()), jsonFields(t), desktopPromises())
 	for _, line := range promised {
 		if !slices.Contains(present, line) {
 			t.Errorf("this was promised, and is gone or changed: %s", line)
@@ -114,6 +118,14 @@ func commandLine(cmd *cobra.Command) []string {
 		lines = append(lines, commandLine(sub)...)
 	}
 	return lines
+}
+
+// desktopPromises lists the flags of desktop.Run, and the timing log.
+func desktopPromises() []string {
+	own := command.OwnCommand(run.Program{})
+	own.Use = "desktop.Run"
+	log, _ := json.Marshal(play.TimingLog{})
+	return slices.Concat(commandLine(own)[1:], []string{"env " + play.TimingLogVariable}, fieldsOf("json "+play.TimingLogVariable+" ", log))
 }
 
 // jsonFields runs each command that prints JSON. The config's keys and the names that flags take come from two of them.

@@ -7,8 +7,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/retro/retro/internal/cli/command"
+	"github.com/retro/retro/internal/dos"
+	"github.com/retro/retro/internal/files/atomicfile"
+	"github.com/retro/retro/internal/run"
 	"github.com/retro/retro/internal/run/recording"
-	"github.com/retro/retro/internal/run/session"
 )
 
 func replayCommand() *cobra.Command {
@@ -24,10 +26,7 @@ If the run stops matching the recording, replay says when, and exits 1.`,
   retro replay best.rec --headless --for 20s --gif best.gif`,
 		Args: command.Arguments(1, 1, `a file made by "retro run --record"`),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			return j.Replay(cmd, args[0], func(rec *recording.Recording) (session.Options, error) {
-				t, err := recordedTarget(rec)
-				return t.options(rec.Program.Args), err
-			})
+			return j.Replay(cmd, args[0], recordedProgram)
 		},
 	}
 	j.AddReplayFlags(cmd)
@@ -35,17 +34,18 @@ If the run stops matching the recording, replay says when, and exits 1.`,
 	return cmd
 }
 
-func recordedTarget(rec *recording.Recording) (target, error) {
+func recordedProgram(rec *recording.Recording) (run.Program, error) {
+	l := launch{args: rec.Program.Args}
 	switch name := string(rec.Program.Name); {
 	case rec.Program.Path != "":
 		path, err := rec.Locate()
 		if err != nil {
-			return target{}, err
+			return run.Program{}, err
 		}
-		return dosTarget(path, rec.Program.Args, "")
-	case slices.Contains(targetNames(), name):
-		return findTarget(name, rec.Program.Args, "")
+		return l.ready(dos.Open(atomicfile.OS, path))
+	case slices.Contains(programNames(), name):
+		return l.find(name)
 	default:
-		return target{}, fmt.Errorf("%s is a recording of %.100q, which is not one of retro's games: replay it with the program that made it", rec.Path, name)
+		return run.Program{}, fmt.Errorf("%s is a recording of %.100q, which is not one of retro's games: replay it with the program that made it", rec.Path, name)
 	}
 }

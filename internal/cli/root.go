@@ -56,7 +56,7 @@ func rootArguments(cmd *cobra.Command, args []string) error {
 		if args[0] == "version" {
 			return command.Usagef(`unknown command "version": use "retro --version"`)
 		}
-		if info, err := os.Stat(args[0]); slices.Contains(targetNames(), args[0]) || err == nil && !info.IsDir() {
+		if info, err := os.Stat(args[0]); slices.Contains(programNames(), args[0]) || err == nil && !info.IsDir() {
 			return command.Usagef(`unknown command %.100q: to run it, use "retro run %.100s"`, args[0], args[0])
 		}
 	}

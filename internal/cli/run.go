@@ -1,16 +1,16 @@
 package cli
 
 import (
+	"cmp"
+
 	"github.com/spf13/cobra"
 
 	"github.com/retro/retro/internal/cli/command"
-	"github.com/retro/retro/internal/cli/job"
-	"github.com/retro/retro/internal/run/session"
 )
 
 func runCommand() *cobra.Command {
 	j := newJob()
-	var saveDir string
+	var l launch
 	cmd := &cobra.Command{
 		Use:   "run GAME|FILE [flags] [-- ARGS]",
 		Short: "Run a sample game, or a DOS program",
@@ -23,32 +23,31 @@ Defaults are in brackets.`,
   retro run bricks --headless --keys 1s:space,2s:+left,3s:-left --screenshot bricks.png
   retro run GAME.EXE --machine 286 -- /nosound`,
 		Args:              programArguments(`a game from "retro list", or a DOS program`),
-		ValidArgsFunction: completeTarget,
+		ValidArgsFunction: completeProgram,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			t, err := findTarget(args[0], args[1:], saveDir)
+			l.args = args[1:]
+			program, err := l.find(args[0])
 			if err != nil {
 				return err
 			}
 			for _, flag := range []string{"pacing", "clock", "bios-clock", "seed"} {
-				if t.program.DOS && cmd.Flags().Changed(flag) {
+				if !program.Framed && cmd.Flags().Changed(flag) {
 					command.Say(cmd.ErrOrStderr(), "warning: --%s is for Go games, and does nothing to a DOS program", flag)
 				}
 			}
-			return t.saves.after(j.Start(cmd, t.options(args[1:])))
+			err = j.Start(cmd, program)
+			return cmp.Or(l.lost, err) // lost work outranks the program's exit code
 		},
 	}
 	j.AddRunFlags(cmd, `"retro replay"`)
-	command.FileFlag(cmd, &saveDir, "save-dir", "keep the files that a DOS program writes in `FOLDER` (in memory only)")
+	command.FileFlag(cmd, &l.saveDir, "save-dir", "keep the files that a DOS program writes in `FOLDER` (in memory only)")
 	j.Settings.Register(cmd.Flags())
 	return cmd
 }
 
 // newJob returns a job whose window runs a file that is dropped on it, and whose long runs show their progress.
-func newJob() *job.Job {
-	return &job.Job{Progress: progressBar, Open: func(name string) (session.Options, error) {
-		t, err := findTarget(name, nil, "")
-		return t.options(nil), err
-	}}
+func newJob() *command.Job {
+	return &command.Job{Progress: progressBar, Open: findProgram}
 }
 
 // programArguments checks for one name, and then nothing but a DOS program's arguments.

@@ -17,7 +17,7 @@ import (
 	"time"
 
 	"github.com/retro/retro/internal/files/atomicfile"
-	"github.com/retro/retro/internal/machine"
+	"github.com/retro/retro/internal/run"
 	"github.com/retro/retro/internal/run/recording"
 	"github.com/retro/retro/internal/testkit/nasm"
 )
@@ -60,7 +60,7 @@ func TestASignalFinishesEveryFile(t *testing.T) {
 			t.Fatalf("%v: %v, %s", signal, err, stderr)
 		}
 		checkPNG(t, filepath.Join(dir, "last.png"))
-		var summary machine.Summary
+		var summary run.Summary
 		if err := json.Unmarshal(stdout.Bytes(), &summary); err != nil {
 			t.Fatal(err)
 		}

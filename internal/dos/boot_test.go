@@ -3,8 +3,7 @@ package dos_test
 import (
 	"testing"
 
-	"github.com/retro/retro/internal/dos"
-	"github.com/retro/retro/internal/machine"
+	"github.com/retro/retro/internal/run"
 	"github.com/retro/retro/internal/testkit/dostest"
 )
 
@@ -36,8 +35,8 @@ func TestBootDisks(t *testing.T) {
 			for n := 1; n < tt.sectors; n++ {
 				disk = append(append(disk, byte(n)), make([]byte, 511)...)
 			}
-			program := dostest.File(t, "disk.img", disk).Program(dos.Options{})
-			if got := printed(t, dostest.Run(t, program, machine.Defaults(), "", patience)); got != tt.want {
+			program := run.DOS(dostest.File(t, "disk.img", disk))
+			if got := printed(t, dostest.Run(t, program, run.Defaults(), "", patience)); got != tt.want {
 				t.Errorf("got %q, want %q", got, tt.want)
 			}
 			if tt.sectors > 1 && disk[512] != 1 {

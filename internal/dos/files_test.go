@@ -5,7 +5,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/retro/retro/internal/machine"
+	"github.com/retro/retro/internal/run"
 	"github.com/retro/retro/internal/testkit/dostest"
 )
 
@@ -25,7 +25,7 @@ func inFolder(t *testing.T, source string, more map[string][]byte) string {
 			t.Fatal(err)
 		}
 	}
-	return run(t, file, machine.Defaults(), "")
+	return outputOf(t, file, run.Defaults(), "")
 }
 
 func TestFiles(t *testing.T) {

@@ -12,8 +12,8 @@ import (
 
 	"github.com/retro/retro/internal/dos"
 	"github.com/retro/retro/internal/files/atomicfile"
-	"github.com/retro/retro/internal/machine"
 	"github.com/retro/retro/internal/pc/board"
+	"github.com/retro/retro/internal/run"
 	"github.com/retro/retro/internal/testkit/dostest"
 )
 
@@ -31,9 +31,9 @@ func survive(t *testing.T, name string, code []byte, model uint8, length time.Du
 	if err := os.WriteFile(kept, code, 0o600); err != nil {
 		t.Fatal(err)
 	}
-	settings := machine.Defaults()
+	settings := run.Defaults()
 	settings.Model = board.Models()[model%3]
-	m := dostest.Run(t, file.Program(dos.Options{}), settings, "1ms:a,2ms:enter,9ms:left", length)
+	m := dostest.Run(t, run.DOS(file), settings, "1ms:a,2ms:enter,9ms:left", length)
 	if m.Err() != nil && strings.Contains(m.Err().Error(), "panicked") {
 		t.Fatal(m.Err())
 	}

@@ -47,12 +47,12 @@ func farJump(to board.Address) []byte {
 	return []byte{opcode.JMPFar, byte(to.Offset), high(to.Offset), byte(to.Segment), high(to.Segment)}
 }
 
-func (p *process) startDOS(f *File, tail []byte, start time.Time, disk *drive.Drive) {
+func (p *process) startDOS(f *File, start time.Time, disk *drive.Drive) {
 	k := &kernel{process: p, disk: disk, date: start.Truncate(24 * time.Hour), drive: driveC}
 	p.dos = k
 	k.assemble()
 	k.startArena()
-	k.startFirst(f, tail)
+	k.startFirst(f, f.tail)
 	k.board.DropCharge()
 }
 

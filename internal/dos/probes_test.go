@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/retro/retro/internal/dos"
-	"github.com/retro/retro/internal/machine"
+	"github.com/retro/retro/internal/run"
 	"github.com/retro/retro/internal/testkit/dostest"
 	"github.com/retro/retro/internal/testkit/nasm"
 )
@@ -26,7 +26,7 @@ func program(t *testing.T, source string) *dos.File {
 }
 
 // printed returns the output of a run, which must have ended by itself.
-func printed(t *testing.T, m *machine.Machine) string {
+func printed(t *testing.T, m *run.Machine) string {
 	t.Helper()
 	status := m.Status().DOS
 	if m.Err() != nil || !status.Exited {
@@ -35,9 +35,9 @@ func printed(t *testing.T, m *machine.Machine) string {
 	return string(status.Output)
 }
 
-func run(t *testing.T, file *dos.File, settings machine.Settings, keys string) string {
+func outputOf(t *testing.T, file *dos.File, settings run.Settings, keys string) string {
 	t.Helper()
-	return strings.TrimSuffix(printed(t, dostest.Run(t, file.Program(dos.Options{}), settings, keys, patience)), " ")
+	return strings.TrimSuffix(printed(t, dostest.Run(t, run.DOS(file), settings, keys, patience)), " ")
 }
 
 // The probes' expected text is what the chip, BIOS and DOS documentation implies.
@@ -55,7 +55,7 @@ func TestProbes(t *testing.T) {
 			}
 			file := dostest.File(t, "probe.com", nasm.File(t, source))
 			for _, model := range fastMachines {
-				if got := run(t, file, dostest.On(t, model), ""); got != string(want) {
+				if got := outputOf(t, file, dostest.On(t, model), ""); got != string(want) {
 					t.Errorf("on the %s it printed\n%s\nwant\n%s", model, got, want)
 				}
 			}
@@ -95,7 +95,7 @@ func TestMoreProbes(t *testing.T) {
 			t.Parallel()
 			file := program(t, tt.source)
 			for _, model := range fastMachines {
-				if got := run(t, file, dostest.On(t, model), ""); got != tt.want {
+				if got := outputOf(t, file, dostest.On(t, model), ""); got != tt.want {
 					t.Errorf("on the %s: got %q, want %q", model, got, tt.want)
 				}
 			}
@@ -110,7 +110,7 @@ func TestTimerMovesBetweenInstructions(t *testing.T) {
 	// 100 instructions at 0.75, 6.1, 24 and 53 million a second, in pulses of 838 ns.
 	for model, want := range map[string]float64{"286": 159.1, "386": 19.6, "486": 5.0, "pentium": 2.3} {
 		var got int16
-		if _, err := fmt.Sscanf(run(t, file, dostest.On(t, model), ""), "%X", &got); err != nil || float64(got) < want-2 || float64(got) > want+2 {
+		if _, err := fmt.Sscanf(outputOf(t, file, dostest.On(t, model), ""), "%X", &got); err != nil || float64(got) < want-2 || float64(got) > want+2 {
 			t.Errorf("on the %s 100 NOPs took %d pulses (%v), want %g", model, got, err, want)
 		}
 	}
@@ -120,15 +120,15 @@ func TestTimerMovesBetweenInstructions(t *testing.T) {
 // millisecond. The quotient overflows from 55 x 65536 = 3,604,480 loops.
 func TestCalibrationOverflows(t *testing.T) {
 	const divide = "mov cx,55; div cx; show ax"
-	overflows := func(source string, settings machine.Settings) bool {
-		m := dostest.Run(t, program(t, source).Program(dos.Options{}), settings, "", patience)
+	overflows := func(source string, settings run.Settings) bool {
+		m := dostest.Run(t, run.DOS(program(t, source)), settings, "", patience)
 		_, failed := errors.AsType[dos.OverflowError](m.Err())
 		if said := strings.Contains(string(m.Status().DOS.Output), "Divide overflow"); said != failed {
 			t.Errorf("error %v, but output %q", m.Err(), m.Status().DOS.Output)
 		}
 		return failed
 	}
-	if usual := machine.Defaults(); overflows("mov dx,54; mov ax,0FFFFh;"+divide, usual) || !overflows("mov dx,55; xor ax,ax;"+divide, usual) {
+	if usual := run.Defaults(); overflows("mov dx,54; mov ax,0FFFFh;"+divide, usual) || !overflows("mov dx,55; xor ax,ax;"+divide, usual) {
 		t.Error("the limit is not 3,604,480")
 	}
 	// A lap is 4 instructions, so the limit is 262.5 million a second: a Pentium at 495 MHz.

@@ -1,6 +1,7 @@
 package dos
 
 import (
+	"io"
 	"slices"
 
 	"github.com/retro/retro/internal/machine"
@@ -14,13 +15,15 @@ const KeptOutput = 1 << 20
 type process struct {
 	board *board.Board
 	memory
-	machine *machine.Machine
-	status  machine.DOSStatus
-	dos     *kernel // nil on a boot disk
+	output   io.Writer
+	printed  []byte
+	exited   bool
+	exitCode byte
+	dos      *kernel // nil on a boot disk
 }
 
-func newProcess(m *machine.Machine) *process {
-	p := &process{machine: m, board: m.Board(), memory: memory{m.Board().Firmware()}}
+func newProcess(b *board.Board) *process {
+	p := &process{board: b, memory: memory{b.Firmware()}}
 	p.board.Resident = p
 	p.catchRestart()
 	return p
@@ -32,37 +35,50 @@ func (p *process) addTrap(routine func(*process)) board.Address {
 }
 
 func (p *process) Copy(b *board.Board) board.Resident {
-	twin := &process{board: b, memory: memory{b.Firmware()}, status: p.status}
-	twin.status.Output = slices.Clip(p.status.Output) // it only grows
+	twin := &process{board: b, memory: memory{b.Firmware()}, printed: slices.Clip(p.printed)} // it only grows
 	if p.dos != nil {
 		twin.dos = p.dos.copy(twin)
 	}
 	return twin
 }
 
-func (p *process) Attach(m *machine.Machine) { p.machine = m }
-
+// Apply does nothing: all that x86 code learns of an event comes through the board.
 func (p *process) Apply(machine.Event) {}
 
-func (p *process) Describe(s *machine.Status) { s.DOS = p.status }
+func (p *process) TickMode() board.TickMode { return board.SquareWave }
+
+// Console returns the start of what the program has printed, which is not to be changed, and how it has ended.
+func (p *process) Console() (output []byte, exited bool, code byte) {
+	return p.printed, p.exited, p.exitCode
+}
+
+// SetOutput names a writer for every byte that the program prints. A copy has none.
+func (p *process) SetOutput(w io.Writer) { p.output = w }
+
+// GoLive makes a copy the one whose files reach the host.
+func (p *process) GoLive() {
+	if p.dos != nil {
+		p.dos.disk.GoLive()
+	}
+}
 
 // Restore saves the files that the program left open. Like DOS, it leaves the timer and the vectors as they are.
 func (p *process) Restore() {
 	if p.dos != nil {
-		p.dos.disk.End(p.status.Exited)
+		p.dos.disk.End(p.exited)
 	}
 }
 
 // record passes on what the program prints.
 func (p *process) record(text []byte) {
-	p.status.Output = append(p.status.Output, text[:min(len(text), KeptOutput-len(p.status.Output))]...)
-	if w := p.machine.Output(); w != nil {
-		_, _ = w.Write(text) // whoever set the writer watches it for errors
+	p.printed = append(p.printed, text[:min(len(text), KeptOutput-len(p.printed))]...)
+	if p.output != nil {
+		_, _ = p.output.Write(text) // whoever set the writer watches it for errors
 	}
 }
 
 // exit ends the run. It does not return.
 func (p *process) exit(code byte) {
-	p.status.Exited, p.status.ExitCode = true, code
+	p.exited, p.exitCode = true, code
 	p.board.Stop(nil)
 }

@@ -8,7 +8,6 @@ package dos
 
 import (
 	"crypto/sha256"
-	"encoding/hex"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -21,15 +20,21 @@ import (
 	"github.com/retro/retro/internal/dos/loader"
 	"github.com/retro/retro/internal/files"
 	"github.com/retro/retro/internal/machine"
-	"github.com/retro/retro/internal/pc/board"
 )
 
 // A File is a program that has been read and found fit to run.
 type File struct {
-	Name   string // without its folder
-	Folder fs.FS  // what the program sees as its disk; nil is an empty one
-	Image  loader.Image
-	sum    [sha256.Size]byte
+	Name  string // without its folder
+	Image loader.Image
+
+	Folder fs.FS // what the program sees as its disk; nil is an empty one
+	// Saves, if set, is where changed files are kept. SaveFailed is told of each that cannot be.
+	Saves      files.Folder
+	SaveFailed func(error)
+
+	path, hash string
+	args       []string
+	tail       []byte
 }
 
 // Open reads a program from the host. Its errors start with the path.
@@ -45,7 +50,7 @@ func Open(host files.System, path string) (*File, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	f.Folder = host.Folder(filepath.Dir(path))
+	f.path, f.Folder = path, host.Folder(filepath.Dir(path))
 	return f, nil
 }
 
@@ -73,62 +78,47 @@ func Parse(name string, data []byte) (*File, error) {
 		return nil, fmt.Errorf("the program is too large: it needs %d KB of memory, and DOS has %d KB free",
 			(need+63)/64, (memoryTop-firstPSP)/64)
 	}
-	return &File{Name: name, Image: image, sum: sha256.Sum256(data)}, nil
+	return &File{Name: name, Image: image, hash: fmt.Sprintf("%x", sha256.Sum256(data))}, nil
 }
 
 // Boots reports whether the file is a disk, which runs with no DOS.
 func (f *File) Boots() bool { return f.Image.Kind == loader.Boot }
 
-// Options are the choices for one run of a File.
-type Options struct {
-	// Tail is the command line after the program's name, from CommandTail.
-	Tail []byte
-	// Saves, if set, is where changed files are kept. SaveFailed is told of each that cannot be.
-	Saves      files.Folder
-	SaveFailed func(error)
-	// Wrap, if set, comes between the drive and its folders.
-	Wrap func(drive.Host) drive.Host
+// Identity returns the program's name, its path unless it is built in, its SHA-256 and its arguments.
+func (f *File) Identity() (name, path, hash string, args []string) {
+	return f.Name, f.path, f.hash, f.args
 }
 
-// CommandTail joins arguments as DOS passes them.
-func CommandTail(args []string) ([]byte, error) {
+// SetArgs gives the program a command line, if DOS can pass it.
+func (f *File) SetArgs(args []string) error {
 	const longest = 126
-	if len(args) == 0 {
-		return nil, nil
-	}
-	tail, err := charmap.CodePage437.NewEncoder().String(" " + strings.Join(args, " "))
+	tail, err := charmap.CodePage437.NewEncoder().String(strings.Join(append([]string{""}, args...), " "))
 	switch {
+	case f.Boots() && len(args) > 0:
+		return fmt.Errorf("unexpected argument %.100q: %s is a boot disk, which takes none", args[0], f.Name)
 	case err != nil:
-		return nil, errors.New("the program's arguments have a character that DOS lacks: keep to code page 437")
+		return errors.New("the program's arguments have a character that DOS lacks: keep to code page 437")
 	case len(tail) > longest:
-		return nil, fmt.Errorf("the program's arguments are %d characters long: DOS takes at most %d", len(tail)-1, longest-1)
+		return fmt.Errorf("the program's arguments are %d characters long: DOS takes at most %d", len(tail)-1, longest-1)
 	}
-	return []byte(tail), nil
+	f.args, f.tail = args, []byte(tail)
+	return nil
 }
 
-// Program returns the file in the form that a machine runs.
-func (f *File) Program(options Options) machine.Program {
-	return machine.Program{
-		Name: f.Name, Revision: hex.EncodeToString(f.sum[:]), DOS: true,
-		Load: func(m *machine.Machine) machine.Process {
-			p := newProcess(m)
-			if f.Boots() {
-				p.boot(f.Image.Body)
-			} else {
-				p.startDOS(f, options.Tail, m.Settings().Start, f.mount(options, p.board.Model()))
-			}
-			return p
-		},
+// Load starts the program on a machine at time 0. Wrap, if set, comes between its drive and the folders.
+func (f *File) Load(m *machine.Machine, wrap func(drive.Host) drive.Host) machine.Process {
+	p := newProcess(m.Board())
+	if f.Boots() {
+		p.boot(f.Image.Body)
+		return p
 	}
-}
-
-func (f *File) mount(options Options, model board.Model) *drive.Drive {
-	host := drive.Host(drive.Folders{Shipped: f.Folder, Saves: options.Saves})
-	if options.Wrap != nil {
-		host = options.Wrap(host)
+	host := drive.Host(drive.Folders{Shipped: f.Folder, Saves: f.Saves})
+	if wrap != nil {
+		host = wrap(host)
 	}
-	if model.Release1 {
+	if p.board.Model().Release1 {
 		host = drive.Release1{Host: host}
 	}
-	return drive.New(host, options.SaveFailed)
+	p.startDOS(f, m.Settings().Start, drive.New(host, f.SaveFailed))
+	return p
 }

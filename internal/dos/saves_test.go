@@ -6,9 +6,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/retro/retro/internal/dos"
 	"github.com/retro/retro/internal/dos/drive"
-	"github.com/retro/retro/internal/machine"
+	"github.com/retro/retro/internal/run"
 	"github.com/retro/retro/internal/testkit/dostest"
 )
 
@@ -27,8 +26,9 @@ func TestTheHostsFailuresReachTheProgram(t *testing.T) {
 		"path 3900h,'sub'; outcome; path 3B00h,'sub'; outcome":                                       "0005 0003",
 		"text si,'new'; mov di,5Ch; dos 2900h; mov dx,5Ch; dos 1600h; dos 1500h; dos 1000h; show ax": "10FF",
 	} {
-		p := program(t, source).Program(dos.Options{Wrap: func(h drive.Host) drive.Host { return fullDisk{h} }})
-		if got := string(dostest.Run(t, p, machine.Defaults(), "", time.Second).Status().DOS.Output); strings.TrimSpace(got) != want {
+		p := run.DOS(program(t, source))
+		p.WrapDisk = func(h drive.Host) drive.Host { return fullDisk{h} }
+		if got := string(dostest.Run(t, p, run.Defaults(), "", time.Second).Status().DOS.Output); strings.TrimSpace(got) != want {
 			t.Errorf("%s: got %q, want %q", source, got, want)
 		}
 	}

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/retro/retro/internal/dos"
-	"github.com/retro/retro/internal/machine"
+	"github.com/retro/retro/internal/run"
 	"github.com/retro/retro/internal/testkit/dostest"
 )
 
@@ -20,7 +20,7 @@ func checkServices(t *testing.T, tests []service) {
 			t.Parallel()
 			file := program(t, tt.source)
 			for _, model := range []string{"xt", "486"} {
-				if got := run(t, file, dostest.On(t, model), tt.keys); got != tt.want {
+				if got := outputOf(t, file, dostest.On(t, model), tt.keys); got != tt.want {
 					t.Errorf("on the %s: got %q, want %q", model, got, tt.want)
 				}
 			}
@@ -93,7 +93,7 @@ func TestExits(t *testing.T) {
 		"mov ax,4C2Ah; int 21h": 42, "int 20h": 0, "ret": 0, "xor ah,ah; int 21h": 0,
 		"mov dx,20h; mov ax,3107h; int 21h": 7, "mov dx,200h; int 27h": 0, "int 19h": 0, "jmp 0FFFFh:0": 0,
 	} {
-		m := dostest.Run(t, dostest.File(t, "a.com", dostest.Assemble(t, source)).Program(dos.Options{}), machine.Defaults(), "", patience)
+		m := dostest.Run(t, run.DOS(dostest.File(t, "a.com", dostest.Assemble(t, source))), run.Defaults(), "", patience)
 		if s := m.Status().DOS; !s.Exited || s.ExitCode != want || m.Err() != nil {
 			t.Errorf("%s: got %+v and error %v, want exit code %d", source, s, m.Err(), want)
 		}
@@ -101,17 +101,16 @@ func TestExits(t *testing.T) {
 }
 
 func TestArguments(t *testing.T) {
-	tail, err := dos.CommandTail([]string{"b:high*.dat", "é", "/x"})
-	if err != nil {
+	file := program(t, "dump 80h,19; dump 5Ch,12; dump 6Ch,12")
+	if err := file.SetArgs([]string{"b:high*.dat", "é", "/x"}); err != nil {
 		t.Fatal(err)
 	}
-	file := program(t, "dump 80h,19; dump 5Ch,12; dump 6Ch,12")
-	got := printed(t, dostest.Run(t, file.Program(dos.Options{Tail: tail}), machine.Defaults(), "", patience))
+	got := printed(t, dostest.Run(t, run.DOS(file), run.Defaults(), "", patience))
 	if want := "\x11 b:high*.dat \x82 /x\r" + "\x02HIGH????DAT" + "\x00\x82          "; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 	for _, bad := range []string{strings.Repeat("x", 126), "€"} {
-		if _, err := dos.CommandTail([]string{bad}); err == nil {
+		if err := file.SetArgs([]string{bad}); err == nil {
 			t.Errorf("%q was accepted", bad)
 		}
 	}
@@ -125,7 +124,7 @@ const exe = "db 'MZ'; dw end % 512, (end+511)/512, 1, 2, 10h, 20h, 5, 100h, 0, 0
 
 func TestEXE(t *testing.T) {
 	for _, name := range []string{"a.exe", "A.COM", "a"} {
-		m := dostest.Run(t, dostest.File(t, name, dostest.Assemble(t, exe)).Program(dos.Options{}), machine.Defaults(), "", patience)
+		m := dostest.Run(t, run.DOS(dostest.File(t, name, dostest.Assemble(t, exe))), run.Defaults(), "", patience)
 		// SS is 10h + 5 past the PSP, and it is given 10h + 5 + 20h paragraphs.
 		if got, code := printed(t, m), m.Status().DOS.ExitCode; got != "exe" || code != 0x15+0x35 {
 			t.Errorf("%s: printed %q, exit code %#x", name, got, code)
@@ -135,8 +134,8 @@ func TestEXE(t *testing.T) {
 
 func TestOutputIsPassedOnButNotAllKept(t *testing.T) {
 	const lots = 17 * 0xF000
-	m, err := machine.New(machine.Defaults(), program(t, "mov ax,5000h; mov ds,ax; mov es,ax; xor di,di; mov cx,-1; mov al,13; rep stosb; mov bp,17; mov bx,1; l: io 4000h,0F000h,0; dec bp; jnz l;"+
-		"io 4000h,0F000h,0").Program(dos.Options{}))
+	m, err := run.New(run.Defaults(), run.DOS(program(t, "mov ax,5000h; mov ds,ax; mov es,ax; xor di,di; mov cx,-1; mov al,13; rep stosb; mov bp,17; mov bx,1; l: io 4000h,0F000h,0; dec bp; jnz l;"+
+		"io 4000h,0F000h,0")))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -158,7 +157,7 @@ func TestFaultsAreNamed(t *testing.T) {
 		"xor cx,cx; div cx":   "divide overflow at 0800:0102",
 		"mov ax,13h; int 10h; mov dx,3C4h; mov ax,0604h; out dx,ax": "at 0800:010B: unchained",
 	} {
-		m := dostest.Run(t, dostest.File(t, "a.com", dostest.Assemble(t, source+";ret")).Program(dos.Options{}), machine.Defaults(), "", patience)
+		m := dostest.Run(t, run.DOS(dostest.File(t, "a.com", dostest.Assemble(t, source+";ret"))), run.Defaults(), "", patience)
 		if m.Err() == nil || !strings.Contains(m.Err().Error(), want) {
 			t.Errorf("%s: got %v, want %q", source, m.Err(), want)
 		}

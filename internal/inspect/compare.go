@@ -4,19 +4,19 @@ import (
 	"context"
 	"slices"
 
-	"github.com/retro/retro/internal/machine"
+	"github.com/retro/retro/internal/run"
 )
 
 // An Outcome is how a program did with one choice of settings.
 type Outcome struct {
-	Status machine.Status
+	Status run.Status
 	Err    error
 	// Speed is 1 for the first outcome that could be timed. It is 0 if it could not be measured.
 	Speed float64
 }
 
 // Compare runs a program for the whole length with each of the settings, and measures its speed as Run does.
-func Compare(ctx context.Context, program machine.Program, options Options, settings []machine.Settings) ([]Outcome, error) {
+func Compare(ctx context.Context, program run.Program, options Options, settings []run.Settings) ([]Outcome, error) {
 	if err := options.Check(); err != nil {
 		return nil, err
 	}

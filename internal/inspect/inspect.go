@@ -17,9 +17,9 @@ import (
 	"time"
 
 	"github.com/retro/retro/internal/dos"
-	"github.com/retro/retro/internal/machine"
 	"github.com/retro/retro/internal/pc/board"
 	"github.com/retro/retro/internal/pc/clock"
+	"github.com/retro/retro/internal/run"
 	"github.com/retro/retro/internal/run/keyscript"
 )
 
@@ -39,7 +39,7 @@ type Options struct {
 
 // Check refuses a run that is too long, or that ends before its keys.
 func (o Options) Check() error {
-	switch p := o.plan(machine.Program{}); {
+	switch p := o.plan(run.Program{}); {
 	case p.length > MaxLength || p.length < 0:
 		return fmt.Errorf("an inspection may last up to %.0f minutes, keys included: shorten --for or --keys", MaxLength.Minutes())
 	case p.from[early] >= p.length:
@@ -48,7 +48,7 @@ func (o Options) Check() error {
 	return nil
 }
 
-func (o Options) plan(program machine.Program) plan {
+func (o Options) plan(program run.Program) plan {
 	var lastPress time.Duration
 	for _, step := range o.Keys {
 		if step.Down {
@@ -84,7 +84,7 @@ const (
 )
 
 // Run inspects a program. It fails if no machine can run it.
-func Run(ctx context.Context, program machine.Program, options Options) (*Report, error) {
+func Run(ctx context.Context, program run.Program, options Options) (*Report, error) {
 	if err := options.Check(); err != nil {
 		return nil, err
 	}
@@ -116,7 +116,7 @@ func (q *inquiry) runAll(ctx context.Context, trials ...*trial) {
 
 // usualAndSlower returns the machines up to the one that retro uses by default.
 func (q *inquiry) usualAndSlower() []*trial {
-	return q.machines[:1+slices.IndexFunc(q.machines, func(t *trial) bool { return t.model == machine.Defaults().Model })]
+	return q.machines[:1+slices.IndexFunc(q.machines, func(t *trial) bool { return t.model == run.Defaults().Model })]
 }
 
 func (q *inquiry) usual() *trial { return q.machines[len(q.usualAndSlower())-1] }

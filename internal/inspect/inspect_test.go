@@ -15,8 +15,8 @@ import (
 	"github.com/retro/retro/internal/dos"
 	"github.com/retro/retro/internal/dos/examples"
 	"github.com/retro/retro/internal/inspect"
-	"github.com/retro/retro/internal/machine"
 	"github.com/retro/retro/internal/pc/clock"
+	"github.com/retro/retro/internal/run"
 	"github.com/retro/retro/internal/testkit/dostest"
 )
 
@@ -38,7 +38,7 @@ func inspectFile(t *testing.T, file *dos.File, keys string) *inspect.Report {
 	if keys != "" {
 		options.Length += options.Keys[len(options.Keys)-1].At
 	}
-	report, err := inspect.Run(t.Context(), file.Program(dos.Options{}), options)
+	report, err := inspect.Run(t.Context(), run.DOS(file), options)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -242,7 +242,7 @@ func TestUnsure(t *testing.T) {
 
 // The 486 takes 0.27 s over these loops, and the XT 23 s: longer than a trial.
 func TestProgramThatOnlyEnds(t *testing.T) {
-	program := assemble(t, "org 100h; mov bp,100; xor cx,cx; l: loop l; dec bp; jnz l; ret").Program(dos.Options{})
+	program := run.DOS(assemble(t, "org 100h; mov bp,100; xor cx,cx; l: loop l; dec bp; jnz l; ret"))
 	r, err := inspect.Run(t.Context(), program, inspect.Options{})
 	if err != nil {
 		t.Fatal(err)
@@ -314,7 +314,7 @@ func TestMachinesThatFail(t *testing.T) {
 		mustSay(t, r, "486 stops with a divide overflow", "use --machine 386 or slower", "paced by the BIOS tick")
 	})
 	t.Run("no machine runs it", func(t *testing.T) {
-		_, err := inspect.Run(t.Context(), assemble(t, "org 100h; movzx ax,bl").Program(dos.Options{}), inspect.Options{Length: length})
+		_, err := inspect.Run(t.Context(), run.DOS(assemble(t, "org 100h; movzx ax,bl")), inspect.Options{Length: length})
 		if err == nil || !strings.Contains(err.Error(), "386 instruction 0F B6 at 0800:0100") {
 			t.Errorf("got %v", err)
 		}
@@ -325,7 +325,7 @@ func TestCompare(t *testing.T) {
 	usual, doubled := dostest.On(t, "486"), dostest.On(t, "286")
 	doubled.Divisor = 32768
 	file, _ := examples.Find("biostick")
-	outcomes, err := inspect.Compare(t.Context(), file.Program(dos.Options{}), inspect.Options{Length: length}, []machine.Settings{usual, doubled})
+	outcomes, err := inspect.Compare(t.Context(), run.DOS(file), inspect.Options{Length: length}, []run.Settings{usual, doubled})
 	if err != nil || outcomes[0].Speed != 1 || math.Abs(outcomes[1].Speed-2) > 0.05 || outcomes[1].Status.Ticks != 72 {
 		t.Errorf("got speeds %g and %g, and error %v: half the divisor is twice the speed", outcomes[0].Speed, outcomes[1].Speed, err)
 	}
@@ -333,8 +333,8 @@ func TestCompare(t *testing.T) {
 
 func TestCompareDistrustsTheXT(t *testing.T) {
 	for _, source := range []string{"org 100h; push 1; pop ax; int 20h", "org 100h; movzx ax,bl; int 20h"} {
-		settings := []machine.Settings{dostest.On(t, "xt"), dostest.On(t, "286")}
-		outcomes, err := inspect.Compare(t.Context(), assemble(t, source).Program(dos.Options{}), inspect.Options{Length: length}, settings)
+		settings := []run.Settings{dostest.On(t, "xt"), dostest.On(t, "286")}
+		outcomes, err := inspect.Compare(t.Context(), run.DOS(assemble(t, source)), inspect.Options{Length: length}, settings)
 		if err != nil || outcomes[0].Err == nil {
 			t.Errorf("%s: the XT is said to run it (error %v)", source, err)
 		}
@@ -345,7 +345,7 @@ func TestCancel(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	file, _ := examples.Find("unpaced")
-	if _, err := inspect.Run(ctx, file.Program(dos.Options{}), inspect.Options{Length: inspect.MaxLength}); !errors.Is(err, context.Canceled) {
+	if _, err := inspect.Run(ctx, run.DOS(file), inspect.Options{Length: inspect.MaxLength}); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 }

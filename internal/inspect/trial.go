@@ -11,12 +11,13 @@ import (
 	"github.com/retro/retro/internal/pc/keys"
 	"github.com/retro/retro/internal/pc/opcode"
 	"github.com/retro/retro/internal/pc/video"
+	"github.com/retro/retro/internal/run"
 	"github.com/retro/retro/internal/run/keyscript"
 )
 
 // A plan is what all the trials of one inspection share.
 type plan struct {
-	program  machine.Program
+	program  run.Program
 	keys     keyscript.Script
 	from     [phases]time.Duration
 	length   time.Duration
@@ -27,33 +28,33 @@ type plan struct {
 // A trial is one run of the program. The first fields say how it differs from the others.
 type trial struct {
 	model     board.Model
-	others    *machine.Settings // if set, the settings but for the model
-	crystal   clock.Rate        // if set, the timer's input
-	swap      board.Model       // if set, the machine from the late phase on
-	halveBIOS bool              // the BIOS misses every other tick that it is passed
-	length    time.Duration     // if set, in place of the plan's
-	whole     bool              // it lasts the whole length, however hard that is on the host
-	quit      bool              // when it is over, try to make the program exit
+	others    *run.Settings // if set, the settings but for the model
+	crystal   clock.Rate    // if set, the timer's input
+	swap      board.Model   // if set, the machine from the late phase on
+	halveBIOS bool          // the BIOS misses every other tick that it is passed
+	length    time.Duration // if set, in place of the plan's
+	whole     bool          // it lasts the whole length, however hard that is on the host
+	quit      bool          // when it is over, try to make the program exit
 
 	*watch
-	status  machine.Status // at the end, before any try at quitting
+	status  run.Status // at the end, before any try at quitting
 	err     error
 	mode    video.Mode
 	usual   clock.Divisor
 	newer   *Address // the first 80186 instruction
 	ignored []string
 
-	ending machine.Status // after that try
-	left   []string       // what the program left behind, if it exited
+	ending run.Status // after that try
+	left   []string   // what the program left behind, if it exited
 }
 
 func (t *trial) run(ctx context.Context, p plan) {
-	settings := machine.Defaults()
+	settings := run.Defaults()
 	if t.others != nil {
 		settings = *t.others
 	}
 	settings.Model = t.model
-	m, err := machine.New(settings, p.program)
+	m, err := run.New(settings, p.program)
 	if t.err = err; err != nil {
 		return
 	}
@@ -88,22 +89,17 @@ func (t *trial) run(ctx context.Context, p plan) {
 }
 
 // play runs the machine in slices, looking at the vectors between them.
-func (t *trial) play(ctx context.Context, m *machine.Machine, p plan) {
-	script, end := p.keys, p.length
+func (t *trial) play(ctx context.Context, m *run.Machine, p plan) {
+	end := p.length
+	m.Schedule(p.keys)
 	const shortest, longest = 200 * time.Microsecond, 20 * time.Millisecond
 	for !m.Done() && m.Now() < end && ctx.Err() == nil && !t.hasEnough(m.Now(), end) {
 		now := m.Now()
-		for ; len(script) > 0 && script[0].At <= now; script = script[1:] {
-			_ = m.Apply(machine.Event{Kind: machine.SetKey, Key: script[0].Key, Down: script[0].Down}) // the script was checked
-		}
 		if t.begin(now); len(t.begun) > late && t.swap != (board.Model{}) {
 			_ = m.Apply(machine.Event{Kind: machine.SetMachine, Model: t.swap}) // as was this machine's original
 			t.instruction, t.swap = t.swap.Instruction, board.Model{}
 		}
-		stop := min(end, now+min(max(now/8, shortest), longest))
-		if len(script) > 0 {
-			stop = min(stop, script[0].At)
-		}
+		stop := min(end, m.NextScheduled(), now+min(max(now/8, shortest), longest))
 		for _, from := range p.from {
 			if from > now {
 				stop = min(stop, from)

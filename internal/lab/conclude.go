@@ -48,7 +48,7 @@ func conclude(p Plan, runs []Run, draw func(findings) []string) []string {
 
 // name tells a run from the others, but for the axes left out: "tick (mac, xt)".
 func (f findings) name(r Run, leftOut ...Axis) string {
-	if f.plan.DOS != nil {
+	if !f.plan.Framed() {
 		return cmp.Or(f.axes.Label(r.Case), r.Machine())
 	}
 	if rest := f.axes.Without(ByMethod).Without(leftOut...).Label(r.Case); rest != "" {
@@ -96,7 +96,7 @@ func alike(a, b float64) bool { return math.Abs(a-b) <= tolerance*max(a, b) }
 
 // distance words a stretch of game time: in pixels, if it is the lab's own sprite that moves.
 func (f findings) distance(seconds float64) string {
-	if f.plan.Game != nil || f.plan.Rate == 0 {
+	if f.plan.Program != nil || f.plan.Rate == 0 {
 		return Figure(seconds*1000) + " ms of play"
 	}
 	pixels := seconds * float64(f.plan.Rate)

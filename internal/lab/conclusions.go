@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/retro/retro/internal/machine"
+	"github.com/retro/retro/internal/game/guest"
 	"github.com/retro/retro/internal/pc/clock"
 )
 
@@ -91,7 +91,7 @@ func concludeDivisor(f findings) []string {
 	}
 	said = said[:min(len(said), mostSaid/2)]
 	said.about("The divisor makes no difference to the speed of", unmoved)
-	for _, mode := range []machine.BIOSClock{machine.Kept, machine.Fast, machine.Stopped} {
+	for _, mode := range []guest.BIOSClock{guest.Kept, guest.Fast, guest.Stopped} {
 		if runs := f.where(func(r Run) bool { return r.BIOSClock == mode }).runs; len(runs) > 0 {
 			_, worst := extremes(runs, dayErrorSize)
 			said.add("With the BIOS clock %s, the time of day after %v is %s.", mode, clock.Span(f.plan.For), dayError(worst))

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/retro/retro/internal/files/suggest"
+	"github.com/retro/retro/internal/game/guest"
 	"github.com/retro/retro/internal/game/pacing"
 	"github.com/retro/retro/internal/machine"
 	"github.com/retro/retro/internal/pc/board"
@@ -42,7 +43,7 @@ func Experiments() []Experiment {
 		loaded   = methods("delay-loop", "tick", "double-tick", "retrace", "frame-cap", "elapsed")
 		elapsed  = methods("elapsed")
 		divisors = []clock.Divisor{clock.DefaultDivisor, 19886, 1193} // 18.2, 60 and 1000 Hz
-		mistakes = []machine.BIOSClock{machine.Fast, machine.Stopped}
+		mistakes = []guest.BIOSClock{guest.Fast, guest.Stopped}
 		clocks   = convert[pacing.ClockName](pacing.ClockNames())
 		wrapping = []pacing.ClockName{pacing.BIOS, pacing.DOS, pacing.GetLocalTime, pacing.GetTickCount, pacing.TimeGetTime}
 		bothWays = []bool{false, true}
@@ -58,7 +59,7 @@ func Experiments() []Experiment {
 		Name: "divisor", Title: "A faster tick",
 		Watch:    "Watch which methods speed up with the timer, and what becomes of the time of day.",
 		grids:    []Grid{{Methods: all, Divisors: divisors}, {Methods: methods("tick"), Divisors: divisors, BIOSClocks: mistakes}},
-		lanes:    Grid{Methods: methods("tick", "retrace", "elapsed"), Divisors: divisors[1:2], BIOSClocks: append([]machine.BIOSClock{machine.Kept}, mistakes...)},
+		lanes:    Grid{Methods: methods("tick", "retrace", "elapsed"), Divisors: divisors[1:2], BIOSClocks: append([]guest.BIOSClock{guest.Kept}, mistakes...)},
 		panes:    Grid{Methods: methods("tick", "elapsed"), Divisors: divisors[:2]},
 		conclude: concludeDivisor,
 	}, {

@@ -7,8 +7,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/retro/retro/internal/game/guest"
 	"github.com/retro/retro/internal/game/pacing"
-	"github.com/retro/retro/internal/machine"
 	"github.com/retro/retro/internal/pc/clock"
 )
 
@@ -54,7 +54,7 @@ func TestDivisorExperiment(t *testing.T) {
 		case pacing.Retrace, pacing.FrameCap, pacing.Elapsed, pacing.Accumulator:
 			within(t, r, "speed", r.Speed, 1, 0.01)
 		}
-		want := map[machine.BIOSClock]float64{machine.Fast: 4 * (faster - 1), machine.Stopped: -4}[r.BIOSClock]
+		want := map[guest.BIOSClock]float64{guest.Fast: 4 * (faster - 1), guest.Stopped: -4}[r.BIOSClock]
 		if got := r.BIOSError.Seconds(); math.Abs(got-want) > 2/tickHz {
 			t.Errorf("%s: the time of day is %.2f s off, want %.2f", label(r), got, want)
 		}
@@ -136,7 +136,7 @@ func TestEveryExperimentConcludesSomethingFromAnyOneRun(t *testing.T) {
 	for _, e := range Experiments() {
 		for _, method := range methods(pacing.MethodNames()...) {
 			p := planOf(method, pacing.Mac, 5*ms, 50*ms)
-			p.Experiment, p.Grid.Divisors, p.Grid.BIOSClocks = e, []clock.Divisor{65536}, []machine.BIOSClock{machine.Kept}
+			p.Experiment, p.Grid.Divisors, p.Grid.BIOSClocks = e, []clock.Divisor{65536}, []guest.BIOSClock{guest.Kept}
 			said := strings.Join(measure(t, p).Conclusions, " ")
 			if said == "" || strings.Contains(said, "NaN") || strings.Contains(said, "Inf") || strings.Contains(said, "%!") {
 				t.Errorf("%s with %s concludes %q", e.Name, method, said)

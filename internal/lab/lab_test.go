@@ -12,8 +12,8 @@ import (
 	"time"
 
 	"github.com/retro/retro/internal/cli/catalog"
+	"github.com/retro/retro/internal/game/guest"
 	"github.com/retro/retro/internal/game/pacing"
-	"github.com/retro/retro/internal/machine"
 	"github.com/retro/retro/internal/pc/board"
 	"github.com/retro/retro/internal/pc/clock"
 )
@@ -227,7 +227,7 @@ func TestAFailureIsARowAndTheOthersStillRun(t *testing.T) {
 	}
 }
 
-func stopBIOS(p *Plan) { p.Grid.BIOSClocks = []machine.BIOSClock{machine.Stopped} }
+func stopBIOS(p *Plan) { p.Grid.BIOSClocks = []guest.BIOSClock{guest.Stopped} }
 
 func TestStarvationEndsEveryMethodAtOnce(t *testing.T) {
 	p := experiment(t, "speed")
@@ -242,7 +242,7 @@ func TestStarvationEndsEveryMethodAtOnce(t *testing.T) {
 func TestAGameCanStandInForTheScene(t *testing.T) {
 	for _, game := range catalog.Games() {
 		p := planOf(pacing.Elapsed, pacing.Mac, 25*ms, 3*time.Second)
-		p.Game = &game
+		p.Program = &game
 		if game.Name == "letter" {
 			r := runsOf(t, p)[0]
 			within(t, r, "fps", r.FPS, 40, 0.01)
@@ -257,7 +257,7 @@ func TestAChangeOfSceneDoesNotCountAgainstAGamesSpeed(t *testing.T) {
 	// Left alone, bricks goes from its title to a demonstration, which takes an XT half a second to draw.
 	game, _ := catalog.Find("bricks")
 	p := planOf(pacing.Elapsed, "", 0, DefaultFor)
-	p.Game, p.Grid.Models = &game, models("xt")
+	p.Program, p.Grid.Models = &game, models("xt")
 	r := runsOf(t, p)[0]
 	within(t, r, "speed", r.Speed, 1, 0.002)
 }

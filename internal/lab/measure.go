@@ -7,7 +7,8 @@ import (
 	"sync"
 	"time"
 
-	"github.com/retro/retro/internal/machine"
+	"github.com/retro/retro/internal/game/guest"
+	"github.com/retro/retro/internal/run"
 )
 
 // A Result is what a plan found.
@@ -41,7 +42,7 @@ type Run struct {
 
 	CanBeLate bool // the method has a period to miss
 	Late      int64
-	FirstLate machine.Frame // its Start counts from the first frame
+	FirstLate guest.Frame // its Start counts from the first frame
 	WorstLag  int
 
 	AfterStall time.Duration // the step that followed the stall
@@ -62,7 +63,7 @@ func (p Plan) Measure(ctx context.Context, progress func(time.Duration)) (Result
 	if err := p.CheckProgram(cases); err != nil {
 		return Result{}, err
 	}
-	if p.DOS != nil {
+	if !p.Framed() {
 		return p.measureProgram(ctx, cases, progress)
 	}
 	runs := make([]Run, len(cases))
@@ -140,7 +141,7 @@ func (p Plan) measure(ctx context.Context, c Case, progress func(time.Duration))
 	switch {
 	case t.meter.frames > 0:
 		return t.figures(c)
-	case p.Game != nil && !rig.Status().Game.Paced:
+	case p.Program != nil && !rig.Status().Game.Paced:
 		return Run{Case: c, Err: errOwnPacing}
 	}
 	return Run{Case: c, Err: errNoFrame}
@@ -157,7 +158,7 @@ func (t *trial) onFrame(f Frame) {
 }
 
 // advance runs a slice, or up to the next moment at which a figure is taken.
-func (t *trial) advance() machine.Status {
+func (t *trial) advance() run.Status {
 	from := t.rig.Now()
 	to := from + slice
 	for _, stop := range []time.Duration{t.meter.length, t.meter.end()} {
@@ -196,7 +197,7 @@ func (t *trial) figures(c Case) Run {
 	span, moving := max(end-m.first.Start, 1).Seconds(), max(end-m.firstMove, 1).Seconds()
 	r.FPS, r.Busy = float64(m.frames-1)/span, min(max(1-(idle-t.idle[0]).Seconds()/span, 0), 1)
 	r.Speed, r.Lead = played/moving, played-moving
-	if t.rig.plan.Game != nil && !r.Frozen {
+	if t.rig.plan.Program != nil && !r.Frozen {
 		// A game draws each new scene between two loops, where no method is in
 		// charge. The runtime leaves that time out, as it does for "retro run".
 		r.Speed = game.Speed()

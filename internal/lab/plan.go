@@ -10,11 +10,11 @@ import (
 	"slices"
 	"time"
 
-	"github.com/retro/retro/internal/cli/catalog"
+	"github.com/retro/retro/internal/game/guest"
 	"github.com/retro/retro/internal/game/pacing"
-	"github.com/retro/retro/internal/machine"
 	"github.com/retro/retro/internal/pc/board"
 	"github.com/retro/retro/internal/pc/clock"
+	"github.com/retro/retro/internal/run"
 	"github.com/retro/retro/internal/run/keyscript"
 )
 
@@ -40,13 +40,15 @@ type Plan struct {
 	For        time.Duration    // how long each run is measured, from its first frame: MinTime to MaxFor
 	Work       time.Duration    // a frame's whole cost, MinTime to MaxWork; 0 leaves the modelled one
 	Rate       int              // the sprite's pixels in a second of game time
-	Game       *catalog.Game    // runs in place of the lab's scene, if set
-	DOS        *machine.Program // or this does, which has no pacing to choose
+	Program    *run.Program     // runs in place of the lab's sprite, if set
 	Keys       keyscript.Script // played to every machine, from power-on
 }
 
 // NewPlan returns the plan that runs an experiment as it stands.
 func NewPlan(e Experiment) Plan { return Plan{Experiment: e, For: DefaultFor, Rate: DefaultRate} }
+
+// Framed reports whether what the plan runs has frames to pace and count.
+func (p Plan) Framed() bool { return p.Program == nil || p.Program.Framed }
 
 // A Grid stands for every combination of its lists. An empty list means the default.
 type Grid struct {
@@ -55,7 +57,7 @@ type Grid struct {
 	Models     []board.Model
 	MHz        []float64
 	Divisors   []clock.Divisor
-	BIOSClocks []machine.BIOSClock
+	BIOSClocks []guest.BIOSClock
 
 	naive []bool
 }
@@ -65,12 +67,12 @@ type Case struct {
 	Pacing    pacing.Choice
 	Model     board.Model
 	Divisor   clock.Divisor
-	BIOSClock machine.BIOSClock
+	BIOSClock guest.BIOSClock
 }
 
 // Cases lists the combinations to measure, or reports what is wrong with the plan.
 func (p Plan) Cases() ([]Case, error) {
-	if p.DOS != nil {
+	if !p.Framed() {
 		return p.Lanes()
 	}
 	return p.expand(p.Experiment.grids)
@@ -81,9 +83,9 @@ func (p Plan) Cases() ([]Case, error) {
 func (p Plan) Lanes() ([]Case, error) {
 	lanes := p.Experiment.lanes
 	switch {
-	case p.DOS != nil:
+	case !p.Framed():
 		lanes = Grid{Models: board.Models()}
-	case p.Game != nil:
+	case p.Program != nil:
 		lanes = p.Experiment.panes
 	}
 	return p.expand([]Grid{lanes})
@@ -91,18 +93,15 @@ func (p Plan) Lanes() ([]Case, error) {
 
 // Subject names what the plan runs: a game, a DOS program, or else the experiment.
 func (p Plan) Subject() string {
-	switch {
-	case p.DOS != nil:
-		return p.DOS.Name
-	case p.Game != nil:
-		return p.Game.Name
+	if p.Program != nil {
+		return p.Program.Name
 	}
 	return p.Experiment.Name
 }
 
 func (p Plan) check() error {
 	switch {
-	case len(p.Keys) > 0 && p.Game == nil && p.DOS == nil:
+	case len(p.Keys) > 0 && p.Program == nil:
 		return errors.New("--keys is for a game or a DOS program, and the lab's sprite takes none: add --game, or leave it out")
 	case p.Rate < 0 || p.Rate > MaxRate:
 		return fmt.Errorf("--rate %d is out of range: use 0 to %d pixels a second", p.Rate, MaxRate)
@@ -114,12 +113,8 @@ func (p Plan) expand(grids []Grid) (all []Case, err error) {
 	if err := p.check(); err != nil {
 		return nil, err
 	}
-	base, err := p.defaults()
-	if err != nil {
-		return nil, err
-	}
 	for _, grid := range grids {
-		cases, err := p.Grid.Over(grid).Cases(base)
+		cases, err := p.Grid.Over(grid).Cases(p.defaults())
 		if err != nil {
 			return nil, err
 		}
@@ -133,11 +128,11 @@ func (p Plan) expand(grids []Grid) (all []Case, err error) {
 
 var errTooMany = fmt.Errorf("that is more than %d combinations: shorten a list, or split the work over several runs", MaxCases)
 
-func (p Plan) defaults() (machine.Settings, error) {
-	if p.Game != nil {
-		return p.Game.Defaults()
+func (p Plan) defaults() run.Settings {
+	if p.Program != nil {
+		return p.Program.Defaults
 	}
-	return machine.Defaults(), nil
+	return run.Defaults()
 }
 
 // Over returns the grid with its empty lists taken from another.
@@ -151,7 +146,7 @@ func (g Grid) Over(under Grid) Grid {
 }
 
 // Cases lists the grid's combinations, the last list changing fastest. What the grid leaves open comes from base.
-func (g Grid) Cases(base machine.Settings) ([]Case, error) {
+func (g Grid) Cases(base run.Settings) ([]Case, error) {
 	var badMHz error
 	cases := []Case{{base.Pacing, base.Model, base.Divisor, base.BIOSClock}}
 	cases = cross(cases, g.Methods, func(c *Case, m pacing.MethodName) { c.Pacing = pacing.Choice{Method: m} })
@@ -163,7 +158,7 @@ func (g Grid) Cases(base machine.Settings) ([]Case, error) {
 		badMHz = cmp.Or(badMHz, err)
 	})
 	cases = cross(cases, g.Divisors, func(c *Case, d clock.Divisor) { c.Divisor = d })
-	cases = cross(cases, g.BIOSClocks, func(c *Case, b machine.BIOSClock) { c.BIOSClock = b })
+	cases = cross(cases, g.BIOSClocks, func(c *Case, b guest.BIOSClock) { c.BIOSClock = b })
 	cases = cross(cases, g.naive, func(c *Case, naive bool) { c.Pacing.Naive = naive })
 	if len(cases) > MaxCases {
 		return nil, errTooMany
@@ -177,7 +172,7 @@ func (g Grid) Cases(base machine.Settings) ([]Case, error) {
 }
 
 // Over returns the settings with the case's choices in place of their own.
-func (c Case) Over(s machine.Settings) machine.Settings {
+func (c Case) Over(s run.Settings) run.Settings {
 	s.Pacing, s.Model, s.Divisor, s.BIOSClock = c.Pacing, c.Model, c.Divisor, c.BIOSClock
 	return s
 }

@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"github.com/retro/retro/internal/inspect"
-	"github.com/retro/retro/internal/machine"
 	"github.com/retro/retro/internal/pc/clock"
+	"github.com/retro/retro/internal/run"
 )
 
 // MaxProgramCases is fewer than MaxCases, since a DOS program's runs are all held until the last is over.
@@ -17,7 +17,7 @@ const MaxProgramCases = 50
 // CheckProgram reports why a DOS program cannot be measured as the plan says. A window has no such limits.
 func (p Plan) CheckProgram(cases []Case) error {
 	switch {
-	case p.DOS == nil:
+	case p.Framed():
 		return nil
 	case len(cases) > MaxProgramCases:
 		return fmt.Errorf("a DOS program takes up to %d combinations, not %d: shorten a list", MaxProgramCases, len(cases))
@@ -32,13 +32,13 @@ func (p Plan) inspection() inspect.Options { return inspect.Options{Keys: p.Keys
 // measureProgram runs a DOS program. It declares no frames and no intended
 // speed, so the inspector judges its speed on each machine against the first.
 func (p Plan) measureProgram(ctx context.Context, cases []Case, progress func(time.Duration)) (Result, error) {
-	settings := make([]machine.Settings, len(cases))
+	settings := make([]run.Settings, len(cases))
 	for i, c := range cases {
-		settings[i] = c.Over(machine.Defaults())
+		settings[i] = c.Over(run.Defaults())
 	}
 	options := p.inspection()
 	options.Progress = progress
-	outcomes, err := inspect.Compare(ctx, *p.DOS, options, settings)
+	outcomes, err := inspect.Compare(ctx, *p.Program, options, settings)
 	if err != nil {
 		return Result{}, err
 	}

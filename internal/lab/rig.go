@@ -7,7 +7,7 @@ import (
 
 	"github.com/retro/retro/internal/game/guest"
 	"github.com/retro/retro/internal/game/pacing"
-	"github.com/retro/retro/internal/machine"
+	"github.com/retro/retro/internal/run"
 )
 
 const (
@@ -22,7 +22,7 @@ const (
 // A Rig is one case running on a machine of its own, with the means to load and stall it.
 // Its fields may be set between calls to RunUntil.
 type Rig struct {
-	*machine.Machine
+	*run.Machine
 	Load    int         // instructions to add to each frame
 	Stalled bool        // the next frame is to be held up
 	Paint   *Paint      // the scene's colours, read as it starts
@@ -35,7 +35,7 @@ type Rig struct {
 
 // A Frame is one pass of the game's loop.
 type Frame struct {
-	machine.Frame
+	guest.Frame
 	Late    bool // its work outlasted the method's period
 	Lag     int  // the ticks that came during its work
 	Stalled bool
@@ -43,44 +43,27 @@ type Frame struct {
 
 // NewRig powers on one of the plan's Cases or Lanes, which have been checked. Call Close when done.
 func (p Plan) NewRig(c Case) *Rig {
-	base, _ := p.defaults()
-	settings := c.Over(base)
+	settings := c.Over(p.defaults())
 	settings.Rate = p.Rate
 	if p.Experiment.Trouble == Wrap {
 		settings = settings.WithTimeOfDay(24*time.Hour - p.WrapTime())
 		settings.Uptime = pacing.UptimeWrap - p.WrapTime()
 	}
 	r := &Rig{plan: p, nextStall: p.For / 3}
+	program := p.Program
+	if program == nil {
+		sprite, _ := run.Game(p.Subject(), run.GameConfig{}, r.playSprite) // it asks for nothing
+		program = &sprite
+	}
 	var err error
-	if r.Machine, err = machine.New(settings, r.program(c.Pacing, base.Divisor.Period())); err != nil {
+	if r.Machine, err = run.New(settings, *program); err != nil {
 		panic(fmt.Sprintf("lab: a case was not checked: %v", err))
 	}
+	if g := r.Game(); g != nil {
+		g.ObserveFrames(func(f guest.Frame) { r.finish(g, f, g.Period()) })
+	}
+	r.Schedule(p.Keys)
 	return r
-}
-
-func (r *Rig) program(choice pacing.Choice, design time.Duration) machine.Program {
-	var config guest.Config
-	switch {
-	case r.plan.DOS != nil:
-		return *r.plan.DOS
-	case r.plan.Game != nil:
-		config = guest.Config(r.plan.Game.Config)
-	}
-	return guest.Program(r.plan.Subject(), config, func(g *guest.Guest) error {
-		pacer := pacing.NewPacer(g, pacing.Params{Design: design})
-		g.ObserveFrames(func(f machine.Frame) { r.finish(g, f, pacer.Period(choice)) })
-		return r.play(g)
-	})
-}
-
-// RunUntil runs the machine, and presses the plan's keys on the way.
-func (r *Rig) RunUntil(t time.Duration) {
-	for keys := &r.plan.Keys; len(*keys) > 0 && (*keys)[0].At <= t; *keys = (*keys)[1:] {
-		step := (*keys)[0]
-		r.Machine.RunUntil(step.At)
-		_ = r.Apply(machine.Event{Kind: machine.SetKey, Key: step.Key, Down: step.Down}) // a script holds only real keys
-	}
-	r.Machine.RunUntil(t)
 }
 
 // Began returns when the first frame started, or 0 until that frame is over.
@@ -89,10 +72,7 @@ func (r *Rig) Began() time.Duration { return r.began }
 // WrapTime returns when, after power-on, the rollover experiment's clocks wrap.
 func (p Plan) WrapTime() time.Duration { return WarmUp + p.For/2 }
 
-func (r *Rig) play(g *guest.Guest) error {
-	if r.plan.Game != nil {
-		return guest.Bind(r.plan.Game.Play)(g)
-	}
+func (r *Rig) playSprite(g *guest.Guest) error {
 	if r.Paint != nil {
 		g.SetPalette(0, r.Paint[:])
 	}
@@ -102,7 +82,7 @@ func (r *Rig) play(g *guest.Guest) error {
 }
 
 // finish adds the plan's work and trouble to a frame that the game has just drawn.
-func (r *Rig) finish(g *guest.Guest, f machine.Frame, period time.Duration) {
+func (r *Rig) finish(g *guest.Guest, f guest.Frame, period time.Duration) {
 	if r.began == 0 {
 		r.began = f.Start
 	}
@@ -129,7 +109,7 @@ func (r *Rig) finish(g *guest.Guest, f machine.Frame, period time.Duration) {
 }
 
 // Fault explains why the case cannot run, if it cannot. The status is the rig's own.
-func (r *Rig) Fault(s *machine.Status) error {
+func (r *Rig) Fault(s *run.Status) error {
 	const fairSample = 200 * time.Millisecond
 	choice := s.Settings.Pacing
 	switch {
@@ -137,7 +117,7 @@ func (r *Rig) Fault(s *machine.Status) error {
 		return r.Err()
 	case s.Game.Since >= fairSample && s.Game.Starved():
 		return errors.New(s.Starvation())
-	case r.plan.DOS == nil && choice.FollowsBIOS() && s.BIOSAdvance == 0 && s.Now >= WarmUp:
+	case r.plan.Framed() && choice.FollowsBIOS() && s.BIOSAdvance == 0 && s.Now >= WarmUp:
 		return fmt.Errorf("%s waits for a clock that never moves, because no tick is passed on to the BIOS: "+
 			"use --bios-clock kept, or a clock other than the BIOS's", choice.Method)
 	}

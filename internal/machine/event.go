@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/retro/retro/internal/game/pacing"
 	"github.com/retro/retro/internal/pc/board"
 	"github.com/retro/retro/internal/pc/clock"
 	"github.com/retro/retro/internal/pc/keys"
@@ -21,27 +20,29 @@ type Event struct {
 	X      int      `json:"x,omitzero"`
 	Y      int      `json:"y,omitzero"`
 
-	Divisor   clock.Divisor `json:"divisor,omitzero"`
-	Model     board.Model   `json:"machine,omitzero"`
-	Chip      Chip          `json:"chip,omitzero"`
-	Pacing    pacing.Choice `json:"pacing,omitzero"`
-	BIOSClock BIOSClock     `json:"bios_clock,omitzero"`
+	Divisor clock.Divisor `json:"divisor,omitzero"`
+	Model   board.Model   `json:"machine,omitzero"`
+	Chip    Chip          `json:"chip,omitzero"`
+
+	Own OwnSetting `json:"-"`
 }
+
+// An OwnSetting is a value for one of the program's own settings, which the machine only passes on.
+type OwnSetting interface{ Check() error }
 
 // A Kind is what an Event does.
 type Kind string
 
 // The kinds, with the fields that each uses.
 const (
-	SetKey       Kind = "key"        // Key, Down
-	FlipLock     Kind = "lock"       // Key: Num Lock or Caps Lock changed, with no press of its key
-	SetButton    Kind = "button"     // Button, Down
-	MoveMouse    Kind = "mouse"      // X, Y in the pixels of the 320x200 screen
-	MoveStick    Kind = "stick"      // X, Y from -StickRange to StickRange
-	SetDivisor   Kind = "divisor"    // Divisor
-	SetMachine   Kind = "machine"    // Model, Chip
-	SetPacing    Kind = "pacing"     // Pacing
-	SetBIOSClock Kind = "bios_clock" // BIOSClock
+	SetKey     Kind = "key"     // Key, Down
+	FlipLock   Kind = "lock"    // Key: Num Lock or Caps Lock changed, with no press of its key
+	SetButton  Kind = "button"  // Button, Down
+	MoveMouse  Kind = "mouse"   // X, Y in the pixels of the 320x200 screen
+	MoveStick  Kind = "stick"   // X, Y from -StickRange to StickRange
+	SetDivisor Kind = "divisor" // Divisor
+	SetMachine Kind = "machine" // Model, Chip
+	SetOwn     Kind = "own"     // Own
 )
 
 // StickRange is a gamepad's stick pushed all the way.
@@ -88,30 +89,13 @@ func (e Event) change(s Settings) (Settings, error) {
 		s.Divisor = e.Divisor
 	case SetMachine:
 		s.Model, s.Chip = e.Model, e.Chip
-	case SetPacing:
-		s.Pacing = e.Pacing
-	case SetBIOSClock:
-		s.BIOSClock = e.BIOSClock
+	case SetOwn:
+		if e.Own == nil {
+			return s, errors.New("an event names no setting")
+		}
+		return s, e.Own.Check()
 	default:
 		return s, fmt.Errorf("unknown kind of event %q", e.Kind)
 	}
 	return s, s.Check()
-}
-
-// Changes returns the events that take a running machine from one set of
-// settings to another. The start time and the seed cannot change during a run.
-func Changes(from, to Settings) (events []Event) {
-	if from.Model != to.Model || from.Chip != to.Chip {
-		events = append(events, Event{Kind: SetMachine, Model: to.Model, Chip: to.Chip})
-	}
-	if from.BIOSClock != to.BIOSClock {
-		events = append(events, Event{Kind: SetBIOSClock, BIOSClock: to.BIOSClock})
-	}
-	if from.Pacing != to.Pacing {
-		events = append(events, Event{Kind: SetPacing, Pacing: to.Pacing})
-	}
-	if from.Divisor != to.Divisor {
-		events = append(events, Event{Kind: SetDivisor, Divisor: to.Divisor})
-	}
-	return events
 }

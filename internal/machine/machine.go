@@ -1,4 +1,5 @@
-// Package machine runs one program on one board, a slice of emulated time at a time.
+// Package machine runs one program on one board, a slice of emulated time at a time:
+// turns, events and snapshots. It does not know which kind of program that is.
 //
 // The state after RunUntil(t) depends only on t, and on which events were applied
 // at which times. How the run was cut into slices does not matter; replay rests on that.
@@ -7,60 +8,86 @@ package machine
 import (
 	"crypto/sha256"
 	"image"
-	"io"
 	"time"
 
 	"github.com/retro/retro/internal/pc/board"
+	"github.com/retro/retro/internal/pc/clock"
+	"github.com/retro/retro/internal/pc/keys"
 )
 
 // A Machine is a board with a program running on it. One goroutine at a time may use it.
 type Machine struct {
+	// Observe, if set, is told of each event that the machine takes.
+	Observe func(Event)
+
+	name     string // the program's
 	settings Settings
-	program  Program
 	board    *board.Board
 	process  Process
-	output   io.Writer
+	schedule []Keystroke
 	turns
 
-	reached           time.Duration // the last time that RunUntil was given
-	final             *Status       // as the program ended, before it restored anything
-	finalScreen       [sha256.Size]byte
-	scratch           Status // for Describe, so that no Status is allocated
-	scores, newScores []Score
+	reached     time.Duration // the last time that RunUntil was given
+	final       *Status       // as the program ended, before it restored anything
+	finalScreen [sha256.Size]byte
 }
 
-// New powers a machine on, with the program loaded and time at 0. Call Close when done.
-func New(settings Settings, program Program) (*Machine, error) {
+// New powers a machine on, with a program loaded and time at 0. Call Close when done.
+func New(settings Settings, name string, load Loader) (*Machine, error) {
 	if err := settings.Check(); err != nil {
 		return nil, err
 	}
 	settings.Start = settings.Start.UTC()
-	m := &Machine{settings: settings, program: program}
+	m := &Machine{settings: settings, name: name}
 	m.board = board.New(board.Config{
 		Model: settings.Model, Chip: settings.timerChip(), Divisor: settings.Divisor, Start: settings.Start,
 	}, (*host)(m))
-	m.process = program.Load(m)
+	m.process = load(m)
 	return m, nil
 }
 
 // Board returns the board. The host may use it only between calls to RunUntil.
 func (m *Machine) Board() *board.Board { return m.board }
 
-// Program returns what the machine runs.
-func (m *Machine) Program() Program { return m.program }
-
-// SetOutput names a writer for every byte that a DOS program prints; Status keeps only the start.
-func (m *Machine) SetOutput(w io.Writer) { m.output = w }
-
-// Output returns that writer, or nil.
-func (m *Machine) Output() io.Writer { return m.output }
+// Process returns the running program. The same goes for it.
+func (m *Machine) Process() Process { return m.process }
 
 // Settings returns the settings, with live changes applied.
 func (m *Machine) Settings() Settings { return m.settings }
 
+// A Keystroke is one key going down or coming up.
+type Keystroke struct {
+	At   time.Duration
+	Key  keys.Key
+	Down bool
+}
+
+// Schedule gives the machine keystrokes in order of time, in place of any still to come.
+func (m *Machine) Schedule(strokes []Keystroke) {
+	m.schedule = strokes
+	m.RunUntil(m.reached)
+}
+
+// NextScheduled returns the time of the next keystroke, or clock.Never.
+func (m *Machine) NextScheduled() time.Duration {
+	if len(m.schedule) == 0 {
+		return clock.Never
+	}
+	return m.schedule[0].At
+}
+
 // RunUntil runs to time t, or to the end of the program if that comes first.
 // The board may pass t by the length of one instruction.
 func (m *Machine) RunUntil(t time.Duration) {
+	for ; len(m.schedule) > 0 && m.schedule[0].At <= t; m.schedule = m.schedule[1:] {
+		stroke := m.schedule[0]
+		m.advance(stroke.At)
+		_ = m.Apply(Event{Kind: SetKey, Key: stroke.Key, Down: stroke.Down}) // a key that no keyboard has does nothing
+	}
+	m.advance(t)
+}
+
+func (m *Machine) advance(t time.Duration) {
 	if m.done || t <= m.reached {
 		return
 	}
@@ -80,6 +107,9 @@ func (m *Machine) Done() bool { return m.done }
 // Err returns the error that ended the program, if any.
 func (m *Machine) Err() error { return m.err }
 
+// Stuck reports ErrStuck, after which the board and the process must not be looked at.
+func (m *Machine) Stuck() bool { return m.stuck }
+
 // Apply gives the machine an input or a live change now. A bad event changes nothing.
 func (m *Machine) Apply(e Event) error {
 	settings, err := e.change(m.settings)
@@ -95,18 +125,12 @@ func (m *Machine) Apply(e Event) error {
 	case SetMachine:
 		m.board.SetModel(settings.Model, settings.timerChip())
 	case SetDivisor:
-		m.board.SetTick(settings.Divisor, m.TickMode())
+		m.board.SetTick(settings.Divisor, m.process.TickMode())
 	}
-	m.process.Apply(e)
+	if m.process.Apply(e); m.Observe != nil {
+		m.Observe(e)
+	}
 	return nil
-}
-
-// TickMode returns the mode that counter 0 is to run in.
-func (m *Machine) TickMode() board.TickMode {
-	if !m.program.DOS && m.settings.Pacing.NeedsMode2() {
-		return board.RateGenerator
-	}
-	return board.SquareWave
 }
 
 // Watch says that the next picture to be asked for is the one at time t.

@@ -11,31 +11,30 @@ import (
 type Snapshot struct {
 	board    *board.Snapshot
 	settings Settings
-	program  Program
+	name     string
+	schedule []Keystroke
 	reached  time.Duration
 }
 
 // Snapshot copies the machine, sharing what has not changed with a previous snapshot,
-// which may be nil. It returns nil if the program has ended or is not Copyable.
+// which may be nil. It returns nil if the program has ended or is Blocking.
 func (m *Machine) Snapshot(previous *Snapshot) *Snapshot {
-	if _, ok := m.process.(Copyable); !ok || m.done {
+	if m.board.Resident == nil || m.done {
 		return nil
 	}
 	if previous == nil {
 		previous = new(Snapshot)
 	}
-	return &Snapshot{m.board.Snapshot(previous.board), m.settings, m.program, m.reached}
+	return &Snapshot{m.board.Snapshot(previous.board), m.settings, m.name, m.schedule, m.reached}
 }
 
 // Now returns when the snapshot was taken.
 func (s *Snapshot) Now() time.Duration { return s.reached }
 
 // Restore returns a new machine that goes on as the first would have. To run it as
-// another model of PC, apply a SetMachine event. Its files never reach the host.
+// another model of PC, apply a SetMachine event.
 func (s *Snapshot) Restore() *Machine {
-	m := &Machine{board: s.board.Restore(), settings: s.settings, program: s.program, reached: s.reached}
-	process := m.board.Resident.(Copyable)
-	process.Attach(m)
-	m.process = process
+	m := &Machine{board: s.board.Restore(), settings: s.settings, name: s.name, schedule: s.schedule, reached: s.reached}
+	m.process = m.board.Resident.(Process)
 	return m
 }

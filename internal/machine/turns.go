@@ -112,6 +112,9 @@ func (m *Machine) finish() {
 	if m.final == nil {
 		status := m.liveStatus()
 		m.final, m.finalScreen = &status, m.board.VGA.Sum()
+		if p, ok := m.process.(Blocking); ok {
+			p.Finish()
+		}
 	}
 }
 
@@ -122,7 +125,7 @@ func (m *Machine) live() {
 		if v := recover(); v != nil {
 			m.outcome = m.panicked(v)
 		} else if !returned && !m.stopping {
-			m.outcome = fmt.Errorf("%s ended its own goroutine: return from the game instead", m.program.Name)
+			m.outcome = fmt.Errorf("%s ended its own goroutine: return from the game instead", m.name)
 		}
 		m.end()
 		m.paused <- ending{over: true, err: m.outcome}
@@ -132,7 +135,7 @@ func (m *Machine) live() {
 }
 
 func (m *Machine) panicked(v any) error {
-	return fmt.Errorf("%s panicked at %s: %v", m.program.Name, panicSite(), v)
+	return fmt.Errorf("%s panicked at %s: %v", m.name, panicSite(), v)
 }
 
 // panicSite finds the line that panicked, from a deferred call. If a game gave

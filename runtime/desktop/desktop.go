@@ -10,8 +10,9 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/retro/retro/internal/cli/job"
+	"github.com/retro/retro/internal/cli/command"
 	"github.com/retro/retro/internal/game/guest"
+	"github.com/retro/retro/internal/run"
 	"github.com/retro/retro/runtime"
 )
 
@@ -40,10 +41,9 @@ func Run(title string, config runtime.Config, game func(*runtime.PC) error) erro
 			}
 		}
 	}
-	defaults, err := guest.Config(config).Settings()
+	program, err := run.Game(title, run.GameConfig(config), guest.Bind(game))
 	if err != nil {
 		return fmt.Errorf("the Config of %s: %w", title, err)
 	}
-	program := guest.Program(title, guest.Config(config), guest.Bind(game))
-	return job.Own(program, defaults, args)
+	return command.Run(command.OwnCommand(program), args)
 }

@@ -1,5 +1,6 @@
-// Package command is how our command lines behave: exit statuses, one-line errors,
-// signals, and a standard output that may fail.
+// Package command is the part of the command line that retro shares with runtime/desktop:
+// a Job, which is one run as its flags describe it, and exit statuses, one-line errors,
+// signals and standard streams. It knows no sample, so someone else's game links none.
 //
 // A command writes results to cmd.OutOrStdout() without checking for errors, which
 // are reported once, and messages to cmd.ErrOrStderr(). It fails by returning an

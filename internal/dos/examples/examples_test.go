@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"github.com/retro/retro/internal/cli/catalog"
-	"github.com/retro/retro/internal/dos"
 	"github.com/retro/retro/internal/dos/examples"
+	"github.com/retro/retro/internal/run"
 	"github.com/retro/retro/internal/testkit/dostest"
 	"github.com/retro/retro/internal/testkit/nasm"
 )
@@ -38,7 +38,7 @@ func TestSpeeds(t *testing.T) {
 	for name, pixelsPerSecond := range map[string]float64{"biostick": 18.2065, "timer30": 30.0005, "vsync": 70.086, "elapsed": 60} {
 		file, _ := examples.Find(name)
 		for _, model := range []string{"386", "pentium"} {
-			video := dostest.Run(t, file.Program(dos.Options{}), dostest.On(t, model), "", length).Board().VGA
+			video := dostest.Run(t, run.DOS(file), dostest.On(t, model), "", length).Board().VGA
 			var x uint32
 			for x < 320 && video.Read(topRow+x) == 0 {
 				x++

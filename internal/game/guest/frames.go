@@ -4,21 +4,19 @@ import (
 	"time"
 
 	"github.com/retro/retro/internal/game/pacing"
-	"github.com/retro/retro/internal/machine"
 )
 
 // loop runs the chosen pacing method and keeps count of its frames.
 type loop struct {
 	pacer   *pacing.Pacer
-	choice  pacing.Choice
 	restart bool // the method must start afresh after this frame
 	depth   int  // Frames loops in progress
 
-	counts    machine.GameStatus
+	counts    Status
 	lastStart time.Duration
 	longest   time.Duration // between the starts of two frames
 	lag       int
-	observer  func(machine.Frame)
+	observer  func(Frame)
 }
 
 // Frames calls frame as the chosen method paces it, until frame returns false.
@@ -32,7 +30,7 @@ func (g *Guest) Frames(frame func(step time.Duration) bool) {
 	for more := true; more; {
 		l.restart = false
 		l.lastStart = g.Now()
-		choice, first := l.choice, true
+		choice, first := g.choices.Pacing, true
 		err := l.pacer.Run(choice, func(step time.Duration) bool {
 			l.counts.Period = l.pacer.Period(choice)
 			more = g.runFrame(frame, step, first)
@@ -56,8 +54,8 @@ func (g *Guest) runFrame(frame func(time.Duration) bool, step time.Duration, fir
 	l.lastStart = start
 	number := c.Frames
 	c.Frames++
-	record := &c.Recent[number%machine.RecentFrames]
-	*record = machine.Frame{Start: start, Step: step}
+	record := &c.Recent[number%RecentFrames]
+	*record = Frame{Start: start, Step: step}
 
 	more = frame(step)
 	g.Poll() // the loop's own cost, so that even an empty frame takes time
@@ -79,16 +77,20 @@ func (g *Guest) runFrame(frame func(time.Duration) bool, step time.Duration, fir
 // Lag returns how many ticks came during the last frame's work.
 func (g *Guest) Lag() int { return g.loop.lag }
 
-// ObserveFrames has observer told of each frame when its work is over.
-func (g *Guest) ObserveFrames(observer func(machine.Frame)) { g.loop.observer = observer }
+// Period returns what a frame's work may last, or 0 if the method runs flat out.
+func (g *Guest) Period() time.Duration { return g.loop.pacer.Period(g.choices.Pacing) }
 
-// describeFrames measures speed from the start of one frame to the start of
+// ObserveFrames has observer told of each frame when its work is over.
+func (g *Guest) ObserveFrames(observer func(Frame)) { g.loop.observer = observer }
+
+// frameStatus measures speed from the start of one frame to the start of
 // another, so that where a run is cut does not matter. But if frames have
 // stopped coming, the time since the last one counts against it.
-func (g *Guest) describeFrames(s *machine.GameStatus) {
+func (g *Guest) frameStatus() Status {
 	l := &g.loop
-	*s = l.counts
+	s := l.counts
 	if waited := g.Now() - l.lastStart; l.depth > 0 && waited > 2*l.longest {
 		s.Span += waited
 	}
+	return s
 }

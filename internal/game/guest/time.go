@@ -4,7 +4,6 @@ import (
 	"time"
 
 	"github.com/retro/retro/bios"
-	"github.com/retro/retro/internal/machine"
 	"github.com/retro/retro/internal/pc/clock"
 )
 
@@ -47,7 +46,7 @@ func (g *Guest) BIOSTicks() bios.Ticks { return g.board.BIOSTicks() }
 
 // BIOSPeriod returns the usual time between the ticks that INT 8 passes on to the BIOS.
 func (g *Guest) BIOSPeriod() time.Duration {
-	if g.timer.biosClock == machine.Fast {
+	if g.choices.BIOSClock == Fast {
 		return g.Divisor().Period()
 	}
 	return clock.DefaultDivisor.Period()

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/retro/retro/internal/machine"
 	"github.com/retro/retro/internal/pc/board"
 	"github.com/retro/retro/internal/pc/clock"
 	"github.com/retro/retro/internal/pc/pic"
@@ -18,7 +17,6 @@ type timer struct {
 	carry  int64 // of those, the ones not yet passed on to the BIOS
 
 	mode      board.TickMode
-	biosClock machine.BIOSClock
 	listeners []*func()
 
 	shareFrom, interruptsBefore time.Duration // where the count of time spent in handlers starts
@@ -46,10 +44,10 @@ func (g *Guest) onTimer(bios func()) {
 
 	passOn := t.carry / int64(clock.DefaultDivisor)
 	t.carry %= int64(clock.DefaultDivisor)
-	switch t.biosClock {
-	case machine.Fast:
+	switch g.choices.BIOSClock {
+	case Fast:
 		passOn = 1
-	case machine.Stopped:
+	case Stopped:
 		passOn = 0
 	}
 	if passOn == 0 {
@@ -82,10 +80,18 @@ func (g *Guest) SetDivisor(d clock.Divisor) {
 	g.board.Work(3 * (g.model.Port + g.model.Instruction))
 }
 
+// TickMode implements machine.Process.
+func (g *Guest) TickMode() board.TickMode {
+	if g.choices.Pacing.NeedsMode2() {
+		return board.RateGenerator
+	}
+	return board.SquareWave
+}
+
 // followTickMode restarts counter 0 if the pacing needs it in its other mode.
 func (g *Guest) followTickMode() {
 	was := cmp.Or(g.timer.mode, board.SquareWave)
-	if g.timer.mode = g.machine.TickMode(); g.timer.mode != was {
+	if g.timer.mode = g.TickMode(); g.timer.mode != was {
 		g.board.SetTick(g.Divisor(), g.timer.mode)
 	}
 }

@@ -5,8 +5,8 @@ import (
 	"time"
 
 	"github.com/retro/retro/internal/gui/ui"
-	"github.com/retro/retro/internal/machine"
 	"github.com/retro/retro/internal/pc/clock"
+	"github.com/retro/retro/internal/run"
 	"github.com/retro/retro/pit8253"
 )
 
@@ -30,23 +30,23 @@ type Figures struct {
 }
 
 // Draw draws the panel down the left edge of the canvas.
-func (f *Figures) Draw(c *ui.Canvas, s *machine.Status, dos bool) {
+func (f *Figures) Draw(c *ui.Canvas, s *run.Status, program run.Traits) {
 	panel := ui.Rect{W: FiguresWidth, H: c.Bounds().H}
 	c.Fill(panel, ui.Surface)
 	c.Fill(ui.Rect{X: panel.W - 1, W: 1, H: panel.H}, ui.Border)
 	f.canvas, f.area = c, panel.Inset(figuresPad)
 	f.load.note(s)
 
-	f.rate(s, dos)
+	f.rate(s)
 	f.heading("Counters")
 	for counter, job := range [...]string{"IRQ 0", "refresh", "speaker"} {
 		f.counter(s.Timer, counter, job)
 	}
-	f.clocks(s, dos)
+	f.clocks(s, program)
 	if s.Game.Paced {
 		f.frames(&s.Game, s.Now)
 	}
-	f.budget(s, dos)
+	f.budget(s, program)
 }
 
 // next takes a strip from the top of what is left.
@@ -78,7 +78,7 @@ func warn(bad bool) ui.Color {
 
 func milliseconds(d time.Duration) float64 { return d.Seconds() * 1000 }
 
-func (f *Figures) rate(s *machine.Status, dos bool) {
+func (f *Figures) rate(s *run.Status) {
 	w, r := &f.words, f.next(36)
 	if s.Divisor == 0 {
 		f.canvas.Text(r.X, r.Y+14, ui.Title.In(ui.Bad), "No tick")
@@ -96,7 +96,7 @@ func (f *Figures) rate(s *machine.Status, dos bool) {
 		w.Add("8254")
 	}
 	f.row("Machine", w, ui.Ink)
-	if !dos && s.Game.Paced {
+	if s.Game.Paced {
 		f.row("Pacing", w.Add(string(s.Settings.Pacing.Method)), ui.Ink)
 		if in := s.Settings.Pacing.ClockInUse(); in != "" {
 			f.row("Pacing clock", w.Add(string(in)), ui.Ink)
@@ -112,10 +112,10 @@ func Hertz(w *ui.Words, d clock.Divisor) *ui.Words {
 	return w.Fixed(d.Hz(), 2).Add(" Hz")
 }
 
-func (f *Figures) clocks(s *machine.Status, dos bool) {
+func (f *Figures) clocks(s *run.Status, program run.Traits) {
 	w := &f.words
 	f.heading("Clocks")
-	if !dos {
+	if program.Framed {
 		f.row("Game clock", w.Int(s.Game.Clock), ui.Ink)
 	}
 	f.row("Ticks lost", w.Int(s.Lost).Add(" of ").Int(s.Ticks), warn(s.Lost > 0))

@@ -3,21 +3,22 @@ package overlay
 import (
 	"time"
 
+	"github.com/retro/retro/internal/game/guest"
 	"github.com/retro/retro/internal/gui/ui"
-	"github.com/retro/retro/internal/machine"
+	"github.com/retro/retro/internal/run"
 )
 
 // chartFrames is how many frames the chart shows.
 const chartFrames = 64
 
 // past returns the frame that ended so many frames ago, from 0, and its length.
-func past(g *machine.GameStatus, ago int) (frame machine.Frame, length time.Duration, ok bool) {
+func past(g *guest.Status, ago int) (frame guest.Frame, length time.Duration, ok bool) {
 	next := g.Frames - 1 - int64(ago)
-	if next < 1 || ago >= machine.RecentFrames-1 {
+	if next < 1 || ago >= guest.RecentFrames-1 {
 		return frame, 0, false
 	}
-	frame = g.Recent[(next-1)%machine.RecentFrames]
-	return frame, g.Recent[next%machine.RecentFrames].Start - frame.Start, true
+	frame = g.Recent[(next-1)%guest.RecentFrames]
+	return frame, g.Recent[next%guest.RecentFrames].Start - frame.Start, true
 }
 
 // recent sums up a game's last frames.
@@ -28,8 +29,8 @@ type recent struct {
 
 // lastSecond takes about a second of frames, so that a live change soon shows.
 // There are none if the latest began longer ago than that.
-func lastSecond(g *machine.GameStatus, now time.Duration) (r recent) {
-	if g.Frames == 0 || now-g.Recent[(g.Frames-1)%machine.RecentFrames].Start > time.Second {
+func lastSecond(g *guest.Status, now time.Duration) (r recent) {
+	if g.Frames == 0 || now-g.Recent[(g.Frames-1)%guest.RecentFrames].Start > time.Second {
 		return r
 	}
 	for r.span < time.Second {
@@ -42,7 +43,7 @@ func lastSecond(g *machine.GameStatus, now time.Duration) (r recent) {
 	return r
 }
 
-func (f *Figures) frames(g *machine.GameStatus, now time.Duration) {
+func (f *Figures) frames(g *guest.Status, now time.Duration) {
 	w, r := &f.words, lastSecond(g, now)
 	f.heading("Frames")
 	seconds := max(r.span, 1).Seconds()
@@ -54,7 +55,7 @@ func (f *Figures) frames(g *machine.GameStatus, now time.Duration) {
 }
 
 // chart draws a bar for each frame, as tall as it lasted, with its work in colour.
-func (f *Figures) chart(r ui.Rect, g *machine.GameStatus) {
+func (f *Figures) chart(r ui.Rect, g *guest.Status) {
 	c, longest := f.canvas, time.Duration(1)
 	for ago := range chartFrames {
 		_, length, _ := past(g, ago)
@@ -90,7 +91,7 @@ type load struct {
 	busy, mips   float64
 }
 
-func (l *load) note(s *machine.Status) {
+func (l *load) note(s *run.Status) {
 	span := s.Now - l.from
 	if span <= 0 || span < time.Second/2 && l.from > 0 {
 		return
@@ -104,7 +105,7 @@ func (l *load) note(s *machine.Status) {
 
 // budget shows the share of its CPU clocks that a frame uses. Without frames of
 // a set length, it is the share of each tick in which the CPU is not halted.
-func (f *Figures) budget(s *machine.Status, dos bool) {
+func (f *Figures) budget(s *run.Status, program run.Traits) {
 	w, hz := &f.words, float64(s.Settings.Model.Hz)
 	share, period, label := f.load.busy, s.Divisor.Period(), "Clocks a tick"
 	if r := lastSecond(&s.Game, s.Now); s.Game.Period > 0 && r.frames > 0 {
@@ -127,7 +128,7 @@ func (f *Figures) budget(s *machine.Status, dos bool) {
 		col = ui.Bad
 	}
 	f.canvas.Round(bar, 4, col)
-	if dos {
+	if program.X86 {
 		f.row("Instructions", w.Fixed(f.load.mips, 2).Add(" million/s"), ui.Ink)
 	}
 }

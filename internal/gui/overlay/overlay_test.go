@@ -6,19 +6,19 @@ import (
 	"testing"
 	"time"
 
+	"github.com/retro/retro/internal/game/guest"
 	"github.com/retro/retro/internal/gui/ui"
-	"github.com/retro/retro/internal/machine"
 	"github.com/retro/retro/pit8253"
 )
 
 const ms = time.Millisecond
 
 func TestFiguresAreOfTheLastSecond(t *testing.T) {
-	var g machine.GameStatus
+	var g guest.Status
 	var now time.Duration
 	add := func(n int, length, work time.Duration) {
 		for range n {
-			g.Recent[g.Frames%machine.RecentFrames] = machine.Frame{Start: now, Work: work, Step: 50 * ms}
+			g.Recent[g.Frames%guest.RecentFrames] = guest.Frame{Start: now, Work: work, Step: 50 * ms}
 			g.Frames, now = g.Frames+1, now+length
 		}
 	}
@@ -31,7 +31,7 @@ func TestFiguresAreOfTheLastSecond(t *testing.T) {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
 	add(500, ms, ms) // more frames in a second than are kept
-	if got := lastSecond(&g, now); got.frames != machine.RecentFrames-1 || got.span != time.Duration(got.frames)*ms {
+	if got := lastSecond(&g, now); got.frames != guest.RecentFrames-1 || got.span != time.Duration(got.frames)*ms {
 		t.Errorf("at 1000 a second, got %+v", got)
 	}
 	if got := lastSecond(&g, now+time.Second); got != (recent{}) {

@@ -8,7 +8,7 @@ import (
 
 	"github.com/retro/retro/internal/gui/host"
 	"github.com/retro/retro/internal/gui/window"
-	"github.com/retro/retro/internal/machine"
+	"github.com/retro/retro/internal/run"
 	"github.com/retro/retro/internal/run/config"
 	"github.com/retro/retro/internal/run/scores"
 	"github.com/retro/retro/internal/run/session"
@@ -17,11 +17,9 @@ import (
 // A Desktop is a window under the user's settings, which it follows as the config
 // file is edited. What the user changes with keys lasts from one game to the next.
 type Desktop struct {
-	// Open makes a scene of a file that is dropped on the window. It may be nil.
-	Open func(path string) (window.Scene, error)
-
 	host   host.Host
 	layers config.Layers
+	find   func(name string) (run.Program, error)
 	say    func(string)
 
 	sound         config.Sound
@@ -30,27 +28,37 @@ type Desktop struct {
 }
 
 // NewDesktop returns a desktop that calls say with each line for the terminal.
-func NewDesktop(h host.Host, layers config.Layers, say func(message string)) *Desktop {
-	d := &Desktop{host: h, layers: layers, say: say}
+// Find, if not nil, gives the program for a name or for a file that is dropped on the window.
+func NewDesktop(h host.Host, layers config.Layers, find func(name string) (run.Program, error), say func(message string)) *Desktop {
+	d := &Desktop{host: h, layers: layers, find: find, say: say}
 	d.sound = d.Config().Sound
 	return d
 }
 
 // Config returns the user's settings as they stand, over the standard ones.
-func (d *Desktop) Config() config.Config { return d.layers.Over(config.Defaults(machine.Defaults())) }
+func (d *Desktop) Config() config.Config { return d.layers.Over(config.Defaults(run.Defaults())) }
 
-// Scene returns a scene that plays a session. Of the options, Settings are the
-// program's own defaults, and the score file and callbacks are filled in here.
+// Scene returns a scene that plays a session. Of the options, the settings,
+// the score file and the callbacks are filled in here.
 // Nothing is loaded or written until the window starts it.
 func (d *Desktop) Scene(o session.Options) *Scene {
-	defaults := config.WindowDefaults(o.Settings, time.Now())
+	defaults := config.WindowDefaults(o.Program.Defaults, time.Now())
 	o.Settings = d.layers.Over(defaults).Machine
 	o.Files = d.host.Files()
 	var err error
-	if o.ScoreFile, err = scores.DefaultPath(o.Files); err != nil && !o.Program.DOS && o.Replay == nil {
+	if o.ScoreFile, err = scores.DefaultPath(o.Files); err != nil && o.Program.KeepsScores && o.Replay == nil {
 		d.say(err.Error())
 	}
 	return &Scene{desktop: d, options: o, defaults: defaults}
+}
+
+// Open returns a scene that plays the program of that name or in that file.
+func (d *Desktop) Open(name string) (window.Scene, error) {
+	program, err := d.find(name)
+	if err != nil {
+		return nil, err
+	}
+	return d.Scene(session.Options{Program: program}), nil
 }
 
 // Run opens the window with the user's settings.
@@ -58,8 +66,12 @@ func (d *Desktop) Run(ctx context.Context, first window.Scene) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	c, edits := d.Config(), d.layers.Watch(ctx)
+	open := d.Open
+	if d.find == nil {
+		open = nil
+	}
 	return window.Window{
-		Host: d.host, Size: image.Pt(320, 240).Mul(c.Video.Scale), Settings: windowSettings(c), Say: d.say, Open: d.Open,
+		Host: d.host, Size: image.Pt(320, 240).Mul(c.Video.Scale), Settings: windowSettings(c), Say: d.say, Open: open,
 		Background: func(post func(func(*window.View))) {
 			for {
 				select {
@@ -88,7 +100,7 @@ func (d *Desktop) applyEdit(view *window.View, edit config.Edit) {
 	d.layers = edit.Layers
 	view.Dismiss()
 
-	defaults, shown := config.Defaults(machine.Defaults()), view.Settings()
+	defaults, shown := config.Defaults(run.Defaults()), view.Settings()
 	running := config.Config{
 		Machine: defaults.Machine, Sound: d.sound, Keys: shown.Keys,
 		Video: config.Video{Fullscreen: shown.Fullscreen, CRT: shown.Look.CRT, Blend: shown.Look.Blend},
@@ -100,7 +112,7 @@ func (d *Desktop) applyEdit(view *window.View, edit config.Edit) {
 	next := edit.Apply(running, defaults)
 	d.sound = next.Sound
 	view.SetSettings(windowSettings(next))
-	for _, e := range machine.Changes(running.Machine, next.Machine) {
+	for _, e := range run.Changes(running.Machine, next.Machine) {
 		if playing && !scene.apply(e) {
 			return
 		}

@@ -6,8 +6,8 @@ import (
 
 	"github.com/retro/retro/internal/gui/overlay"
 	"github.com/retro/retro/internal/gui/ui"
-	"github.com/retro/retro/internal/machine"
 	"github.com/retro/retro/internal/pc/clock"
+	"github.com/retro/retro/internal/run"
 )
 
 // Draw implements window.Scene.
@@ -33,13 +33,13 @@ func (s *Scene) Draw(c *ui.Canvas) {
 		room.H -= barHeight
 	}
 	// A game has its player and its prompts at the bottom; DOS starts to print at the top.
-	s.view.PlaceToasts(ui.Place{Room: room, Top: !s.dos()})
+	s.view.PlaceToasts(ui.Place{Room: room, Top: !s.options.Program.Console})
 	s.screen = room.Monitor()
 	c.SetBackground(ui.Color{A: 255})
 	picture, serial := s.machine.Picture()
 	c.Picture(s.screen, picture, serial)
 	if s.desktop.figures {
-		s.figures.Draw(c, &s.status, s.dos())
+		s.figures.Draw(c, &s.status, s.options.Program.Traits)
 	}
 	if barred {
 		s.drawBar(c, ui.Rect{X: room.X, Y: room.Bottom(), W: room.W, H: barHeight})
@@ -78,7 +78,7 @@ func (s *Scene) drawBar(c *ui.Canvas, r ui.Rect) {
 // titleFacts is all that the title is made from, so that it is not made afresh in each frame.
 type titleFacts struct {
 	divisor       clock.Divisor
-	settings      machine.Settings
+	settings      run.Settings
 	paced         bool
 	paused, ended bool
 }

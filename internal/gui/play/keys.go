@@ -19,13 +19,13 @@ func (s *Scene) bindKeys() {
 		bind(up, func() { step(+1) })
 		bind(down, func() { step(-1) })
 	}
-	s.view.NeedCtrl(s.dos() && s.options.Replay == nil)
+	s.view.NeedCtrl(s.options.Program.AllKeys && s.options.Replay == nil)
 	s.view.BindTimeKeys()
 	bind(action.StepTick, s.advance)
 	bind(action.ShowTimer, func() { s.desktop.figures = !s.desktop.figures })
 	pair(action.SlowerTick, action.FasterTick, s.stepDivisor)
 	pair(action.NextMachine, action.PreviousMachine, s.stepMachine)
-	if !s.dos() {
+	if s.options.Program.Framed {
 		s.view.ShareMouse()
 		pair(action.NextPacing, action.PreviousPacing, s.stepPacing)
 	}
@@ -40,7 +40,7 @@ func (s *Scene) bindKeys() {
 func (s *Scene) greet() {
 	help, timer, bar := s.view.KeyLabel(action.Help), s.view.KeyLabel(action.ShowTimer), s.view.KeyLabel(action.Bar)
 	switch {
-	case !s.dos() && help != "" && timer != "":
+	case !s.options.Program.AllKeys && help != "" && timer != "":
 		s.view.Toast(help + " lists the keys, and " + timer + " shows the timer")
 	case bar != "":
 		s.view.Toast("For the controls, move the mouse or press " + bar)
@@ -86,7 +86,7 @@ func (s *Scene) stepPacing(by int) {
 	}
 	choice := s.machine.Settings().Pacing
 	choice.Method = beside(pacing.Methods(), by, func(m pacing.Method) bool { return m.Name == choice.Method }).Name
-	s.change(machine.Event{Kind: machine.SetPacing, Pacing: choice})
+	s.change(machine.Event{Kind: machine.SetOwn, Own: choice})
 }
 
 // change makes a live change, and says what it was.
@@ -102,11 +102,9 @@ func (s *Scene) describe(e machine.Event) string {
 		return "Timer: " + s.rate(e.Divisor)
 	case machine.SetMachine:
 		return fmt.Sprintf("Machine: %s at %g MHz", e.Model.Name, e.Model.Hz.MHz())
-	case machine.SetPacing:
-		method := beside(pacing.Methods(), 0, func(m pacing.Method) bool { return m.Name == e.Pacing.Method })
-		return fmt.Sprintf("Pacing: %s (%s)", method.Name, method.About)
 	}
-	return "BIOS clock: " + string(e.BIOSClock)
+	method := beside(pacing.Methods(), 0, func(m pacing.Method) bool { return m.Name == e.Own.(pacing.Choice).Method })
+	return fmt.Sprintf("Pacing: %s (%s)", method.Name, method.About)
 }
 
 // advance pauses at the next tick. With the timer stopped, it goes on for as long as a standard one.

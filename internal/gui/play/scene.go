@@ -10,8 +10,8 @@ import (
 	"github.com/retro/retro/internal/gui/overlay"
 	"github.com/retro/retro/internal/gui/ui"
 	"github.com/retro/retro/internal/gui/window"
-	"github.com/retro/retro/internal/machine"
 	"github.com/retro/retro/internal/pc/clock"
+	"github.com/retro/retro/internal/run"
 	"github.com/retro/retro/internal/run/config"
 	"github.com/retro/retro/internal/run/session"
 )
@@ -24,7 +24,7 @@ type Scene struct {
 
 	view    *window.View
 	session *session.Session
-	machine *machine.Machine
+	machine *run.Machine
 	player  *audio.Player
 
 	input    input
@@ -32,7 +32,7 @@ type Scene struct {
 	endNote  string          // why the last screen is still showing
 	leaveAt  time.Duration
 
-	status     machine.Status
+	status     run.Status
 	nextStatus time.Duration
 	titled     titleFacts
 	screen     ui.Rect
@@ -41,9 +41,7 @@ type Scene struct {
 }
 
 // Machine returns the machine, or nil if the scene never started. It can still be read after Close.
-func (s *Scene) Machine() *machine.Machine { return s.machine }
-
-func (s *Scene) dos() bool { return s.options.Program.DOS }
+func (s *Scene) Machine() *run.Machine { return s.machine }
 
 // Start implements window.Scene.
 func (s *Scene) Start(view *window.View) (err error) {
@@ -123,7 +121,7 @@ func (s *Scene) finish(now time.Duration) {
 		s.view.Loop().SetSpeed(0)
 	case status.DOS.Exited && status.DOS.ExitCode != 0:
 		s.endNote = fmt.Sprintf("The program has ended with code %d", status.DOS.ExitCode)
-	case s.dos():
+	case s.options.Program.Console:
 		s.endNote = "The program has ended"
 	default:
 		s.view.Leave()

@@ -7,8 +7,11 @@ import (
 	"github.com/retro/retro/internal/files"
 )
 
-// timingLog is what the file named by RETRO_TIMING_LOG holds.
-type timingLog struct {
+// TimingLogVariable is the environment variable that names a file for a TimingLog.
+const TimingLogVariable = "RETRO_TIMING_LOG"
+
+// A TimingLog says how steadily a run kept time.
+type TimingLog struct {
 	Seconds   float64 `json:"seconds"`
 	Ticks     int64   `json:"ticks"`
 	Median    float64 `json:"late_ms_p50"`
@@ -19,13 +22,13 @@ type timingLog struct {
 }
 
 func (s *Scene) writeTimingLog() error {
-	path := os.Getenv("RETRO_TIMING_LOG")
+	path := os.Getenv(TimingLogVariable)
 	if path == "" {
 		return nil
 	}
 	const ms = 1e6
 	stats := s.view.Loop().Stats()
-	log := timingLog{
+	log := TimingLog{
 		Seconds: s.session.Now().Seconds(), Ticks: stats.Ticks, Drift: float64(stats.Drift) / ms,
 		Median: float64(stats.Median) / ms, P99: float64(stats.P99) / ms, Worst: float64(stats.Worst) / ms,
 	}

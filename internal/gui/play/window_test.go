@@ -18,7 +18,7 @@ import (
 	"testing"
 
 	"github.com/retro/retro/internal/cli"
-	"github.com/retro/retro/internal/machine"
+	"github.com/retro/retro/internal/run"
 	"github.com/retro/retro/internal/testkit/xvfb"
 )
 
@@ -67,7 +67,7 @@ func (d desk) read(name string) *bytes.Reader {
 }
 
 // summary waits for a clean exit, and returns what --json printed.
-func (d desk) summary(app *xvfb.App) machine.Summary {
+func (d desk) summary(app *xvfb.App) run.Summary {
 	d.Helper()
 	if status := app.Wait(); status != 0 {
 		d.Fatalf("exit status %d", status)
@@ -75,7 +75,7 @@ func (d desk) summary(app *xvfb.App) machine.Summary {
 	return d.parse([]byte(app.Stdout()), nil)
 }
 
-func (d desk) parse(text []byte, err error) (s machine.Summary) {
+func (d desk) parse(text []byte, err error) (s run.Summary) {
 	d.Helper()
 	d.check(err)
 	d.check(json.Unmarshal(text, &s))
@@ -146,7 +146,7 @@ func TestRecordingReplaysToTheSameScreen(t *testing.T) {
 
 	headless := d.parse(d.command("replay run.rec --headless --json").Output())
 	windowed := d.summary(d.screen.Launch(d.command("replay run.rec --json")))
-	for _, again := range []machine.Summary{headless, windowed} {
+	for _, again := range []run.Summary{headless, windowed} {
 		if again.ScreenSHA256 != live.ScreenSHA256 || again.Ticks != live.Ticks || again.Seconds != live.Seconds {
 			t.Errorf("the replay ended as %+v, and the run as %+v", again, live)
 		}

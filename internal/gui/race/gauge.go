@@ -4,7 +4,7 @@ import (
 	"time"
 
 	"github.com/retro/retro/internal/lab"
-	"github.com/retro/retro/internal/machine"
+	"github.com/retro/retro/internal/run"
 )
 
 // The strip shows the last few seconds, a bar for each slot of time.
@@ -111,7 +111,7 @@ type cpuGauge struct {
 	mips, busy float64
 }
 
-func (g *cpuGauge) note(s *machine.Status) {
+func (g *cpuGauge) note(s *run.Status) {
 	if span := (s.Now - g.at).Seconds(); s.Now-g.at >= sampleTime {
 		*g = cpuGauge{
 			at: s.Now, idle: s.Idle, instructions: s.Instructions,

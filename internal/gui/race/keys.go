@@ -13,6 +13,7 @@ import (
 	"github.com/retro/retro/internal/pc/board"
 	"github.com/retro/retro/internal/pc/clock"
 	"github.com/retro/retro/internal/pc/keys"
+	"github.com/retro/retro/internal/run"
 	"github.com/retro/retro/internal/run/config/action"
 )
 
@@ -33,7 +34,7 @@ type control struct {
 }
 
 func always(*Race) bool      { return true }
-func hasFrames(r *Race) bool { return r.plan.DOS == nil }
+func hasFrames(r *Race) bool { return r.plan.Framed() }
 
 var controls = []control{
 	{action.NextMachine, action.PreviousMachine, "m", "machine", (*Race).stepMachine, always},
@@ -70,7 +71,7 @@ var legends = func() map[string]string {
 }()
 
 func (r *Race) bindKeys() {
-	r.view.NeedCtrl(r.plan.DOS != nil)
+	r.view.NeedCtrl(r.plan.Program != nil && r.plan.Program.AllKeys)
 	for _, c := range controls {
 		if !c.offered(r) {
 			continue
@@ -84,7 +85,7 @@ func (r *Race) bindKeys() {
 	leave := window.Binding{Action: action.Leave, Do: r.view.Leave}
 	if r.hasTracks() {
 		leave.Key = "esc"
-	} else if r.plan.DOS == nil {
+	} else if r.plan.Framed() {
 		r.view.ShareMouse()
 	}
 	r.view.Bind(leave, window.Binding{Action: action.Screenshot, Do: r.saveScreenshot})
@@ -121,7 +122,7 @@ func (r *Race) change(alter func(*lab.Case)) {
 	}
 	for i, c := range r.shown() {
 		rig := r.lanes[i].rig
-		for _, e := range machine.Changes(rig.Settings(), c.Over(rig.Settings())) {
+		for _, e := range run.Changes(rig.Settings(), c.Over(rig.Settings())) {
 			_ = rig.Apply(e) // every model and divisor here is a good one
 		}
 	}

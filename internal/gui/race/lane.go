@@ -7,7 +7,7 @@ import (
 
 	"github.com/retro/retro/internal/gui/ui"
 	"github.com/retro/retro/internal/lab"
-	"github.com/retro/retro/internal/machine"
+	"github.com/retro/retro/internal/run"
 )
 
 // A lane is one machine, and what is shown of it.
@@ -17,7 +17,7 @@ type lane struct {
 	colour       ui.Color
 
 	start  time.Duration // the machine's time when the race began
-	status machine.Status
+	status run.Status
 	fault  string // why it has stopped running
 	ended  bool   // by its own choice
 	gauge  gauge

@@ -46,7 +46,7 @@ func (r *Race) drawCaption(c *ui.Canvas, l *lane, box ui.Rect) {
 	case l.fault != "":
 	case l.ended:
 		c.Text(right, y, ui.Small.Aligned(ui.Right), "ended")
-	case r.plan.DOS != nil:
+	case !r.plan.Framed():
 		if len(note) == 0 {
 			note = w.Fixed(l.status.Divisor.Hz(), 1).Add(" Hz tick, ").Fixed(100*l.load.busy, 0).Add("% busy").Take()
 		}

@@ -57,7 +57,7 @@ func New(plan lab.Plan, options Options) (*Race, error) {
 	return r, nil
 }
 
-func (r *Race) hasTracks() bool { return r.plan.Game == nil && r.plan.DOS == nil }
+func (r *Race) hasTracks() bool { return r.plan.Program == nil }
 
 func (r *Race) perPage() int {
 	if r.hasTracks() {
@@ -95,7 +95,7 @@ func (r *Race) restart() {
 func (r *Race) relabel() {
 	axes := lab.Varying(r.cases)
 	main := lab.ByMethod
-	if r.plan.DOS != nil {
+	if !r.plan.Framed() {
 		main = lab.ByMachine
 	} else if len(axes) > 0 {
 		main = axes[0]
@@ -103,7 +103,7 @@ func (r *Race) relabel() {
 	for i, c := range r.shown() {
 		l := r.lanes[i]
 		l.name, l.detail = cmp.Or(main.Of(c), "its own clock"), axes.Without(main).Label(c)
-		if clock := c.Pacing.ClockInUse(); l.detail == "" && main != lab.ByClock && clock != "" && r.plan.DOS == nil {
+		if clock := c.Pacing.ClockInUse(); l.detail == "" && main != lab.ByClock && clock != "" && r.plan.Framed() {
 			l.detail = string(clock) + " clock"
 		}
 	}
@@ -121,7 +121,7 @@ func (r *Race) describe(varying lab.Axes, main lab.Axis) string {
 		}
 		facts += fmt.Sprintf(format, args...)
 	}
-	if main != lab.ByMethod && r.plan.DOS == nil {
+	if main != lab.ByMethod && r.plan.Framed() {
 		add("%s", c.Pacing.Method)
 	}
 	if !varying.Has(lab.ByMachine) {
@@ -156,14 +156,14 @@ func (r *Race) Start(view *window.View) error {
 // RunUntil implements window.Scene.
 func (r *Race) RunUntil(t time.Duration) (redraw time.Duration) {
 	r.now = t
-	if r.plan.DOS != nil { // five CPUs to interpret are more than one core can keep up with
+	if !r.plan.Framed() { // five CPUs to interpret are more than one core can keep up with
 		lab.Parallel(len(r.lanes), func(i int) { r.lanes[i].runUntil(t - r.began) })
 	} else {
 		for _, l := range r.lanes {
 			l.runUntil(t - r.began)
 		}
 	}
-	if r.view != nil && (t == r.options.End || r.plan.Game != nil && r.allQuit()) {
+	if r.view != nil && (t == r.options.End || r.plan.Program != nil && r.plan.Framed() && r.allQuit()) {
 		r.view.Leave()
 	}
 	const videoFrame = time.Second / 70

@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"github.com/retro/retro/internal/cli/catalog"
-	"github.com/retro/retro/internal/dos"
 	"github.com/retro/retro/internal/dos/examples"
 	"github.com/retro/retro/internal/game/pacing"
 	"github.com/retro/retro/internal/gui/host"
@@ -19,6 +18,7 @@ import (
 	"github.com/retro/retro/internal/pc/board"
 	"github.com/retro/retro/internal/pc/clock"
 	"github.com/retro/retro/internal/pc/keys"
+	"github.com/retro/retro/internal/run"
 )
 
 const tickHz = 105e6 / 88 / 65536
@@ -152,10 +152,10 @@ func TestAFailedLaneSaysWhyAndTheRestRun(t *testing.T) {
 func TestKeysGoToEveryPane(t *testing.T) {
 	letter, _ := catalog.Find("letter")
 	delay, _ := examples.Find("delay")
-	program := delay.Program(dos.Options{})
+	program := run.DOS(delay)
 	for _, change := range []func(*lab.Plan){
-		func(p *lab.Plan) { p.Game = &letter },
-		func(p *lab.Plan) { p.DOS, p.Grid.Models = &program, board.Models()[:3] },
+		func(p *lab.Plan) { p.Program = &letter },
+		func(p *lab.Plan) { p.Program, p.Grid.Models = &program, board.Models()[:3] },
 	} {
 		r := start(t, change)
 		r.run(time.Second)

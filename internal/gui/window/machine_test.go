@@ -8,12 +8,12 @@ import (
 	"time"
 
 	"github.com/retro/retro/games/letter"
-	"github.com/retro/retro/internal/cli/catalog"
+	"github.com/retro/retro/internal/game/guest"
 	"github.com/retro/retro/internal/gui/host"
 	"github.com/retro/retro/internal/gui/play"
 	"github.com/retro/retro/internal/gui/window"
-	"github.com/retro/retro/internal/machine"
 	"github.com/retro/retro/internal/pc/keys"
+	"github.com/retro/retro/internal/run"
 	"github.com/retro/retro/internal/run/config"
 	"github.com/retro/retro/internal/run/session"
 	"github.com/retro/retro/runtime"
@@ -22,9 +22,9 @@ import (
 // playing returns a silent scene of a game that reads none of the user's files.
 func playing(t *testing.T, limit time.Duration, game func(*runtime.PC) error) *play.Scene {
 	t.Setenv("XDG_CONFIG_HOME", t.TempDir())
-	d := play.NewDesktop(new(window.FakeHost), config.Layers{}, func(message string) { t.Log(message) })
-	program := catalog.Game{Name: "test", Play: game}.Program()
-	return d.Scene(session.Options{Program: program, Settings: machine.Defaults(), For: limit})
+	d := play.NewDesktop(new(window.FakeHost), config.Layers{}, nil, func(message string) { t.Log(message) })
+	program, _ := run.Game("test", run.GameConfig{}, guest.Bind(game))
+	return d.Scene(session.Options{Program: program, For: limit})
 }
 
 func TestGameRunsTheSameOnAnyMonitor(t *testing.T) {

@@ -39,13 +39,13 @@ type layout struct {
 func layOut(r lab.Result) layout {
 	l := layout{plan: r.Plan, by: lab.Axes{lab.ByMethod}}
 	for _, run := range r.Runs {
-		if run.Err == nil && (r.Plan.DOS == nil || run.Speed > 0) && !slices.ContainsFunc(l.runs, func(drawn lab.Run) bool { return looksTheSame(run, drawn) }) {
+		if run.Err == nil && (r.Plan.Framed() || run.Speed > 0) && !slices.ContainsFunc(l.runs, func(drawn lab.Run) bool { return looksTheSame(run, drawn) }) {
 			l.runs = append(l.runs, run)
 		}
 	}
 	cases := lab.Result{Runs: l.runs}.Cases()
 	varying := lab.Varying(cases)
-	if others := varying.Without(lab.ByMachine); len(others) > 0 && r.Plan.DOS == nil {
+	if others := varying.Without(lab.ByMachine); len(others) > 0 && r.Plan.Framed() {
 		l.by[0] = slices.MaxFunc(others, func(a, b lab.Axis) int { return len(a.Values(cases)) - len(b.Values(cases)) })
 	}
 	if l.rest = varying.Without(l.by...); len(l.rest) == 0 {
@@ -66,7 +66,7 @@ func looksTheSame(a, b lab.Run) bool {
 // legend gives each series its style. A method has the same one in every report.
 func (l layout) legend() (keys []key) {
 	for i, name := range l.series {
-		if l.by.Has(lab.ByMethod) && l.plan.DOS != nil {
+		if l.by.Has(lab.ByMethod) && !l.plan.Framed() {
 			name = l.plan.Subject()
 		} else if l.by.Has(lab.ByMethod) {
 			i = slices.Index(pacing.MethodNames(), name)
@@ -109,7 +109,7 @@ func Figures(r lab.Result) []Figure {
 	}
 	figures := []Figure{l.speeds()}
 	switch {
-	case r.Plan.DOS != nil: // it has no frames
+	case !r.Plan.Framed(): // it has no frames
 	case r.Plan.Experiment.Trouble == lab.NoTrouble:
 		figures = append(figures, l.positions(), l.frameTimes())
 	default: // what happens along the way matters most
@@ -125,7 +125,7 @@ func Figures(r lab.Result) []Figure {
 
 func (l layout) positions() Figure {
 	unit, scale := "pixels", float64(l.plan.Rate)
-	if l.plan.Game != nil || scale == 0 {
+	if l.plan.Program != nil || scale == 0 {
 		unit, scale = "seconds of game time", 1
 	}
 	length := l.plan.For.Seconds()
@@ -180,7 +180,7 @@ func (l layout) frameTimes() Figure {
 func (l layout) speeds() Figure {
 	const floor = 0.01 // a logarithmic axis has no zero
 	meaning, guide := "Game time over true time", "intended"
-	if l.plan.DOS != nil {
+	if !l.plan.Framed() {
 		meaning, guide = "How fast the picture changes", "the first run"
 	}
 	c := newChart("", "", "speed")

@@ -25,7 +25,7 @@ type Page struct {
 // NewPage draws a result's charts and gathers the rest.
 func NewPage(r lab.Result, command string) Page {
 	heading, used := r.Plan.Experiment.Title, lab.ByMethod.Values(r.Cases())
-	if r.Plan.DOS != nil {
+	if !r.Plan.Framed() {
 		heading, used = r.Plan.Subject(), nil
 	}
 	return Page{

@@ -60,7 +60,7 @@ func Summarise(r lab.Result) Summary {
 
 func rowOf(p lab.Plan, r lab.Run) Row {
 	row := Row{Machine: r.Model.Name, MHz: r.Model.Hz.MHz(), Divisor: int(r.Divisor)}
-	if p.DOS == nil {
+	if p.Framed() {
 		row.namePacing(r.Case)
 	}
 	if r.Err != nil {
@@ -68,7 +68,7 @@ func rowOf(p lab.Plan, r lab.Run) Row {
 		return row
 	}
 	row.Busy, row.BIOSClockError = figure(r.Busy), figure(r.BIOSError.Seconds())
-	if p.DOS == nil {
+	if p.Framed() {
 		row.addFrames(p, r)
 	} else if r.Speed > 0 {
 		row.Speed = figure(r.Speed)
@@ -89,7 +89,7 @@ func (row *Row) namePacing(c lab.Case) {
 func (row *Row) addFrames(p lab.Plan, r lab.Run) {
 	row.FPS, row.Speed, row.LargestLag = figure(r.FPS), figure(r.Speed), new(r.WorstLag)
 	row.FrameP50, row.FrameP99, row.Jitter = millis(r.P50), millis(r.P99), millis(r.Jitter)
-	if rate := float64(p.Rate); p.Game == nil {
+	if rate := float64(p.Rate); p.Program == nil {
 		row.PixelsPerSecond, row.PositionError = figure(rate*r.Speed), figure(rate*r.Lead)
 		row.LargestJump = figure(rate * r.LongestStep.Seconds())
 	}

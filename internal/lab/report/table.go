@@ -43,8 +43,8 @@ type column struct {
 func Tabulate(r lab.Result) Table {
 	p, cases := r.Plan, r.Cases()
 	axes, first, name := lab.Varying(cases), cases[0], p.Experiment.Name
-	framed := p.DOS == nil
-	sprite := framed && p.Game == nil
+	framed := p.Framed()
+	sprite := p.Program == nil
 	clocked := framed && slices.ContainsFunc(cases, func(c lab.Case) bool { return c.Clock() != "" })
 	retuned := slices.ContainsFunc(cases, func(c lab.Case) bool { return c.Machine() != c.Model.Name })
 	names := []column{
@@ -76,7 +76,7 @@ func Tabulate(r lab.Result) Table {
 }
 
 func watch(p lab.Plan) string {
-	if p.DOS != nil {
+	if !p.Framed() {
 		return "Watch whether its speed, which is 1 in the first run that could be timed, follows the machine."
 	}
 	return p.Experiment.Watch
@@ -112,9 +112,9 @@ func tabulate(r lab.Result, names, figures []column) Table {
 func setting(p lab.Plan, varying lab.Axes, c lab.Case) string {
 	words := []string{fmt.Sprintf("A sprite meant to move %d pixels a second", p.Rate)}
 	shown := lab.Axes{lab.ByDivisor, lab.ByBIOSClock}
-	if p.Game != nil {
-		words[0] = "The game " + p.Game.Name
-	} else if p.DOS != nil {
+	if p.Program != nil && p.Framed() {
+		words[0] = "The game " + p.Program.Name
+	} else if !p.Framed() {
 		words[0], shown = "A DOS program", shown[:1]
 	}
 	if !varying.Has(lab.ByMachine) {

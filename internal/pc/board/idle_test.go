@@ -18,6 +18,7 @@ import (
 	"github.com/retro/retro/internal/machine"
 	"github.com/retro/retro/internal/pc/board"
 	"github.com/retro/retro/internal/pc/keys"
+	"github.com/retro/retro/internal/run"
 	"github.com/retro/retro/internal/testkit/nasm"
 )
 
@@ -25,15 +26,15 @@ const allShortcuts = board.Predecode | board.BulkRepeat | board.DirectVideo | bo
 
 const examples, cpuBound = "../../../examples/dos", "../x86/testdata/cpubound.asm"
 
-func startProgram(t testing.TB, code []byte, model board.Model, disabled board.Shortcuts) *machine.Machine {
+func startProgram(t testing.TB, code []byte, model board.Model, disabled board.Shortcuts) *run.Machine {
 	t.Helper()
 	file, err := dos.Parse("test.com", code)
 	if err != nil {
 		t.Fatal(err)
 	}
-	settings := machine.Defaults().WithTimeOfDay(24*time.Hour - 100*time.Millisecond)
+	settings := run.Defaults().WithTimeOfDay(24*time.Hour - 100*time.Millisecond)
 	settings.Model = model
-	m, err := machine.New(settings, file.Program(dos.Options{}))
+	m, err := run.New(settings, run.DOS(file))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -43,7 +44,7 @@ func startProgram(t testing.TB, code []byte, model board.Model, disabled board.S
 }
 
 // describe gives all that the machine holds, to the picosecond.
-func describe(m *machine.Machine) string {
+func describe(m *run.Machine) string {
 	b, memory := m.Board(), make([]byte, 0xA0000)
 	for addr := range memory {
 		memory[addr] = b.Memory.Peek(uint32(addr))

@@ -10,6 +10,7 @@ import (
 	"github.com/retro/retro/internal/machine"
 	"github.com/retro/retro/internal/pc/board"
 	"github.com/retro/retro/internal/pc/keys"
+	"github.com/retro/retro/internal/run"
 	"github.com/retro/retro/internal/testkit/dostest"
 	"github.com/retro/retro/internal/testkit/nasm"
 )
@@ -20,7 +21,7 @@ func checkCopies(t *testing.T, code []byte, model board.Model, length time.Durat
 	t.Helper()
 	random := rand.New(rand.NewPCG(uint64(len(code)), uint64(model.Hz)))
 	original, untouched := startProgram(t, code, model, 0), startProgram(t, code, model, 0)
-	apply := func(e machine.Event, to ...*machine.Machine) {
+	apply := func(e machine.Event, to ...*run.Machine) {
 		for _, m := range to {
 			if err := m.Apply(e); err != nil {
 				t.Fatal(err)
@@ -28,7 +29,7 @@ func checkCopies(t *testing.T, code []byte, model board.Model, length time.Durat
 		}
 	}
 	const moments = 4
-	var snapshot *machine.Snapshot
+	var snapshot *run.Snapshot
 	for moment := range time.Duration(moments) {
 		at := moment*length/moments + time.Duration(random.Int64N(int64(length/moments)>>random.IntN(12)))
 		original.RunUntil(at)
@@ -45,7 +46,7 @@ func checkCopies(t *testing.T, code []byte, model board.Model, length time.Durat
 		}
 		original.RunUntil(at + (end-at)/2) // which must not reach the snapshot
 		copied := snapshot.Restore()
-		all := []*machine.Machine{original, untouched, copied}
+		all := []*run.Machine{original, untouched, copied}
 		for _, m := range all {
 			m.RunUntil(at + (end-at)/2)
 		}
@@ -53,7 +54,7 @@ func checkCopies(t *testing.T, code []byte, model board.Model, length time.Durat
 			apply(machine.Event{Kind: machine.SetMachine, Model: board.Models()[random.IntN(2)]}, all...)
 		}
 		var want string
-		for _, m := range []*machine.Machine{untouched, original, copied} {
+		for _, m := range []*run.Machine{untouched, original, copied} {
 			m.RunUntil(end)
 			got := describe(m) + "\n" + m.Board().Dump()
 			if m == untouched {
@@ -101,7 +102,7 @@ func TestCopiesMadeInsideACallGoOnAlike(t *testing.T) {
 func TestSnapshotsShareWhatHasNotChanged(t *testing.T) {
 	m := startProgram(t, nasm.File(t, examples+"/timer30.asm"), board.Models()[1], 0)
 	m.RunUntil(time.Second)
-	snapshots := []*machine.Snapshot{m.Snapshot(nil)}
+	snapshots := []*run.Snapshot{m.Snapshot(nil)}
 	heap := func() int64 {
 		var stats runtime.MemStats
 		runtime.GC()

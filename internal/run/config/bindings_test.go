@@ -4,12 +4,12 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/retro/retro/internal/machine"
+	"github.com/retro/retro/internal/run"
 	"github.com/retro/retro/internal/run/config/action"
 )
 
 func TestBindings(t *testing.T) {
-	defaults := Defaults(machine.Defaults())
+	defaults := Defaults(run.Defaults())
 	edit := Layers{}.edit("f", "[keys]\nslower_tick = 'f4'\nfaster_tick = 'F3'\nsave_screenshot = Alt+S, f9\nrestart = 'f6'\nnext_pacing = 'f6'")
 	got := edit.Apply(defaults, defaults).Keys
 	for a, want := range map[action.Action]string{

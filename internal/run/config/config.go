@@ -6,13 +6,13 @@ import (
 	"math/rand/v2"
 	"time"
 
-	"github.com/retro/retro/internal/machine"
+	"github.com/retro/retro/internal/run"
 	"github.com/retro/retro/internal/run/config/action"
 )
 
 // Config is everything that the user can set.
 type Config struct {
-	Machine machine.Settings
+	Machine run.Settings
 	Video   Video
 	Sound   Sound
 	Keys    action.Keymap
@@ -33,13 +33,13 @@ type Sound struct {
 }
 
 // Defaults returns what a headless run uses if the user sets nothing, given the program's own settings.
-func Defaults(program machine.Settings) Config {
+func Defaults(program run.Settings) Config {
 	return Config{Machine: program, Sound: Sound{Volume: 70}, Keys: action.Defaults()}
 }
 
 // WindowDefaults is Defaults for a window. The machine has the date of now, and unless
 // the program chose its own, that time of day and a new seed.
-func WindowDefaults(program machine.Settings, now time.Time) Config {
+func WindowDefaults(program run.Settings, now time.Time) Config {
 	start := program.TimeOfDay()
 	if start == 0 {
 		start = timeOfDay(now)

@@ -14,12 +14,14 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/retro/retro/internal/files/atomicfile"
+	"github.com/retro/retro/internal/game/guest"
 	"github.com/retro/retro/internal/game/pacing"
 	"github.com/retro/retro/internal/machine"
+	"github.com/retro/retro/internal/run"
 	"github.com/retro/retro/internal/run/config/action"
 )
 
-var standard = Defaults(machine.Defaults())
+var standard = Defaults(run.Defaults())
 
 // inEmptyFolders gives the test a current folder and a config folder with nothing in them.
 func inEmptyFolders(t *testing.T) {
@@ -52,9 +54,9 @@ func TestVersion1FileLoads(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	want := Config{machine.Defaults(), Video{Scale: 2, Fullscreen: true, CRT: true, Blend: true}, Sound{Volume: 25, Mute: true}, action.Defaults()}
+	want := Config{run.Defaults(), Video{Scale: 2, Fullscreen: true, CRT: true, Blend: true}, Sound{Volume: 25, Mute: true}, action.Defaults()}
 	m := &want.Machine
-	m.Divisor, m.Chip, m.BIOSClock, m.Seed = 19886, 8253, machine.Fast, 7
+	m.Divisor, m.Chip, m.BIOSClock, m.Seed = 19886, 8253, guest.Fast, 7
 	m.Pacing = pacing.Choice{Method: pacing.Elapsed, Clock: pacing.PIT}
 	m.Start = m.Start.Add(24*time.Hour - 30*time.Second)
 	m.Model, _ = machine.FindModel("386")

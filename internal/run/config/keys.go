@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/retro/retro/internal/files/suggest"
+	"github.com/retro/retro/internal/game/guest"
 	"github.com/retro/retro/internal/game/pacing"
 	"github.com/retro/retro/internal/machine"
 	"github.com/retro/retro/internal/pc/clock"
@@ -52,8 +53,8 @@ var flagged = []*key{
 	{"timer.chip", "chip", "CHIP", "the timer chip, 8253 or 8254 (the machine's own: 8253 on the XT)", "8254", []string{"8253", "8254"},
 		plain(func(c *Config) *machine.Chip { return &c.Machine.Chip }, parseChip, whole).shown(chipInUse)},
 	{"timer.bios_clock", "bios-clock", "HOW", "how a game treats the BIOS clock: kept, fast or stopped (kept)", `"kept"`,
-		[]string{string(machine.Kept), string(machine.Fast), string(machine.Stopped)},
-		plain(func(c *Config) *machine.BIOSClock { return &c.Machine.BIOSClock }, ParseBIOSClock, quoted)},
+		[]string{string(guest.Kept), string(guest.Fast), string(guest.Stopped)},
+		plain(func(c *Config) *guest.BIOSClock { return &c.Machine.BIOSClock }, ParseBIOSClock, quoted)},
 
 	{modelKey, "machine", "MODEL", "the PC: " + suggest.List(machine.ModelNames()) + " (486)", `"486"`, machine.ModelNames(),
 		field{setModel, func(c Config) string { return quoted(c.Machine.Model.Name) }, takeModel}},

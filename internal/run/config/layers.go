@@ -6,7 +6,7 @@ import (
 	"maps"
 
 	"github.com/retro/retro/internal/files"
-	"github.com/retro/retro/internal/machine"
+	"github.com/retro/retro/internal/run"
 )
 
 // An entry is a value that the user gave.
@@ -23,7 +23,7 @@ type layer map[string]entry
 
 // add checks an entry's text, so that applying it cannot fail.
 func (l layer) add(e entry) error {
-	trial := Defaults(machine.Defaults())
+	trial := Defaults(run.Defaults())
 	if err := e.key.set(&trial, e.text); err != nil {
 		return err
 	}
@@ -111,7 +111,7 @@ type Value struct {
 
 // Values explains Over, key by key. Of the window's keys it has those that the user set.
 func (l Layers) Values(defaults Config) (values []Value) {
-	c, winners, standard := l.Over(defaults), l.winners(), Defaults(machine.Defaults())
+	c, winners, standard := l.Over(defaults), l.winners(), Defaults(run.Defaults())
 	for _, k := range table {
 		v := Value{Key: k.name, Value: k.get(c), Source: "default"}
 		if e, ok := winners[k.slot()]; ok {

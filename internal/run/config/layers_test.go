@@ -10,7 +10,7 @@ import (
 
 	"github.com/retro/retro/internal/files/atomicfile"
 	"github.com/retro/retro/internal/game/pacing"
-	"github.com/retro/retro/internal/machine"
+	"github.com/retro/retro/internal/run"
 )
 
 // load is Load with a command line.
@@ -82,7 +82,7 @@ func TestAWindowStartsAtTheHostsTimeWithANewSeed(t *testing.T) {
 	now := time.Date(2030, 5, 6, 23, 30, 0, 0, time.FixedZone("west", -8*3600))
 	seeds := map[uint64]bool{}
 	for range 3 {
-		got := WindowDefaults(machine.Defaults(), now).Machine
+		got := WindowDefaults(run.Defaults(), now).Machine
 		if seeds[got.Seed] = true; got.Start != time.Date(2030, 5, 6, 23, 30, 0, 0, time.UTC) {
 			t.Errorf("starts at %v", got.Start)
 		}
@@ -90,7 +90,7 @@ func TestAWindowStartsAtTheHostsTimeWithANewSeed(t *testing.T) {
 	if len(seeds) == 1 {
 		t.Errorf("the seed is always the same: %v", seeds)
 	}
-	own := machine.Defaults().WithTimeOfDay(time.Hour)
+	own := run.Defaults().WithTimeOfDay(time.Hour)
 	own.Seed = 5
 	if got := WindowDefaults(own, now).Machine; got.TimeOfDay() != time.Hour || got.Seed != 5 {
 		t.Errorf("the game's own start and seed became %v and %d", got.Start, got.Seed)

@@ -9,11 +9,12 @@ import (
 	"strings"
 	"time"
 
+	"github.com/retro/retro/internal/game/guest"
 	"github.com/retro/retro/internal/game/pacing"
 	"github.com/retro/retro/internal/machine"
 	"github.com/retro/retro/internal/pc/board"
 	"github.com/retro/retro/internal/pc/clock"
-	"github.com/retro/retro/internal/run/session"
+	"github.com/retro/retro/internal/run"
 )
 
 // ParseDivisor reads a divisor as people type one: 19886, 0x4DAE, 4DAEh, 19,886.
@@ -81,7 +82,7 @@ func ParseMHz(text string) (float64, error) {
 	if err != nil {
 		return 0, badValue("CPU clock", text, err, "write one in MHz, like 4.77 or 33")
 	}
-	_, err = machine.Defaults().Model.WithMHz(mhz * scale)
+	_, err = run.Defaults().Model.WithMHz(mhz * scale)
 	return mhz * scale, err
 }
 
@@ -114,8 +115,8 @@ func squash(name string) string {
 }
 
 // ParseBIOSClock reads kept, fast or stopped.
-func ParseBIOSClock(text string) (machine.BIOSClock, error) {
-	c := machine.BIOSClock(tidy(text))
+func ParseBIOSClock(text string) (guest.BIOSClock, error) {
+	c := guest.BIOSClock(tidy(text))
 	return c, c.Check()
 }
 
@@ -180,7 +181,7 @@ func parseTimeOfDay(text string) (time.Duration, error) {
 
 // ParseDuration reads a length of emulated time, up to the longest run: 70ms, 1.5s, 1h30m, 10d.
 func ParseDuration(text string) (time.Duration, error) {
-	const mostDays = int64(session.MaxFor / (24 * time.Hour))
+	const mostDays = int64(run.MaxLength / (24 * time.Hour))
 	rest := strings.NewReplacer(" ", "", "days", "d", "day", "d", "hours", "h", "hour", "h", "minutes", "m", "minute", "m",
 		"mins", "m", "min", "m", "seconds", "s", "second", "s", "secs", "s", "sec", "s").Replace(tidy(text))
 	if n, err := strconv.ParseFloat(rest, 64); err == nil && n > 0 && !math.IsInf(n, 0) {
@@ -196,7 +197,7 @@ func ParseDuration(text string) (time.Duration, error) {
 	switch {
 	case err != nil || restErr != nil:
 		return 0, fmt.Errorf("%.40q is not a length of time up to %d days: write one like 70ms, 10s, 1h30m or 2d", text, mostDays)
-	case days < 0 || d < 0 || days > session.MaxFor/24 || d > session.MaxFor-24*days:
+	case days < 0 || d < 0 || days > run.MaxLength/24 || d > run.MaxLength-24*days:
 		return 0, fmt.Errorf("%.40q is out of range: use a positive time, up to %d days", text, mostDays)
 	}
 	return 24*days + d, nil

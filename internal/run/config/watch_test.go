@@ -11,26 +11,26 @@ import (
 	"github.com/retro/retro/internal/pc/clock"
 )
 
-// A run follows a watched file as the window does, on a fake clock.
-type run struct {
+// A watched follows a watched file as the window does, on a fake clock.
+type watched struct {
 	*testing.T
 	edits <-chan Edit
 	Config
 	said []string
 }
 
-func watching(t *testing.T, file, flags string, test func(*run)) {
+func watching(t *testing.T, file, flags string, test func(*watched)) {
 	inEmptyFolders(t)
 	if file != "" {
 		save(t, FileName, file)
 	}
 	synctest.Test(t, func(t *testing.T) {
 		l := load(t, flags)
-		test(&run{T: t, edits: l.Watch(t.Context()), Config: l.Over(standard)})
+		test(&watched{T: t, edits: l.Watch(t.Context()), Config: l.Over(standard)})
 	})
 }
 
-func (r *run) wait(d time.Duration) {
+func (r *watched) wait(d time.Duration) {
 	for end := time.After(d); ; {
 		select {
 		case <-end:
@@ -46,7 +46,7 @@ func (r *run) wait(d time.Duration) {
 }
 
 // expect waits a quarter of a second, for one edit that says this or, given "-", for none.
-func (r *run) expect(divisor clock.Divisor, said string) {
+func (r *watched) expect(divisor clock.Divisor, said string) {
 	r.Helper()
 	r.wait(250 * time.Millisecond)
 	if len(r.said) == 0 {
@@ -58,10 +58,10 @@ func (r *run) expect(divisor clock.Divisor, said string) {
 	r.said = nil
 }
 
-func (r *run) save(text string) { save(r.T, FileName, text) }
+func (r *watched) save(text string) { save(r.T, FileName, text) }
 
 func TestOnlyWhatAnEditChangedOverridesFlags(t *testing.T) {
-	watching(t, "divisor = 19886\nvolume = 10", "--divisor 1000", func(r *run) {
+	watching(t, "divisor = 19886\nvolume = 10", "--divisor 1000", func(r *watched) {
 		r.expect(1000, "-")
 		r.save("# the same rate, spelt another way\nhz = 60\nvolume = 20")
 		r.expect(1000, "volume 20")
@@ -75,7 +75,7 @@ func TestOnlyWhatAnEditChangedOverridesFlags(t *testing.T) {
 }
 
 func TestAnEditLeavesWhatTheKeyboardChanged(t *testing.T) {
-	watching(t, "divisor = 19886", "", func(r *run) {
+	watching(t, "divisor = 19886", "", func(r *watched) {
 		r.Machine.Divisor = 500
 		r.save("divisor = 19886\nmodel = xt\nseed = 3")
 		r.expect(500, "model xt, seed changes at the next start")
@@ -86,7 +86,7 @@ func TestAnEditLeavesWhatTheKeyboardChanged(t *testing.T) {
 }
 
 func TestABadEditKeepsTheOldValues(t *testing.T) {
-	watching(t, "divisor = 19886", "", func(r *run) {
+	watching(t, "divisor = 19886", "", func(r *watched) {
 		r.save("volume = 1\ndivisor = 1")
 		r.expect(19886, "retro.toml:2: divisor 1 is out of range: use 2 to 65536 (65536 gives 18.2 Hz)")
 		r.expect(19886, "-")
@@ -99,7 +99,7 @@ func TestABadEditKeepsTheOldValues(t *testing.T) {
 }
 
 func TestEditorsThatEmptyOrRenameTheFileFirst(t *testing.T) {
-	watching(t, "divisor = 19886", "", func(r *run) {
+	watching(t, "divisor = 19886", "", func(r *watched) {
 		user, _ := UserPath(atomicfile.OS)
 		save(r.T, user, "divisor = 3000")
 		if err := os.Rename(FileName, FileName+"~"); err != nil {
@@ -121,7 +121,7 @@ func TestEditorsThatEmptyOrRenameTheFileFirst(t *testing.T) {
 }
 
 func TestAFileMadeDuringTheRun(t *testing.T) {
-	watching(t, "", "--hz 1000", func(r *run) {
+	watching(t, "", "--hz 1000", func(r *watched) {
 		user, _ := UserPath(atomicfile.OS)
 		save(r.T, user, "divisor = 3000")
 		r.expect(3000, "divisor 3000")

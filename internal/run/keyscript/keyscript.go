@@ -15,6 +15,7 @@ import (
 	"github.com/retro/retro/internal/files"
 	"github.com/retro/retro/internal/files/suggest"
 	"github.com/retro/retro/internal/files/textfile"
+	"github.com/retro/retro/internal/machine"
 	"github.com/retro/retro/internal/pc/clock"
 	"github.com/retro/retro/internal/pc/keys"
 )
@@ -29,13 +30,9 @@ const (
 )
 
 // A Step is one key going down or coming up.
-type Step struct {
-	At   time.Duration
-	Key  keys.Key
-	Down bool
-}
+type Step = machine.Keystroke
 
-// A Script is steps in order of time.
+// A Script is steps in order of time, for Machine.Schedule.
 type Script []Step
 
 // An entry is one item of the text.

@@ -14,24 +14,28 @@ import (
 
 const ms = time.Millisecond
 
+func press(at time.Duration, k keys.Key) Step { return Step{At: at, Key: k, Down: true} }
+
+func release(at time.Duration, k keys.Key) Step { return Step{At: at, Key: k} }
+
 func TestParse(t *testing.T) {
 	const minus = keys.Key(0x0C)
 	for text, want := range map[string]Script{
 		"": nil,
 		"1s:space,2s:+left,3s:-left": {
-			{1000 * ms, keys.Space, true}, {1060 * ms, keys.Space, false},
-			{2000 * ms, keys.Left, true}, {3000 * ms, keys.Left, false},
+			press(1000*ms, keys.Space), release(1060*ms, keys.Space),
+			press(2000*ms, keys.Left), release(3000*ms, keys.Left),
 		},
-		" 2S : -Up ,\n0:+ UP, ":              {{0, keys.Up, true}, {2000 * ms, keys.Up, false}},
-		"; up\r\n0s:+up # go\r2 s:-up\n\x1A": {{0, keys.Up, true}, {2000 * ms, keys.Up, false}},
-		"0s:+;\n1s:-;":                       {{0, 0x27, true}, {1000 * ms, 0x27, false}},
-		"0s:-":                               {{0, minus, true}, {60 * ms, minus, false}},
+		" 2S : -Up ,\n0:+ UP, ":              {press(0, keys.Up), release(2000*ms, keys.Up)},
+		"; up\r\n0s:+up # go\r2 s:-up\n\x1A": {press(0, keys.Up), release(2000*ms, keys.Up)},
+		"0s:+;\n1s:-;":                       {press(0, 0x27), release(1000*ms, 0x27)},
+		"0s:-":                               {press(0, minus), release(60*ms, minus)},
 		"0s:esc,10ms:esc": {
-			{0, keys.Esc, true}, {10 * ms, keys.Esc, false}, {10 * ms, keys.Esc, true}, {70 * ms, keys.Esc, false},
+			press(0, keys.Esc), release(10*ms, keys.Esc), press(10*ms, keys.Esc), release(70*ms, keys.Esc),
 		},
-		"0s:esc,10ms:-esc":     {{0, keys.Esc, true}, {10 * ms, keys.Esc, false}},
-		"0s:esc,10ms:+esc":     {{0, keys.Esc, true}, {10 * ms, keys.Esc, false}, {10 * ms, keys.Esc, true}},
-		"1ms:+ctrl,1ms:+enter": {{ms, keys.Ctrl, true}, {ms, keys.Enter, true}},
+		"0s:esc,10ms:-esc":     {press(0, keys.Esc), release(10*ms, keys.Esc)},
+		"0s:esc,10ms:+esc":     {press(0, keys.Esc), release(10*ms, keys.Esc), press(10*ms, keys.Esc)},
+		"1ms:+ctrl,1ms:+enter": {press(ms, keys.Ctrl), press(ms, keys.Enter)},
 	} {
 		if got, err := Parse(text); err != nil || !slices.Equal(got, want) {
 			t.Errorf("Parse(%q) = %v, %v; want %v", text, got, err, want)
@@ -68,7 +72,7 @@ func TestLoad(t *testing.T) {
 		}
 	}
 	for given, file := range map[string]string{"up.txt": "up.txt", "@up.txt": "up.txt", "1s:+up": ""} {
-		if got, path, err := Load(atomicfile.OS, given); err != nil || path != file || !slices.Equal(got, Script{{time.Second, keys.Up, true}}) {
+		if got, path, err := Load(atomicfile.OS, given); err != nil || path != file || !slices.Equal(got, Script{press(time.Second, keys.Up)}) {
 			t.Errorf("Load(%q) = %v, %q, %v", given, got, path, err)
 		}
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/retro/retro/internal/dos/drive"
 	"github.com/retro/retro/internal/files/atomicfile"
 	"github.com/retro/retro/internal/machine"
+	"github.com/retro/retro/internal/run"
 )
 
 // A flakyFolder fails every third change.
@@ -55,7 +56,7 @@ func startRecording(t *testing.T) (*Writer, *atomicfile.File) {
 	file, err := atomicfile.Create(filepath.Join(t.TempDir(), "a.rec"))
 	must(t, err)
 	t.Cleanup(file.Abort)
-	w, err := NewWriter(atomicfile.OS, file, Header{Program: Program{Name: "A.COM", DOS: true}, Settings: machine.Defaults()})
+	w, err := NewWriter(atomicfile.OS, file, Header{Program: Program{Name: "A.COM", DOS: true}, Settings: run.Defaults()})
 	must(t, err)
 	return w, file
 }

@@ -9,8 +9,11 @@ import (
 	"encoding/hex"
 	"time"
 
+	"github.com/retro/retro/internal/game/guest"
+	"github.com/retro/retro/internal/game/pacing"
 	"github.com/retro/retro/internal/machine"
 	"github.com/retro/retro/internal/pc/board"
+	"github.com/retro/retro/internal/run"
 )
 
 const (
@@ -29,9 +32,9 @@ const (
 
 // A Header is everything that decides a run before it starts.
 type Header struct {
-	Program  Program          `json:"program"`
-	Settings machine.Settings `json:"settings"`
-	Scores   []machine.Score  `json:"scores,omitempty"`
+	Program  Program       `json:"program"`
+	Settings run.Settings  `json:"settings"`
+	Scores   []guest.Score `json:"scores,omitempty"`
 }
 
 // A Program says what was run.
@@ -66,10 +69,37 @@ type firstLine struct {
 // An Entry is an event, a hash of the state at that time, or a note of what the disk held after it.
 type Entry struct {
 	At    time.Duration `json:"ns"`
-	Event machine.Event `json:"event,omitzero"`
+	Event Event         `json:"event,omitzero"`
 	Disk  *DiskNote     `json:"disk,omitempty"`
 	Hash  Hash          `json:"hash,omitempty"`
 	End   End           `json:"end,omitempty"` // only with the last hash
+}
+
+// An Event is a machine.Event, with each of a game's own settings as a kind and a field of that name.
+type Event struct {
+	machine.Event
+	Pacing    pacing.Choice   `json:"pacing,omitzero"`
+	BIOSClock guest.BIOSClock `json:"bios_clock,omitzero"`
+}
+
+func stored(e machine.Event) Event {
+	switch own := e.Own.(type) {
+	case pacing.Choice:
+		return Event{Event: machine.Event{Kind: "pacing"}, Pacing: own}
+	case guest.BIOSClock:
+		return Event{Event: machine.Event{Kind: "bios_clock"}, BIOSClock: own}
+	}
+	return Event{Event: e}
+}
+
+func (e Event) live() machine.Event {
+	switch e.Kind {
+	case "pacing":
+		return machine.Event{Kind: machine.SetOwn, Own: e.Pacing}
+	case "bios_clock":
+		return machine.Event{Kind: machine.SetOwn, Own: e.BIOSClock}
+	}
+	return e.Event
 }
 
 // An End is how a run finished.

@@ -7,17 +7,17 @@ import (
 	"io"
 	"time"
 
-	"github.com/retro/retro/internal/machine"
 	"github.com/retro/retro/internal/pc/clock"
+	"github.com/retro/retro/internal/run"
 )
 
 // Mismatch says how program differs from the recorded one, or is empty.
-func (r *Recording) Mismatch(program machine.Program) string {
+func (r *Recording) Mismatch(program run.Program) string {
 	was := r.Program
 	switch {
-	case was.DOS && program.DOS && was.Revision != program.Revision:
+	case was.DOS && program.X86 && was.Revision != program.Revision:
 		return fmt.Sprintf("it was recorded with another %s (hash %.12q, now %.12q)", was.Name, was.Revision, program.Revision)
-	case was.DOS != program.DOS || !was.DOS && was.Name != Name(program.Name):
+	case was.DOS != program.X86 || !was.DOS && was.Name != Name(program.Name):
 		return fmt.Sprintf("it was recorded with %s, not %s", was.Name, program.Name)
 	case was.Revision != program.Revision:
 		return fmt.Sprintf("it was recorded with revision %.40q of %s, and this is revision %.40q", was.Revision, was.Name, program.Revision)
@@ -26,7 +26,7 @@ func (r *Recording) Mismatch(program machine.Program) string {
 }
 
 // Mismatch says how program or its data files differ from the recorded ones, or is empty.
-func (p *Player) Mismatch(program machine.Program) string {
+func (p *Player) Mismatch(program run.Program) string {
 	return cmp.Or(p.recording.Mismatch(program), p.changed)
 }
 
@@ -80,9 +80,8 @@ func (p *Player) advance() {
 // Next returns the time that the machine must next stop at.
 func (p *Player) Next() time.Duration { return p.next.At }
 
-// Step plays the entries that are due, giving each event to apply. A replay
-// that has diverged plays on, unchecked.
-func (p *Player) Step(m *machine.Machine, apply func(machine.Event)) {
+// Step plays the entries that are due. A replay that has diverged plays on, unchecked.
+func (p *Player) Step(m *run.Machine) {
 	for ; p.next.At <= m.Now() || m.Done() && p.next.At != clock.Never; p.advance() {
 		if p.next.End == Exited && !m.Done() {
 			// Asked to stop at the very moment of its end, the program stopped just short of it.
@@ -94,7 +93,7 @@ func (p *Player) Step(m *machine.Machine, apply func(machine.Event)) {
 		case m.Done() != (p.next.End == Exited):
 			p.diverge(m)
 		case p.next.Hash == "":
-			apply(p.next.Event)
+			_ = m.Apply(p.next.Event.live()) // Load has checked it
 		case p.failure == nil:
 			if p.hash = p.hash.Next(m.Hash()); p.hash != p.next.Hash {
 				p.diverge(m)
@@ -108,7 +107,7 @@ func (p *Player) Step(m *machine.Machine, apply func(machine.Event)) {
 	}
 }
 
-func (p *Player) diverge(m *machine.Machine) {
+func (p *Player) diverge(m *run.Machine) {
 	if p.failure != nil {
 		return
 	}

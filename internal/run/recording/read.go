@@ -13,6 +13,7 @@ import (
 	"unicode"
 
 	"github.com/retro/retro/internal/files"
+	"github.com/retro/retro/internal/game/guest"
 	"github.com/retro/retro/internal/machine"
 )
 
@@ -131,7 +132,7 @@ func (h Header) check() error {
 		return errors.New("it names no program")
 	case strings.ContainsFunc(h.Settings.Model.Name, unicode.IsControl):
 		return errors.New("the machine's name has a control character")
-	case len(h.Scores) > machine.TableSize:
+	case len(h.Scores) > guest.TableSize:
 		return fmt.Errorf("it has %d scores", len(h.Scores))
 	}
 	return h.Settings.Check()
@@ -174,7 +175,7 @@ func (r *Recording) take(line []byte, offset int64) error {
 	if err != nil {
 		return err
 	}
-	isEvent := e.Event != machine.Event{}
+	isEvent := e.Event != Event{}
 	switch {
 	case !r.Cut:
 		return errors.New("it goes on after its end")
@@ -192,7 +193,7 @@ func (r *Recording) take(line []byte, offset int64) error {
 	case e.End != "" && (isEvent || e.End != Stopped && e.End != Exited):
 		return fmt.Errorf("%q is no way to end", e.End)
 	case isEvent:
-		if err := e.Event.Check(); err != nil {
+		if err := e.Event.live().Check(); err != nil {
 			return err
 		}
 	}

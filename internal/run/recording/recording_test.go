@@ -13,11 +13,13 @@ import (
 
 	"github.com/retro/retro/internal/cli/catalog"
 	"github.com/retro/retro/internal/files/atomicfile"
+	"github.com/retro/retro/internal/game/guest"
 	"github.com/retro/retro/internal/game/pacing"
 	"github.com/retro/retro/internal/machine"
 	"github.com/retro/retro/internal/pc/board"
 	"github.com/retro/retro/internal/pc/clock"
 	"github.com/retro/retro/internal/pc/keys"
+	"github.com/retro/retro/internal/run"
 )
 
 func must(t testing.TB, err error) {
@@ -40,30 +42,31 @@ func TestVersion1AlwaysLoadsAndPlays(t *testing.T) {
 	must(t, err)
 	want := Header{
 		Program: Program{Name: "letter", Revision: "1"},
-		Settings: machine.Settings{
-			Divisor: 65536, Chip: 8254, BIOSClock: machine.Kept, Seed: 1<<64 - 1, Rate: 200, Uptime: time.Hour,
-			Model: board.Model{Name: "486", Hz: 66e6, AT: true, Instruction: 41667, Port: 1e6, VideoByte: 83333, Release1: true},
-			Start: time.Date(1992, 1, 1, 12, 0, 0, 0, time.UTC), Pacing: pacing.Choice{Method: "tick"},
+		Settings: run.Settings{
+			Settings: machine.Settings{
+				Divisor: 65536, Chip: 8254, Start: time.Date(1992, 1, 1, 12, 0, 0, 0, time.UTC),
+				Model: board.Model{Name: "486", Hz: 66e6, AT: true, Instruction: 41667, Port: 1e6, VideoByte: 83333, Release1: true},
+			},
+			Choices: guest.Choices{BIOSClock: guest.Kept, Seed: 1<<64 - 1, Rate: 200, Uptime: time.Hour, Pacing: pacing.Choice{Method: "tick"}},
 		},
-		Scores: []machine.Score{{Name: "AAA", Points: 4200}},
+		Scores: []guest.Score{{Name: "AAA", Points: 4200}},
 	}
 	if diff := cmp.Diff(want, r.Header); diff != "" || r.Cut || r.Length != 1100*time.Millisecond {
 		t.Fatalf("cut %v, length %v, header %s", r.Cut, r.Length, diff)
 	}
 
 	game, _ := catalog.Find("letter")
-	m, err := machine.New(r.Settings, game.Program())
+	m, err := run.New(r.Settings, game)
 	must(t, err)
 	defer m.Close()
 	var events []machine.Event
-	for p := r.Play(); p.Next() != clock.Never; {
+	m.Observe = func(e machine.Event) {
+		if events = append(events, e); m.Now() != time.Duration(len(events))*100*time.Millisecond {
+			t.Errorf("event %d came at %v", len(events), m.Now())
+		}
+	}
+	for p := r.Play(); p.Next() != clock.Never; p.Step(m) {
 		m.RunUntil(p.Next())
-		p.Step(m, func(e machine.Event) {
-			must(t, m.Apply(e))
-			if events = append(events, e); m.Now() != time.Duration(len(events))*100*time.Millisecond {
-				t.Errorf("event %d came at %v", len(events), m.Now())
-			}
-		})
 	}
 	xt := board.Model{Name: "xt", Hz: 4772727, Instruction: 4166667, Port: 1e6, VideoByte: 6250000, Release1: true}
 	if diff := cmp.Diff([]machine.Event{
@@ -74,8 +77,8 @@ func TestVersion1AlwaysLoadsAndPlays(t *testing.T) {
 		{Kind: machine.MoveStick, X: -100, Y: 5},
 		{Kind: machine.SetDivisor, Divisor: 19886},
 		{Kind: machine.SetMachine, Model: xt, Chip: 8253},
-		{Kind: machine.SetPacing, Pacing: pacing.Choice{Method: "elapsed", Clock: "pit"}},
-		{Kind: machine.SetBIOSClock, BIOSClock: machine.Fast},
+		{Kind: machine.SetOwn, Own: pacing.Choice{Method: "elapsed", Clock: "pit"}},
+		{Kind: machine.SetOwn, Own: guest.Fast},
 	}, events); diff != "" {
 		t.Error(diff)
 	}
@@ -86,7 +89,7 @@ func TestVersion1AlwaysLoadsAndPlays(t *testing.T) {
 	if diff := cmp.Diff(Program{"GAME.COM", hash, true, "../games/GAME.COM", []string{"/fast", "2"}}, r.Program); diff != "" {
 		t.Error(diff)
 	}
-	if said := r.Mismatch(machine.Program{DOS: true, Revision: "ffff"}); !strings.Contains(said, `another GAME.COM (hash "0123456789ab", now "ffff")`) {
+	if said := r.Mismatch(run.Program{Traits: run.Traits{X86: true}, Revision: "ffff"}); !strings.Contains(said, `another GAME.COM (hash "0123456789ab", now "ffff")`) {
 		t.Errorf("another program is %q", said)
 	}
 }
@@ -158,7 +161,7 @@ func TestProgramIsFoundAfterAMove(t *testing.T) {
 	must(t, os.WriteFile("old/A.COM", nil, 0o666))
 	file, err := atomicfile.Create("old/takes/a.rec")
 	must(t, err)
-	_, err = NewWriter(atomicfile.OS, file, Header{Program: Program{Name: "A.COM", DOS: true, Path: "old/A.COM"}, Settings: machine.Defaults()})
+	_, err = NewWriter(atomicfile.OS, file, Header{Program: Program{Name: "A.COM", DOS: true, Path: "old/A.COM"}, Settings: run.Defaults()})
 	must(t, err)
 	must(t, file.Commit())
 	must(t, os.Rename("old", "new"))
@@ -191,7 +194,7 @@ func FuzzParse(f *testing.F) {
 			}
 			return
 		}
-		m, err := machine.New(r.Settings, game.Program())
+		m, err := run.New(r.Settings, game)
 		must(t, err)
 		defer m.Close()
 		for p := r.Play(); p.Next() != clock.Never; {
@@ -199,7 +202,7 @@ func FuzzParse(f *testing.F) {
 				return
 			}
 			m.RunUntil(p.Next())
-			p.Step(m, func(e machine.Event) { must(t, m.Apply(e)) })
+			p.Step(m)
 		}
 		if must(t, m.Err()); !m.Done() && m.Now()-r.Length > 1 {
 			t.Fatalf("it played for %v of %v", m.Now(), r.Length)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/retro/retro/internal/files"
 	"github.com/retro/retro/internal/machine"
+	"github.com/retro/retro/internal/run"
 )
 
 // A Writer records a run. Nothing is buffered: a kill loses no entry.
@@ -43,11 +44,11 @@ func relative(host files.System, path, folder string) string {
 
 // Event records an input or a live change.
 func (w *Writer) Event(at time.Duration, e machine.Event) error {
-	return w.write(Entry{At: at, Event: e})
+	return w.write(Entry{At: at, Event: stored(e)})
 }
 
 // Check records the machine's state now.
-func (w *Writer) Check(m *machine.Machine) error { return w.check(m, "") }
+func (w *Writer) Check(m *run.Machine) error { return w.check(m, "") }
 
 // Full reports whether the file must be closed now to stay within MaxSize.
 func (w *Writer) Full() bool { return w.ended || w.size > MaxSize-4*maxLine }
@@ -56,7 +57,7 @@ func (w *Writer) Full() bool { return w.ended || w.size > MaxSize-4*maxLine }
 func (w *Writer) expect(size int64) { w.ended = w.ended || w.size+size > MaxSize }
 
 // Close records the end of the run, and closes the file.
-func (w *Writer) Close(m *machine.Machine) error {
+func (w *Writer) Close(m *run.Machine) error {
 	end := Stopped
 	if m.Done() {
 		end = Exited
@@ -66,7 +67,7 @@ func (w *Writer) Close(m *machine.Machine) error {
 	return w.file.Commit()
 }
 
-func (w *Writer) check(m *machine.Machine, end End) error {
+func (w *Writer) check(m *run.Machine, end End) error {
 	w.hash = w.hash.Next(m.Hash())
 	return w.write(Entry{At: m.Now(), Hash: w.hash, End: end})
 }

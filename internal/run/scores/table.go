@@ -6,14 +6,14 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/retro/retro/internal/machine"
+	"github.com/retro/retro/internal/game/guest"
 )
 
 // MaxName is the most characters kept of a player's name.
 const MaxName = 32
 
 // An Entry is one result.
-type Entry = machine.Score
+type Entry = guest.Score
 
 // A Table is a game's best results, the highest first.
 type Table []Entry
@@ -24,7 +24,7 @@ func (t Table) With(entries ...Entry) (best Table) {
 	for _, e := range slices.Concat(t, entries) {
 		name := []rune(strings.Map(printable, e.Name))
 		e.Name = string(name[:min(len(name), MaxName)])
-		best = machine.Rank(best, e)
+		best = guest.Rank(best, e)
 	}
 	return best
 }

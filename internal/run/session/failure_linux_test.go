@@ -68,7 +68,7 @@ func TestKillKeepsOldFilesAndTheRecordingSoFar(t *testing.T) {
 			t.Errorf("%s was harmed", path)
 		}
 	}
-	summary, notices, err := run(t, replayOf(t, o))
+	summary, notices, err := finish(t, replayOf(t, o))
 	must(t, err)
 	if says(t, notices, "cut short"); summary.Seconds < 2 {
 		t.Errorf("only %v s of %v was recorded", summary.Seconds, reached)
@@ -103,7 +103,7 @@ func TestFullDiskIsOneLineAndSparesTheOtherFiles(t *testing.T) {
 		folder := t.TempDir()
 		o.For, o.Outputs = time.Second, allOutputs(folder)
 		*[]*string{&o.Screenshot, &o.GIF, &o.WAV}[i] = "/dev/full"
-		if _, _, err := run(t, o); fmt.Sprint(err) != want || len(filesIn(folder)) != 3 {
+		if _, _, err := finish(t, o); fmt.Sprint(err) != want || len(filesIn(folder)) != 3 {
 			t.Errorf("output %d: %v, leaving %q", i, err, filesIn(folder))
 		}
 	}

@@ -11,9 +11,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/retro/retro/internal/cli/catalog"
 	"github.com/retro/retro/internal/files/atomicfile"
-	"github.com/retro/retro/internal/machine"
+	"github.com/retro/retro/internal/game/guest"
+	"github.com/retro/retro/internal/run"
 	"github.com/retro/retro/internal/run/keyscript"
 	"github.com/retro/retro/internal/run/recording"
 	"github.com/retro/retro/internal/run/session"
@@ -37,8 +37,8 @@ func says(t *testing.T, got any, want string) {
 }
 
 func options(play func(*runtime.PC) error) session.Options {
-	game := catalog.Game{Name: "probe", Config: runtime.Config{Revision: "1"}, Play: play}
-	return session.Options{Files: atomicfile.OS, Program: game.Program(), Settings: machine.Defaults()}
+	game, _ := run.Game("probe", run.GameConfig{Revision: "1"}, guest.Bind(play))
+	return session.Options{Files: atomicfile.OS, Program: game, Settings: run.Defaults()}
 }
 
 // doodle draws and plays something of everything that a recording must hold.
@@ -78,8 +78,8 @@ func start(t testing.TB, o session.Options) *session.Session {
 	return s
 }
 
-// run is a whole headless run. It returns the summary, the notices and Close's error.
-func run(t testing.TB, o session.Options) (machine.Summary, []string, error) {
+// finish is a whole headless run. It returns the summary, the notices and Close's error.
+func finish(t testing.TB, o session.Options) (run.Summary, []string, error) {
 	t.Helper()
 	var notices []string
 	o.Notify = func(message string) { notices = append(notices, message) }

@@ -8,28 +8,19 @@ import (
 	"strings"
 	"time"
 
-	"github.com/retro/retro/internal/dos/drive"
 	"github.com/retro/retro/internal/files"
-	"github.com/retro/retro/internal/machine"
 	"github.com/retro/retro/internal/pc/clock"
+	"github.com/retro/retro/internal/run"
 	"github.com/retro/retro/internal/run/capture"
 	"github.com/retro/retro/internal/run/keyscript"
 	"github.com/retro/retro/internal/run/recording"
 )
 
-// MaxFor is the longest limit that a run can be given.
-const MaxFor = 365 * 24 * time.Hour
-
 // Options say what to run and what to keep of it. Only Program is needed, with
 // either Settings or Replay.
 type Options struct {
-	Program  machine.Program
-	Settings machine.Settings
-	// Path and Args are a DOS program's file and arguments, for a recording.
-	Path string
-	Args []string
-	// Mount returns a DOS program with wrap between its drive and the host, for recording or replaying that.
-	Mount func(wrap func(drive.Host) drive.Host) machine.Program
+	Program  run.Program
+	Settings run.Settings
 
 	// Replay supplies the settings, the score table and all input, and ends the
 	// run where it ends. Settings and ScoreFile are then not used.
@@ -104,8 +95,8 @@ func (o Options) end() time.Duration {
 
 // Check reports options that are bad usage, whatever the state of the disk. New calls it too.
 func (o Options) Check() error {
-	if o.For < 0 || o.For > MaxFor {
-		return fmt.Errorf("--for %s is out of range: use up to %s (a year)", clock.Span(o.For), clock.Span(MaxFor))
+	if o.For < 0 || o.For > run.MaxLength {
+		return fmt.Errorf("--for %s is out of range: use up to %s (a year)", clock.Span(o.For), clock.Span(run.MaxLength))
 	}
 	if o.Replay != nil && len(o.Keys) > 0 {
 		return errors.New("a replay takes its keys from the recording: leave out --keys")

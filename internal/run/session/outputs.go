@@ -1,14 +1,15 @@
 package session
 
 import (
-	"errors"
 	"sync"
 	"time"
 
 	"github.com/retro/retro/internal/files"
+	"github.com/retro/retro/internal/game/guest"
 	"github.com/retro/retro/internal/machine"
 	"github.com/retro/retro/internal/pc/clock"
 	"github.com/retro/retro/internal/pc/speaker"
+	"github.com/retro/retro/internal/run"
 	"github.com/retro/retro/internal/run/capture"
 	"github.com/retro/retro/internal/run/recording"
 )
@@ -29,7 +30,7 @@ type outputs struct {
 	number    int // of the last file that the session named
 }
 
-func (s *Session) openOutputs(settings machine.Settings, table []machine.Score) (err error) {
+func (s *Session) openOutputs(settings run.Settings, table []guest.Score) (err error) {
 	o := s.options
 	opened := make([]files.Output, len(o.list()))
 	defer func() {
@@ -65,10 +66,10 @@ func (s *Session) openOutputs(settings machine.Settings, table []machine.Score) 
 	return err
 }
 
-func (s *Session) header(settings machine.Settings, table []machine.Score) recording.Header {
+func (s *Session) header(settings run.Settings, table []guest.Score) recording.Header {
 	o := s.options
 	return recording.Header{
-		Program:  recording.Program{Name: recording.Name(o.Program.Name), Revision: o.Program.Revision, DOS: o.Program.DOS, Path: recording.Name(o.Path), Args: o.Args},
+		Program:  recording.Program{Name: recording.Name(o.Program.Name), Revision: o.Program.Revision, DOS: o.Program.X86, Path: recording.Name(o.Program.Path), Args: o.Program.Args},
 		Settings: settings,
 		Scores:   table,
 	}
@@ -106,7 +107,7 @@ func (s *Session) feedOutputs() {
 
 func (s *Session) feedSound() {
 	// A stuck game's goroutine may still hold the speaker.
-	if s.speaker == nil || errors.Is(s.machine.Err(), machine.ErrStuck) {
+	if s.speaker == nil || s.machine.Stuck() {
 		return
 	}
 	samples := s.speaker.Take(s.Now())

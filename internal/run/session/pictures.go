@@ -10,8 +10,8 @@ import (
 	"unicode"
 
 	"github.com/retro/retro/internal/files"
-	"github.com/retro/retro/internal/machine"
 	"github.com/retro/retro/internal/pc/clock"
+	"github.com/retro/retro/internal/run"
 	"github.com/retro/retro/internal/run/capture"
 )
 
@@ -55,7 +55,7 @@ func (s *Session) feedFilm(slot **film) {
 }
 
 // shoot adds the frame that is due.
-func (f *film) shoot(m *machine.Machine) error {
+func (f *film) shoot(m *run.Machine) error {
 	picture, serial := m.Picture()
 	at := f.next - f.start
 	f.next += capture.GIFPeriod

@@ -16,11 +16,13 @@ import (
 	"github.com/retro/retro/internal/cli/catalog"
 	"github.com/retro/retro/internal/dos"
 	"github.com/retro/retro/internal/files/atomicfile"
+	"github.com/retro/retro/internal/game/guest"
 	"github.com/retro/retro/internal/game/pacing"
 	"github.com/retro/retro/internal/machine"
 	"github.com/retro/retro/internal/pc/board"
 	"github.com/retro/retro/internal/pc/clock"
 	"github.com/retro/retro/internal/pc/keys"
+	"github.com/retro/retro/internal/run"
 	"github.com/retro/retro/internal/run/recording"
 	"github.com/retro/retro/internal/run/scores"
 	"github.com/retro/retro/internal/run/session"
@@ -38,8 +40,8 @@ func randomEvent(random *rand.Rand) machine.Event {
 		machine.Event{Kind: pick(random, machine.MoveMouse, machine.MoveStick), X: random.IntN(100), Y: random.IntN(100)},
 		machine.Event{Kind: machine.SetDivisor, Divisor: pick[clock.Divisor](random, 65536, 19886, 1193, 300)},
 		machine.Event{Kind: machine.SetMachine, Model: pick(random, board.Models()...), Chip: pick[machine.Chip](random, 0, 8253, 8254)},
-		machine.Event{Kind: machine.SetPacing, Pacing: pacing.Choice{Method: pick(random, pacing.Methods()...).Name}},
-		machine.Event{Kind: machine.SetBIOSClock, BIOSClock: pick(random, machine.Kept, machine.Fast, machine.Stopped)},
+		machine.Event{Kind: machine.SetOwn, Own: pacing.Choice{Method: pick(random, pacing.Methods()...).Name}},
+		machine.Event{Kind: machine.SetOwn, Own: pick(random, guest.Kept, guest.Fast, guest.Stopped)},
 	)
 }
 
@@ -109,10 +111,8 @@ func TestAnyRunReplaysHoweverItIsCut(t *testing.T) {
 
 func TestSamplesReplay(t *testing.T) {
 	for i, game := range catalog.Games() {
-		settings, err := game.Defaults()
-		must(t, err)
 		for seed := range *seeds {
-			replaysAlike(t, session.Options{Files: atomicfile.OS, Program: game.Program(), Settings: settings}, seed+uint64(i)<<32, false)
+			replaysAlike(t, session.Options{Files: atomicfile.OS, Program: game, Settings: game.Defaults}, seed+uint64(i)<<32, false)
 		}
 	}
 }
@@ -122,7 +122,7 @@ func TestDOSProgramsReplay(t *testing.T) {
 		file, err := dos.Parse(name+".com", nasm.File(t, "../../../examples/dos/"+name+".asm"))
 		must(t, err)
 		for seed := range *seeds {
-			replaysAlike(t, session.Options{Files: atomicfile.OS, Program: file.Program(dos.Options{}), Settings: machine.Defaults()}, seed+uint64(i)<<32, false)
+			replaysAlike(t, session.Options{Files: atomicfile.OS, Program: run.DOS(file), Settings: run.Defaults()}, seed+uint64(i)<<32, false)
 		}
 	}
 }
@@ -131,7 +131,7 @@ func recorded(t *testing.T, play func(*runtime.PC) error, keys string) session.O
 	t.Helper()
 	o := options(play)
 	o.For, o.Keys, o.Record = 3*time.Second, script(t, keys), filepath.Join(t.TempDir(), "a.rec")
-	_, _, err := run(t, o)
+	_, _, err := finish(t, o)
 	must(t, err)
 	return o
 }
@@ -159,7 +159,7 @@ func TestDivergenceSaysWhen(t *testing.T) {
 	} {
 		var alerts []error
 		o.Program, o.Alert = options(tt.play).Program, func(err error) { alerts = append(alerts, err) }
-		_, _, err := run(t, o)
+		_, _, err := finish(t, o)
 		d, ok := errors.AsType[*recording.Divergence](err)
 		if !ok || d.Since != tt.since || d.At.Truncate(50*ms) != tt.at || len(alerts) != 1 {
 			t.Errorf("%s: %v, with alerts %v", name, err, alerts)
@@ -171,12 +171,13 @@ func TestAnotherRevisionPlaysAndIsNamed(t *testing.T) {
 	const mismatch = `revision "1" of probe, and this is revision "2"`
 	o := replayOf(t, recorded(t, doodle, "1s:space"))
 	o.Program.Revision = "2"
-	_, notices, err := run(t, o)
+	_, notices, err := finish(t, o)
 	must(t, err)
 	says(t, notices, mismatch)
 
-	o.Program.Load = options(after(0, time.Hour, func(*runtime.PC) {})).Program.Load
-	summary, _, err := run(t, o)
+	o.Program = options(after(0, time.Hour, func(*runtime.PC) {})).Program
+	o.Program.Revision = "2"
+	summary, _, err := finish(t, o)
 	if says(t, err, mismatch); summary.Seconds != 3 {
 		t.Errorf("it played for %v s of 3", summary.Seconds)
 	}
@@ -186,7 +187,7 @@ func TestCutRecordingPlaysToTheCut(t *testing.T) {
 	o := recorded(t, doodle, "1s:+space,1600ms:-space")
 	data := read(t, o.Record)
 	must(t, os.WriteFile(o.Record, data[:bytes.Index(data, []byte(`{"ns":1750000000`))+20], 0o666))
-	summary, notices, err := run(t, replayOf(t, o))
+	summary, notices, err := finish(t, replayOf(t, o))
 	must(t, err)
 	if says(t, notices, "cut short: it plays up to the cut, at 1.6s"); summary.Seconds != 1.6 {
 		t.Errorf("it played for %v s", summary.Seconds)
@@ -197,7 +198,7 @@ func TestReplayKeepsRecordedCostsAndRefusesChanges(t *testing.T) {
 	o := options(doodle)
 	o.For, o.Record = time.Second, filepath.Join(t.TempDir(), "a.rec")
 	o.Settings.Model.VideoByte *= 1000
-	want, _, err := run(t, o)
+	want, _, err := finish(t, o)
 	must(t, err)
 	s := start(t, replayOf(t, o))
 	if err := s.Apply(machine.Event{Kind: machine.SetDivisor, Divisor: 100}); !errors.Is(err, session.ErrReplaying) {

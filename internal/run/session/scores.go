@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/retro/retro/internal/files"
+	"github.com/retro/retro/internal/game/guest"
 	"github.com/retro/retro/internal/run/scores"
 )
 
@@ -28,7 +29,7 @@ func (s *Session) loadScores() scores.Table {
 	if o.Replay != nil {
 		return o.Replay.Scores
 	}
-	if o.ScoreFile == "" || o.Program.DOS {
+	if o.ScoreFile == "" || !o.Program.KeepsScores {
 		return nil
 	}
 	s.scores.path = o.ScoreFile
@@ -39,12 +40,19 @@ func (s *Session) loadScores() scores.Table {
 	return table
 }
 
+func (s *Session) takeScores() (fresh []guest.Score) {
+	if g := s.machine.Game(); g != nil {
+		fresh, g.Scores.Fresh = g.Scores.Fresh, nil
+	}
+	return fresh
+}
+
 func (s *Session) saveScores() {
 	k := &s.scores
 	if k.path == "" {
 		return
 	}
-	if fresh := s.machine.TakeScores(); len(fresh) > 0 {
+	if fresh := s.takeScores(); len(fresh) > 0 {
 		k.waiting = k.waiting.With(fresh...)
 	}
 	if len(k.saving) > 0 {
@@ -88,7 +96,7 @@ func (s *Session) finishScores() {
 		return
 	}
 	_ = s.awaitSave()
-	if k.waiting = k.waiting.With(s.machine.TakeScores()...); len(k.waiting)+len(k.failed) > 0 {
+	if k.waiting = k.waiting.With(s.takeScores()...); len(k.waiting)+len(k.failed) > 0 {
 		k.start(s.options.Files, s.options.Program.Name)
 		s.fail(s.awaitSave())
 	}

@@ -18,6 +18,7 @@ import (
 	"github.com/retro/retro/internal/dos/drive"
 	"github.com/retro/retro/internal/machine"
 	"github.com/retro/retro/internal/pc/clock"
+	"github.com/retro/retro/internal/run"
 	"github.com/retro/retro/internal/run/keyscript"
 	"github.com/retro/retro/internal/run/recording"
 )
@@ -26,11 +27,10 @@ import (
 // callbacks of its Options come on that one.
 type Session struct {
 	options Options
-	machine *machine.Machine
+	machine *run.Machine
 	end     time.Duration
 	watch   time.Duration
 
-	keys   keyscript.Script // those still to come
 	replay *recording.Player
 	outputs
 	scores keeper
@@ -50,7 +50,7 @@ func New(o Options) (*Session, error) {
 	if err := o.Check(); err != nil {
 		return nil, err
 	}
-	s := &Session{options: o, end: o.end(), watch: clock.Never, keys: o.Keys}
+	s := &Session{options: o, end: o.end(), watch: clock.Never}
 	if o.Replay != nil {
 		o.Settings, s.replay = o.Replay.Settings, o.Replay.Play()
 	}
@@ -62,13 +62,18 @@ func New(o Options) (*Session, error) {
 	if err := s.openOutputs(o.Settings, table); err != nil {
 		return nil, err
 	}
-	if o.Mount != nil {
-		o.Program = o.Mount(s.wrapDisk)
+	if s.replay != nil || s.recorder != nil {
+		o.Program.WrapDisk = s.wrapDisk
 	}
-	s.machine, _ = machine.New(o.Settings, o.Program) // the settings are good
-	if s.machine.SetScores(table); s.speaker != nil {
+	s.machine, _ = run.New(o.Settings, o.Program) // the settings are good
+	if g := s.machine.Game(); g != nil {
+		g.Scores.Table = table
+	}
+	if s.speaker != nil {
 		s.machine.Board().Listen(s.speaker)
 	}
+	s.machine.Observe = s.recordEvent
+	s.machine.Schedule(o.Keys)
 	s.introduce()
 	s.attend()
 	return s, nil
@@ -99,13 +104,14 @@ func (s *Session) introduce() {
 			s.notify("%s writes %s, whatever the name %q says: end it in %s", out.flag, out.kind, out.path, out.extension)
 		}
 	}
-	if i := slices.IndexFunc(s.keys, func(k keyscript.Step) bool { return k.Down && k.At >= s.end }); i >= 0 {
-		s.notify("the run ends at %s, too soon for the key %v at %s: give a longer --for", clock.Span(s.end), s.keys[i].Key, clock.Span(s.keys[i].At))
+	keys := s.options.Keys
+	if i := slices.IndexFunc(keys, func(k keyscript.Step) bool { return k.Down && k.At >= s.end }); i >= 0 {
+		s.notify("the run ends at %s, too soon for the key %v at %s: give a longer --for", clock.Span(s.end), keys[i].Key, clock.Span(keys[i].At))
 	}
 }
 
 // Machine returns the machine, to look at. Run it, watch it and give it events through the session.
-func (s *Session) Machine() *machine.Machine { return s.machine }
+func (s *Session) Machine() *run.Machine { return s.machine }
 
 // Now returns the emulated time reached.
 func (s *Session) Now() time.Duration { return s.machine.Now() }
@@ -126,7 +132,7 @@ func (s *Session) Watch(t time.Duration) { s.watch = t }
 // replay, input is dropped and a live change gives ErrReplaying.
 func (s *Session) Apply(e machine.Event) error {
 	if s.replay == nil {
-		return s.apply(e)
+		return s.machine.Apply(e)
 	}
 	switch e.Kind {
 	case machine.SetKey, machine.SetButton, machine.MoveMouse, machine.MoveStick:
@@ -135,25 +141,11 @@ func (s *Session) Apply(e machine.Event) error {
 	return ErrReplaying
 }
 
-func (s *Session) apply(e machine.Event) error {
-	if err := s.machine.Apply(e); err != nil || s.machine.Done() {
-		return err
-	}
-	s.recordEvent(e)
-	return nil
-}
-
-// applyChecked is apply for an event that cannot be refused.
-func (s *Session) applyChecked(e machine.Event) { _ = s.apply(e) }
-
 // RunUntil runs to emulated time t, or until Done.
 func (s *Session) RunUntil(t time.Duration) {
 	t = min(t, s.end)
 	for s.Now() < t && !s.machine.Done() {
 		stop := min(t, s.Now()+longestStep, s.nextOutput())
-		if len(s.keys) > 0 {
-			stop = min(stop, s.keys[0].At)
-		}
 		if s.replay != nil {
 			stop = min(stop, s.replay.Next())
 		}
@@ -165,12 +157,9 @@ func (s *Session) RunUntil(t time.Duration) {
 
 // attend does all that is due at the time reached.
 func (s *Session) attend() {
-	for ; len(s.keys) > 0 && s.keys[0].At <= s.Now(); s.keys = s.keys[1:] {
-		s.applyChecked(machine.Event{Kind: machine.SetKey, Key: s.keys[0].Key, Down: s.keys[0].Down})
-	}
 	if s.replay != nil {
 		before := s.replay.Err()
-		if s.replay.Step(s.machine, s.applyChecked); before == nil {
+		if s.replay.Step(s.machine); before == nil {
 			s.alert(s.replay.Err())
 		}
 	}

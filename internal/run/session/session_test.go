@@ -14,10 +14,10 @@ import (
 	"time"
 
 	"github.com/retro/retro/internal/cli/catalog"
-	"github.com/retro/retro/internal/dos"
 	"github.com/retro/retro/internal/dos/examples"
 	"github.com/retro/retro/internal/files/atomicfile"
 	"github.com/retro/retro/internal/machine"
+	"github.com/retro/retro/internal/run"
 	"github.com/retro/retro/internal/run/keyscript"
 	"github.com/retro/retro/internal/run/scores"
 	"github.com/retro/retro/internal/run/session"
@@ -87,7 +87,7 @@ func TestEveryEndingFinishesEveryFile(t *testing.T) {
 			if samples := len(samplesIn(t, o.WAV)); samples != int(s.Now()*48/ms) || (length-s.Now()).Abs() > 40*ms {
 				t.Errorf("a run of %v has %d samples and a GIF of %v", s.Now(), samples, length)
 			}
-			_, notices, err := run(t, replayOf(t, o))
+			_, notices, err := finish(t, replayOf(t, o))
 			if says(t, err, tt.complaint); len(notices) > 0 || len(filesIn(folder)) != 4 {
 				t.Errorf("the replay said %q, and the folder has %q", notices, filesIn(folder))
 			}
@@ -103,7 +103,7 @@ func TestGIFShowsEachTickAtItsTime(t *testing.T) {
 		return nil
 	})
 	o.For, o.GIF = 10*time.Second, filepath.Join(t.TempDir(), "a.gif")
-	_, _, err := run(t, o)
+	_, _, err := finish(t, o)
 	must(t, err)
 	g, length := decodeGIF(t, o.GIF)
 	if length != o.For || len(g.Image) < 180 {
@@ -123,7 +123,7 @@ func TestGIFOfAnyLengthOpensOnAPicture(t *testing.T) {
 	for _, length := range []time.Duration{ms, 60 * ms, 70 * ms, time.Second} {
 		o := options(after(0, time.Hour, func(pc *runtime.PC) { pc.Fill(runtime.Screen(), 15) }))
 		o.For, o.GIF = length, filepath.Join(t.TempDir(), "a.gif")
-		_, _, err := run(t, o)
+		_, _, err := finish(t, o)
 		must(t, err)
 		g, got := decodeGIF(t, o.GIF)
 		if r, _, _, _ := g.Image[0].At(639, 479).RGBA(); got != max(length, 20*ms) || r == 0 && length > ms {
@@ -166,7 +166,7 @@ func TestCapturesOnDemandTakeNewNames(t *testing.T) {
 func TestGIFOfAnEndlessRunStopsAtItsLimit(t *testing.T) {
 	o := options(after(0, 11*time.Minute, func(*runtime.PC) {}))
 	o.GIF = filepath.Join(t.TempDir(), "a.gif")
-	summary, notices, err := run(t, o)
+	summary, notices, err := finish(t, o)
 	must(t, err)
 	says(t, notices, "the limit of 10m,")
 	if _, length := decodeGIF(t, o.GIF); length != 10*time.Minute || summary.Seconds < 660 {
@@ -198,18 +198,18 @@ func TestRefusalTouchesNoFile(t *testing.T) {
 func TestKeyAfterTheEndIsPointedOut(t *testing.T) {
 	o := options(doodle)
 	o.For, o.Keys = time.Second, script(t, "990ms:a,15s:space")
-	_, notices, _ := run(t, o)
+	_, notices, _ := finish(t, o)
 	says(t, notices, "too soon for the key space at 15s")
 }
 
 func TestANameThatPromisesAnotherFormatIsPointedOut(t *testing.T) {
 	o, dir := options(doodle), t.TempDir()
 	o.For, o.Screenshot, o.GIF = ms, filepath.Join(dir, "a.PNG"), filepath.Join(dir, "v1.2")
-	if _, notices, err := run(t, o); len(notices) > 0 || err != nil {
+	if _, notices, err := finish(t, o); len(notices) > 0 || err != nil {
 		t.Errorf("sound names gave %q, %v", notices, err)
 	}
 	o.Screenshot, o.Record = filepath.Join(dir, "a.jpg"), filepath.Join(dir, "a.mp4")
-	_, notices, _ := run(t, o)
+	_, notices, _ := finish(t, o)
 	says(t, notices, "--screenshot writes a PNG")
 	says(t, notices, "--record writes a list of inputs")
 }
@@ -220,11 +220,11 @@ func TestScoresAreSavedOnceAndNeverByAReplay(t *testing.T) {
 	o.For, o.Keys = 3*time.Second, script(t, "1s:enter,2s:enter") // seen at ticks 19 and 37
 	store, old := scores.Store{Files: atomicfile.OS, Path: o.ScoreFile}, scores.Entry{Name: "OLD", Points: 20}
 	must(t, store.Add("probe", old))
-	_, _, err := run(t, o)
+	_, _, err := finish(t, o)
 	must(t, err)
 	replay := replayOf(t, o)
 	replay.ScoreFile = o.ScoreFile
-	_, _, err = run(t, replay)
+	_, _, err = finish(t, replay)
 	must(t, err)
 	want := scores.Table{{Name: "AAA", Points: 37}, old, {Name: "AAA", Points: 19}}
 	if got, err := store.Load("probe"); err != nil || !slices.Equal(got, want) {
@@ -232,7 +232,7 @@ func TestScoresAreSavedOnceAndNeverByAReplay(t *testing.T) {
 	}
 
 	must(t, os.WriteFile(o.ScoreFile, []byte(`{"version":2}`), 0o666))
-	summary, notices, err := run(t, o)
+	summary, notices, err := finish(t, o)
 	says(t, notices, "newer retro")
 	if says(t, err, "the score of 37 was not saved"); summary.Seconds != 3 {
 		t.Errorf("the game was played for %v s of 3", summary.Seconds)
@@ -241,21 +241,19 @@ func TestScoresAreSavedOnceAndNeverByAReplay(t *testing.T) {
 
 func letter() session.Options {
 	game, _ := catalog.Find("letter")
-	return session.Options{Files: atomicfile.OS, Program: game.Program(), Settings: machine.Defaults()}
+	return session.Options{Files: atomicfile.OS, Program: game, Settings: run.Defaults()}
 }
 
 func TestSteadyRunAllocatesNothing(t *testing.T) {
 	var all []session.Options
 	for _, game := range catalog.Games() {
-		settings, err := game.Defaults()
-		must(t, err)
-		all = append(all, session.Options{Files: atomicfile.OS, Program: game.Program(), Settings: settings})
+		all = append(all, session.Options{Files: atomicfile.OS, Program: game, Settings: game.Defaults})
 	}
 	for _, example := range examples.All() {
 		file, _ := examples.Find(example.Name)
-		settings := machine.Defaults()
+		settings := run.Defaults()
 		settings.Model, _ = machine.FindModel("xt") // the fewest instructions to run
-		all = append(all, session.Options{Files: atomicfile.OS, Program: file.Program(dos.Options{}), Settings: settings})
+		all = append(all, session.Options{Files: atomicfile.OS, Program: run.DOS(file), Settings: settings})
 	}
 	play, err := keyscript.Parse("1s:space,3s:space")
 	must(t, err)
@@ -280,7 +278,7 @@ func BenchmarkHourOfLetter(b *testing.B) {
 	o := letter()
 	o.For = time.Hour
 	for b.Loop() {
-		_, _, err := run(b, o)
+		_, _, err := finish(b, o)
 		must(b, err)
 	}
 }

@@ -22,7 +22,7 @@ func listen(t *testing.T, play func(*runtime.PC)) []int16 {
 		return nil
 	})
 	o.For, o.WAV = 600*ms, filepath.Join(t.TempDir(), "a.wav")
-	_, _, err := run(t, o)
+	_, _, err := finish(t, o)
 	must(t, err)
 	samples := samplesIn(t, o.WAV)
 	if len(samples) != 600*48 {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/retro/retro/internal/dos"
 	"github.com/retro/retro/internal/machine"
+	"github.com/retro/retro/internal/run"
 	"github.com/retro/retro/internal/run/keyscript"
 	"github.com/retro/retro/internal/run/session"
 	"github.com/retro/retro/internal/testkit/nasm"
@@ -49,9 +50,9 @@ func Keys(t testing.TB, text string) keyscript.Script {
 }
 
 // On returns the default settings for a machine.
-func On(t testing.TB, model string) machine.Settings {
+func On(t testing.TB, model string) run.Settings {
 	t.Helper()
-	settings := machine.Defaults()
+	settings := run.Defaults()
 	var err error
 	if settings.Model, err = machine.FindModel(model); err != nil {
 		t.Fatal(err)
@@ -60,7 +61,7 @@ func On(t testing.TB, model string) machine.Settings {
 }
 
 // Run runs a program to its end or for a time, and returns its machine, closed.
-func Run(t testing.TB, program machine.Program, settings machine.Settings, keys string, length time.Duration) *machine.Machine {
+func Run(t testing.TB, program run.Program, settings run.Settings, keys string, length time.Duration) *run.Machine {
 	t.Helper()
 	s, err := session.New(session.Options{Program: program, Settings: settings, Keys: Keys(t, keys), For: length})
 	if err != nil {

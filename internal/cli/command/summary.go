@@ -1,4 +1,4 @@
-package job
+package command
 
 import (
 	"fmt"
@@ -6,16 +6,15 @@ import (
 	"math"
 	"strings"
 
-	"github.com/retro/retro/internal/cli/command"
-	"github.com/retro/retro/internal/machine"
 	"github.com/retro/retro/internal/pc/clock"
+	"github.com/retro/retro/internal/run"
 	"github.com/retro/retro/internal/run/recording"
 )
 
 // printSummary prints for people what --json prints for programs. The replay may be nil.
-func printSummary(out io.Writer, m *machine.Machine, replay *recording.Recording) {
+func printSummary(out io.Writer, m *run.Machine, replay *recording.Recording) {
 	s, settings := m.Summary(), m.Settings()
-	w := command.Columns(out)
+	w := Columns(out)
 	row := func(label, format string, args ...any) { fmt.Fprintf(w, label+"\t"+format+"\n", args...) }
 
 	row("Ran", "%s for %s on the %s at %g MHz", m.Program().Name, clock.Span(m.Now()), s.Machine, settings.Model.Hz.MHz())
@@ -24,11 +23,11 @@ func printSummary(out io.Writer, m *machine.Machine, replay *recording.Recording
 	} else if replay != nil {
 		row("Replay", "matches the recording")
 	}
-	row("Timer", "divisor %d, %.4f Hz: %s, %d lost", s.Divisor, s.TickHz, command.Count(s.Ticks, "tick"), s.TicksLost)
+	row("Timer", "divisor %d, %.4f Hz: %s, %d lost", s.Divisor, s.TickHz, Count(s.Ticks, "tick"), s.TicksLost)
 	if s.GameClock != nil {
 		row("Game clock", "%d", *s.GameClock)
 	}
-	row("BIOS clock", "%s, %s", command.Count(s.BIOSTicks, "tick"), clockError(s.BIOSClockError))
+	row("BIOS clock", "%s, %s", Count(s.BIOSTicks, "tick"), clockError(s.BIOSClockError))
 	if s.Frames != nil {
 		late := ""
 		if s.LateFrames != nil {
@@ -42,13 +41,13 @@ func printSummary(out io.Writer, m *machine.Machine, replay *recording.Recording
 		if dos.ExitCode != nil {
 			end = fmt.Sprintf("exited with code %d", *dos.ExitCode)
 		}
-		row("Program", "%s, after %s", end, command.Count(dos.Instructions, "instruction"))
+		row("Program", "%s, after %s", end, Count(dos.Instructions, "instruction"))
 		if len(dos.Ignored) > 0 {
 			row("Passed over", "%s", strings.Join(dos.Ignored, ", "))
 		}
 	}
 	row("Screen", "SHA-256 %s", s.ScreenSHA256)
-	_ = w.Flush() // command.Main reports a failed write
+	_ = w.Flush() // Main reports a failed write
 }
 
 // clockError words the BIOS clock's error, which cannot be less than its own step.

@@ -1,4 +1,4 @@
-package job
+package command
 
 import (
 	"bufio"
@@ -9,26 +9,25 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/retro/retro/internal/cli/command"
-	"github.com/retro/retro/internal/machine"
 	"github.com/retro/retro/internal/pc/clock"
+	"github.com/retro/retro/internal/run"
 	"github.com/retro/retro/internal/run/session"
 )
 
 // playHeadless runs the job to its end. The machine is nil if it never started.
-func (j *Job) playHeadless(ctx context.Context, cmd *cobra.Command) (*machine.Machine, error) {
+func (j *Job) playHeadless(ctx context.Context, cmd *cobra.Command) (*run.Machine, error) {
 	s, err := session.New(j.options)
 	if err != nil {
 		return nil, err
 	}
 	running, cancel := context.WithCancel(ctx)
 	defer cancel()
-	printed := bufio.NewWriter(command.Raw(cmd.OutOrStdout()))
+	printed := bufio.NewWriter(Raw(cmd.OutOrStdout()))
 	if !j.json {
 		s.Machine().SetOutput(printed)
 	}
 	advance, done := func(time.Duration) {}, func() {}
-	if j.Progress != nil && (j.json || !j.options.Program.DOS) { // a bar would draw over what the program prints
+	if j.Progress != nil && (j.json || !j.options.Program.Console) { // a bar would draw over what the program prints
 		advance, done = j.Progress(cmd.ErrOrStderr(), s.End())
 	}
 	var shown time.Duration
@@ -47,6 +46,6 @@ func (j *Job) playHeadless(ctx context.Context, cmd *cobra.Command) (*machine.Ma
 	if s.Replaying() {
 		return s.Machine(), fmt.Errorf("interrupted at %s: the rest of the recording is not verified", clock.Span(s.Now()))
 	}
-	command.Say(cmd.ErrOrStderr(), "interrupted at %s of %s", clock.Span(s.Now()), clock.Span(s.End()))
+	Say(cmd.ErrOrStderr(), "interrupted at %s of %s", clock.Span(s.Now()), clock.Span(s.End()))
 	return s.Machine(), nil
 }

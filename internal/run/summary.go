@@ -1,4 +1,4 @@
-package machine
+package run
 
 import (
 	"encoding/hex"
@@ -41,17 +41,17 @@ type DOSSummary struct {
 func (m *Machine) Summary() Summary {
 	s := m.Status()
 	sum := Summary{
-		Seconds: min(s.Now, m.reached).Seconds(), Machine: s.Settings.Model.Name,
+		Seconds: min(s.Now, m.Now()).Seconds(), Machine: s.Settings.Model.Name,
 		Divisor: int(s.Divisor), TickHz: s.Divisor.Hz(), Ticks: s.Ticks, TicksLost: s.Lost,
 		BIOSTicks: s.BIOSAdvance, BIOSClockError: s.BIOSError().Seconds(),
 	}
-	if m.stuck {
+	if m.Stuck() {
 		return sum
 	}
-	screen := m.screenSum()
+	screen := m.ScreenSum()
 	sum.ScreenSHA256 = hex.EncodeToString(screen[:])
-	if m.program.DOS {
-		sum.DOSSummary = &DOSSummary{Output: decode(s.DOS.Output), Instructions: s.Instructions, Ignored: m.board.Ignored()}
+	if m.program.Console {
+		sum.DOSSummary = &DOSSummary{Output: decode(s.DOS.Output), Instructions: s.Instructions, Ignored: m.Board().Ignored()}
 		if s.DOS.Exited {
 			sum.ExitCode = new(int(s.DOS.ExitCode))
 		}
@@ -73,13 +73,13 @@ func (m *Machine) Summary() Summary {
 
 // missingInstruction warns of one that the machine ran through without doing, as a real one would.
 func (m *Machine) missingInstruction() *string {
-	if cs, ip, ok := m.board.CPU.FirstLater(); ok {
+	if cs, ip, ok := m.Board().CPU.FirstLater(); ok {
 		return new(fmt.Sprintf("the XT's 8088 ran the 286 or later instruction at %04X:%04X as something else: no machine here has it", cs, ip))
 	}
-	if cs, ip, ok := m.board.CPU.First80186(); ok && !m.settings.Model.AT {
+	if cs, ip, ok := m.Board().CPU.First80186(); ok && !m.Settings().Model.AT {
 		return new(fmt.Sprintf("the XT's 8088 lacks the 80186 instruction at %04X:%04X: use --machine 286 or later", cs, ip))
 	}
-	if cs, ip, ok := m.board.CPU.FirstFPU(); ok {
+	if cs, ip, ok := m.Board().CPU.FirstFPU(); ok {
 		return new(fmt.Sprintf("the coprocessor instruction at %04X:%04X did nothing: there is no 8087", cs, ip))
 	}
 	return nil

@@ -1,4 +1,4 @@
-package job
+package command
 
 import (
 	"errors"
@@ -6,7 +6,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/retro/retro/internal/cli/command"
 	"github.com/retro/retro/internal/files/atomicfile"
 	"github.com/retro/retro/internal/run/config"
 	"github.com/retro/retro/internal/run/keyscript"
@@ -16,7 +15,7 @@ import (
 func (j *Job) AddRunFlags(cmd *cobra.Command, player string) {
 	j.addSharedFlags(cmd, "10s when headless")
 	KeysFlag(cmd, &j.options.Keys, &j.KeysFile)
-	command.FileFlag(cmd, &j.options.Record, "record", "record the run in `FILE`, for "+player)
+	FileFlag(cmd, &j.options.Record, "record", "record the run in `FILE`, for "+player)
 }
 
 // AddReplayFlags adds the flags of a replay, but for its settings.
@@ -29,18 +28,18 @@ func (j *Job) addSharedFlags(cmd *cobra.Command, usualLength string) {
 	flags.BoolVar(&j.headless, "headless", false, "use no window or sound device, and run as fast as the host can")
 	ForFlag(cmd, &j.options.For, usualLength)
 	flags.BoolVar(&j.json, "json", false, "print the summary as JSON when the run ends")
-	command.FileFlag(cmd, &j.options.Screenshot, "screenshot", "save the last picture in `FILE`, as a PNG")
-	command.FileFlag(cmd, &j.options.GIF, "gif", "save the run in `FILE`, as a GIF at its true speed")
-	command.FileFlag(cmd, &j.options.WAV, "wav", "save the speaker's sound in `FILE`")
+	FileFlag(cmd, &j.options.Screenshot, "screenshot", "save the last picture in `FILE`, as a PNG")
+	FileFlag(cmd, &j.options.GIF, "gif", "save the run in `FILE`, as a GIF at its true speed")
+	FileFlag(cmd, &j.options.WAV, "wav", "save the speaker's sound in `FILE`")
 }
 
 // KeysFlag adds --keys. It sets file if the script comes from one.
-func KeysFlag(cmd *cobra.Command, script *keyscript.Script, file *command.File) {
+func KeysFlag(cmd *cobra.Command, script *keyscript.Script, file *File) {
 	cmd.Flags().Func("keys", "play a `SCRIPT` of taps, presses and releases (1s:space,2s:+left,3s:-left), or a file of them", KeysInto(script, file))
 }
 
 // KeysInto returns the setter of a --keys flag.
-func KeysInto(script *keyscript.Script, file *command.File) func(string) error {
+func KeysInto(script *keyscript.Script, file *File) func(string) error {
 	return func(text string) (err error) {
 		if len(*script) > 0 {
 			return errors.New("it is given twice: join the scripts with a comma")

@@ -1,24 +1,25 @@
-package guest
+package run
 
 import (
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/retro/retro/internal/game/guest"
 	"github.com/retro/retro/internal/game/pacing"
 	"github.com/retro/retro/internal/machine"
 	"github.com/retro/retro/internal/pc/clock"
 )
 
-// Most of this package is tested through its public face, package runtime.
+// Most of a game's behaviour is tested through its public face, package runtime.
 
-func start(t *testing.T, config Config, game func(*Guest) error) *machine.Machine {
+func start(t *testing.T, config GameConfig, game func(*guest.Guest) error) *Machine {
 	t.Helper()
-	settings, err := config.Settings()
+	program, err := Game("test", config, game)
 	if err != nil {
 		t.Fatal(err)
 	}
-	m, err := machine.New(settings, Program("test", config, game))
+	m, err := New(program.Defaults, program)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -26,13 +27,13 @@ func start(t *testing.T, config Config, game func(*Guest) error) *machine.Machin
 	return m
 }
 
-func idle(g *Guest) error {
+func idle(g *guest.Guest) error {
 	g.Frames(func(time.Duration) bool { return true })
 	return nil
 }
 
 func TestEndOfGameRestoresVectorDivisorAndTime(t *testing.T) {
-	m := start(t, Config{Divisor: 1193, BIOSClock: "stopped", Start: 24*time.Hour - 4*time.Second}, func(g *Guest) error {
+	m := start(t, GameConfig{Divisor: 1193, BIOSClock: "stopped", Start: 24*time.Hour - 4*time.Second}, func(g *guest.Guest) error {
 		g.Hook(0x1C, func(func()) {})
 		g.Sleep(10 * time.Second)
 		return nil
@@ -57,7 +58,7 @@ func TestStarvedGameIsReportedAndTheRunEnds(t *testing.T) {
 		divisor int
 		starved bool
 	}{{"xt", 2, true}, {"xt", 50, true}, {"486", 2, true}, {"pentium", 2, true}, {"xt", 1193, false}, {"486", 20, false}} {
-		m := start(t, Config{Machine: tt.machine, Divisor: tt.divisor}, idle)
+		m := start(t, GameConfig{Machine: tt.machine, Divisor: tt.divisor}, idle)
 		m.RunUntil(200 * time.Millisecond)
 		s := m.Summary()
 		if starved := s.Warning != nil && strings.Contains(*s.Warning, "starves"); starved != tt.starved || s.Seconds != 0.2 || m.Err() != nil {
@@ -67,7 +68,7 @@ func TestStarvedGameIsReportedAndTheRunEnds(t *testing.T) {
 }
 
 func TestMachineAndPacingChangeLive(t *testing.T) {
-	m := start(t, Config{}, func(g *Guest) error {
+	m := start(t, GameConfig{}, func(g *guest.Guest) error {
 		g.Frames(func(time.Duration) bool { g.Spend(24_000); return true }) // 1 ms on a 486, 100 on an XT
 		return nil
 	})
@@ -79,7 +80,7 @@ func TestMachineAndPacingChangeLive(t *testing.T) {
 		to := m.Settings()
 		to.Model, _ = machine.FindModel(tt.machine)
 		to.Pacing.Method = tt.method
-		for _, e := range machine.Changes(m.Settings(), to) {
+		for _, e := range Changes(m.Settings(), to) {
 			if err := m.Apply(e); err != nil {
 				t.Fatal(err)
 			}
@@ -94,11 +95,11 @@ func TestMachineAndPacingChangeLive(t *testing.T) {
 }
 
 func TestBadEventChangesNothing(t *testing.T) {
-	m := start(t, Config{}, idle)
+	m := start(t, GameConfig{}, idle)
 	before := m.Settings()
 	for _, e := range []machine.Event{
 		{Kind: "warp"}, {Kind: machine.SetDivisor, Divisor: 1}, {Kind: machine.SetDivisor}, {Kind: machine.SetMachine},
-		{Kind: machine.SetPacing}, {Kind: machine.SetKey}, {Kind: machine.SetButton, Button: 99}, {Kind: machine.SetBIOSClock},
+		{Kind: machine.SetOwn}, {Kind: machine.SetOwn, Own: pacing.Choice{}}, {Kind: machine.SetKey}, {Kind: machine.SetButton, Button: 99}, {Kind: machine.SetOwn, Own: guest.BIOSClock("")},
 	} {
 		if m.Apply(e) == nil || m.Settings() != before {
 			t.Errorf("%+v was taken", e)
@@ -108,8 +109,8 @@ func TestBadEventChangesNothing(t *testing.T) {
 
 func TestHashHearsAChangeOfPitch(t *testing.T) {
 	hash := func(hz int) [32]byte {
-		m := start(t, Config{}, func(g *Guest) error {
-			g.Effect().Add(Note{Hz: hz, Length: 100 * time.Millisecond})
+		m := start(t, GameConfig{}, func(g *guest.Guest) error {
+			g.Effect().Add(guest.Note{Hz: hz, Length: 100 * time.Millisecond})
 			return idle(g)
 		})
 		m.RunUntil(time.Second)

@@ -1,17 +1,29 @@
-package guest
+package run
 
 import (
 	"cmp"
 	"fmt"
 	"time"
 
+	"github.com/retro/retro/internal/game/guest"
 	"github.com/retro/retro/internal/game/pacing"
 	"github.com/retro/retro/internal/machine"
 	"github.com/retro/retro/internal/pc/clock"
 )
 
-// Config is runtime.Config, which documents it and converts to it.
-type Config struct {
+// Game returns a Go game as a Program. One written on runtime.PC comes through guest.Bind.
+func Game(name string, config GameConfig, play func(*guest.Guest) error) (Program, error) {
+	defaults, err := config.settings()
+	return Program{
+		Name: name, Revision: config.Revision, Defaults: defaults, Traits: Traits{Framed: true, KeepsScores: true},
+		load: func(m *machine.Machine, c guest.Choices, _ Program) machine.Process {
+			return guest.Load(m, c, defaults.Divisor.Period(), play)
+		},
+	}, err
+}
+
+// GameConfig is runtime.Config, which documents it and converts to it.
+type GameConfig struct {
 	Divisor   int
 	Pacing    string
 	Clock     string
@@ -23,9 +35,9 @@ type Config struct {
 	Revision  string
 }
 
-// Settings returns the defaults with the game's own choices laid over them.
-func (c Config) Settings() (machine.Settings, error) {
-	s := machine.Defaults()
+// settings returns the defaults with the game's own choices laid over them.
+func (c GameConfig) settings() (Settings, error) {
+	s := Defaults()
 	var err error
 	if s.Divisor, err = clock.NewDivisor(int64(c.Divisor)); err != nil {
 		return s, err
@@ -40,11 +52,7 @@ func (c Config) Settings() (machine.Settings, error) {
 		return s, fmt.Errorf("start %v is not a time of day: use 0 up to 24 hours", c.Start)
 	}
 	s.Pacing = pacing.Choice{Method: cmp.Or(pacing.MethodName(c.Pacing), s.Pacing.Method), Clock: pacing.ClockName(c.Clock)}
-	s.BIOSClock = cmp.Or(machine.BIOSClock(c.BIOSClock), s.BIOSClock)
+	s.BIOSClock = cmp.Or(guest.BIOSClock(c.BIOSClock), s.BIOSClock)
 	s.Seed = c.Seed
 	return s.WithTimeOfDay(c.Start), s.Check()
-}
-
-func (c Config) designFrame() time.Duration {
-	return cmp.Or(clock.Divisor(c.Divisor), clock.DefaultDivisor).Period()
 }

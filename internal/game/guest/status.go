@@ -1,0 +1,49 @@
+package guest
+
+import "time"
+
+// Status is what the runtime counts about a Go game.
+type Status struct {
+	Clock int64 // the variable that INT 8 adds one to
+
+	Paced        bool          // it uses Frames, so the rest applies
+	Period       time.Duration // what a frame's work may last; 0 if the method runs flat out
+	Frames, Late int64
+	Played, Span time.Duration // game time, and the true time that it took
+	Recent       [RecentFrames]Frame
+
+	// Interrupts is the time spent in handlers during Since, which began when
+	// the divisor or machine last changed.
+	Interrupts, Since time.Duration
+}
+
+// RecentFrames is how many frames a Status keeps. Frame n, from 0, is at Recent[n%RecentFrames].
+const RecentFrames = 128
+
+// A Frame is one pass of a game's loop. Work is 0 until it is over.
+type Frame struct{ Start, Work, Step time.Duration }
+
+// Starved reports whether interrupts leave the game less than a third of the CPU.
+func (g *Status) Starved() bool { return g.Since > 0 && g.Interrupts > g.Since/3*2 }
+
+// Speed returns game time over true time.
+func (g *Status) Speed() float64 {
+	if g.Span == 0 {
+		return 0
+	}
+	return float64(g.Played) / float64(g.Span)
+}
+
+// Status returns the figures now or, once the game is over, as they were at its end.
+func (g *Guest) Status() Status {
+	if g.final != nil {
+		return *g.final
+	}
+	s := g.frameStatus()
+	s.Clock = g.timer.ticks
+	s.Interrupts, s.Since = g.board.InterruptTime()-g.timer.interruptsBefore, g.Now()-g.timer.shareFrom
+	return s
+}
+
+// Finish implements machine.Blocking.
+func (g *Guest) Finish() { g.final = new(g.Status()) }

@@ -1,0 +1,123 @@
+package run
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"fmt"
+	"io"
+
+	"github.com/retro/retro/internal/game/guest"
+	"github.com/retro/retro/internal/machine"
+)
+
+// A Machine is a machine.Machine that knows its Program. One goroutine at a time may use it.
+type Machine struct {
+	*machine.Machine
+	program Program
+	choices guest.Choices // as at power-on
+}
+
+// New powers a machine on, with the program loaded and time at 0. Call Close when done.
+func New(settings Settings, program Program) (*Machine, error) {
+	if err := settings.Check(); err != nil {
+		return nil, err
+	}
+	m, err := machine.New(settings.Settings, program.Name, func(m *machine.Machine) machine.Process {
+		return program.load(m, settings.Choices, program)
+	})
+	return &Machine{m, program, settings.Choices}, err
+}
+
+// Program returns what the machine runs.
+func (m *Machine) Program() Program { return m.program }
+
+// Game returns the runtime under a Go game. It is nil for x86 code, and once the game is stuck.
+func (m *Machine) Game() *guest.Guest {
+	if g, ok := m.Process().(*guest.Guest); ok && !m.Stuck() {
+		return g
+	}
+	return nil
+}
+
+// SetOutput names a writer for every byte that the program prints; Status keeps only the start.
+func (m *Machine) SetOutput(w io.Writer) {
+	if p, ok := m.Process().(dosProcess); ok {
+		p.SetOutput(w)
+	}
+}
+
+// Settings returns the settings, with live changes applied.
+func (m *Machine) Settings() Settings {
+	if g := m.Game(); g != nil {
+		return Settings{m.Machine.Settings(), g.Choices()}
+	}
+	return Settings{m.Machine.Settings(), m.choices}
+}
+
+// Status is the figures of a machine and its program at one moment. Taking it allocates nothing.
+type Status struct {
+	machine.Status
+	Settings Settings
+	Game     guest.Status // zero for a DOS program
+	DOS      struct {     // zero for a Go game
+		Output   []byte // what it has printed; not to be changed
+		Exited   bool
+		ExitCode byte
+	}
+}
+
+// Status returns the figures now or, once the program is over, as they were at its end.
+func (m *Machine) Status() Status {
+	s := Status{Status: m.Machine.Status(), Settings: m.Settings()}
+	if g := m.Game(); g != nil {
+		s.Game = g.Status()
+	} else if p, ok := m.Process().(dosProcess); ok {
+		s.DOS.Output, s.DOS.Exited, s.DOS.ExitCode = p.Console()
+	}
+	return s
+}
+
+// Starvation explains a divisor that starves the game. It is empty if there is none.
+func (s *Status) Starvation() string {
+	if !s.Game.Starved() {
+		return ""
+	}
+	return fmt.Sprintf("divisor %d starves the game: interrupt handlers take %.0f%% of the %s's time; use a larger divisor or a faster machine",
+		s.Divisor, 100*float64(s.Game.Interrupts)/float64(s.Game.Since), s.Settings.Model.Name)
+}
+
+// Hash digests the screen, the sound, the clocks and the CPU, so that two runs can be compared as they go.
+// Recordings store it: what goes in must not change.
+func (m *Machine) Hash() [sha256.Size]byte {
+	if m.Stuck() {
+		return [sha256.Size]byte{}
+	}
+	s := m.Status()
+	state := fmt.Appendf(nil, "%x %x %d %d %d %d %d %d", m.ScreenSum(), s.Sound,
+		s.Ticks, s.Lost, s.BIOSTicks, s.Game.Clock, s.Game.Frames, len(s.DOS.Output))
+	if m.program.X86 {
+		state = m.Board().AppendProgress(state)
+	}
+	return sha256.Sum256(state)
+}
+
+// A Snapshot is a Machine as it was at one moment, with the keys that it had yet to be given.
+type Snapshot struct {
+	*machine.Snapshot
+	program Program
+	choices guest.Choices
+}
+
+// Snapshot is machine.Machine.Snapshot: it returns nil if the program has ended or is not X86.
+func (m *Machine) Snapshot(previous *Snapshot) *Snapshot {
+	if s := m.Machine.Snapshot(cmp.Or(previous, new(Snapshot)).Snapshot); s != nil {
+		return &Snapshot{s, m.program, m.choices}
+	}
+	return nil
+}
+
+// Restore returns a new machine that goes on as the first would have. Its files stay in memory until GoLive.
+func (s *Snapshot) Restore() *Machine { return &Machine{s.Snapshot.Restore(), s.program, s.choices} }
+
+// GoLive makes a restored machine the one whose files reach the host.
+func (m *Machine) GoLive() { m.Process().(dosProcess).GoLive() }

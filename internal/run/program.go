@@ -1,0 +1,99 @@
+// Package run is where the two kinds of program meet. A Program is what to run, be it a
+// Go game or a DOS program, and a Machine is one running, with its Status and Summary.
+//
+// The packages below it make the rest of one run: its config and key script, and the
+// session that records it, captures it and keeps its scores.
+package run
+
+import (
+	"cmp"
+	"io"
+	"time"
+
+	"github.com/retro/retro/internal/dos/drive"
+	"github.com/retro/retro/internal/game/guest"
+	"github.com/retro/retro/internal/machine"
+)
+
+// A Program is something to run. It holds no state, so many machines may run one at once.
+type Program struct {
+	Name, About string
+	Revision    string   // a game's revision, or a hash of the program
+	Path        string   // the file that it came from, if any
+	Args        []string // its command line
+	Defaults    Settings // what it runs with unless the user says otherwise
+	Traits
+
+	// WrapDisk, if set, comes between the program and any files that it uses.
+	WrapDisk func(drive.Host) drive.Host
+
+	load func(*machine.Machine, guest.Choices, Program) machine.Process
+}
+
+// Traits are what the rest of retro needs to know of a program.
+type Traits struct {
+	Framed      bool // it has a game clock and frames, and follows the guest.Choices
+	KeepsScores bool
+	Console     bool // it prints, and ends with an exit code
+	AllKeys     bool // it may use any key, the function keys too
+	X86         bool // it is machine code, which can be inspected and copied
+}
+
+// An Executable is a dos.File, and a dosProcess what that loads. They are interfaces so that a Go game links no DOS.
+type Executable interface {
+	Identity() (name, path, hash string, args []string)
+	Load(m *machine.Machine, wrap func(drive.Host) drive.Host) machine.Process
+}
+
+type dosProcess interface {
+	Console() (output []byte, exited bool, code byte)
+	SetOutput(io.Writer)
+	GoLive()
+}
+
+// DOS returns a .COM or .EXE file, or a boot disk, as a Program.
+func DOS(file Executable) Program {
+	p := Program{Defaults: Defaults(), Traits: Traits{Console: true, AllKeys: true, X86: true}}
+	p.Name, p.Path, p.Revision, p.Args = file.Identity()
+	p.load = func(m *machine.Machine, _ guest.Choices, p Program) machine.Process { return file.Load(m, p.WrapDisk) }
+	return p
+}
+
+// MaxLength is the longest limit that a run can be given.
+const MaxLength = 365 * 24 * time.Hour
+
+// Settings are every choice that shapes a run. Recordings store them as JSON.
+type Settings struct {
+	machine.Settings
+	guest.Choices
+}
+
+// Defaults returns the settings of a run that asks for nothing.
+func Defaults() Settings { return Settings{machine.Defaults(), guest.Defaults()} }
+
+// Check reports the first setting that nothing can run with.
+func (s Settings) Check() error { return cmp.Or(s.Settings.Check(), s.Choices.Check()) }
+
+// WithTimeOfDay returns the settings with power-on moved within its day.
+func (s Settings) WithTimeOfDay(t time.Duration) Settings {
+	s.Start = s.Start.Add(t - s.TimeOfDay())
+	return s
+}
+
+// Changes returns the events that take a running machine from one set of
+// settings to another. The start time and the seed cannot change during a run.
+func Changes(from, to Settings) (events []machine.Event) {
+	if from.Model != to.Model || from.Chip != to.Chip {
+		events = append(events, machine.Event{Kind: machine.SetMachine, Model: to.Model, Chip: to.Chip})
+	}
+	if from.BIOSClock != to.BIOSClock {
+		events = append(events, machine.Event{Kind: machine.SetOwn, Own: to.BIOSClock})
+	}
+	if from.Pacing != to.Pacing {
+		events = append(events, machine.Event{Kind: machine.SetOwn, Own: to.Pacing})
+	}
+	if from.Divisor != to.Divisor {
+		events = append(events, machine.Event{Kind: machine.SetDivisor, Divisor: to.Divisor})
+	}
+	return events
+}
