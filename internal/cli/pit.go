@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/retro/retro/internal/cli/command"
+	"github.com/retro/retro/internal/files"
 	"github.com/retro/retro/internal/files/atomicfile"
 	"github.com/retro/retro/internal/workbench"
 	"github.com/retro/retro/internal/workbench/diagram"
@@ -99,12 +100,12 @@ func pitFiles(outputs []*pitOutput, scripts []string) (written, read []command.F
 	return written, read
 }
 
-func readPitScripts(files []string, stdin io.Reader) (iter.Seq[script.Case], error) {
+func readPitScripts(paths []string, stdin io.Reader) (iter.Seq[script.Case], error) {
 	var all []iter.Seq[script.Case]
-	for _, file := range files {
+	for _, file := range paths {
 		cases, err := readPitScript(file, stdin)
 		if _, ok := errors.AsType[*fs.PathError](err); ok {
-			return nil, command.Usagef(`cannot read %s: %v: name a script file, or "-" for standard input`, file, command.Cause(err))
+			return nil, command.Usagef(`cannot read %s: %v: name a script file, or "-" for standard input`, file, files.Cause(err))
 		} else if err != nil {
 			return nil, err
 		}

@@ -12,6 +12,7 @@ import (
 	"github.com/retro/retro/internal/cli/command"
 	"github.com/retro/retro/internal/dos"
 	"github.com/retro/retro/internal/dos/examples"
+	"github.com/retro/retro/internal/files"
 	"github.com/retro/retro/internal/files/atomicfile"
 	"github.com/retro/retro/internal/files/suggest"
 	"github.com/retro/retro/internal/run"
@@ -58,7 +59,7 @@ func (l *launch) ready(file *dos.File, err error) (run.Program, error) {
 		return run.Program{}, command.Usagef("--save-dir is for a DOS program's files, and %s is a boot disk: leave it out", file.Name)
 	case l.saveDir != "":
 		if err := os.MkdirAll(l.saveDir, 0o777); err != nil {
-			return run.Program{}, fmt.Errorf("cannot use %s for --save-dir: %w", l.saveDir, command.Cause(err))
+			return run.Program{}, fmt.Errorf("cannot use %s for --save-dir: %w", l.saveDir, files.Cause(err))
 		}
 		file.Saves, file.SaveFailed = atomicfile.Folder(l.saveDir), func(err error) { l.lost = cmp.Or(l.lost, err) }
 	}

@@ -40,9 +40,7 @@ type File struct {
 // Open reads a program from the host. Its errors start with the path.
 func Open(host files.System, path string) (*File, error) {
 	data, err := readProgram(host, path)
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathErr.Err
-	}
+	err = files.Cause(err)
 	var f *File
 	if err == nil {
 		f, err = Parse(filepath.Base(path), data)

@@ -4,6 +4,7 @@
 package files
 
 import (
+	"errors"
 	"io"
 	"io/fs"
 )
@@ -60,4 +61,12 @@ func Write(s System, path string, data []byte) error {
 	}
 	_, _ = f.Write(data) // Commit reports it
 	return f.Commit()
+}
+
+// Cause drops the operation and path from a file error, for a message that names the file itself.
+func Cause(err error) error {
+	if e, ok := errors.AsType[*fs.PathError](err); ok {
+		return e.Err
+	}
+	return err
 }

@@ -87,8 +87,10 @@ func (e Event) change(s Settings) (Settings, error) {
 	case MoveMouse, MoveStick:
 	case SetDivisor:
 		s.Divisor = e.Divisor
+		return s, s.Check()
 	case SetMachine:
 		s.Model, s.Chip = e.Model, e.Chip
+		return s, s.Check()
 	case SetOwn:
 		if e.Own == nil {
 			return s, errors.New("an event names no setting")
@@ -97,5 +99,5 @@ func (e Event) change(s Settings) (Settings, error) {
 	default:
 		return s, fmt.Errorf("unknown kind of event %q", e.Kind)
 	}
-	return s, s.Check()
+	return s, nil
 }

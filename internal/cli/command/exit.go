@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"os/signal"
 	"runtime"
@@ -14,6 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/retro/retro/internal/files"
 	"github.com/retro/retro/internal/files/atomicfile"
 )
 
@@ -50,7 +50,7 @@ func report(stderr io.Writer, err, stdoutErr error) int {
 	if stdoutErr != nil && (err == nil || silent || errors.Is(err, stdoutErr)) {
 		// A reader such as head closes the pipe when it has enough, which is not news.
 		if !isClosedPipe(stdoutErr) {
-			Say(stderr, "cannot write to standard output: %v: send it somewhere else", Cause(stdoutErr))
+			Say(stderr, "cannot write to standard output: %v: send it somewhere else", files.Cause(stdoutErr))
 		}
 		return int(Failed)
 	}
@@ -72,14 +72,6 @@ func Say(stderr io.Writer, format string, args ...any) {
 // Sayer returns Say on the command's standard error, for code that knows nothing of commands.
 func Sayer(cmd *cobra.Command) func(message string) {
 	return func(message string) { Say(cmd.ErrOrStderr(), "%s", message) }
-}
-
-// Cause drops the operation and path from a file error, for a message that names the file itself.
-func Cause(err error) error {
-	if e, ok := errors.AsType[*fs.PathError](err); ok {
-		return e.Err
-	}
-	return err
 }
 
 // These have the same numbers on every system that has them, and no names in a browser.

@@ -41,9 +41,7 @@ func readText(host fs.FS, path string) (string, error) {
 		return string(text), nil
 	}
 	wayOut := "name a TOML file with --config"
-	if e, ok := errors.AsType[*fs.PathError](err); ok {
-		err = e.Err
-	}
+	err = files.Cause(err)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		wayOut = `check the name, or make one with "retro config init"`

@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io/fs"
 	"regexp"
 	"slices"
 	"strings"
@@ -57,9 +56,7 @@ func Load(host files.System, given string) (script Script, path string, err erro
 		text, err = textfile.Read(f, MaxSize)
 		_ = f.Close() // only read
 	}
-	if e, ok := errors.AsType[*fs.PathError](err); ok {
-		err = e.Err
-	}
+	err = files.Cause(err)
 	if err != nil {
 		return nil, path, fmt.Errorf("cannot read %.200q: %w: name a file with lines such as 1s:space", path, err)
 	}

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"strconv"
 	"strings"
 	"time"
@@ -54,14 +53,7 @@ func Parse(path string, data []byte) (*Recording, error) {
 }
 
 func (r *Recording) refuse(err error) error {
-	return fmt.Errorf("cannot replay %q: %w", r.Path, cause(err))
-}
-
-func cause(err error) error {
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		return pathErr.Err
-	}
-	return err
+	return fmt.Errorf("cannot replay %q: %w", r.Path, files.Cause(err))
 }
 
 func (r *Recording) scan() error {
