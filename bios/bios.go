@@ -55,6 +55,7 @@ type BIOS struct {
 	days    int           // midnights that the tick has passed
 	waitEnd time.Duration // when the timed wait in progress ends
 	floppy  floppy
+	repeat  byte          // the keyboard's delay and rate
 	bellEnd time.Duration // when the bell stops; 0 while it is silent
 }
 
@@ -62,8 +63,12 @@ type BIOS struct {
 // sets up the interrupt controller and counter 2, and selects text mode. The caller maps [ROM]
 // at [ROMBase] and starts the timer.
 func New(m Machine, config Config) *BIOS {
-	b := &BIOS{m: m, config: config}
-	for n, offset := range image().vectors {
+	b := &BIOS{m: m, config: config, repeat: usualRepeat}
+	vectors := &image().vectors
+	if b.isRelease1() {
+		vectors = &image().release1Vectors
+	}
+	for n, offset := range vectors {
 		if offset != 0 {
 			b.setWord(uint32(n)*4, offset)
 			b.setWord(uint32(n)*4+2, romSegment)
@@ -89,7 +94,13 @@ func (b *BIOS) Copy(m Machine) *BIOS {
 }
 
 // SetAT changes [Config.AT], for an emulator that swaps the machine under a running program.
-func (b *BIOS) SetAT(at bool) { b.config.AT = at }
+func (b *BIOS) SetAT(at bool) {
+	if at && !b.config.AT && b.hasRTC() {
+		b.startSecondController()
+		b.m.Out(portPIC+1, b.m.In(portPIC+1)&^cascadeIRQ)
+	}
+	b.config.AT = at
+}
 
 // Leaf runs the routine at a linear address in the ROM, and reports whether there is one.
 // The caller loads r from the CPU first, and copies it back afterwards.
@@ -108,8 +119,12 @@ func (b *BIOS) startController() {
 		return
 	}
 	b.sendWords(portPIC, 0x11, 0x08, 0x04, 0x01, 0xFC)
-	b.sendWords(portSecondPIC, 0x11, 0x70, 0x02, 0x01, 0xFF)
+	b.startSecondController()
 }
+
+const cascadeIRQ = 1 << 2
+
+func (b *BIOS) startSecondController() { b.sendWords(portSecondPIC, 0x11, 0x70, 0x02, 0x01, 0xFF) }
 
 func (b *BIOS) sendWords(port uint16, first byte, rest ...byte) {
 	b.m.Out(port, first)

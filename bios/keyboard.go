@@ -34,7 +34,7 @@ func (b *BIOS) startKeyboard() {
 	b.setWord(bdaKeyTail, keyRingStart)
 }
 
-// keyInterrupt is the body of INT 9.
+// keyInterrupt is the body of the first release's INT 9.
 func (b *BIOS) keyInterrupt(*Registers) {
 	scan := b.m.In(portKeyboard)
 	state := b.m.Read(bdaKeyState)
@@ -68,9 +68,14 @@ func withBits(v, bits byte, set bool) byte {
 	return v &^ bits
 }
 
-func nextInRing(offset uint16) uint16 {
-	if offset+2 >= keyRingEnd {
-		return keyRingStart
+// nextInRing heeds the bounds in the data area, by which programs enlarge the ring.
+func (b *BIOS) nextInRing(offset uint16) uint16 {
+	start, end := uint16(keyRingStart), uint16(keyRingEnd)
+	if !b.isRelease1() {
+		start, end = b.word(bdaKeyRingStart), b.word(bdaKeyRingEnd)
+	}
+	if offset+2 >= end {
+		return start
 	}
 	return offset + 2
 }
@@ -78,15 +83,16 @@ func nextInRing(offset uint16) uint16 {
 // storeKey adds a key to the ring, and reports false if that is full.
 func (b *BIOS) storeKey(key uint16) bool {
 	tail := b.word(bdaKeyTail)
-	if nextInRing(tail) == b.word(bdaKeyHead) {
+	next := b.nextInRing(tail)
+	if next == b.word(bdaKeyHead) {
 		return false
 	}
 	b.setWord(bda+uint32(tail), key)
-	b.setWord(bdaKeyTail, nextInRing(tail))
+	b.setWord(bdaKeyTail, next)
 	return true
 }
 
-// keyService is INT 16h. The 101-key forms, 10h to 12h, act as the old ones.
+// keyService is the first release's INT 16h, and today's functions 02h and 05h. The 101-key forms, 10h to 12h, act as the old ones.
 func (b *BIOS) keyService(r *Registers) {
 	retry(r, false)
 	switch function := high(r.AX); function {
@@ -97,7 +103,7 @@ func (b *BIOS) keyService(r *Registers) {
 			return
 		}
 		r.AX = b.word(bda + uint32(head))
-		b.setWord(bdaKeyHead, nextInRing(head))
+		b.setWord(bdaKeyHead, b.nextInRing(head))
 	case 0x01, 0x11:
 		head := b.word(bdaKeyHead)
 		empty := head == b.word(bdaKeyTail)

@@ -9,6 +9,7 @@ const (
 	bdaLocksHeld = bda + 0x18
 	bdaKeyHead   = bda + 0x1A
 	bdaKeyTail   = bda + 0x1C
+	bdaMotorsOn  = bda + 0x3F
 	bdaMotor     = bda + 0x40
 	bdaMidnight  = bda + 0x70
 	bdaKeyState  = bda + 0x96

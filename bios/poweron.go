@@ -27,14 +27,15 @@ func (b *BIOS) finishSelfTest() {
 	// After the beep, counter 2 stays in mode 3. Its low gate holds OUT high, so
 	// a program can move the speaker with bit 1 of port 61h alone.
 	b.tuneBell()
-	const keyboardOn, cascade, floppy = 0x4C, 1 << 2, 1 << 6
-	unmasked := byte(floppy | cascade)
+	const keyboardOn, floppy = 0x4C, 1 << 6
+	unmasked := byte(floppy | cascadeIRQ)
 	if !b.config.AT {
 		unmasked = floppy
 		b.m.Out(portSpeaker, keyboardOn)
 	}
 	b.m.Out(portPIC+1, b.m.In(portPIC+1)&^unmasked)
 
+	b.setBits(bdaKeyState, has101Keys, b.config.AT)
 	b.setWord(bdaKeyRingStart, keyRingStart)
 	b.setWord(bdaKeyRingEnd, keyRingEnd)
 	for port := range uint32(4) {

@@ -36,6 +36,8 @@ type romImage struct {
 	next    uint16
 	vectors [256]uint16 // offsets in the ROM; 0 leaves a vector null
 	leaves  map[uint32]leaf
+
+	release1Vectors [256]uint16
 }
 
 var image = sync.OnceValue(assemble)
@@ -92,6 +94,12 @@ func assemble() *romImage {
 	for _, vector := range absentServices {
 		a.service(vector, func(b *BIOS, r *Registers) { b.m.Ignore(vector, high(r.AX)) })
 	}
+
+	// The first release's machine has the stubs above, which must not move. Add new ones here.
+	a.release1Vectors = a.vectors
+	a.addEnhancedKeyboard()
+	a.addRTC()
+	copy(a.bytes[configurationOffset:], configuration)
 	copy(a.bytes[diskTableOffset:], diskTable)
 	copy(a.bytes[0xFFF5:], "01/01/90")
 	return a

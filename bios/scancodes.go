@@ -82,3 +82,64 @@ func keypadKey(code, shift byte, prefixed bool) uint16 {
 	}
 	return pair(code, 0)
 }
+
+func keypadDigit(code byte) (digit byte, ok bool) {
+	if code < firstKeypad || int(code-firstKeypad) >= len(keypadKeys) {
+		return 0, false
+	}
+	digit = keypadKeys[code-firstKeypad] - '0'
+	return digit, digit <= 9
+}
+
+// translateEnhanced is translate as the ring holds keys on a BIOS that knows 101
+// of them: the grey ones are told apart, and more combinations have codes.
+func translateEnhanced(code, shift byte, prefixed bool) uint16 {
+	const tab, enter, slash, star, minus, plus = 0x0F, 0x1C, 0x35, 0x37, 0x4A, 0x4E
+	key := translate(code, shift, prefixed)
+	alt, ctrl := shift&shiftAlt != 0, shift&(shiftAlt|shiftCtrl) == shiftCtrl
+	switch typewriter := int(code) < len(plainKeys) || code == isoKey; {
+	case key == 0:
+	case prefixed && code == enter:
+		return pair(byModifier(shift, prefixCode, prefixCode, prefixCode, 0xA6), byte(key))
+	case prefixed && code == slash:
+		return pair(byModifier(shift, prefixCode, prefixCode, 0x95, 0xA4), byModifier(shift, '/', '/', 0, 0))
+	case prefixed && !typewriter && alt:
+		return pair(code+0x50, 0)
+	case prefixed && !typewriter:
+		return key | prefixCode
+	case code == tab && (alt || ctrl):
+		return pair(byModifier(shift, 0, 0, 0x94, 0xA5), 0)
+	case code == star && ctrl:
+		return pair(0x96, 0)
+	case code == keypad5 && key == pair(code, 0), alt && (code == minus || code == plus):
+		return pair(code, enhancedOnly)
+	case alt && code >= firstKeypad && code < isoKey:
+		return 0
+	case alt && typewriter && key == pair(code, 0) && (code == isoKey || plainKeys[code] < 'a'):
+		return pair(code, enhancedOnly)
+	case ctrl && typewriter && byte(key) == 0:
+		return [0x80]uint16{0x03: 0x0300, 0x07: 0x071E, 0x0C: 0x0C1F}[code]
+	}
+	return key
+}
+
+// present turns a word of the ring into what INT 16h gives, and reports whether the caller is to see it.
+func present(key uint16, enhanced bool) (uint16, bool) {
+	const lastOldCode, enter, slash = 0x84, 0x1C, 0x35
+	code, char := high(key), byte(key)
+	switch {
+	case code == 0: // typed as Alt and digits
+	case char == enhancedOnly:
+		return pair(code, 0), enhanced
+	case enhanced:
+	case code == prefixCode && char == '/':
+		return pair(slash, char), true
+	case code == prefixCode:
+		return pair(enter, char), true
+	case char == prefixCode:
+		return pair(code, 0), code <= lastOldCode
+	default:
+		return key, code <= lastOldCode
+	}
+	return key, true
+}

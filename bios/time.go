@@ -57,7 +57,10 @@ func (b *BIOS) tick(*Registers) {
 	}
 	b.setTicks(t)
 	// Programs borrow the floppy motor's countdown as a timer. It wraps past zero.
-	b.m.Write(bdaMotor, b.m.Read(bdaMotor)-1)
+	left := b.m.Read(bdaMotor) - 1
+	if b.m.Write(bdaMotor, left); left == 0 && !b.isRelease1() {
+		b.setBits(bdaMotorsOn, 0x0F, false)
+	}
 }
 
 // timeService is INT 1Ah.
@@ -70,6 +73,8 @@ func (b *BIOS) timeService(r *Registers) {
 	case function == 1:
 		b.setTicks(Ticks(r.CX)<<16 | Ticks(r.DX))
 		b.m.Write(bdaMidnight, 0)
+	case b.hasRTC():
+		b.answer(r, flagCarry, !b.rtcService(r))
 	case function == 2 && b.config.AT:
 		h, m, s := b.batteryClock().Clock()
 		r.CX, r.DX = pair(bcd(h), bcd(m)), pair(bcd(s), 0)
@@ -103,32 +108,3 @@ func (b *BIOS) setBatteryClock(year int, month time.Month, day, hour, minute, se
 func bcd(n int) byte { return byte(n/10<<4 | n%10) }
 
 func fromBCD(v byte) int { return int(v>>4)*10 + int(v&0x0F) }
-
-// batteryStep is the period of the battery clock's 1024 Hz interrupt, which times the wait.
-const batteryStep = time.Second / 1024
-
-// systemService is INT 15h. Its timed wait ignores the divisor, and ticks go on meanwhile.
-func (b *BIOS) systemService(r *Registers) {
-	const wait, unsupported = 0x86, 0x86
-	function := high(r.AX)
-	if function != wait || !b.config.AT {
-		b.m.Ignore(0x15, function)
-		r.AX = pair(unsupported, byte(r.AX))
-		b.answer(r, flagCarry, true)
-		retry(r, false)
-		return
-	}
-	now := b.m.Now()
-	busy := now < b.waitEnd // there is only one wait, so a handler cannot start another
-	if !busy {
-		asked := time.Duration(uint32(r.CX)<<16|uint32(r.DX)) * time.Microsecond
-		b.waitEnd = now + (asked+batteryStep-1)/batteryStep*batteryStep
-	}
-	b.answer(r, flagCarry, busy)
-	retry(r, !busy)
-}
-
-func (b *BIOS) continueWait(r *Registers) {
-	b.m.Doze(b.waitEnd)
-	retry(r, b.m.Now() < b.waitEnd)
-}

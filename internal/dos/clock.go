@@ -5,6 +5,7 @@ import (
 
 	"github.com/retro/retro/bios"
 	"github.com/retro/retro/internal/dos/drive"
+	"github.com/retro/retro/internal/pc/rtc"
 )
 
 var (
@@ -36,11 +37,17 @@ func (k *kernel) setTime() {
 		k.setAL(0xFF)
 		return
 	}
+	k.setClock(h, m, s, hundredths)
+	k.setAL(0)
+}
+
+// setClock sets the tick count, and the battery clock too, as DOS has since 3.3.
+func (k *kernel) setClock(h, m, s, hundredths byte) {
 	k.timeOfDay()
 	t := time.Duration(h)*time.Hour + time.Duration(m)*time.Minute + time.Duration(s)*time.Second + time.Duration(hundredths)*hundredth
 	// The day's last hundredths come to the count that never wraps.
 	k.setLong(biosTicks, uint32(min(bios.TicksAt(t), bios.TicksPerDay-1)))
-	k.setAL(0)
+	k.board.SetRTC(func(chip *rtc.Chip) { chip.SetTime(int(h%24), int(m%60), int(s%60)) })
 }
 
 func (k *kernel) getDate() {
@@ -59,9 +66,30 @@ func (k *kernel) setDate() {
 		k.setAL(0xFF)
 		return
 	}
+	k.setDay(date)
+	k.setAL(0)
+}
+
+func (k *kernel) setDay(date time.Time) {
 	k.timeOfDay()
 	k.date = date
-	k.setAL(0)
+	k.board.SetRTC(func(chip *rtc.Chip) { chip.SetDate(date.Date()) })
+}
+
+var firstDay = time.Date(firstYear, time.January, 1, 0, 0, 0, 0, time.UTC)
+
+// readClockDevice gives CLOCK$'s record: days since 1980, minutes, hours, hundredths and seconds.
+func (k *kernel) readClockDevice() []byte {
+	t := k.timeOfDay()
+	days := uint16(k.date.Sub(firstDay) / (24 * time.Hour))
+	return []byte{byte(days), high(days), byte(t / time.Minute % 60), byte(t / time.Hour), byte(t / hundredth % 100), byte(t / time.Second % 60)}
+}
+
+func (k *kernel) writeClockDevice(record []byte) {
+	if len(record) >= 6 {
+		k.setDay(firstDay.AddDate(0, 0, int(pair(record[1], record[0]))))
+		k.setClock(record[3], record[2], record[5], record[4])
+	}
 }
 
 // stamp returns the present as a directory holds it.

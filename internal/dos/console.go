@@ -4,18 +4,16 @@ import (
 	"github.com/retro/retro/internal/pc/x86"
 )
 
-// console is the CON device: the BIOS's teletype and its key buffer.
+// console is the CON device: the BIOS's teletype, and lines from the keyboard.
 type console struct {
 	unshown []byte // printed, and not yet on the screen
 	column  byte   // for tab stops
 
-	scanCode byte   // the second half of a key that has no character, if not 0
-	typed    []byte // the line being edited
-	unread   []byte // the rest of a line that handle 0 has read part of
+	typed  []byte // the line being edited
+	unread []byte // the rest of a line that handle 0 has read part of
 }
 
 const (
-	ctrlC     = 0x03
 	endOfFile = 0x1A
 	escape    = 0x1B
 
@@ -75,52 +73,6 @@ func (k *kernel) printString() {
 	k.setAL('$')
 }
 
-// The BIOS's ring of keys, in segment 40h.
-const (
-	biosData           = 0x40
-	keyHead, keyTail   = 0x1A, 0x1C
-	ringStart, ringEnd = 0x1E, 0x3E
-)
-
-func (k *kernel) keyWaiting() bool {
-	return k.scanCode != 0 || k.word(at(biosData, keyHead)) != k.word(at(biosData, keyTail))
-}
-
-// takeKey removes one character. A key that has none gives 0, and then its scancode.
-func (k *kernel) takeKey() (c byte, ok bool) {
-	if !k.keyWaiting() {
-		return 0, false
-	}
-	if c, k.scanCode = k.scanCode, 0; c != 0 {
-		return c, true
-	}
-	head := k.word(at(biosData, keyHead))
-	key := k.word(at(biosData, head))
-	if head += 2; head >= ringEnd {
-		head = ringStart
-	}
-	k.setWord(at(biosData, keyHead), head)
-	if byte(key) == 0 {
-		k.scanCode = high(key)
-	}
-	return byte(key), true
-}
-
-// awaitKey is takeKey for a call that waits, and that Ctrl+C breaks off. If it
-// reports false, the call must return and will be made again.
-func (k *kernel) awaitKey() (c byte, ok bool) {
-	second := k.scanCode != 0
-	switch c, ok = k.takeKey(); {
-	case !ok:
-		k.repeat()
-	case c == ctrlC && !second:
-		k.show([]byte("^C\r\n")...)
-		k.typed, k.next = nil, k.stubs.showThenBreak
-		return 0, false
-	}
-	return c, ok
-}
-
 func (k *kernel) readKeyWithEcho() {
 	if c, ok := k.awaitKey(); ok {
 		k.print(c)
@@ -160,8 +112,9 @@ func (k *kernel) keyStatus() {
 
 // flushThenRead becomes the function in AL, so that repeating it does not flush again.
 func (k *kernel) flushThenRead() {
-	k.scanCode = 0
-	k.setWord(at(biosData, keyHead), k.word(at(biosData, keyTail)))
+	if !k.flushKeys() {
+		return
+	}
 	function := byte(k.r.AX)
 	k.r.AX = pair(function, 0)
 	switch function {

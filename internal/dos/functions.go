@@ -1,6 +1,7 @@
 package dos
 
 import (
+	"github.com/retro/retro/internal/pc/board"
 	"github.com/retro/retro/internal/pc/x86"
 )
 
@@ -95,7 +96,7 @@ const (
 
 	// DOS's own data, of which programs look at two places.
 	dataSegment = 0x0070
-	inDOSFlag   = 0x0001 // always 0: a call does its work in an instant, so a handler may make another
+	inDOSFlag   = 0x0001 // set while a call waits for a key; any other work takes an instant
 	listOfLists = 0x0026 // the word before it is the first memory block
 )
 
@@ -103,7 +104,9 @@ const (
 const callInstructions = 40
 
 func (k *kernel) dispatch() {
-	k.board.Charge(callInstructions * k.board.Model().Instruction)
+	if !k.reply.given {
+		k.board.Charge(callInstructions * k.board.Model().Instruction)
+	}
 	function := functions[high(k.r.AX)]
 	if function == nil {
 		k.ignore()
@@ -114,8 +117,21 @@ func (k *kernel) dispatch() {
 		k.setAL(0)
 		return
 	}
-	looks, date, scanCode := k.mayBeReadOnly(), k.date, k.scanCode
-	if function(k); looks && k.date.Equal(date) && k.scanCode == scanCode {
+	release1 := k.board.Model().Release1
+	if !release1 && !k.reply.given && k.heedsBreak() && k.takeBreak() {
+		k.breakOff()
+		return
+	}
+	looks, before, date, scanCode := k.mayBeReadOnly(), k.r, k.date, k.scanCode
+	function(k)
+	waits := !release1 && k.next == k.stubs.wait
+	if k.asking != (board.Address{}) {
+		k.r, k.next, waits = before, k.asking, true
+	}
+	if k.asking, k.reply = (board.Address{}), (keyReply{}); waits {
+		k.countBusy(+1)
+	}
+	if (looks || waits) && k.date.Equal(date) && k.scanCode == scanCode {
 		k.board.ReadOnlyTrap()
 	}
 }

@@ -21,7 +21,8 @@ const (
 type openFile struct {
 	handles  int
 	file     drive.File // none for a device
-	console  bool       // any other device is as NUL
+	console  bool
+	clock    bool // CLOCK$; any other device is as NUL
 	raw      bool
 	access   access
 	private  bool // a child does not inherit it
@@ -104,7 +105,7 @@ func (k *kernel) newHandle(path string, f openFile, openIt func() (drive.File, e
 		return errTooManyFiles
 	}
 	if device := drive.Device(path); device != "" {
-		f.console = device == "CON"
+		f.console, f.clock = device == "CON", device == "CLOCK$"
 	} else if f.file, err = openIt(); err != nil {
 		return err
 	}

@@ -21,6 +21,7 @@ type kernel struct {
 	next  board.Address  // where the CPU goes after it
 
 	console
+	keyboard
 	arena
 	family
 	files    [maxOpen]openFile
@@ -50,7 +51,9 @@ func farJump(to board.Address) []byte {
 func (p *process) startDOS(f *File, start time.Time, disk *drive.Drive) {
 	k := &kernel{process: p, disk: disk, date: start.Truncate(24 * time.Hour), drive: driveC}
 	p.dos = k
-	k.assemble()
+	if k.assemble(); !k.board.Model().Release1 {
+		k.assembleKeyboard()
+	}
 	k.startArena()
 	k.startFirst(f, f.tail)
 	k.board.DropCharge()

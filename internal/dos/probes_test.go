@@ -3,8 +3,6 @@ package dos_test
 import (
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -12,7 +10,6 @@ import (
 	"github.com/retro/retro/internal/dos"
 	"github.com/retro/retro/internal/run"
 	"github.com/retro/retro/internal/testkit/dostest"
-	"github.com/retro/retro/internal/testkit/nasm"
 )
 
 const patience = 10 * time.Second
@@ -41,27 +38,7 @@ func outputOf(t *testing.T, file *dos.File, settings run.Settings, keys string) 
 }
 
 // The probes' expected text is what the chip, BIOS and DOS documentation implies.
-func TestProbes(t *testing.T) {
-	sources, _ := filepath.Glob("testdata/probes/*.asm")
-	if len(sources) != 15 {
-		t.Fatalf("found %d probes, want 15", len(sources))
-	}
-	for _, source := range sources {
-		t.Run(filepath.Base(source), func(t *testing.T) {
-			t.Parallel()
-			want, err := os.ReadFile(strings.TrimSuffix(source, "asm") + "expected")
-			if err != nil {
-				t.Fatal(err)
-			}
-			file := dostest.File(t, "probe.com", nasm.File(t, source))
-			for _, model := range fastMachines {
-				if got := outputOf(t, file, dostest.On(t, model), ""); got != string(want) {
-					t.Errorf("on the %s it printed\n%s\nwant\n%s", model, got, want)
-				}
-			}
-		})
-	}
-}
+func TestProbes(t *testing.T) { dostest.Probes(t, "testdata/probes", 15, fastMachines...) }
 
 func TestMoreProbes(t *testing.T) {
 	const (

@@ -48,6 +48,8 @@ func (k *kernel) read(f *openFile) error {
 	switch {
 	case f.access == writing:
 		return drive.ErrDenied
+	case f.clock:
+		data = k.readClockDevice()[:min(k.r.CX, 6)]
 	case f.console:
 		var ok bool
 		if data, ok = k.readConsole(int(k.r.CX), f.raw); !ok {
@@ -98,6 +100,8 @@ func (k *kernel) put(f *openFile, data []byte) int {
 	switch {
 	case len(data) == 0 || f.access == reading:
 		return 0
+	case f.clock:
+		k.writeClockDevice(data)
 	case f.console:
 		k.show(data...)
 	case f.file != 0:
@@ -138,6 +142,7 @@ func (k *kernel) fileStamp(f *openFile) error {
 // Bits of a handle's information word.
 const (
 	infoConsole = 0x80D3
+	infoClock   = 0x8088
 	infoNUL     = 0x8084
 	infoRaw     = 0x0020
 )
@@ -182,6 +187,8 @@ func (f *openFile) information() uint16 {
 	switch {
 	case f.file != 0:
 		return driveC
+	case f.clock:
+		return infoClock
 	case !f.console:
 		return infoNUL
 	case f.raw:

@@ -84,7 +84,7 @@ func (n Name) Matches(name Name) bool {
 func Device(path string) string {
 	name, _ := ParseName(strings.TrimSuffix(path[strings.LastIndexAny(strings.TrimSuffix(path, ":"), `\/:`)+1:], ":"))
 	switch base := strings.TrimRight(string(name[:baseLength]), " "); base {
-	case "CON", "NUL", "PRN", "AUX", "LPT1", "LPT2", "LPT3", "COM1", "COM2", "COM3", "COM4":
+	case "CON", "NUL", "CLOCK$", "PRN", "AUX", "LPT1", "LPT2", "LPT3", "COM1", "COM2", "COM3", "COM4":
 		return base
 	}
 	return ""

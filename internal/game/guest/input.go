@@ -59,7 +59,7 @@ const (
 )
 
 func (g *Guest) onKeyboard(bios func()) {
-	if scan := g.In(portKeyboard); scan != prefixCode {
+	if scan := g.In(portKeyboard); scan&^1 != prefixCode { // or Pause's, which is one more
 		g.setKey(keys.Key(scan&0x7F), scan < 0x80)
 	}
 	g.Spend(8)

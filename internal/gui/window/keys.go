@@ -114,7 +114,7 @@ func (v *View) press(e host.Event) bool {
 		v.helping = false
 		return true
 	}
-	return b != nil || e.Key == keys.Pause || e.Key == keys.Menu
+	return b != nil || e.Key == keys.Menu
 }
 
 func (v *View) do(b *binding) {
@@ -131,6 +131,9 @@ func (v *View) find(e host.Event) (found *binding) {
 	}
 	if v.needCtrl && !ctrl && !alt && e.Key.IsFunction() && !v.helping && !v.bar.focused {
 		return nil
+	}
+	if v.needCtrl && ctrl && e.Key == keys.Pause {
+		return nil // Ctrl+Break is the DOS program's
 	}
 	best := -1
 	for i, b := range v.bindings {

@@ -72,6 +72,7 @@ func New(config Config, host Host) *Board {
 		b.devices = append(b.devices, p.new())
 	}
 	b.wire()
+	Find[*batteryClock](b).start(config.Start)
 	b.startTimer(config.Chip, config.Divisor)
 
 	biosConfig := bios.Config{AT: config.Model.AT, Start: config.Start}
@@ -101,6 +102,7 @@ func (b *Board) SetModel(model Model, chip pit8253.Model) {
 	b.wire()
 	b.Core.(*x86.Fast).SetModel(model.cpu())
 	b.BIOS.SetAT(model.AT)
+	b.DropCharge()
 	b.timer.chip.SetModel(chip)
 	b.timerChanged()
 	b.devicesChanged()

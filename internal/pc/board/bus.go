@@ -58,6 +58,16 @@ func (b *Board) writePort(port uint16, v byte) {
 	}
 }
 
+// writeForCPU is writePort for x86 code and the firmware, which are watched.
+func (b *Board) writeForCPU(port uint16, v byte) {
+	b.idle.selecting = false
+	b.writePort(port, v)
+	b.idle.sideEffect = b.idle.sideEffect || !b.idle.selecting
+	if b.observer != nil {
+		b.observer.Out(port, v)
+	}
+}
+
 func bitIf(set bool, bit byte) byte {
 	if set {
 		return bit
@@ -79,11 +89,7 @@ func (u *bus) In(port uint16) byte {
 }
 
 func (u *bus) Out(port uint16, v byte) {
-	u.idle.sideEffect = true
-	(*Board)(u).writePort(port, v)
-	if u.observer != nil {
-		u.observer.Out(port, v)
-	}
+	(*Board)(u).writeForCPU(port, v)
 	if what := u.VGA.Unsupported(); what != "" && u.CPU.Seg[x86.CS] != romSegment {
 		(*Board)(u).Stop(fmt.Errorf("at %s: %s is not supported", (*Board)(u).lastInstruction(), what))
 	}

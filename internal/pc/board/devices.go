@@ -16,11 +16,12 @@ type part struct {
 
 // parts lists every device. To add one, write its file and add a line here.
 var parts = []part{
-	{"8259", always, func() Device { return &controller{port: portFirstPIC} }},
-	{"8259-2", onAT, func() Device { return &controller{port: portSecondPIC} }},
+	{"8259", always, func() Device { return new(controller) }},
+	{"8259-2", onAT, func() Device { return new(secondController) }},
 	{"timer", always, newTimer},
 	{"keyboard", always, newKeyboard},
 	{"port-b", always, func() Device { return new(portB) }},
+	{"rtc", onAT, newBatteryClock},
 	{"video", always, func() Device { return display{} }},
 }
 
@@ -96,16 +97,21 @@ type wiring struct {
 	decoder [0x400]uint8 // by port, one more than the device's index; the PC decodes ten bits
 	clocked []Clocked
 
-	pic      *controller
-	timer    *timer
-	keyboard *keyboard
-	portB    *portB
+	hasRTC    bool
+	pic       *controller
+	secondPIC *secondController
+	timer     *timer
+	keyboard  *keyboard
+	portB     *portB
 }
 
 // wire connects the devices that the model has. The others keep their state,
 // since a live change of machine may bring them back.
 func (b *Board) wire() {
-	b.wiring = wiring{pic: Find[*controller](b), timer: Find[*timer](b), keyboard: Find[*keyboard](b), portB: Find[*portB](b)}
+	b.wiring = wiring{
+		hasRTC: b.model.has("rtc"), pic: Find[*controller](b), secondPIC: Find[*secondController](b),
+		timer: Find[*timer](b), keyboard: Find[*keyboard](b), portB: Find[*portB](b),
+	}
 	for i, d := range b.devices {
 		if !b.model.has(parts[i].name) {
 			continue

@@ -40,19 +40,15 @@ func (f firmware) Write(addr uint32, v byte) {
 }
 
 func (f firmware) In(port uint16) byte {
-	f.b.idle.sideEffect = true
 	f.b.charge += f.b.model.Port
-	v, _ := f.b.readPort(port)
+	v, kind := f.b.readPort(port)
+	f.b.idle.sideEffect = f.b.idle.sideEffect || kind != Steady
 	return v
 }
 
 func (f firmware) Out(port uint16, v byte) {
-	f.b.idle.sideEffect = true
 	f.b.charge += f.b.model.Port
-	f.b.writePort(port, v)
-	if f.b.observer != nil {
-		f.b.observer.Out(port, v)
-	}
+	f.b.writeForCPU(port, v)
 }
 
 func (f firmware) SetVideoMode(mode byte, keepMemory bool) bool {

@@ -18,8 +18,11 @@ type idle struct {
 	nextLook time.Duration
 	gap      int // instructions between looks; it doubles while they find nothing
 
+	selected byte // the register that was last chosen by an index port
+
 	// What the last step did.
 	sideEffect bool // something that a second lap might not repeat
+	selecting  bool // a write that only chose a register
 	readStatus bool // IN AL from the VGA's status port
 	readOnly   bool // its trap has called ReadOnlyTrap
 }
@@ -53,6 +56,10 @@ func (b *Board) Skipped() int64 { return b.skipped }
 // ReadOnlyTrap is for a trap added with AddTrap to say that, this time, it has
 // changed nothing but registers and memory. A loop that calls it can be skipped.
 func (b *Board) ReadOnlyTrap() { b.idle.readOnly = true }
+
+// onlySelected is for a device's Out to say that it has only chosen a register.
+// A loop that comes back to the same choice can be skipped.
+func (b *Board) onlySelected(index byte) { b.idle.selecting, b.idle.selected = true, index }
 
 // runCPU runs the core to its next stop, with a look for a waiting loop when one is due.
 func (b *Board) runCPU() x86.Stop {
@@ -90,14 +97,19 @@ type lap struct {
 
 // A mark is where a lap may have started.
 type mark struct {
-	state x86.State
-	lap        // the totals so far
-	poll  bool // the status port had just been read
+	state    x86.State
+	lap      // the totals so far
+	selected byte
+	poll     bool // the status port had just been read
 }
 
 func (b *Board) setMark() mark {
 	b.Memory.OpenJournal()
-	return mark{b.Core.State(), lap{b.CPU.Elapsed, b.CPU.Instructions}, b.idle.readStatus}
+	return mark{b.Core.State(), lap{b.CPU.Elapsed, b.CPU.Instructions}, b.idle.selected, b.idle.readStatus}
+}
+
+func (b *Board) unchangedSince(m mark) bool {
+	return b.idle.selected == m.selected && b.Memory.Unchanged()
 }
 
 func (b *Board) lapSince(m mark) lap {
@@ -127,7 +139,7 @@ func (b *Board) skipWait() x86.Stop {
 			if b.skipPolls(from, &polls) {
 				return stop
 			}
-		case cpu.IP == from.state.IP && b.Core.State() == from.state && b.Memory.Unchanged():
+		case cpu.IP == from.state.IP && b.Core.State() == from.state && b.unchangedSince(from):
 			b.repeat(b.lapSince(from), cpu.Deadline)
 			return stop
 		case steps < patience:

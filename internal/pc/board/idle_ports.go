@@ -38,7 +38,7 @@ func (b *Board) skipPolls(from mark, laps *pollLaps) (done bool) {
 	was, is := from.state, b.Core.State()
 	oldBlank, blank := was.Reg[x86.AX]&statusBlank, is.Reg[x86.AX]&statusBlank
 	was.Reg[x86.AX] ^= oldBlank ^ blank
-	if !from.poll || was != is || !b.Memory.Unchanged() {
+	if !from.poll || was != is || !b.unchangedSince(from) {
 		*laps = pollLaps{}
 		return false
 	}

@@ -12,7 +12,8 @@ import (
 const (
 	irqKeyboard pic.IRQ = 1
 
-	byteTime    = time.Millisecond // between two bytes on the keyboard's cable
+	byteTime    = time.Millisecond       // between two bytes on the keyboard's cable
+	replyTime   = 100 * time.Microsecond // a guess: programs count on a reply within a few milliseconds, and not at once
 	repeatDelay = 500 * time.Millisecond
 	repeatTime  = 91_743 * time.Microsecond // 10.9 a second
 
@@ -31,9 +32,15 @@ type keyboard struct {
 	held       [256]bool
 	repeating  keys.Key
 	nextRepeat time.Duration
+
+	commands
 }
 
-func newKeyboard() Device { return &keyboard{nextByte: clock.Never, nextRepeat: clock.Never} }
+func newKeyboard() Device {
+	k := &keyboard{nextByte: clock.Never, nextRepeat: clock.Never, commands: commands{commandByte: usualCommandByte}}
+	k.setDefaults()
+	return k
+}
 
 func (k *keyboard) Decodes(port uint16) bool { return port&^4 == 0x60 }
 
@@ -50,8 +57,6 @@ func (k *keyboard) In(b *Board, port uint16) (byte, Reading) {
 	return 0, Unanswered
 }
 
-func (k *keyboard) Out(*Board, uint16, byte) bool { return false }
-
 func (k *keyboard) Copy() Device {
 	twin := *k
 	twin.queue = slices.Clone(k.queue)
@@ -66,25 +71,35 @@ func (b *Board) SetKey(key keys.Key, down bool) {
 	}
 	k.held[key] = down
 	k.send(b.Now(), key, down)
-	if down {
-		k.repeating, k.nextRepeat = key, b.Now()+repeatDelay
-	} else if key == k.repeating {
+	if down && key != keys.Pause {
+		k.repeating, k.nextRepeat = key, b.Now()+k.delay
+	} else if key == k.repeating || down {
 		k.nextRepeat = clock.Never
 	}
 	b.devicesChanged()
 }
 
 func (k *keyboard) send(now time.Duration, key keys.Key, down bool) {
-	if key&keys.Extended != 0 {
-		k.queue = append(k.queue, 0xE0)
+	code := key.Code() | bitIf(!down, 0x80)
+	switch {
+	case k.silenced, key == keys.Pause && !down:
+		return
+	case key == keys.Pause && (k.held[keys.Ctrl] || k.held[keys.Extended|keys.Ctrl]): // Break
+		k.queue = append(k.queue, 0xE0, 0x46, 0xE0, 0xC6)
+	case key == keys.Pause: // to an old BIOS, Ctrl and Num Lock pressed and released
+		k.queue = append(k.queue, 0xE1, 0x1D, 0x45, 0xE1, 0x9D, 0xC5)
+	case key&keys.Extended != 0:
+		k.queue = append(k.queue, 0xE0, code)
+	default:
+		k.queue = append(k.queue, code)
 	}
-	code := key.Code()
-	if !down {
-		code |= 0x80
-	}
-	k.queue = append(k.queue, code)
+	k.wake(now)
+}
+
+// wake has the next byte sent at a time, unless one is on its way or is still to be read.
+func (k *keyboard) wake(at time.Duration) {
 	if !k.unread && k.nextByte == clock.Never {
-		k.nextByte = now
+		k.nextByte = at
 	}
 }
 
@@ -95,21 +110,21 @@ func (k *keyboard) CatchUp(b *Board, now time.Duration) {
 		if len(k.queue) == 0 {
 			k.send(k.nextRepeat, k.repeating, true)
 		}
-		k.nextRepeat += repeatTime
+		k.nextRepeat += k.period
 	}
 	if k.nextByte > now {
 		return
 	}
 	// Chained handlers each read port 60h, and must all find the same byte.
-	if b.pic.InService(irqKeyboard) {
+	if b.pic.InService(irqKeyboard) && k.replies == 0 {
 		k.nextByte = now + byteTime
 		return
 	}
 	k.nextByte = clock.Never
-	if len(k.queue) > 0 {
-		k.data, k.unread = k.queue[0], true
+	if k.replies > 0 || len(k.queue) > 0 && k.commandByte&keyboardOff == 0 {
+		k.data, k.unread, k.replies = k.queue[0], true, max(k.replies-1, 0)
 		k.queue = k.queue[:copy(k.queue, k.queue[1:])]
-		b.pic.Set(irqKeyboard, true)
+		b.pic.Set(irqKeyboard, k.commandByte&keyboardIRQOn != 0)
 	}
 }
 

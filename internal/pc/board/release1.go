@@ -7,6 +7,8 @@ import "fmt"
 //
 //   - It has only the devices below.
 //   - Its BIOS leaves out the end of the self test (bios.finishSelfTest).
+//   - Its keyboard takes no commands, its BIOS has the old INT 9, 15h and 16h,
+//     and its DOS reads the key ring itself.
 //   - Its hash covers the registers.
 //
 // Its hash covers IP, which is often inside the ROM, so the stubs that it had

@@ -26,17 +26,15 @@ const (
 	CapsLock   Key = 0x3A
 	F1         Key = 0x3B
 	NumLock    Key = 0x45
+	Pause          = Extended | NumLock
 	Up             = Extended | 0x48
 	Left           = Extended | 0x4B
 	Right          = Extended | 0x4D
 	Down           = Extended | 0x50
 )
 
-// These are on today's keyboards, for the window to use. They have no names, and no program is sent them.
-const (
-	Pause = Extended | 0x45
-	Menu  = Extended | 0x5D
-)
+// Menu is on today's keyboards, for the window to use. It has no name, and no program is sent it.
+const Menu = Extended | 0x5D
 
 // rows lists runs of keys with consecutive codes. Recordings store these names.
 var rows = []struct {
@@ -51,6 +49,7 @@ var rows = []struct {
 	{Extended | Enter, "kpenter rightctrl"},
 	{Extended | 0x35, "kpdivide"},
 	{Extended | Alt, "rightalt"},
+	{Pause, "pause"},
 	{Extended | 0x47, "home up pageup"},
 	{Left, "left"},
 	{Right, "right"},
@@ -58,7 +57,7 @@ var rows = []struct {
 }
 
 var aliases = map[string]string{
-	"escape": "esc", "return": "enter", "control": "ctrl", "leftctrl": "ctrl", "leftalt": "alt",
+	"break": "pause", "escape": "esc", "return": "enter", "control": "ctrl", "leftctrl": "ctrl", "leftalt": "alt",
 	"iso": "intlbackslash", "leftshift": "shift", "pgup": "pageup", "pgdn": "pagedown", "ins": "insert", "del": "delete",
 	"-": "minus", "=": "equals", "[": "leftbracket", "]": "rightbracket", ";": "semicolon",
 	"'": "quote", "`": "backquote", `\`: "backslash", ",": "comma", ".": "period", "/": "slash",

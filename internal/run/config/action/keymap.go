@@ -83,7 +83,7 @@ func ParseKeys(text string) (k Keys, err error) {
 var steering = []keys.Key{keys.Esc, keys.Enter, keys.Space, keys.Up, keys.Down, keys.Left, keys.Right}
 
 // hostKeys are those of today's keyboards that no program here is sent.
-var hostKeys = map[string]keys.Key{"menu": keys.Menu, "pause": keys.Pause}
+var hostKeys = map[string]keys.Key{"menu": keys.Menu}
 
 // ParseChord reads a key's name after any of "ctrl+", "alt+" and "shift+".
 func ParseChord(text string) (c Chord, err error) {
@@ -106,7 +106,7 @@ func ParseChord(text string) (c Chord, err error) {
 	case name == "":
 		return c, errors.New(`a key's name is missing: write one like "alt+p" or "ctrl+comma", or "none"`)
 	case c.Key == 0:
-		if near, ok := suggest.Nearest(name, append(keys.Names(), "menu", "pause", "none")); ok {
+		if near, ok := suggest.Nearest(name, append(keys.Names(), "menu", "none")); ok {
 			return c, suggest.Unknown("key", name, []string{near})
 		}
 		return c, fmt.Errorf(`unknown key %.40q: write one like "f9", "alt+p" or "ctrl+shift+home", or "none"`, name)
