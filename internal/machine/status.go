@@ -6,6 +6,7 @@ import (
 
 	"github.com/retro/retro/bios"
 	"github.com/retro/retro/internal/pc/clock"
+	"github.com/retro/retro/internal/pc/rtc"
 	"github.com/retro/retro/pit8253"
 )
 
@@ -15,6 +16,8 @@ type Status struct {
 	Idle time.Duration // of that, halted or asleep
 
 	Timer        pit8253.Chip
+	RTC          rtc.Chip
+	HasRTC       bool
 	Divisor      clock.Divisor // the one in counter 0, whoever wrote it
 	NextTick     time.Duration
 	Ticks, Lost  int64
@@ -53,6 +56,7 @@ func (m *Machine) liveStatus() Status {
 		Sound: b.SoundDigest(),
 	}
 	s.Ticks, s.Lost = b.Ticks()
+	s.RTC, s.HasRTC = b.RTC()
 	return s
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"github.com/retro/retro/internal/gui/ui"
 	"github.com/retro/retro/internal/pc/clock"
+	"github.com/retro/retro/internal/pc/rtc"
 	"github.com/retro/retro/internal/run"
 	"github.com/retro/retro/pit8253"
 )
@@ -132,6 +133,17 @@ func (f *Figures) clocks(s *run.Status, program run.Traits) {
 		w.Fixed(-s.BIOSError().Seconds(), 2).Add(" s slow")
 	}
 	f.row("BIOS clock error", w, warn(wrong))
+	if s.HasRTC {
+		f.batteryClock(s.RTC)
+	}
+}
+
+func (f *Figures) batteryClock(chip rtc.Chip) {
+	w, n := &f.words, int64(chip.TimeOfDay()/time.Second)
+	if period := chip.Period(); chip.Read(rtc.B)&rtc.Periodic != 0 && period != 0 {
+		w.Int(int64(rtc.Second / period)).Add(" Hz, ")
+	}
+	f.row("Battery clock", w.Int(n/3600).Add(":").Two(n/60%60).Add(":").Two(n%60), ui.Ink)
 }
 
 func timeOfDay(w *ui.Words, t time.Duration) *ui.Words {
