@@ -116,11 +116,13 @@ func (c *Fast) trap(in *instruction) {
 
 // escape is a coprocessor instruction. With none fitted it stores nothing,
 // which is how programs find that out.
-func (c *Fast) escape(in *instruction) {
-	housekeeping := in.opcode&3 == 1 && in.inMemory && in.reg >= 4 || // control word, status word, state
-		in.opcode&3 == 3 && !in.inMemory && in.reg == 4 // FINIT, FCLEX, FSTSW AX
+func (c *Fast) escape(in *instruction) { c.noteEscape(in.at, in.opcode, in.reg, in.inMemory) }
+
+func (c *CPU) noteEscape(at address, opcode, reg byte, inMemory bool) {
+	housekeeping := opcode&3 == 1 && inMemory && reg >= 4 || // control word, status word, state
+		opcode&3 == 3 && !inMemory && reg == 4 // FINIT, FCLEX, FSTSW AX
 	if !housekeeping {
-		c.firstFPU.note(in.at)
+		c.firstFPU.note(at)
 	}
 }
 

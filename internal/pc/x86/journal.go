@@ -14,9 +14,7 @@ type State struct {
 }
 
 // State returns the present state.
-func (c *Fast) State() State {
-	return State{c.Reg, c.Seg, c.IP, c.Flags(), c.shadow, c.Halted, c.unfinished.run != nil}
-}
+func (c *Fast) State() State { return c.StateAmid(c.unfinished.run != nil) }
 
 // A journal remembers what the bytes written lately held before.
 type journal struct {

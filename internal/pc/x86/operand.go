@@ -14,17 +14,17 @@ func withHalf(word uint16, n uint8, v byte) uint16 {
 	return word&0xFF | uint16(v)<<8
 }
 
-func (c *Fast) byteRegister(n uint8) byte       { return half(c.Reg[n&3], n) }
-func (c *Fast) setByteRegister(n uint8, v byte) { c.Reg[n&3] = withHalf(c.Reg[n&3], n, v) }
+func (c *CPU) byteRegister(n uint8) byte       { return half(c.Reg[n&3], n) }
+func (c *CPU) setByteRegister(n uint8, v byte) { c.Reg[n&3] = withHalf(c.Reg[n&3], n, v) }
 
-func (c *Fast) register(n uint8, w width) uint16 {
+func (c *CPU) register(n uint8, w width) uint16 {
 	if w == wordWide {
 		return c.Reg[n&7]
 	}
 	return uint16(c.byteRegister(n))
 }
 
-func (c *Fast) setRegister(n uint8, v uint16, w width) {
+func (c *CPU) setRegister(n uint8, v uint16, w width) {
 	if w == wordWide {
 		c.Reg[n&7] = v
 	} else {

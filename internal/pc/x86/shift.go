@@ -14,7 +14,9 @@ const (
 	opSAR
 )
 
-func (c *Fast) shiftOnce(in *instruction)        { c.store(in, c.shifted(in.reg, c.load(in), 1, in.width)) }
+func (c *Fast) shiftOnce(in *instruction) {
+	c.store(in, c.shifted(in.reg, c.load(in), 1, in.width, c.model))
+}
 func (c *Fast) shiftByCL(in *instruction)        { c.shiftBy(in, c.Reg[CX]&0xFF) }
 func (c *Fast) shiftByImmediate(in *instruction) { c.shiftBy(in, in.imm) }
 
@@ -24,12 +26,12 @@ func (c *Fast) shiftBy(in *instruction, count uint16) {
 	}
 	c.Elapsed += in.extra * clock.Picos(count)
 	if v := c.load(in); count != 0 {
-		c.store(in, c.shifted(in.reg, v, uint32(count), in.width))
+		c.store(in, c.shifted(in.reg, v, uint32(count), in.width, c.model))
 	}
 }
 
 // shifted returns x shifted or rotated n times, at least once, and sets the flags.
-func (c *Fast) shifted(op uint8, x uint16, n uint32, w width) uint16 {
+func (c *CPU) shifted(op uint8, x uint16, n uint32, w width, model Model) uint16 {
 	v, size := uint32(x), w.bits()
 	var r, carry uint32
 	switch op {
@@ -53,7 +55,7 @@ func (c *Fast) shifted(op uint8, x uint16, n uint32, w width) uint16 {
 	case opSAR:
 		r, carry = uint32(w.signed(v)>>n), uint32(w.signed(v)>>(n-1))&1
 	default:
-		if op == opSAL && c.model == I8086 {
+		if op == opSAL && model == I8086 {
 			return c.masked(w.mask(), w)
 		}
 		r = v << n
