@@ -240,15 +240,15 @@ func TestUnsure(t *testing.T) {
 	}
 }
 
-// The 486 takes 0.27 s over these loops, and the XT 23 s: longer than a trial.
+// The 486 takes 0.27 s over these loops, and the XT 25 s: longer than a trial.
 func TestProgramThatOnlyEnds(t *testing.T) {
 	program := run.DOS(assemble(t, "org 100h; mov bp,100; xor cx,cx; l: loop l; dec bp; jnz l; ret"))
 	r, err := inspect.Run(t.Context(), program, inspect.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	// A LOOP takes the XT 17 clocks, and the 486 does 24 million a second.
-	const want = 17 * 24e6 / 4_772_727
+	// A LOOP takes the XT 18 clocks, and the 486 does 24 million a second.
+	const want = 18 * 24e6 / 4_772_727
 	if got := r.Machines[3].RelativeSpeed; r.PacedBy != inspect.CPU || got == nil || math.Abs(*got/want-1) > 0.01 {
 		t.Errorf("want the CPU, and the 486 %.1f times as fast as the XT:\n%s", want, text(r))
 	}

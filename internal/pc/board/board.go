@@ -15,6 +15,7 @@ import (
 
 	"github.com/retro/retro/bios"
 	"github.com/retro/retro/internal/pc/clock"
+	"github.com/retro/retro/internal/pc/i8088"
 	"github.com/retro/retro/internal/pc/video"
 	"github.com/retro/retro/internal/pc/x86"
 	"github.com/retro/retro/pit8253"
@@ -37,7 +38,9 @@ type Board struct {
 	BIOS     *bios.BIOS
 	Resident Resident // nil under a Go program
 
-	devices []Device // one for each of parts
+	exact   *i8088.Core // Core, if it is that one
+	laps    i8088.Laps  // of the loop that skipWait is watching
+	devices []Device    // one for each of parts
 	state
 	wiring
 
@@ -64,8 +67,7 @@ type state struct {
 // New returns a board at time 0 with its power-on work done, free of charge.
 func New(config Config, host Host) *Board {
 	b := &Board{host: host, state: state{model: config.Model}, Memory: newMemory(), VGA: video.New()}
-	cpuModel, timing := config.Model.cpu()
-	b.setCore(x86.NewFast(cpuModel, timing, b.Memory, (*bus)(b)))
+	b.fitCore(x86.CPU{})
 	b.CPU.TrapFrom = bios.ROMBase
 	b.CPU.SetFlags(x86.FlagIF)
 	for _, p := range parts {
@@ -74,6 +76,7 @@ func New(config Config, host Host) *Board {
 	b.wire()
 	Find[*batteryClock](b).start(config.Start)
 	b.startTimer(config.Chip, config.Divisor)
+	b.refreshChanged()
 
 	biosConfig := bios.Config{AT: config.Model.AT, Start: config.Start}
 	b.Load(bios.ROMBase, bios.ROM(biosConfig))
@@ -90,7 +93,25 @@ func newMemory() *x86.Memory {
 	return m
 }
 
-func (b *Board) setCore(core x86.Core) { b.Core, b.CPU = core, core.Processor() }
+// fitCore gives the board the core that its model needs, carrying on from cpu.
+func (b *Board) fitCore(cpu x86.CPU) {
+	if b.model.runsExactly() {
+		b.setCore(i8088.New(b.model.exactConfig(), cpu, b.Memory, (*bus)(b)))
+		return
+	}
+	model, timing := b.model.cpu()
+	if fast, ok := b.Core.(*x86.Fast); ok {
+		fast.SetModel(model, timing)
+		return
+	}
+	b.setCore(x86.NewFast(model, timing, b.Memory, (*bus)(b)))
+	*b.CPU = cpu
+}
+
+func (b *Board) setCore(core x86.Core) {
+	b.Core, b.CPU = core, core.Processor()
+	b.exact, _ = core.(*i8088.Core)
+}
 
 // Model returns the kind of machine that the board is now.
 func (b *Board) Model() Model { return b.model }
@@ -100,11 +121,12 @@ func (b *Board) SetModel(model Model, chip pit8253.Model) {
 	b.catchUp()
 	b.model = model
 	b.wire()
-	b.Core.(*x86.Fast).SetModel(model.cpu())
+	b.fitCore(*b.CPU)
 	b.BIOS.SetAT(model.AT)
 	b.DropCharge()
 	b.timer.chip.SetModel(chip)
 	b.timerChanged()
+	b.refreshChanged()
 	b.devicesChanged()
 }
 

@@ -30,11 +30,11 @@ func (b *Board) yield() {
 // Work passes the time that Go code would have cost. Interrupts are served as
 // they come, and the time that they take is added.
 func (b *Board) Work(cost clock.Picos) {
-	cpu := b.CPU
 	for {
-		if cpu.INTR {
+		if b.CPU.INTR {
 			b.serve()
 		}
+		cpu := b.CPU // the host may have changed the core during its turn
 		room := cpu.Deadline - cpu.Elapsed
 		if cost < room {
 			cpu.Elapsed += cost

@@ -22,11 +22,13 @@ var parts = []part{
 	{"keyboard", always, newKeyboard},
 	{"port-b", always, func() Device { return new(portB) }},
 	{"rtc", onAT, newBatteryClock},
+	{"8237", onXT, newRefresher},
 	{"video", always, func() Device { return display{} }},
 }
 
 func always(Model) bool { return true }
 func onAT(m Model) bool { return m.AT }
+func onXT(m Model) bool { return !m.AT }
 
 // A Device is a chip or a card. It is plain data, and is handed the board to
 // reach what it is wired to. Before In and Out, every Clocked device has caught up.
@@ -81,6 +83,9 @@ func (m Model) has(name string) bool {
 }
 
 func (m Model) checkDevices() error {
+	if m.Release1 {
+		return nil // its devices are fixed
+	}
 	for _, name := range append(strings.Fields(string(m.Devices)), strings.Fields(string(release1Devices(false)))...) {
 		if !m.has(name) {
 			return fmt.Errorf("machine %q lacks the device %q, which every PC has", m.Name, name)

@@ -34,7 +34,7 @@ func (u *bus) Write(addr uint32, v byte) {
 	b, wait := (*Board)(u), u.model.videoWait()
 	b.idle.sideEffect = true
 	b.VGA.Write(b.Now(), addr, v)
-	if b.disabled&DirectVideo == 0 && b.observer == nil {
+	if b.disabled&DirectVideo == 0 && b.observer == nil && b.exact == nil {
 		w := b.VGA.Window(b.Now())
 		b.Memory.Map(x86.Window{Base: w.Base, Bytes: w.Bytes, Wait: wait, Until: b.deadlineFor(w.Until)})
 	}

@@ -12,13 +12,17 @@ import (
 // registers and memory come back to what they were, and nothing outside them was
 // touched, every further lap must be the same. It then adds the time and the
 // instruction count of as many whole laps as fit before the next event.
+//
+// On the exact core the laps differ in length until they fall into step with the
+// refresh, so the board goes on stepping, and lets the core say when they have.
 
 // idle is the state of the search for waiting loops.
 type idle struct {
 	nextLook time.Duration
-	gap      int // instructions between looks; it doubles while they find nothing
+	gap      int // instructions between looks; it grows while they find nothing
 
-	selected byte // the register that was last chosen by an index port
+	selected byte   // the register that was last chosen by an index port
+	path     uint64 // of the lap so far
 
 	// What the last step did.
 	sideEffect bool // something that a second lap might not repeat
@@ -71,7 +75,11 @@ func (b *Board) runCPU() x86.Stop {
 	}
 	before := b.skipped
 	stop := b.skipWait()
-	if b.idle.gap *= 2; b.skipped-before >= stepsInLook {
+	growth := b.idle.gap
+	if b.exact != nil {
+		growth /= 4 // a look costs this core little more than running does, so it is better to look often
+	}
+	if b.idle.gap += growth; b.skipped-before >= stepsInLook {
 		b.idle.gap = 0
 	}
 	b.idle.gap = min(max(b.idle.gap, shortestGap), longestGap)
@@ -91,8 +99,9 @@ func (b *Board) runUntil(t clock.Picos) x86.Stop {
 
 // A lap is the cost of going once round a loop.
 type lap struct {
-	time         clock.Picos
+	time         clock.Picos // 0 on the exact core, where it depends on the laps before
 	instructions int64
+	path         uint64 // on the exact core, a hash of each step's address and work
 }
 
 // A mark is where a lap may have started.
@@ -105,7 +114,8 @@ type mark struct {
 
 func (b *Board) setMark() mark {
 	b.Memory.OpenJournal()
-	return mark{b.Core.State(), lap{b.CPU.Elapsed, b.CPU.Instructions}, b.idle.selected, b.idle.readStatus}
+	b.idle.path = 0
+	return mark{b.Core.State(), lap{time: b.CPU.Elapsed, instructions: b.CPU.Instructions}, b.idle.selected, b.idle.readStatus}
 }
 
 func (b *Board) unchangedSince(m mark) bool {
@@ -113,7 +123,23 @@ func (b *Board) unchangedSince(m mark) bool {
 }
 
 func (b *Board) lapSince(m mark) lap {
-	return lap{b.CPU.Elapsed - m.time, b.CPU.Instructions - m.instructions}
+	l := lap{instructions: b.CPU.Instructions - m.instructions, path: b.idle.path}
+	if b.exact == nil {
+		l.time = b.CPU.Elapsed - m.time
+	}
+	return l
+}
+
+// stepCPU runs one instruction, or one element of a REP.
+func (b *Board) stepCPU() x86.Stop {
+	if b.exact == nil {
+		return b.runUntil(b.CPU.Elapsed + 1)
+	}
+	const scramble = 0x9E3779B97F4A7C15
+	before := b.exact.Work()
+	stop := b.exact.Step()
+	b.idle.path = (b.idle.path + (b.exact.Work()-before)<<32 + uint64(b.CPU.Seg[x86.CS])<<16 + uint64(b.CPU.IP)) * scramble
+	return stop
 }
 
 // skipWait steps the CPU for a short while, and skips a waiting loop if it finds
@@ -124,9 +150,10 @@ func (b *Board) skipWait() x86.Stop {
 	idle.sideEffect, idle.readStatus = false, false
 	from, polls := b.setMark(), pollLaps{}
 	steps, patience := 0, firstLap
-	for range stepsInLook {
+	b.laps.Clear()
+	for left := stepsInLook; left > 0; left-- {
 		idle.readStatus = false
-		stop := b.runUntil(cpu.Elapsed + 1)
+		stop := b.stepCPU()
 		if stop == x86.StopTrap {
 			b.trap()
 			stop = x86.StopDeadline
@@ -140,12 +167,17 @@ func (b *Board) skipWait() x86.Stop {
 				return stop
 			}
 		case cpu.IP == from.state.IP && b.Core.State() == from.state && b.unchangedSince(from):
-			b.repeat(b.lapSince(from), cpu.Deadline)
-			return stop
+			if b.repeat(b.lapSince(from), cpu.Deadline) {
+				return stop
+			}
 		case steps < patience:
 			continue
 		default:
 			patience *= 2 // the mark may be on the way into a loop, or the loop may be longer
+			b.laps.Clear()
+		}
+		if b.laps.Settling() {
+			left += steps
 		}
 		from, steps = b.setMark(), 0
 	}
@@ -153,10 +185,17 @@ func (b *Board) skipWait() x86.Stop {
 }
 
 // repeat passes over as many laps as end by the given time and by the deadline.
-func (b *Board) repeat(l lap, until clock.Picos) {
+// It reports false if it needs to see more laps first.
+func (b *Board) repeat(l lap, until clock.Picos) (done bool) {
 	cpu := b.CPU
-	laps := max(min(until, cpu.Deadline)-cpu.Elapsed, 0) / l.time
-	cpu.Elapsed += laps * l.time
-	cpu.Instructions += int64(laps) * l.instructions
-	b.skipped += int64(laps) * l.instructions
+	before, until := cpu.Instructions, min(until, cpu.Deadline)
+	if done = true; b.exact != nil {
+		done = b.exact.EndLap(&b.laps, until)
+	} else {
+		laps := max(until-cpu.Elapsed, 0) / l.time
+		cpu.Elapsed += laps * l.time
+		cpu.Instructions += int64(laps) * l.instructions
+	}
+	b.skipped += cpu.Instructions - before
+	return done
 }

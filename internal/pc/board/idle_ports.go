@@ -3,6 +3,7 @@ package board
 import (
 	"time"
 
+	"github.com/retro/retro/internal/pc/clock"
 	"github.com/retro/retro/internal/pc/x86"
 )
 
@@ -40,9 +41,12 @@ func (b *Board) skipPolls(from mark, laps *pollLaps) (done bool) {
 	was.Reg[x86.AX] ^= oldBlank ^ blank
 	if !from.poll || was != is || !b.unchangedSince(from) {
 		*laps = pollLaps{}
+		b.laps.Clear()
 		return false
 	}
-	laps[oldBlank] = b.lapSince(from)
+	if laps[oldBlank] = b.lapSince(from); laps[oldBlank] != laps[blank] {
+		b.laps.Clear()
+	}
 	if laps[blank] == (lap{}) {
 		return false
 	}
@@ -51,11 +55,19 @@ func (b *Board) skipPolls(from mark, laps *pollLaps) (done bool) {
 		heeded |= statusBlank
 	}
 	change := b.VGA.NextStatusChange(b.lastRead(), heeded)
-	b.repeat(laps[blank], b.deadlineFor(change)+b.model.Port-1)
+	done = b.repeat(laps[blank], b.deadlineFor(change)+b.afterRead()-1)
 	status, _ := b.VGA.In(b.lastRead(), portStatus)
 	cpu.Reg[x86.AX] = cpu.Reg[x86.AX]&0xFF00 | uint16(status)
-	return heeded == statusRetrace
+	return done && heeded == statusRetrace
 }
 
 // lastRead returns when the IN that has just ended took its value.
-func (b *Board) lastRead() time.Duration { return b.base + (b.CPU.Elapsed - b.model.Port).Duration() }
+func (b *Board) lastRead() time.Duration { return b.base + (b.CPU.Elapsed - b.afterRead()).Duration() }
+
+// afterRead is how long an IN goes on after it has taken its value.
+func (b *Board) afterRead() clock.Picos {
+	if b.exact != nil {
+		return 0
+	}
+	return b.model.Port
+}

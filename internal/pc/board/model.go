@@ -42,7 +42,7 @@ func Models() []Model {
 		}.withUsualDevices()
 	}
 	return []Model{
-		model("xt", 4_772_727, 240_000, 160_000),
+		model("xt", xtHz, 240_000, 160_000),
 		model("286", 8*megahertz, 750_000, 600_000),
 		model("386", 33*megahertz, 6_100_000, 2_500_000),
 		model("486", 66*megahertz, 24_000_000, 12_000_000),
@@ -93,7 +93,12 @@ func (m Model) RAMByte() clock.Picos { return m.Instruction / 3 }
 
 // videoWait is what the card adds to an instruction for each byte. A word move
 // pays for its own instruction, so the two together come to VideoByte.
-func (m Model) videoWait() clock.Picos { return max(m.VideoByte-m.Instruction/2, 0) }
+func (m Model) videoWait() clock.Picos {
+	if m.runsExactly() {
+		return xtVideoWait
+	}
+	return max(m.VideoByte-m.Instruction/2, 0)
+}
 
 func (m Model) cpu() (x86.Model, x86.Timing) {
 	if m.AT {

@@ -53,7 +53,9 @@ func (t *timer) Out(b *Board, port uint16, v byte) bool {
 	if t.chip.Write(port, v); !was && t.chip.Out(0) {
 		b.raiseTimerLine()
 	}
-	b.timerChanged()
+	if b.timerChanged(); setsRefresh(port, v) {
+		b.refreshChanged()
+	}
 	return true
 }
 
