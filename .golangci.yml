@@ -41,6 +41,7 @@ linters:
           allow: [
             *files, *pc, *pit8253, *vga, *bios, *machine,
             &game github.com/retro/retro/internal/game,
+            github.com/retro/retro/runtime/pacing,
           ]
         dos:
           list-mode: lax

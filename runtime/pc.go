@@ -26,6 +26,20 @@ func (pc *PC) guest() *guest.Guest { return handle.Value(pc.state) }
 // split a long step before testing for collisions.
 func (pc *PC) Frames() iter.Seq[time.Duration] { return pc.guest().Frames }
 
+// Updates yields the step of the current frame, cut as the pacing method wants the
+// game moved. Under fixed-step there may be any number of updates, or none, and each
+// is the design frame. The other methods have one, which is the whole step.
+func (pc *PC) Updates() iter.Seq[time.Duration] { return pc.guest().Updates }
+
+// Fraction says where to draw things in the current frame: from 0, where they were
+// before the last update, to 1, where they are. It is 1 unless the method is like fixed-step.
+func (pc *PC) Fraction() float64 { return pc.guest().Step().Fraction }
+
+// MarkFrame is for a loop that paces itself, in place of [PC.Frames]. Call it as each
+// frame starts, with the game time that the frame stands for, and call done before
+// waiting for the next. The run then has a frame rate and a speed, and can be compared in the lab.
+func (pc *PC) MarkFrame(step time.Duration) (done func()) { return pc.guest().MarkFrame(step) }
+
 // Lag is the lag monitor: how many ticks came while the last frame was at work.
 // Under tick pacing, anything but 0 means that the frame was late.
 func (pc *PC) Lag() int {

@@ -1,246 +1,54 @@
 package cli
 
 import (
-	"cmp"
-	"context"
-	"errors"
-	"io"
 	"os"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 
+	"github.com/retro/retro/internal/cli/catalog"
 	"github.com/retro/retro/internal/cli/command"
-	"github.com/retro/retro/internal/files/atomicfile"
+	"github.com/retro/retro/internal/cli/compare"
 	"github.com/retro/retro/internal/files/suggest"
-	"github.com/retro/retro/internal/gui/host"
 	"github.com/retro/retro/internal/gui/menu"
 	"github.com/retro/retro/internal/gui/race"
 	"github.com/retro/retro/internal/gui/window"
 	"github.com/retro/retro/internal/lab"
-	labreport "github.com/retro/retro/internal/lab/report"
 	"github.com/retro/retro/internal/run"
 )
 
-// A comparison is one use of "retro compare".
-type comparison struct {
-	job  *command.Job // for the window's settings
-	plan lab.Plan
-
-	headless, json        bool
-	csv, page, screenshot outputFile
-	typed                 []string // the arguments that shape the result
-}
-
-// An outputFile is a file that a flag asks for. It is nil until it has been opened.
-type outputFile struct {
-	flag, path string
-	*atomicfile.File
-}
-
 func compareCommand() *cobra.Command {
-	c := &comparison{job: newJob(), plan: lab.NewPlan(lab.Experiments()[0])}
-	cmd := &cobra.Command{
-		Use:   "compare [EXPERIMENT|FILE] [flags]",
-		Short: "Run pacing methods side by side, or a DOS program on several machines",
-		Long:  compareHelp(),
-		Example: `  retro compare                          watch ten methods race
-  retro compare --game bricks            play one game under four of them at once
-  retro compare --headless               every method on every machine, as a table
-  retro compare stall --report stall.html
-  retro compare --pacing tick,retrace --machine xt,486 --work 20ms --json
-  retro compare GAME.EXE                 one DOS program on five machines`,
-		Args: command.Arguments(0, 1, ""),
-		ValidArgsFunction: completeFirst(func() []string { return append(lab.ExperimentNames(), programNames()...) },
-			cobra.ShellCompDirectiveDefault),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			if len(args) == 1 {
-				if err := c.choose(cmd, args[0]); err != nil {
-					return err
-				}
-			}
-			return c.run(cmd)
-		},
-	}
-	c.addFlags(cmd)
+	cmd := compare.Command(newJob(), compare.Programs{Find: findCompared, FindGame: findGame})
+	cmd.ValidArgsFunction = completeFirst(comparedNames, cobra.ShellCompDirectiveDefault)
 	return cmd
 }
 
-func compareHelp() string {
-	var help strings.Builder
-	help.WriteString(`Run the same scene under each pacing method, each on an emulated PC of its own, in a window
-or as a table. A flag that takes a LIST takes several values with commas between them. It
-replaces the experiment's own choice, and every combination is run. The experiments are:
-`)
-	for _, e := range lab.Experiments() {
-		help.WriteString("\n  " + e.Name + strings.Repeat(" ", 10-len(e.Name)) + e.Title)
-	}
-	return help.String()
-}
+func comparedNames() []string { return append(lab.ExperimentNames(), programNames()...) }
 
-// choose takes the argument as an experiment, a sample game or a DOS program.
-func (c *comparison) choose(cmd *cobra.Command, name string) error {
-	c.typed = slices.Insert(c.typed, 0, name)
-	if e, err := lab.FindExperiment(name); err == nil {
-		c.plan.Experiment = e
-		return nil
-	}
+// findCompared finds a sample or a DOS program, by a name that may be a slip for an experiment's.
+func findCompared(name string) (run.Program, error) {
 	named := slices.ContainsFunc(programNames(), func(t string) bool { return strings.EqualFold(t, name) })
-	if _, err := os.Stat(name); err != nil && !named && !strings.ContainsAny(name, `./\`) {
-		if near, ok := suggest.Nearest(name, append(lab.ExperimentNames(), programNames()...)); ok {
-			return command.Usagef("unknown experiment %.100q: did you mean %q?", name, near)
-		}
-		return command.Usage(suggest.Unknown("experiment", name, lab.ExperimentNames()))
+	if _, err := os.Stat(name); err == nil || named || strings.ContainsAny(name, `./\`) {
+		return findProgram(name)
 	}
-	program, err := findProgram(name)
-	switch {
-	case err != nil:
-		return err
-	case c.plan.Program != nil:
-		return command.Usagef("--game %s and %s are two things to run: give one of them", c.plan.Program.Name, program.Name)
+	if near, ok := suggest.Nearest(name, comparedNames()); ok {
+		return run.Program{}, command.Usagef("unknown experiment %.100q: did you mean %q?", name, near)
 	}
-	for _, flag := range []string{"pacing", "clock", "bios-clock", "work", "rate"} {
-		if !program.Framed && cmd.Flags().Changed(flag) {
-			return command.Usagef("--%s does not apply to a DOS program, which paces itself: vary --machine, --mhz or --divisor", flag)
-		}
-	}
-	c.plan.Program = &program
-	return nil
+	return run.Program{}, command.Usage(suggest.Unknown("experiment", name, lab.ExperimentNames()))
 }
 
-func (c *comparison) run(cmd *cobra.Command) error {
-	if _, err := c.plan.Cases(); err != nil {
-		return command.Usage(err)
+func findGame(name string) (run.Program, error) {
+	game, ok := catalog.Find(name)
+	if !ok {
+		return game, suggest.Unknown("game", name, gameNames())
 	}
-	if err := c.checkFiles(); err != nil {
-		return err
-	}
-	for _, f := range c.files() {
-		var err error
-		if f.File, err = atomicfile.Create(f.path); err != nil {
-			return err
-		}
-		defer f.Abort()
-	}
-	ctx, stop := command.Interruptible(cmd)
-	defer stop()
-	if !c.headless && !c.json && c.csv.File == nil && c.page.File == nil {
-		err := c.showRace(ctx, cmd)
-		if !errors.Is(err, host.ErrNoWindow) {
-			return err
-		}
-		command.Say(cmd.ErrOrStderr(), "no window can be opened here, so this is what --headless prints")
-	}
-	err := c.measure(ctx, cmd)
-	if err == nil {
-		err = c.photograph(ctx)
-	}
-	if errors.Is(err, context.Canceled) {
-		return errors.New("interrupted before the runs were over: use a shorter --for, or fewer combinations")
-	}
-	return err
-}
-
-func (c *comparison) files() []*outputFile {
-	return slices.DeleteFunc([]*outputFile{&c.csv, &c.page, &c.screenshot}, func(f *outputFile) bool { return f.path == "" })
-}
-
-func (c *comparison) outputs() (outputs []command.File) {
-	for _, f := range c.files() {
-		outputs = append(outputs, command.File{Role: "--" + f.flag, Path: f.path})
-	}
-	return outputs
-}
-
-func (c *comparison) checkFiles() error {
-	program := cmp.Or(c.plan.Program, new(run.Program))
-	if err := command.CheckOutputs(c.outputs(), c.job.KeysFile, command.File{Role: "the program", Path: program.Path}); err != nil || !c.json {
-		return err
-	}
-	return command.CheckStdoutFree(c.outputs(), "--json")
-}
-
-// save fills the file and puts it in place, if it was asked for.
-func (f *outputFile) save(write func(io.Writer) error) error {
-	if f.File == nil {
-		return nil
-	}
-	if err := write(f.File); err != nil {
-		return err
-	}
-	return f.Commit()
-}
-
-func raceOptions(cmd *cobra.Command) race.Options {
-	return race.Options{Say: command.Sayer(cmd)}
-}
-
-func (c *comparison) showRace(ctx context.Context, cmd *cobra.Command) error {
-	if err := c.job.LoadConfig(); err != nil {
-		return err
-	}
-	if err := command.CheckOutputs(c.outputs(), c.job.ConfigFile()); err != nil {
-		return err
-	}
-	options := raceOptions(cmd)
-	if cmd.Flags().Changed("for") {
-		options.End = c.plan.For
-	}
-	r, err := race.New(c.plan, options)
-	if err != nil {
-		return command.Usage(err)
-	}
-	if err = errors.Join(c.job.Desktop(cmd).Run(ctx, r), r.Close()); errors.Is(err, host.ErrNoWindow) {
-		return err
-	}
-	return errors.Join(err, c.screenshot.save(r.Screenshot))
-}
-
-// photograph runs the window's race with no window, for --screenshot.
-func (c *comparison) photograph(ctx context.Context) error {
-	if c.screenshot.File == nil {
-		return nil
-	}
-	r, err := race.New(c.plan, race.Options{})
-	if err != nil {
-		return command.Usage(err)
-	}
-	const step = 100 * time.Millisecond
-	for t := c.plan.For % step; t <= c.plan.For && ctx.Err() == nil; t += step {
-		r.RunUntil(t)
-	}
-	if err := errors.Join(r.Close(), ctx.Err()); err != nil {
-		return err
-	}
-	return c.screenshot.save(r.Screenshot)
-}
-
-func (c *comparison) measure(ctx context.Context, cmd *cobra.Command) error {
-	cases, _ := c.plan.Cases() // run has checked them
-	if err := c.plan.CheckProgram(cases); err != nil {
-		return command.Usage(err)
-	}
-	progress, done := progressBar(cmd.ErrOrStderr(), time.Duration(len(cases))*c.plan.For)
-	result, err := c.plan.Measure(ctx, progress)
-	if done(); err != nil {
-		return err
-	}
-	summary := labreport.Summarise(result)
-	if c.json {
-		err = command.PrintJSON(cmd, summary)
-	} else {
-		labreport.Tabulate(result).Print(command.ResultWriter(cmd, c.outputs()))
-	}
-	return errors.Join(err, c.csv.save(summary.CSV), c.page.save(func(w io.Writer) error {
-		return labreport.NewPage(result, c.command()).Write(w)
-	}))
+	return game, nil
 }
 
 // experimentEntries puts the lab in the menu.
 func experimentEntries(cmd *cobra.Command) (entries []menu.Entry) {
-	options := raceOptions(cmd)
+	options := race.Options{Say: command.Sayer(cmd)}
 	for _, e := range lab.Experiments() {
 		entries = append(entries, menu.Entry{
 			Section: "Experiments", Name: e.Name, About: e.Title + ". " + e.Watch, Command: "retro compare " + e.Name,

@@ -14,7 +14,7 @@ import (
 	"github.com/retro/retro/internal/testkit/xvfb"
 )
 
-// paintedAt returns the rightmost pixel of the first lane's colour, which is on its car once that has left the line.
+// paintedAt returns the rightmost pixel of the first lane's colour, which is on its car.
 func paintedAt(img *image.RGBA) (right int) {
 	paint := ui.Series[0]
 	for y := range img.Rect.Dy() {
@@ -29,9 +29,11 @@ func paintedAt(img *image.RGBA) (right int) {
 
 func TestTheRaceInARealWindow(t *testing.T) {
 	screen, shot := xvfb.Start(t, 1280, 900), filepath.Join(t.TempDir(), "race.png")
-	app := screen.Run(exec.Command("retro", "compare", "--pacing", "tick,elapsed", "--rate", "100", "--screenshot", shot))
+	app := screen.Run(exec.Command("retro", "compare", "--pacing", "tick,elapsed", "--screenshot", shot))
 	app.AwaitTitle("286 at 8 MHz, divisor 65536")
-	app.AwaitPicture("the car past the middle", func(img *image.RGBA) bool { return paintedAt(img) > img.Rect.Dx()/2 })
+	app.AwaitPicture("the car on the line", func(img *image.RGBA) bool { return paintedAt(img) > img.Rect.Dx()*2/5 })
+	app.Keys("Down") // the card is outlined in that colour
+	app.AwaitPicture("the first lane explained", func(img *image.RGBA) bool { return paintedAt(img) > img.Rect.Dx()*4/5 })
 	app.Keys("m")
 	app.AwaitTitle("386 at 33 MHz")
 	app.Keys("d", "l")

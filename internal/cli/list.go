@@ -35,7 +35,7 @@ func listings() []listing {
 		listOf("machines", "Machines, for --machine", board.Models(), func(m board.Model) item {
 			return item{m.Name, fmt.Sprintf("%g MHz, about %.3g million instructions a second", m.Hz.MHz(), 1e6/float64(m.Instruction))}
 		}),
-		listOf("pacing", "Pacing methods, for --pacing", pacing.Methods(), func(m pacing.Method) item { return item{string(m.Name), m.About} }),
+		listOf("pacing", "Pacing methods, for --pacing", pacing.Methods(), func(m pacing.Method) item { return item{m.Name, m.About} }),
 		listOf("clocks", "Clocks, for --clock", pacing.Clocks(), func(c pacing.Clock) item { return item{string(c.Name), c.About} }),
 		listOf("experiments", "Experiments, for retro compare", lab.Experiments(), func(e lab.Experiment) item { return item{e.Name, e.Title} }),
 	}

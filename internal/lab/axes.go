@@ -31,6 +31,9 @@ type Axes []Axis
 func (a Axis) Of(c Case) string {
 	switch a {
 	case ByMethod:
+		if c.OwnLoop {
+			return "own loop"
+		}
 		return string(c.Pacing.Method)
 	case ByClock:
 		return string(c.Pacing.Clock)
@@ -91,7 +94,15 @@ func (c Case) Machine() string {
 }
 
 // Clock names the clock that was asked for, or else the method's own. It is empty if there is neither.
-func (c Case) Clock() pacing.ClockName { return cmp.Or(c.Pacing.Clock, c.Pacing.ClockInUse()) }
+func (c Case) Clock() pacing.ClockName { return cmp.Or(c.Pacing.Clock, c.ClockInUse()) }
+
+// ClockInUse names the clock that a method reads, if one does.
+func (c Case) ClockInUse() pacing.ClockName {
+	if c.OwnLoop {
+		return ""
+	}
+	return c.Pacing.ClockInUse()
+}
 
 // Comparison names the way that the case compares two readings of its clock.
 func (c Case) Comparison() string {

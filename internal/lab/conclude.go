@@ -21,7 +21,7 @@ const (
 	// tolerance is how far two speeds may differ and still be called the same.
 	tolerance = 0.02
 	// mostNamed is how many things a sentence lists, and mostSaid how many sentences there are.
-	mostNamed, mostSaid = 8, 10
+	mostNamed, mostSaid = 8, 12
 )
 
 func conclude(p Plan, runs []Run, draw func(findings) []string) []string {
@@ -52,9 +52,9 @@ func (f findings) name(r Run, leftOut ...Axis) string {
 		return cmp.Or(f.axes.Label(r.Case), r.Machine())
 	}
 	if rest := f.axes.Without(ByMethod).Without(leftOut...).Label(r.Case); rest != "" {
-		return fmt.Sprintf("%s (%s)", r.Pacing.Method, rest)
+		return fmt.Sprintf("%s (%s)", ByMethod.Of(r.Case), rest)
 	}
-	return string(r.Pacing.Method)
+	return ByMethod.Of(r.Case)
 }
 
 // A series is the runs that differ on one axis only.
@@ -132,15 +132,21 @@ func list(names []string) string {
 	return strings.Join(names[:last], ", ") + " and " + names[last]
 }
 
-// Figure writes a number with two decimals, or with fewer once it has four digits without them.
+// Figure writes a number with its Places.
 func Figure(v float64) string {
-	switch size := math.Abs(v); {
-	case size < 0.005:
+	if math.Abs(v) < 0.005 {
 		return "0.00" // and never -0.00
-	case size < 99.995:
-		return fmt.Sprintf("%.2f", v)
-	case size < 999.95:
-		return fmt.Sprintf("%.1f", v)
 	}
-	return fmt.Sprintf("%.0f", v)
+	return fmt.Sprintf("%.*f", Places(v), v)
+}
+
+// Places returns the decimals that a figure is shown with: two, or fewer once it has four digits without them.
+func Places(v float64) int {
+	switch size := math.Abs(v); {
+	case size < 99.995:
+		return 2
+	case size < 999.95:
+		return 1
+	}
+	return 0
 }

@@ -157,17 +157,20 @@ func concludeClocks(f findings) []string {
 
 func concludeStall(f findings) []string {
 	var said sentences
-	var caught, behind []string
-	var leap, lost time.Duration
+	var caught, partly, behind []string
+	var leap, part, lost time.Duration
 	for _, r := range f.runs {
 		switch {
 		case r.AfterStall >= StallTime*9/10:
 			caught, leap = append(caught, f.name(r)), max(leap, r.AfterStall)
+		case r.AfterStall >= StallTime/10 && r.AfterStall > r.BeforeStall*3/2:
+			partly, part = append(partly, f.name(r)), max(part, r.AfterStall)
 		case r.AfterStall > 0:
 			behind, lost = append(behind, f.name(r)), max(lost, StallTime-r.AfterStall)
 		}
 	}
 	said.about(fmt.Sprintf("Caught up in one leap of %s", f.distance(leap.Seconds())), caught)
+	said.about(fmt.Sprintf("Caught up by no more than %s, and let the rest go", f.distance(part.Seconds())), partly)
 	said.about(fmt.Sprintf("Carried on from where they stopped, so the stall cost them up to %s for good", f.distance(lost.Seconds())), behind)
 	return said
 }

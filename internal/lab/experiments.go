@@ -20,6 +20,7 @@ type Experiment struct {
 
 	grids        []Grid
 	lanes, panes Grid // what the window shows of the lab's scene, and of a game
+	extra        Grid // a further lane, if the user names no method or clock
 	conclude     func(findings) []string
 }
 
@@ -39,8 +40,8 @@ func Experiments() []Experiment {
 	var (
 		all      = methods(pacing.MethodNames()...)
 		four     = methods("delay-loop", "tick", "retrace", "elapsed")
-		paced    = methods("calibrated-delay", "tick", "double-tick", "retrace", "frame-cap", "wm-timer", "elapsed", "accumulator")
-		loaded   = methods("delay-loop", "tick", "double-tick", "retrace", "frame-cap", "elapsed")
+		paced    = methods("calibrated-delay", "tick", "double-tick", "retrace", "frame-cap", "wm-timer", "elapsed", "accumulator", "fixed-step")
+		loaded   = methods("delay-loop", "tick", "double-tick", "retrace", "frame-cap", "elapsed", "fixed-step")
 		elapsed  = methods("elapsed")
 		divisors = []clock.Divisor{clock.DefaultDivisor, 19886, 1193} // 18.2, 60 and 1000 Hz
 		mistakes = []guest.BIOSClock{guest.Fast, guest.Stopped}
@@ -53,6 +54,7 @@ func Experiments() []Experiment {
 		Watch:    "Watch which methods keep the intended speed as the machine gets faster.",
 		grids:    []Grid{{Methods: all, Models: board.Models()}},
 		lanes:    Grid{Methods: all, Models: models("286")},
+		extra:    Grid{Methods: elapsed, Clocks: []pacing.ClockName{pacing.TimeGetTime}, Models: models("286")},
 		panes:    Grid{Methods: four, Models: models("286")},
 		conclude: concludeSpeed,
 	}, {
@@ -72,16 +74,16 @@ func Experiments() []Experiment {
 	}, {
 		Name: "clocks", Title: "Resolution against smoothness",
 		Watch:    "Watch how far the sprite jumps at a time: the coarser its clock, the further.",
-		grids:    []Grid{{Methods: methods("elapsed", "frame-cap"), Clocks: clocks}},
+		grids:    []Grid{{Methods: methods("elapsed", "frame-cap", "fixed-step"), Clocks: clocks}},
 		lanes:    Grid{Methods: elapsed, Clocks: clocks},
 		panes:    Grid{Methods: elapsed, Clocks: []pacing.ClockName{pacing.Game, pacing.DOS, pacing.Mac, pacing.TimeGetTime}},
 		conclude: concludeClocks,
 	}, {
 		Name: "stall", Title: "Drawing stops for a second", Trouble: Stall,
-		Watch:    "Watch who catches up afterwards, and who stays a second behind for good.",
+		Watch:    "Watch who catches up afterwards, who makes up only a part, and who stays a second behind for good.",
 		grids:    []Grid{{Methods: paced}},
 		lanes:    Grid{Methods: paced},
-		panes:    Grid{Methods: methods("tick", "retrace", "frame-cap", "elapsed")},
+		panes:    Grid{Methods: methods("tick", "frame-cap", "elapsed", "fixed-step")},
 		conclude: concludeStall,
 	}, {
 		Name: "rollover", Title: "Midnight, and 49.7 days of uptime", Trouble: Wrap,

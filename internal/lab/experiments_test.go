@@ -25,7 +25,7 @@ func TestConclusionsFollowTheFigures(t *testing.T) {
 	p := experiment(t, "speed")
 	p.For = 200 * ms
 	concludes(t, measure(t, p),
-		"on every machine: tick, double-tick, retrace, frame-cap, elapsed and accumulator.",
+		"on every machine: tick, double-tick, retrace, frame-cap, elapsed, accumulator and fixed-step.",
 		"delay-loop depends on the machine: speed 1.00 on the xt",
 		"wm-timer is the same on every machine, but at 0.60 times")
 	p.Work = 40 * ms // too long for a retrace or a 33 ms cap
@@ -37,7 +37,7 @@ func TestManyRunsAreSummedUpByMethod(t *testing.T) {
 	p.For, p.Work = 200*ms, 5*ms
 	p.Grid = Grid{Models: models("486"), Divisors: []clock.Divisor{65536, 32768}}
 	concludes(t, measure(t, p),
-		"in every run: retrace, frame-cap, elapsed and accumulator.",
+		"in every run: retrace, frame-cap, elapsed, accumulator and fixed-step.",
 		"tick varies in speed, from 1.00 (divisor 65536) to 2.00 (divisor 32768).",
 		"wm-timer runs at 0.60 times")
 }
@@ -89,14 +89,14 @@ func TestClocksExperiment(t *testing.T) {
 	result := measure(t, p)
 	steps := map[pacing.ClockName]float64{
 		pacing.Game: 1 / tickHz, pacing.BIOS: 1 / tickHz, pacing.DOS: 0.06, pacing.Mac: 1 / 60.15, pacing.GetTickCount: 0.055,
-		pacing.TimeGetTime: 0.001, pacing.TimeGetTimeDefault: 0.005, pacing.GetLocalTime: 0.001,
+		pacing.TimeGetTime: 0.001, pacing.TimeGetTimeDefault: 0.005, pacing.GetLocalTime: 0.001, pacing.RTC: 1.0 / 1024,
 	}
 	for _, r := range result.Runs {
 		if step, ok := steps[r.Clock()]; ok && r.Pacing.Method == pacing.Elapsed {
 			within(t, r, "the longest step", r.LongestStep.Seconds(), step, 0.001)
 		}
 	}
-	concludes(t, result, "under a pixel at a time on pit", "jumps up to 12 pixels on dos", "elapsed has speed 1.00 on all 9 clocks")
+	concludes(t, result, "under a pixel at a time on pit", "jumps up to 12 pixels on dos", "elapsed has speed 1.00 on all 10 clocks")
 }
 
 func TestStallExperiment(t *testing.T) {
@@ -107,11 +107,13 @@ func TestStallExperiment(t *testing.T) {
 		switch r.Pacing.Method {
 		case pacing.Elapsed, pacing.Accumulator:
 			within(t, r, "speed", r.Speed, 1, 0.002)
+		case pacing.FixedStep:
+			within(t, r, "seconds behind", -r.Lead, 0.75, 0.005)
 		case pacing.Tick, pacing.Retrace, pacing.FrameCap:
 			within(t, r, "seconds behind", -r.Lead, 1, 0.11) // less up to two of its own frames
 		}
 	}
-	concludes(t, result, "Caught up in one leap of 200 pixels: elapsed and accumulator.")
+	concludes(t, result, "Caught up in one leap of 200 pixels: elapsed and accumulator.", "no more than 50 pixels, and let the rest go: fixed-step.")
 }
 
 func TestRolloverExperiment(t *testing.T) {
@@ -167,8 +169,8 @@ func TestLimits(t *testing.T) {
 		set  func(*Plan)
 		want string
 	}{
-		{divisors(MaxCases / 50), ""},
-		{divisors(MaxCases/50 + 1), "more than 2000 combinations"},
+		{divisors(MaxCases / 55), ""},
+		{divisors(MaxCases/55 + 1), "more than 2000 combinations"},
 		{divisors(60_000), "more than 2000 combinations"},
 		{func(p *Plan) { p.Rate = -1 }, "--rate"},
 		{func(p *Plan) { p.Grid.MHz = []float64{33, 0.5} }, "0.5 MHz is out of range"},

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"reflect"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -138,7 +139,8 @@ func TestFrameRatesFollowArithmeticOnEveryMachine(t *testing.T) {
 
 func TestElapsedKeepsItsSpeedOnEveryMachineAndClock(t *testing.T) {
 	for _, p := range []Plan{planOf(pacing.Elapsed, "", 0, 300*ms), planOf(pacing.Elapsed, "", 70*ms, 10*time.Second)} {
-		p.Grid.Models, p.Grid.Clocks = board.Models(), convert[pacing.ClockName](pacing.ClockNames())
+		p.Grid.Models, p.Grid.Clocks = board.Models(), slices.DeleteFunc(convert[pacing.ClockName](pacing.ClockNames()),
+			func(c pacing.ClockName) bool { return c == pacing.RTC })
 		if p.Work > 0 {
 			p.Grid.Divisors = []clock.Divisor{11932}
 		}
@@ -149,6 +151,21 @@ func TestElapsedKeepsItsSpeedOnEveryMachineAndClock(t *testing.T) {
 		for _, r := range runs {
 			within(t, r, "speed", r.Speed, 1, 0.01)
 		}
+	}
+}
+
+func TestTheBatteryClockIgnoresTheTimerAndIsNotOnTheXT(t *testing.T) {
+	p := planOf(pacing.Elapsed, pacing.RTC, 100*time.Microsecond, time.Second)
+	p.Grid.Models, p.Grid.Divisors = board.Models(), []clock.Divisor{65536, 19886}
+	for _, r := range measure(t, p).Runs {
+		if r.Model.Name == "xt" {
+			if r.Err == nil || !strings.Contains(r.Err.Error(), "no battery clock") {
+				t.Errorf("%s: error %v", label(r), r.Err)
+			}
+			continue
+		}
+		within(t, r, "fps", r.FPS, 1024, 0.001)
+		within(t, r, "speed", r.Speed, 1, 0.001)
 	}
 }
 
@@ -260,6 +277,18 @@ func TestAChangeOfSceneDoesNotCountAgainstAGamesSpeed(t *testing.T) {
 	p.Program, p.Grid.Models = &game, models("xt")
 	r := runsOf(t, p)[0]
 	within(t, r, "speed", r.Speed, 1, 0.002)
+	within(t, r, "fps", r.FPS, tickHz, 0.001)
+}
+
+func TestFixedStepKeepsItsSpeedUpToItsCap(t *testing.T) {
+	for work, speed := range map[time.Duration]float64{10 * ms: 1, 130 * ms: 1, 240 * ms: 1, 500 * ms: 0.5} {
+		p := planOf(pacing.FixedStep, "", work, 3*time.Second)
+		p.Grid.Models = models("286", "pentium")
+		for _, r := range runsOf(t, p) {
+			within(t, r, fmt.Sprint("speed with ", work), r.Speed, speed, 0.003)
+			within(t, r, fmt.Sprint("fps with ", work), r.FPS, 1/work.Seconds(), 0.02)
+		}
+	}
 }
 
 func TestResultsAreTheSameEveryTimeAndProgressAddsUp(t *testing.T) {
@@ -273,8 +302,8 @@ func TestResultsAreTheSameEveryTimeAndProgressAddsUp(t *testing.T) {
 	if again := measure(t, p); !reflect.DeepEqual(first.Runs, again.Runs) || !reflect.DeepEqual(first.Conclusions, again.Conclusions) {
 		t.Error("a second run differs from the first")
 	}
-	if got := time.Duration(done.Load()); got != 20*p.For {
-		t.Errorf("progress adds up to %v, want %v", got, 20*p.For)
+	if got := time.Duration(done.Load()); got != 22*p.For {
+		t.Errorf("progress adds up to %v, want %v", got, 22*p.For)
 	}
 }
 

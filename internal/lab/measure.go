@@ -27,29 +27,10 @@ func (r Result) Cases() (cases []Case) {
 }
 
 // A Run is what was counted in one case. If it has an Err, it has no figures.
-// A DOS program has only Speed (0 if unknown), Busy and BIOSError.
 type Run struct {
 	Case
-	Err error
-
-	FPS              float64
-	Speed            float64 // game time over true time
-	Lead             float64 // seconds of game time ahead at the end
-	LongestStep      time.Duration
-	P50, P99, Jitter time.Duration // of the time from one frame to the next
-	Busy             float64       // the share of the time not halted or asleep
-	BIOSError        time.Duration // when the machine has been on for the plan's length
-
-	CanBeLate bool // the method has a period to miss
-	Late      int64
-	FirstLate guest.Frame // its Start counts from the first frame
-	WorstLag  int
-
-	AfterStall time.Duration // the step that followed the stall
-	Frozen     bool          // the sprite stopped for good, at FrozeAt
-	FrozeAt    time.Duration
-
-	Trace  []Sample
+	Figures
+	Err    error
 	Remark string // on how a DOS program ended
 }
 
@@ -67,7 +48,14 @@ func (p Plan) Measure(ctx context.Context, progress func(time.Duration)) (Result
 		return p.measureProgram(ctx, cases, progress)
 	}
 	runs := make([]Run, len(cases))
-	Parallel(len(cases), func(i int) { runs[i] = p.measure(ctx, cases[i], progress) })
+	Parallel(len(cases), func(i int) {
+		if ctx.Err() == nil {
+			rig := p.NewRig(cases[i])
+			defer rig.Close()
+			runs[i].Case = cases[i]
+			runs[i].Figures, runs[i].Err = rig.Finish(ctx, progress)
+		}
+	})
 	if ctx.Err() != nil {
 		return Result{}, ctx.Err()
 	}
@@ -101,106 +89,105 @@ const (
 
 var (
 	errNoFrame   = errors.New("no frame came in the first 10 s: use a larger divisor or a faster machine")
-	errOwnPacing = errors.New("the game does its own pacing, so it has no frames to count: choose another")
+	errOwnPacing = errors.New("the game paces itself and marks no frames, so there are none to count: range over Frames, or call MarkFrame in its loop")
 )
 
-// A trial is a run in progress.
-type trial struct {
-	rig       *Rig
-	meter     meter
-	idle      [2]time.Duration // by the first frame and by the last
-	idleByEnd time.Duration    // when the meter's time was up
-	biosError time.Duration
-}
-
-func (p Plan) measure(ctx context.Context, c Case, progress func(time.Duration)) Run {
-	if ctx.Err() != nil {
-		return Run{Case: c, Err: ctx.Err()}
-	}
-	rig := p.NewRig(c)
-	defer rig.Close()
-	t := &trial{rig: rig, meter: meter{length: p.For}}
-	rig.OnFrame = t.onFrame
-
+// Finish runs the rig until it has been measured for the plan's length, and returns its figures.
+// It calls progress with each stretch of emulated time done; they add up to that length.
+func (r *Rig) Finish(ctx context.Context, progress func(time.Duration)) (Figures, error) {
+	m := &r.meter
 	var told time.Duration
-	defer func() { progress(p.For - told) }()
+	defer func() { progress(m.length - told) }()
 	// Interrupts may take two thirds of the time before they count as starvation.
-	wait := frameTimeout + 6*p.Work
-	for !rig.Done() && rig.Now() < t.meter.end()+wait {
-		status := t.advance()
-		if err := errors.Join(ctx.Err(), rig.Fault(&status)); err != nil {
-			return Run{Case: c, Err: err}
+	wait := frameTimeout + 6*r.plan.Work
+	status := r.Status()
+	idleByEnd := status.Idle
+	for r.finishing = true; !m.closed && !r.Done() && r.Now() < m.end()+wait && (m.frames > 0 || r.Now() < wait); {
+		to := r.Now() + slice
+		if r.Now() < m.end() {
+			to = min(to, m.end())
 		}
-		if t.meter.frames == 0 && rig.Now() >= wait {
-			break
+		r.RunUntil(to)
+		if status = r.Status(); to <= m.end() {
+			idleByEnd = status.Idle
 		}
-		done := min(rig.Now(), p.For)
+		if err := errors.Join(ctx.Err(), r.Fault(&status)); err != nil {
+			return Figures{}, err
+		}
+		done := min(r.Now(), m.length)
 		progress(done - told)
 		told = done
 	}
 	switch {
-	case t.meter.frames > 0:
-		return t.figures(c)
-	case p.Program != nil && !rig.Status().Game.Paced:
-		return Run{Case: c, Err: errOwnPacing}
+	case m.frames == 0 && r.plan.Program != nil && !status.Game.Paced:
+		return Figures{}, errOwnPacing
+	case m.frames == 0:
+		return Figures{}, errNoFrame
 	}
-	return Run{Case: c, Err: errNoFrame}
+	frozen, waited, idle := !m.closed && !r.Done(), time.Duration(0), m.idle[1]
+	if frozen && m.last.Start < m.end() { // no frame came to close the meter, so the wait counts
+		waited, idle = m.end()-m.last.Start, max(idleByEnd, idle)
+		m.sample(m.length)
+	}
+	f := m.figures(waited, idle)
+	f.Frozen, f.BIOSError = frozen, r.dayError(&status)
+	return f, nil
 }
 
-func (t *trial) onFrame(f Frame) {
-	t.idle[1] = t.rig.Board().IdleTime()
-	if t.meter.add(f); t.meter.frames == 1 {
-		t.idle[0] = t.idle[1]
+// Figures returns the figures so far. The status is the rig's own.
+func (r *Rig) Figures(s *run.Status) (f Figures) {
+	if m := &r.meter; m.frames > 0 {
+		f = m.figures(m.overdue(s.Now), m.idle[1])
+	} else {
+		f.Busy = busy(s.Idle-m.idle[0], s.Now-m.first.Start)
 	}
-	if t.meter.closed {
-		t.rig.Board().Stop(nil)
-	}
+	f.BIOSError = r.dayError(s)
+	return f
 }
 
-// advance runs a slice, or up to the next moment at which a figure is taken.
-func (t *trial) advance() run.Status {
-	from := t.rig.Now()
-	to := from + slice
-	for _, stop := range []time.Duration{t.meter.length, t.meter.end()} {
-		if stop > from {
-			to = min(to, stop)
+// A Place is where the lab's sprite is, in seconds of game time.
+type Place struct {
+	Played float64
+	Lead   float64 // as in Figures
+	// Sway is what smooth motion would take away: a sprite gains with each jump, and loses until the next.
+	Sway float64
+}
+
+// Place returns where the sprite is at a time that the rig has reached.
+func (r *Rig) Place(now time.Duration) Place {
+	m := &r.meter
+	return Place{m.played, m.lead(m.overdue(now)), (m.period()/2 - min(now-m.drawn, m.period())).Seconds()}
+}
+
+// Remeasure starts the figures afresh, and lets them run for as long as the rig does.
+func (r *Rig) Remeasure() {
+	s := r.Status()
+	r.meter = meter{first: guest.Frame{Start: s.Now}, idle: [2]time.Duration{s.Idle}}
+}
+
+// Timed reports whether the rig is being measured for the plan's length, so that it can Finish.
+func (r *Rig) Timed() bool { return r.meter.length > 0 }
+
+// dayError returns what the time of day has gained since the run began, until its length is up.
+func (r *Rig) dayError(s *run.Status) time.Duration {
+	switch {
+	case r.dayLooks == 0:
+		return 0
+	case r.dayLooks == 1 || !r.Timed():
+		return s.BIOSError() - r.dayErrors[0]
+	}
+	return r.dayErrors[1] - r.dayErrors[0]
+}
+
+// noteTimeOfDay runs to the start and the end of the measured time, if they come by t, and looks at the BIOS clock.
+func (r *Rig) noteTimeOfDay(t time.Duration) {
+	for ; r.dayLooks < len(r.dayErrors); r.dayLooks++ {
+		at := r.plan.Start() + time.Duration(r.dayLooks)*r.plan.For
+		if at > t {
+			return
 		}
+		r.Machine.RunUntil(at)
+		status := r.Status()
+		r.dayErrors[r.dayLooks] = status.BIOSError()
 	}
-	t.rig.RunUntil(to)
-	status := t.rig.Status()
-	if to <= t.meter.length {
-		t.biosError = status.BIOSError()
-	}
-	if to <= t.meter.end() {
-		t.idleByEnd = status.Idle
-	}
-	return status
-}
-
-func (t *trial) figures(c Case) Run {
-	m, game := &t.meter, t.rig.Status().Game
-	r := Run{
-		Case: c, LongestStep: m.longestStep, BIOSError: t.biosError,
-		P50: m.times.percentile(50), P99: m.times.percentile(99), Jitter: m.times.deviation(),
-		CanBeLate: game.Period > 0, Late: m.late, FirstLate: m.firstLate.Frame, WorstLag: m.worstLag,
-		AfterStall: m.afterStall, Frozen: !t.rig.Done(), Trace: m.trace,
-	}
-	r.FirstLate.Start = max(r.FirstLate.Start-m.first.Start, 0)
-	played, end, idle := m.played/float64(time.Second), m.last.Start, t.idle[1]
-	if r.Frozen {
-		r.FrozeAt = max(m.lastMove-m.first.Start, 0)
-	}
-	if r.Frozen && end < m.end() { // no frame came to close the meter, so the wait counts
-		end, idle = m.end(), max(t.idleByEnd, idle)
-		r.Trace = append(r.Trace, Sample{At: m.length, Played: played})
-	}
-	span, moving := max(end-m.first.Start, 1).Seconds(), max(end-m.firstMove, 1).Seconds()
-	r.FPS, r.Busy = float64(m.frames-1)/span, min(max(1-(idle-t.idle[0]).Seconds()/span, 0), 1)
-	r.Speed, r.Lead = played/moving, played-moving
-	if t.rig.plan.Program != nil && !r.Frozen {
-		// A game draws each new scene between two loops, where no method is in
-		// charge. The runtime leaves that time out, as it does for "retro run".
-		r.Speed = game.Speed()
-	}
-	return r
 }

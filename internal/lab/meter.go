@@ -1,6 +1,33 @@
 package lab
 
-import "time"
+import (
+	"time"
+
+	"github.com/retro/retro/internal/game/guest"
+)
+
+// Figures are what has been counted in a run. The window, the picture, the table
+// and the JSON all show these. A DOS program has only Speed (0 if unknown), Busy and BIOSError.
+type Figures struct {
+	FPS              float64
+	Speed            float64 // game time over true time
+	Lead             float64 // seconds of game time ahead
+	LongestStep      time.Duration
+	P50, P99, Jitter time.Duration // of the time from one frame to the next
+	Busy             float64       // the share of the time not halted or asleep
+	BIOSError        time.Duration // what the time of day has gained
+
+	CanBeLate bool // the method has a period to miss
+	Late      int64
+	FirstLate guest.Frame // its Start counts from the first frame
+	WorstLag  int
+
+	BeforeStall, AfterStall time.Duration // the steps on each side of the stall
+	Frozen                  bool          // the sprite stopped for good, at FrozeAt
+	FrozeAt                 time.Duration
+
+	Trace []Sample
+}
 
 // traceLength is how many samples a run's trace is thinned to.
 const traceLength = 240
@@ -16,75 +43,112 @@ type Sample struct {
 // that neither start-up nor the place where the run is cut bends a rate. It
 // closes at the first frame that moves the sprite once its time is up.
 type meter struct {
-	length time.Duration
+	length time.Duration // 0 if it never closes
+	closed bool
+	counts Figures // those that need no arithmetic
 
 	frames      int64
-	first, last Frame
+	first, last guest.Frame
+	idle        [2]time.Duration // by the first frame and by the last
+	drawn       time.Duration    // when the last was
 	times       histogram
-	closed      bool
+	recent      [2]time.Duration // the last two of those times
+	stalled     bool             // the last frame was
+
+	// A game draws each new scene between two loops, where no method is in charge.
+	// Paced is the rest of the time from the first frame to the last.
+	paced time.Duration
 
 	// Game time is counted from the first move, as an accumulator's may come late.
 	// It is a float, since a day flat out plays more than a Duration holds.
-	moves               int64
-	firstMove, lastMove time.Duration
-	played              float64
-	longestStep         time.Duration
+	moves     int64
+	firstMove time.Duration // as paced was then
+	played    float64       // seconds
 
-	late       int64
-	firstLate  Frame
-	worstLag   int
-	afterStall time.Duration // the step that followed it
-
-	trace   []Sample
-	longest time.Duration
+	longest time.Duration // since the trace's last sample
 }
 
-func (m *meter) add(f Frame) {
+// draw counts a frame as soon as the game has drawn it.
+func (m *meter) draw(f guest.Frame, now, idle time.Duration) {
+	if m.closed {
+		return
+	}
 	if m.frames++; m.frames == 1 {
-		m.first = f
-	} else {
-		m.account(m.last, f)
+		m.first, m.idle[0] = f, idle
+	} else if took := f.Start - m.last.Start; !f.First {
+		m.times.add(took)
+		m.paced, m.longest, m.recent = m.paced+took, max(m.longest, took), [...]time.Duration{took, m.recent[0]}
 	}
-	m.last = f
-	if f.Step > 0 {
-		m.move(f)
+	if m.stalled {
+		m.counts.BeforeStall, m.counts.AfterStall = m.last.Step, f.Step
 	}
+	m.last, m.drawn, m.idle[1], m.stalled, m.counts.CanBeLate = f, now, idle, false, f.Period > 0
 	at := f.Start - m.first.Start
-	m.closed = at >= m.length && f.Step > 0 && m.moves > 1
-	if n := len(m.trace); n == 0 || m.closed || m.slot(at) > m.slot(m.trace[n-1].At) {
-		m.trace = append(m.trace, Sample{at, m.played / float64(time.Second), m.longest})
-		m.longest = 0
+	if f.Step != 0 {
+		if m.moves++; m.moves == 1 {
+			m.firstMove = m.paced
+		} else if !f.First {
+			m.played += f.Step.Seconds()
+			m.counts.LongestStep = max(m.counts.LongestStep, f.Step)
+		}
+		m.counts.FrozeAt = at
+	}
+	if m.length > 0 {
+		m.closed = at >= m.length && f.Step != 0 && m.moves > 1
+		m.sample(at)
 	}
 }
 
-func (m *meter) slot(at time.Duration) time.Duration {
-	return min(at, m.length) * traceLength / m.length
+func (m *meter) sample(at time.Duration) {
+	slot := func(at time.Duration) time.Duration { return min(at, m.length) * traceLength / m.length }
+	if trace := m.counts.Trace; len(trace) == 0 || m.closed || slot(at) > slot(trace[len(trace)-1].At) {
+		m.counts.Trace, m.longest = append(trace, Sample{at, m.played, m.longest}), 0
+	}
 }
 
-// account counts a frame, now that the next has shown how long it lasted.
-func (m *meter) account(f, next Frame) {
-	m.times.add(next.Start - f.Start)
-	m.longest = max(m.longest, next.Start-f.Start)
-	m.worstLag = max(m.worstLag, f.Lag)
+// finish counts the last frame's work, once the plan has added its own.
+func (m *meter) finish(f Frame) {
+	if m.closed || m.frames == 0 {
+		return
+	}
+	c := &m.counts
+	c.WorstLag, m.stalled = max(c.WorstLag, f.Lag), f.Stalled
 	if f.Late {
-		if m.late++; m.late == 1 {
-			m.firstLate = f
+		if c.Late++; c.Late == 1 {
+			c.FirstLate = guest.Frame{Start: f.Start - m.first.Start, Work: f.Work, Step: f.Step}
 		}
 	}
-	if f.Stalled {
-		m.afterStall = next.Step
-	}
-}
-
-func (m *meter) move(f Frame) {
-	if m.moves++; m.moves == 1 {
-		m.firstMove = f.Start
-	} else {
-		m.played += float64(f.Step)
-		m.longestStep = max(m.longestStep, f.Step)
-	}
-	m.lastMove = f.Start
 }
 
 // end returns when the meter's time is up. The first frame must have come.
 func (m *meter) end() time.Duration { return m.first.Start + m.length }
+
+// period returns the usual time from one frame to the next, which one stall does not change.
+func (m *meter) period() time.Duration { return min(m.recent[0], m.recent[1]) }
+
+// overdue returns how long the next frame has been waited for, past any ordinary wait.
+func (m *meter) overdue(now time.Duration) time.Duration {
+	if m.closed || m.frames == 0 {
+		return 0
+	}
+	return max(now-m.drawn-m.period()*3/2-20*time.Millisecond, 0)
+}
+
+// lead returns the seconds by which game time is ahead, if the run has waited so long since its last frame.
+func (m *meter) lead(waited time.Duration) float64 {
+	return m.played - (m.paced + waited - m.firstMove).Seconds()
+}
+
+// figures works the rates out. The run has waited so long since its last frame, and idled so long in all.
+func (m *meter) figures(waited, idle time.Duration) Figures {
+	f := m.counts
+	f.P50, f.P99, f.Jitter = m.times.percentile(50), m.times.percentile(99), m.times.deviation()
+	f.FPS = float64(m.times.count) / max(m.paced+waited, 1).Seconds()
+	f.Speed, f.Lead = m.played/max(m.paced+waited-m.firstMove, 1).Seconds(), m.lead(waited)
+	f.Busy = busy(idle-m.idle[0], m.last.Start+waited-m.first.Start)
+	return f
+}
+
+func busy(idle, span time.Duration) float64 {
+	return min(max(1-idle.Seconds()/max(span, 1).Seconds(), 0), 1)
+}

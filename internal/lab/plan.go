@@ -42,6 +42,9 @@ type Plan struct {
 	Rate       int              // the sprite's pixels in a second of game time
 	Program    *run.Program     // runs in place of the lab's sprite, if set
 	Keys       keyscript.Script // played to every machine, from power-on
+	Own        []*pacing.Method // the user's, which run beside the experiment's
+
+	ownLoop bool // the game paces itself
 }
 
 // NewPlan returns the plan that runs an experiment as it stands.
@@ -60,6 +63,7 @@ type Grid struct {
 	BIOSClocks []guest.BIOSClock
 
 	naive []bool
+	own   []*pacing.Method // what Methods may name besides ours
 }
 
 // A Case is one combination.
@@ -68,6 +72,7 @@ type Case struct {
 	Model     board.Model
 	Divisor   clock.Divisor
 	BIOSClock guest.BIOSClock
+	OwnLoop   bool // the game paces itself, so Pacing has no effect
 }
 
 // Cases lists the combinations to measure, or reports what is wrong with the plan.
@@ -88,7 +93,44 @@ func (p Plan) Lanes() ([]Case, error) {
 	case p.Program != nil:
 		lanes = p.Experiment.panes
 	}
-	return p.expand([]Grid{lanes})
+	if p.Program != nil || len(p.Grid.Methods)+len(p.Grid.Clocks) > 0 || p.Experiment.extra.Methods == nil {
+		return p.expand([]Grid{lanes})
+	}
+	cases, err := p.expand([]Grid{lanes, p.Experiment.extra})
+	order := ByMethod.Values(cases)
+	slices.SortStableFunc(cases, func(a, b Case) int { return slices.Index(order, ByMethod.Of(a)) - slices.Index(order, ByMethod.Of(b)) })
+	return cases, err
+}
+
+// Start returns when, after power-on, the runs begin to count.
+func (p Plan) Start() time.Duration {
+	if p.Program != nil {
+		return 0
+	}
+	return WarmUp
+}
+
+// Fit returns the plan as it suits its game, which it plays briefly to see whether that paces
+// itself. If so no method can make a difference, and the plan varies only the rest.
+func (p Plan) Fit() (Plan, error) {
+	if _, err := p.Cases(); err != nil || p.Program == nil || !p.Framed() {
+		return p, err
+	}
+	base := p.defaults()
+	rig := p.NewRig(caseOf(base))
+	defer rig.Close()
+	end := DefaultFor
+	if len(p.Keys) > 0 {
+		end += p.Keys[len(p.Keys)-1].At
+	}
+	for rig.Now() < end && !rig.Done() && !rig.Status().Game.Paced {
+		rig.RunUntil(rig.Now() + slice)
+	}
+	game := rig.Status().Game
+	if p.ownLoop = game.Marked && !game.Paced; p.ownLoop && len(p.Grid.Methods)+len(p.Grid.Clocks)+len(p.Own) > 0 {
+		return p, fmt.Errorf("%s paces itself, so no method or clock can be chosen for it: vary --machine, --mhz or --divisor", p.Subject())
+	}
+	return p, nil
 }
 
 // Subject names what the plan runs: a game, a DOS program, or else the experiment.
@@ -113,17 +155,46 @@ func (p Plan) expand(grids []Grid) (all []Case, err error) {
 	if err := p.check(); err != nil {
 		return nil, err
 	}
-	for _, grid := range grids {
-		cases, err := p.Grid.Over(grid).Cases(p.defaults())
+	for i, grid := range grids {
+		if p.ownLoop {
+			grid = grid.withoutPacing()
+		} else if i == 0 {
+			grid.Methods = append(p.ownNames(), grid.Methods...)
+		}
+		grid = p.Grid.Over(grid)
+		grid.own = p.Own
+		cases, err := grid.Cases(p.defaults())
 		if err != nil {
 			return nil, err
 		}
 		all = append(all, cases...)
 	}
+	for i := range all {
+		all[i].OwnLoop = p.ownLoop
+	}
 	if all = distinct(all); len(all) > MaxCases {
 		return nil, errTooMany
 	}
 	return all, nil
+}
+
+func (p Plan) ownNames() (names []pacing.MethodName) {
+	for _, m := range p.Own {
+		names = append(names, pacing.MethodName(m.Name))
+	}
+	return names
+}
+
+// withoutPacing returns what is left of an experiment's grid for a game that paces itself: the machines, if nothing else.
+func (g Grid) withoutPacing() Grid {
+	if g.Methods, g.Clocks, g.naive = nil, nil, nil; len(g.Models) < 2 && len(g.Divisors) < 2 {
+		g.Models = board.Models()
+	}
+	return g
+}
+
+func caseOf(s run.Settings) Case {
+	return Case{Pacing: s.Pacing, Model: s.Model, Divisor: s.Divisor, BIOSClock: s.BIOSClock}
 }
 
 var errTooMany = fmt.Errorf("that is more than %d combinations: shorten a list, or split the work over several runs", MaxCases)
@@ -148,8 +219,13 @@ func (g Grid) Over(under Grid) Grid {
 // Cases lists the grid's combinations, the last list changing fastest. What the grid leaves open comes from base.
 func (g Grid) Cases(base run.Settings) ([]Case, error) {
 	var badMHz error
-	cases := []Case{{base.Pacing, base.Model, base.Divisor, base.BIOSClock}}
-	cases = cross(cases, g.Methods, func(c *Case, m pacing.MethodName) { c.Pacing = pacing.Choice{Method: m} })
+	cases := []Case{caseOf(base)}
+	cases = cross(cases, g.Methods, func(c *Case, m pacing.MethodName) {
+		c.Pacing = pacing.Choice{Method: m}
+		if i := slices.IndexFunc(g.own, func(own *pacing.Method) bool { return own.Name == string(m) }); i >= 0 {
+			c.Pacing.Own = g.own[i]
+		}
+	})
 	cases = cross(cases, g.Clocks, func(c *Case, name pacing.ClockName) { c.Pacing.Clock = name })
 	cases = cross(cases, g.Models, func(c *Case, m board.Model) { c.Model = m })
 	cases = cross(cases, g.MHz, func(c *Case, mhz float64) {

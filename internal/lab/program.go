@@ -49,7 +49,7 @@ func (p Plan) measureProgram(ctx context.Context, cases []Case, progress func(ti
 	for i, o := range outcomes {
 		runs[i] = Run{Case: cases[i], Err: o.Err}
 		if r, s := &runs[i], &o.Status; o.Err == nil {
-			r.Speed, r.BIOSError, r.Busy = o.Speed, s.BIOSError(), 1-float64(s.Idle)/float64(max(s.Now, 1))
+			r.Speed, r.BIOSError, r.Busy = o.Speed, s.BIOSError(), busy(s.Idle, s.Now)
 			if s.DOS.Exited {
 				r.Remark = fmt.Sprintf("ended after %s with code %d", clock.Span(s.Now), s.DOS.ExitCode)
 			}

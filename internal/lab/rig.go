@@ -25,12 +25,16 @@ type Rig struct {
 	*run.Machine
 	Load    int         // instructions to add to each frame
 	Stalled bool        // the next frame is to be held up
-	Paint   *Paint      // the scene's colours, read as it starts
-	OnFrame func(Frame) // told of each frame when its work is over
+	OnFrame func(Frame) // if set, told of each frame when its work is over
 
 	plan      Plan
 	began     time.Duration
 	nextStall time.Duration // counted from then
+
+	meter     meter
+	finishing bool             // the machine is to stop when the meter closes
+	dayErrors [2]time.Duration // at the start and the end of the measured time
+	dayLooks  int              // how many of those have come
 }
 
 // A Frame is one pass of the game's loop.
@@ -39,6 +43,7 @@ type Frame struct {
 	Late    bool // its work outlasted the method's period
 	Lag     int  // the ticks that came during its work
 	Stalled bool
+	Played  float64 // seconds of game time so far
 }
 
 // NewRig powers on one of the plan's Cases or Lanes, which have been checked. Call Close when done.
@@ -49,10 +54,10 @@ func (p Plan) NewRig(c Case) *Rig {
 		settings = settings.WithTimeOfDay(24*time.Hour - p.WrapTime())
 		settings.Uptime = pacing.UptimeWrap - p.WrapTime()
 	}
-	r := &Rig{plan: p, nextStall: p.For / 3}
+	r := &Rig{plan: p, nextStall: p.For / 3, meter: meter{length: p.For}}
 	program := p.Program
 	if program == nil {
-		sprite, _ := run.Game(p.Subject(), run.GameConfig{}, r.playSprite) // it asks for nothing
+		sprite, _ := run.Game(string(c.Pacing.Method), run.GameConfig{}, r.playSprite) // it asks for nothing
 		program = &sprite
 	}
 	var err error
@@ -60,10 +65,16 @@ func (p Plan) NewRig(c Case) *Rig {
 		panic(fmt.Sprintf("lab: a case was not checked: %v", err))
 	}
 	if g := r.Game(); g != nil {
-		g.ObserveFrames(func(f guest.Frame) { r.finish(g, f, g.Period()) })
+		g.ObserveFrames(func(f guest.Frame) { r.finishFrame(g, f) })
 	}
 	r.Schedule(p.Keys)
 	return r
+}
+
+// RunUntil runs the machine, and looks at its time of day on the way.
+func (r *Rig) RunUntil(t time.Duration) {
+	r.noteTimeOfDay(t)
+	r.Machine.RunUntil(t)
 }
 
 // Began returns when the first frame started, or 0 until that frame is over.
@@ -73,16 +84,16 @@ func (r *Rig) Began() time.Duration { return r.began }
 func (p Plan) WrapTime() time.Duration { return WarmUp + p.For/2 }
 
 func (r *Rig) playSprite(g *guest.Guest) error {
-	if r.Paint != nil {
-		g.SetPalette(0, r.Paint[:])
-	}
 	g.Sleep(WarmUp)
 	(&scene{Guest: g, rate: r.plan.Rate, free: r.plan.Work > 0}).play()
 	return nil
 }
 
-// finish adds the plan's work and trouble to a frame that the game has just drawn.
-func (r *Rig) finish(g *guest.Guest, f guest.Frame, period time.Duration) {
+// finishFrame adds the plan's work and trouble to a frame that the game has just drawn.
+func (r *Rig) finishFrame(g *guest.Guest, f guest.Frame) {
+	if r.meter.draw(f, g.Now(), g.Board().IdleTime()); r.meter.closed && r.finishing {
+		g.Board().Stop(nil)
+	}
 	if r.began == 0 {
 		r.began = f.Start
 	}
@@ -105,7 +116,10 @@ func (r *Rig) finish(g *guest.Guest, f guest.Frame, period time.Duration) {
 	}
 	ticksAfter, _ := g.GameClock()
 	f.Work = g.Now() - f.Start
-	r.OnFrame(Frame{f, period > 0 && f.Work > period, g.Lag() + int(ticksAfter-ticks), stalled})
+	done := Frame{f, f.Period > 0 && f.Work > f.Period, g.Lag() + int(ticksAfter-ticks), stalled, r.meter.played}
+	if r.meter.finish(done); r.OnFrame != nil {
+		r.OnFrame(done)
+	}
 }
 
 // Fault explains why the case cannot run, if it cannot. The status is the rig's own.

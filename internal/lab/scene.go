@@ -1,8 +1,6 @@
 package lab
 
 import (
-	"image"
-	"image/color"
 	"strings"
 	"time"
 
@@ -22,11 +20,8 @@ const (
 	videoMemory = 0xA0000
 )
 
-// Track is the part of the screen that the car drives along.
-var Track = image.Rect(0, carTop-3, screenWidth, carTop+len(car)+3)
-
-// car's pixels are entries of Paint, in the order of carInks.
-var car = pixelsOf(
+// Car is the sprite. Its pixels are 0 for the road, then its body, its bright parts and its tyres.
+var Car = pixelsOf(
 	"####......www...........",
 	"####....##www...........",
 	".#....####ww............",
@@ -40,9 +35,6 @@ var car = pixelsOf(
 
 const carInks = ".#wo"
 
-// Paint is the colours of the track, the car's body, its bright parts and its tyres.
-type Paint [len(carInks)]color.RGBA
-
 func pixelsOf(art ...string) (rows [][CarWidth]byte) {
 	rows = make([][CarWidth]byte, len(art))
 	for y, line := range art {
@@ -53,8 +45,8 @@ func pixelsOf(art ...string) (rows [][CarWidth]byte) {
 	return rows
 }
 
-// PlaceOf returns the pixel at which the car's tail is after so much game time.
-func PlaceOf(played time.Duration, rate int) int {
+// placeOf returns the pixel at which the car's tail is after so much game time.
+func placeOf(played time.Duration, rate int) int {
 	return int(clock.Rate{Pulses: int64(rate), Per: time.Second}.Count(played) % screenWidth)
 }
 
@@ -68,13 +60,13 @@ type scene struct {
 func (s *scene) play() {
 	var played time.Duration
 	started := false
-	s.Frames(func(step time.Duration) bool {
+	s.Frames(func(time.Duration) bool {
 		if started { // the first frame shows the car on the start line
-			played += step
+			played = max(played+s.Step().Shown, 0)
 		}
 		// Whole laps make no difference, and a fast run would overflow in a day.
 		played %= screenWidth * time.Second
-		x := PlaceOf(played, s.rate)
+		x := placeOf(played, s.rate)
 		if !s.free {
 			s.Spend(SceneLogic)
 		}
@@ -94,8 +86,8 @@ func (s *scene) moveTo(x int) {
 	if behind := screenWidth - ahead; behind < CarWidth {
 		from, n = (x+CarWidth)%screenWidth, behind
 	}
-	for y := range car {
-		s.put(x, carTop+y, car[y][:])
+	for y := range Car {
+		s.put(x, carTop+y, Car[y][:])
 		s.put(from, carTop+y, bare[:n])
 	}
 	s.x = x

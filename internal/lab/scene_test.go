@@ -21,12 +21,12 @@ func TestTheCarIsDrawnWhereItsStepsHaveTakenIt(t *testing.T) {
 			rig.OnFrame = func(Frame) {
 				x := int(float64(frames*rate)/tickHz) % screenWidth
 				frames++
-				for y := range car {
+				for y := range Car {
 					want, got := make([]byte, screenWidth), make([]byte, screenWidth)
 					for i := range got {
 						got[i] = guest.ScreenPixel(rig.Board().VGA, image.Pt(i, carTop+y))
 					}
-					for i, ink := range car[y] {
+					for i, ink := range Car[y] {
 						want[(x+i)%screenWidth] = ink
 					}
 					if !slices.Equal(got, want) {

@@ -1,6 +1,7 @@
 package run
 
 import (
+	"math"
 	"strings"
 	"testing"
 	"time"
@@ -118,5 +119,28 @@ func TestHashHearsAChangeOfPitch(t *testing.T) {
 	}
 	if first := hash(440); first != hash(440) || first == hash(441) {
 		t.Error("the hash does not follow the pitch")
+	}
+}
+
+func TestAChoiceOfPacingIsNotIgnoredInSilence(t *testing.T) {
+	byHand := func(g *guest.Guest) error {
+		for {
+			g.Halt()
+			g.MarkFrame(time.Second / 10)()
+		}
+	}
+	program, _ := Game("by hand", GameConfig{}, byHand)
+	for method, warns := range map[pacing.MethodName]bool{pacing.Tick: false, pacing.Elapsed: true} {
+		settings := program.Defaults
+		settings.Pacing.Method = method
+		m, err := New(settings, program)
+		if err != nil {
+			t.Fatal(err)
+		}
+		m.RunUntil(time.Second)
+		s := m.Summary()
+		if m.Close(); (s.Warning != nil) != warns || *s.Frames != 18 || math.Abs(*s.Speed-1.82) > 0.001 || s.LateFrames != nil {
+			t.Errorf("under %s: %d frames at speed %v, and the warning %v", method, *s.Frames, *s.Speed, s.Warning)
+		}
 	}
 }

@@ -61,14 +61,24 @@ func (m *Machine) Summary() Summary {
 	sum.GameClock = new(s.Game.Clock)
 	if s.Game.Starved() {
 		sum.Warning = new(s.Starvation())
+	} else if s.Settings.Pacing != m.program.Defaults.Pacing {
+		sum.Warning = m.UnusedPacing()
 	}
-	if s.Game.Paced || s.Game.Starved() {
+	if s.Game.Counted() || s.Game.Starved() {
 		sum.Frames, sum.Speed = new(s.Game.Frames), new(s.Game.Speed())
 	}
 	if s.Game.Period > 0 {
 		sum.LateFrames = new(s.Game.Late)
 	}
 	return sum
+}
+
+// UnusedPacing is the warning for a user who chose a method or clock, if the game has had no use for it.
+func (m *Machine) UnusedPacing() *string {
+	if !m.program.Framed || m.Stuck() || m.Status().Game.Paced {
+		return nil
+	}
+	return new("the pacing method and its clock had no effect: the game paced itself, and never ranged over Frames")
 }
 
 // missingInstruction warns of one that the machine ran through without doing, as a real one would.

@@ -6,9 +6,7 @@ package desktop
 
 import (
 	"errors"
-	"flag"
 	"fmt"
-	"os"
 
 	"github.com/retro/retro/internal/cli/command"
 	"github.com/retro/retro/internal/game/guest"
@@ -31,19 +29,9 @@ func Run(title string, config runtime.Config, game func(*runtime.PC) error) erro
 	if title == "" || game == nil {
 		return errors.New("desktop.Run needs a title and a game")
 	}
-	args := os.Args[1:]
-	if flag.Parsed() {
-		args = nil
-		for i, arg := range os.Args {
-			if arg == "--" {
-				args = os.Args[i+1:]
-				break
-			}
-		}
-	}
 	program, err := run.Game(title, run.GameConfig(config), guest.Bind(game))
 	if err != nil {
 		return fmt.Errorf("the Config of %s: %w", title, err)
 	}
-	return command.Run(command.OwnCommand(program), args)
+	return command.Run(command.OwnCommand(program), command.OwnArgs())
 }

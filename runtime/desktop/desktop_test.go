@@ -12,6 +12,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/retro/retro/internal/testkit/outside"
 	"github.com/retro/retro/internal/testkit/xvfb"
 )
 
@@ -21,40 +22,8 @@ var (
 	black            = color.RGBA{A: 255}
 )
 
-func check(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-// buildProbe builds testdata/probe as someone else's module, which cannot import internal packages.
-func buildProbe(t *testing.T) string {
-	const module = "github.com/retro/retro"
-	root, err := filepath.Abs("../..")
-	check(t, err)
-	dir := t.TempDir()
-	check(t, os.CopyFS(dir, os.DirFS("testdata/probe")))
-	for _, name := range []string{"go.mod", "go.sum"} { // ours, so that nothing need be fetched
-		text, err := os.ReadFile(filepath.Join(root, name))
-		check(t, err)
-		check(t, os.WriteFile(filepath.Join(dir, name), text, 0o600))
-	}
-	for _, args := range [][]string{
-		{"mod", "edit", "-module", "probe", "-require", module + "@v0.0.0", "-replace", module + "=" + root},
-		{"build", "-buildvcs=false"},
-	} {
-		cmd := exec.Command("go", args...)
-		cmd.Dir = dir
-		if out, err := cmd.CombinedOutput(); err != nil {
-			t.Fatalf("go %s: %v\n%s", args[0], err, out)
-		}
-	}
-	return filepath.Join(dir, "probe")
-}
-
 func TestGameInAnotherModule(t *testing.T) {
-	probe := buildProbe(t)
+	probe := outside.Build(t, "probe", os.DirFS("testdata/probe"))
 	for name, test := range map[string]func(*testing.T, *xvfb.Screen, func(...string) *exec.Cmd){
 		"picture": testPicture, "input": testInput, "never yields": testNeverYields, "files": testFiles, "no window": testNoWindow,
 	} {

@@ -100,6 +100,9 @@ func (j *Job) run(cmd *cobra.Command, program run.Program) error {
 		return err
 	}
 	summary := m.Summary()
+	if flags := cmd.Flags(); flags.Changed("pacing") || flags.Changed("clock") { // even if they name the game's own
+		summary.Warning = cmp.Or(summary.Warning, m.UnusedPacing())
+	}
 	if summary.Warning != nil {
 		Say(cmd.ErrOrStderr(), "warning: %s", *summary.Warning)
 	}

@@ -1,9 +1,11 @@
 package command
 
 import (
+	"flag"
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -41,4 +43,16 @@ func OwnCommand(game run.Program) *cobra.Command {
 	FileFlag(cmd, &replay, "replay", "play back the recording in `FILE`, with its own settings and input")
 	j.Settings.Register(cmd.Flags())
 	return cmd
+}
+
+// OwnArgs returns the arguments that are ours in a user's program: all of them, or if it
+// has parsed flags of its own, those that follow a lone "--".
+func OwnArgs() []string {
+	if !flag.Parsed() {
+		return os.Args[1:]
+	}
+	if i := slices.Index(os.Args, "--"); i >= 0 {
+		return os.Args[i+1:]
+	}
+	return nil
 }

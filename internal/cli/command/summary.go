@@ -33,7 +33,11 @@ func printSummary(out io.Writer, m *run.Machine, replay *recording.Recording) {
 		if s.LateFrames != nil {
 			late = fmt.Sprintf(", %d late", *s.LateFrames)
 		}
-		row("Frames", "%d under %s pacing%s", *s.Frames, settings.Pacing.Method, late)
+		method := string(settings.Pacing.Method)
+		if !m.Status().Game.Paced {
+			method = "the game's own"
+		}
+		row("Frames", "%d under %s pacing%s", *s.Frames, method, late)
 		row("Speed", "%.2f times the designed speed", *s.Speed)
 	}
 	if dos := s.DOSSummary; dos != nil {

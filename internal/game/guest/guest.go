@@ -13,6 +13,7 @@ import (
 	"github.com/retro/retro/internal/machine"
 	"github.com/retro/retro/internal/pc/board"
 	"github.com/retro/retro/internal/pc/clock"
+	"github.com/retro/retro/internal/pc/rtc"
 	"github.com/retro/retro/internal/pc/x86"
 )
 
@@ -26,6 +27,7 @@ type Guest struct {
 	game    func(*Guest) error
 
 	hooks  hooks
+	rtc    rtcCounter
 	timer  timer
 	loop   loop
 	input  input
@@ -39,8 +41,15 @@ type Guest struct {
 }
 
 // Bind turns a game on the public runtime.PC into one on the Guest behind it.
-func Bind[PC any, H handle.Holder[PC, *Guest]](game func(*PC) error) func(*Guest) error {
-	return func(g *Guest) error { return game(handle.New[PC, *Guest, H](g)) }
+func Bind[PC any, P interface {
+	*PC
+	handle.Holder[*Guest]
+}](game func(P) error) func(*Guest) error {
+	return func(g *Guest) error {
+		pc := P(new(PC))
+		*handle.Slot(pc) = g
+		return game(pc)
+	}
 }
 
 // Load takes a machine over at time 0, before anything is charged. Design is the frame that the game was written for.
@@ -102,6 +111,9 @@ func (g *Guest) Restore() {
 	b := g.board
 	for n, handler := range g.vectorsBefore {
 		b.SetVector(byte(n), handler)
+	}
+	if g.rtc.unhook != nil {
+		b.SetRTC(func(c *rtc.Chip) { c.Write(rtc.B, c.Read(rtc.B)&^rtc.Periodic) })
 	}
 	b.SetTick(clock.DefaultDivisor, board.SquareWave)
 	b.Firmware().Out(portSpeaker, 0)

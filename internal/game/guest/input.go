@@ -67,9 +67,9 @@ func (g *Guest) onKeyboard(bios func()) {
 }
 
 func (g *Guest) setKey(k keys.Key, down bool) {
-	if in, frame := &g.input, g.loop.counts.Frames; down && !in.held[k] {
+	if in, frame := &g.input, g.loop.updated; down && !in.held[k] {
 		earlier := 0
-		if g.loop.depth > 0 { // with no frames to age them, they would pile up
+		if g.loop.depth > 0 || g.loop.marking { // with no frames to age them, they would pile up
 			earlier = in.forPressed[k].waiting(frame)
 		}
 		in.forDown[k], in.forPressed[k] = presses{1, frame + 1}, presses{earlier + 1, frame + 1}
@@ -92,13 +92,13 @@ func (g *Guest) applyInput(e machine.Event) {
 // KeyDown reports whether k is held, or was tapped too briefly to be seen held.
 func (g *Guest) KeyDown(k keys.Key) bool {
 	g.Poll()
-	return g.input.forDown[k].take(g.loop.counts.Frames) || g.input.held[k]
+	return g.input.forDown[k].take(g.loop.updated) || g.input.held[k]
 }
 
 // KeyPressed reports each press of k once.
 func (g *Guest) KeyPressed(k keys.Key) bool {
 	g.Poll()
-	return g.input.forPressed[k].take(g.loop.counts.Frames)
+	return g.input.forPressed[k].take(g.loop.updated)
 }
 
 // Typed takes the next character from the BIOS's buffer, by INT 16h.

@@ -6,7 +6,8 @@ import "time"
 type Status struct {
 	Clock int64 // the variable that INT 8 adds one to
 
-	Paced        bool          // it uses Frames, so the rest applies
+	Paced        bool          // it uses Frames, so a method is in charge
+	Marked       bool          // it marks the frames of a loop of its own
 	Period       time.Duration // what a frame's work may last; 0 if the method runs flat out
 	Frames, Late int64
 	Played, Span time.Duration // game time, and the true time that it took
@@ -21,7 +22,14 @@ type Status struct {
 const RecentFrames = 128
 
 // A Frame is one pass of a game's loop. Work is 0 until it is over.
-type Frame struct{ Start, Work, Step time.Duration }
+type Frame struct {
+	Start, Work, Step time.Duration
+	Period            time.Duration // what its work may last; 0 if there is no limit
+	First             bool          // of a loop, so the time since the last frame was no method's doing
+}
+
+// Counted reports whether the game tells of its frames, so that their figures apply.
+func (g *Status) Counted() bool { return g.Paced || g.Marked }
 
 // Starved reports whether interrupts leave the game less than a third of the CPU.
 func (g *Status) Starved() bool { return g.Since > 0 && g.Interrupts > g.Since/3*2 }

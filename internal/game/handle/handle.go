@@ -11,18 +11,11 @@ type Of[T any] struct{ value T }
 
 func (h *Of[T]) slot() *T { return &h.value }
 
-// A Holder is a pointer to a public type P that embeds an Of[T].
-type Holder[P, T any] interface {
-	*P
-	slot() *T
-}
+// A Holder is a pointer to a public type that embeds an Of[T].
+type Holder[T any] interface{ slot() *T }
 
-// New returns a P that holds value.
-func New[P, T any, H Holder[P, T]](value T) *P {
-	holder := new(P)
-	*H(holder).slot() = value
-	return holder
-}
+// Slot returns where a holder keeps its value.
+func Slot[T any](holder Holder[T]) *T { return holder.slot() }
 
 // Value returns what h holds.
 func Value[T any](h Of[T]) T { return h.value }

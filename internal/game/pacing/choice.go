@@ -18,11 +18,13 @@ type Choice struct {
 	Clock  ClockName  `json:"clock,omitempty"`
 	// Naive takes only a larger reading for a later one, which fails when the clock wraps.
 	Naive bool `json:"-"`
+	// Own is the method, if it is not one of ours.
+	Own *Method `json:"-"`
 }
 
 // Check reports an unknown name, with the nearest right one. Only a checked Choice may be used.
 func (c Choice) Check() error {
-	if c.method() == nil {
+	if c.Describe() == nil {
 		return suggest.Unknown("pacing method", string(c.Method), MethodNames())
 	}
 	if c.Clock != "" && findClock(c.Clock) == nil {
@@ -33,7 +35,7 @@ func (c Choice) Check() error {
 
 // ClockInUse names the clock that the method will read, or is empty for a method that takes none.
 func (c Choice) ClockInUse() ClockName {
-	if own := c.method().Clock; own == "" || c.Clock == "" {
+	if own := ClockName(c.Describe().Clock); own == "" || c.Clock == "" {
 		return own
 	}
 	return c.Clock
@@ -48,14 +50,16 @@ func (c Choice) FollowsBIOS() bool {
 	return c.Method == CalibratedDelay || c.ClockInUse() == BIOS || c.ClockInUse() == DOS
 }
 
-func (c Choice) method() *Method {
-	if i := slices.IndexFunc(methods, func(m Method) bool { return m.Name == c.Method }); i >= 0 {
+// Describe returns the method, or nil if there is none of that name.
+func (c Choice) Describe() *Method {
+	if c.Own != nil {
+		return c.Own
+	}
+	if i := slices.IndexFunc(methods, func(m Method) bool { return m.Name == string(c.Method) }); i >= 0 {
 		return &methods[i]
 	}
 	return nil
 }
-
-func (c Choice) clock() *Clock { return findClock(c.ClockInUse()) }
 
 func findClock(name ClockName) *Clock {
 	if i := slices.IndexFunc(clocks, func(c Clock) bool { return c.Name == name }); i >= 0 {
@@ -73,7 +77,7 @@ func Clocks() []Clock { return slices.Clone(clocks) }
 // MethodNames lists the methods' names.
 func MethodNames() (names []string) {
 	for _, m := range methods {
-		names = append(names, string(m.Name))
+		names = append(names, m.Name)
 	}
 	return names
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/retro/retro/bios"
 	"github.com/retro/retro/internal/pc/clock"
+	"github.com/retro/retro/runtime/pacing"
 )
 
 // A Clock is something that a game can read the time from.
@@ -12,18 +13,11 @@ type Clock struct {
 	Name  ClockName
 	About string
 
-	read func(*Pacer) reading
+	read func(*Pacer) pacing.Reading
 	// wait returns when the clock may have moved. The caller has no use for a move of less than need.
 	wait func(p *Pacer, need time.Duration)
 	step func(PC) time.Duration // the usual time between its moves
 	wrap time.Duration          // where it starts again from 0, if it does
-}
-
-// A reading is the time that a clock shows, and the number of the move that
-// brought it there. A clock that counts milliseconds in steps of 55 moves once a step.
-type reading struct {
-	moves int64
-	time  time.Duration
 }
 
 // The clocks. The Macintosh and Windows ones are modelled from emulated time.
@@ -37,6 +31,7 @@ const (
 	TimeGetTime        ClockName = "timegettime"
 	TimeGetTimeDefault ClockName = "timegettime-default"
 	GetLocalTime       ClockName = "getlocaltime"
+	RTC                ClockName = "rtc"
 )
 
 // UptimeWrap is where a 32-bit count of milliseconds starts again from 0: 49.7 days.
@@ -50,6 +45,7 @@ const (
 var (
 	standardTick = clock.Rate{Pulses: clock.PIT.Pulses, Per: clock.PIT.Per * time.Duration(clock.DefaultDivisor)}
 	macTick      = clock.Rate{Pulses: 6015, Per: 100 * time.Second}
+	rtcTick      = clock.Rate{Pulses: 1024, Per: time.Second}
 	millisecond  = clock.Rate{Pulses: 1, Per: time.Millisecond}
 	fiveMS       = clock.Rate{Pulses: 1, Per: 5 * time.Millisecond}
 )
@@ -64,10 +60,11 @@ var clocks = []Clock{
 	modelled(TimeGetTime, "Windows: 32-bit ms in 1 ms steps, after timeBeginPeriod(1)", millisecond, readUptime(millisecond), UptimeWrap),
 	modelled(TimeGetTimeDefault, "Windows: 32-bit ms in 5 ms steps", fiveMS, readUptime(fiveMS), UptimeWrap),
 	modelled(GetLocalTime, "Windows: ms since midnight", millisecond, readLocalTime, day),
+	{RTC, "the battery clock's 1,024 interrupts a second, counted on IRQ 8; not on the XT", readRTC, halt, steady(rtcTick.Time(1)), 0},
 }
 
 // modelled describes a clock that moves at a steady rate with no interrupt of its own, so waiting on it takes a timed sleep.
-func modelled(name ClockName, about string, rate clock.Rate, read func(*Pacer) reading, wrap time.Duration) Clock {
+func modelled(name ClockName, about string, rate clock.Rate, read func(*Pacer) pacing.Reading, wrap time.Duration) Clock {
 	wait := func(p *Pacer, _ time.Duration) { p.pc.Sleep(rate.Time(rate.Count(p.pc.Now()) + 1)) }
 	return Clock{name, about + " (modelled)", read, wait, steady(rate.Time(1)), wrap}
 }
@@ -82,68 +79,49 @@ func steady(step time.Duration) func(PC) time.Duration {
 	return func(PC) time.Duration { return step }
 }
 
-// read pays first and looks last, so that no tick can slip in between a reading and the Halt that follows it.
-func (p *Pacer) read() reading {
-	p.pc.Spend(readCost)
-	return p.clock.read(p)
-}
-
-// awaitChange returns the first reading that differs from old: at once, if the clock has moved already.
-func (p *Pacer) awaitChange(old reading) reading {
-	now := p.read()
-	for ; now.moves == old.moves || p.naive && now.time < old.time; now = p.read() {
-		p.clock.wait(p, 0)
-	}
-	return now
-}
-
-// between subtracts two readings, which survives the clock wrapping in between.
-// To a naive comparison, no time has passed until the reading is larger.
-func (p *Pacer) between(old, now reading) time.Duration {
-	if now.time < old.time && !p.naive {
-		return now.time - old.time + p.clock.wrap
-	}
-	return max(now.time-old.time, 0)
-}
-
-func readGame(p *Pacer) reading {
+func readGame(p *Pacer) pacing.Reading {
 	ticks, pulses := p.pc.GameClock()
-	return reading{ticks, clock.PIT.Time(pulses)}
+	return pacing.Reading{Moves: ticks, Time: clock.PIT.Time(pulses)}
 }
 
-func readBIOS(p *Pacer) reading {
+func readBIOS(p *Pacer) pacing.Reading {
 	ticks := int64(p.pc.BIOSTicks())
-	return reading{ticks, standardTick.Time(ticks)}
+	return pacing.Reading{Moves: ticks, Time: standardTick.Time(ticks)}
 }
 
-func readDOS(p *Pacer) reading {
+func readDOS(p *Pacer) pacing.Reading {
 	ticks := p.pc.BIOSTicks()
-	return reading{int64(ticks), ticks.TimeOfDay()}
+	return pacing.Reading{Moves: int64(ticks), Time: ticks.TimeOfDay()}
 }
 
-func readPIT(p *Pacer) reading {
+func readPIT(p *Pacer) pacing.Reading {
 	_, pulses := p.pc.GameClock()
 	p.pc.Out(0x43, 0x00) // latch counter 0
 	low, high := p.pc.In(0x40), p.pc.In(0x40)
 	gone := uint16(p.pc.Divisor()) - (uint16(high)<<8 | uint16(low))
 	// A lost tick or a new divisor would turn the clock back, so it waits instead.
 	p.latest = max(p.latest, pulses+min(int64(gone), int64(p.pc.Divisor())))
-	return reading{p.latest, clock.PIT.Time(p.latest)}
+	return pacing.Reading{Moves: p.latest, Time: clock.PIT.Time(p.latest)}
 }
 
-func readMac(p *Pacer) reading {
+func readRTC(p *Pacer) pacing.Reading {
+	ticks := p.pc.RTCTicks()
+	return pacing.Reading{Moves: ticks, Time: rtcTick.Time(ticks)}
+}
+
+func readMac(p *Pacer) pacing.Reading {
 	ticks := macTick.Count(p.pc.Now())
-	return reading{ticks, macTick.Time(ticks)}
+	return pacing.Reading{Moves: ticks, Time: macTick.Time(ticks)}
 }
 
-func readUptime(rate clock.Rate) func(*Pacer) reading {
-	return func(p *Pacer) reading {
+func readUptime(rate clock.Rate) func(*Pacer) pacing.Reading {
+	return func(p *Pacer) pacing.Reading {
 		moves := rate.Count(p.pc.Now())
-		return reading{moves, (p.Uptime + rate.Time(moves)).Truncate(time.Millisecond) % UptimeWrap}
+		return pacing.Reading{Moves: moves, Time: (p.params.Uptime + rate.Time(moves)).Truncate(time.Millisecond) % UptimeWrap}
 	}
 }
 
-func readLocalTime(p *Pacer) reading {
-	t := (p.TimeOfDay + p.pc.Now()) % day
-	return reading{t.Milliseconds(), t.Truncate(time.Millisecond)}
+func readLocalTime(p *Pacer) pacing.Reading {
+	t := (p.params.TimeOfDay + p.pc.Now()) % day
+	return pacing.Reading{Moves: t.Milliseconds(), Time: t.Truncate(time.Millisecond)}
 }

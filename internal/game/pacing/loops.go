@@ -5,126 +5,99 @@ import (
 	"math"
 	"time"
 
-	"github.com/retro/retro/internal/pc/clock"
+	"github.com/retro/retro/runtime/pacing"
 )
 
-const (
-	thirtyFPS = 33 * time.Millisecond
-	// videoFrame is 449 lines of 800 dots at 25.175 MHz.
-	videoFrame = 449 * 800 * time.Second / 25_175_000
-
-	// loopCost is the instructions in one pass of an empty loop.
-	loopCost = 2
-	// xtDelay is the count that fills out the lab's scene to 54.925 ms on an XT.
-	xtDelay = 5505
-)
+// These loops are shown to users, who copy them. Each must stand alone, on the public package.
 
 // uncapped is as fast as the machine and the scene let it be.
-func uncapped(p *Pacer, frame Frame) error {
-	for frame(p.Design) {
+func uncapped(p *pacing.Pacer) error {
+	for p.Frame(p.Design()) {
 	}
 	return nil
 }
 
 // delayLoop is right on one machine with one scene.
-func delayLoop(p *Pacer, frame Frame) error {
-	for frame(p.Design) {
-		p.pc.Spend(xtDelay * loopCost)
+func delayLoop(p *pacing.Pacer) error {
+	for p.Frame(p.Design()) {
+		p.Delay(5505) // fills the lab's scene out to a tick, on an XT
 	}
 	return nil
 }
 
-// calibratedDelay makes its delay the same on any machine, but the frame's work comes on top.
-func calibratedDelay(p *Pacer, frame Frame) error {
-	if p.loopsPerMS == 0 {
-		loops := p.loopsInOneTick()
-		if loops/55 > math.MaxUint16 { // the quotient must fit in 16 bits
-			return overflow(loops)
-		}
-		p.loopsPerMS = max(loops/55, 1)
+// calibratedDelay's delay is the same anywhere, but the frame's work comes on top.
+func calibratedDelay(p *pacing.Pacer) error {
+	perMS := max(p.LoopsPerTick()/55, 1)
+	if perMS > math.MaxUint16 {
+		return fmt.Errorf("runtime error 200: %d delay loops fit in a tick, "+
+			"and dividing that by 55 overflows 16 bits from 3604480 up: "+
+			"use a slower CPU or another method", p.LoopsPerTick())
 	}
-	ms := int(p.Design.Round(time.Millisecond).Milliseconds())
-	for frame(p.Design) {
-		p.pc.Spend(ms * p.loopsPerMS * loopCost)
+	ms := int(p.Design().Round(time.Millisecond).Milliseconds())
+	for p.Frame(p.Design()) {
+		p.Delay(ms * perMS)
 	}
 	return nil
-}
-
-// loopsInOneTick counts passes of "compare the BIOS tick, jump" between two ticks.
-// It looks less often as the count grows, which is wrong by under 1 part in 8000.
-func (p *Pacer) loopsInOneTick() (loops int) {
-	for old := p.pc.BIOSTicks(); p.pc.BIOSTicks() == old; {
-		p.pc.Halt()
-	}
-	for old := p.pc.BIOSTicks(); p.pc.BIOSTicks() == old; {
-		batch := 1 + loops/8192
-		p.pc.Spend(batch * loopCost)
-		loops += batch
-	}
-	return loops
 }
 
 // tick runs a late frame straight into the next, and forgives the lost tick.
-func tick(p *Pacer, frame Frame) error {
-	for old := p.read(); ; {
-		old = p.awaitChange(old) // at once if the frame was late
-		if !frame(p.Design) {
+func tick(p *pacing.Pacer) error {
+	for old := p.Read(); ; {
+		old = p.Next(old) // at once if the frame was late
+		if !p.Frame(p.Design()) {
 			return nil
 		}
 	}
 }
 
 // doubleTick gives each frame two moves of its clock, and steps twice as far.
-func doubleTick(p *Pacer, frame Frame) error {
-	for now := p.read(); ; {
-		for old := now.moves / 2; now.moves/2 == old; {
-			now = p.awaitChange(now)
+func doubleTick(p *pacing.Pacer) error {
+	for now := p.Read(); ; {
+		for old := now.Moves / 2; now.Moves/2 == old; {
+			now = p.Next(now)
 		}
-		if !frame(2 * p.Design) {
+		if !p.Frame(2 * p.Design()) {
 			return nil
 		}
 	}
 }
 
-// retrace keeps step with the monitor. A frame that misses one retrace waits for the next.
-func retrace(p *Pacer, frame Frame) error {
+// retrace keeps step with the monitor. A frame that misses one waits for the next.
+func retrace(p *pacing.Pacer) error {
 	for {
-		p.pc.Spin(p.pc.NextRetrace()) // there is no interrupt to wait for: games poll port 3DAh
-		if !frame(videoFrame) {
+		p.WaitRetrace() // it has no interrupt: games poll port 3DAh
+		if !p.Frame(p.RefreshPeriod()) {
 			return nil
 		}
 	}
 }
 
 // frameCap is only as exact as its clock: a coarse one rounds the 33 ms up.
-func frameCap(p *Pacer, frame Frame) error {
-	for began := p.awaitChange(p.read()); frame(thirtyFPS); {
-		now := p.read()
-		for p.between(began, now) < thirtyFPS {
-			p.clock.wait(p, thirtyFPS-p.between(began, now))
-			now = p.read()
-		}
-		began = now
+func frameCap(p *pacing.Pacer) error {
+	const frame = 33 * time.Millisecond
+	for began := p.Next(p.Read()); p.Frame(frame); {
+		began = p.After(began, frame)
 	}
 	return nil
 }
 
-// wmTimer believes in the 33 ms that it asked for, but the message comes on the 55 ms tick.
-func wmTimer(p *Pacer, frame Frame) error {
-	for taken := standardTick.Count(p.pc.Now()); ; {
-		p.pc.Sleep(standardTick.Time(taken + 1)) // no sleep if a message is waiting
-		taken = standardTick.Count(p.pc.Now())   // ticks missed meanwhile leave no second one
-		if !frame(thirtyFPS) {
+// wmTimer believes in the 33 ms that it asked for, but gets the 55 ms tick.
+func wmTimer(p *pacing.Pacer) error {
+	const ticks105 = 65536 * 88 * time.Microsecond // the length of 105 ticks
+	for taken := p.Now() * 105 / ticks105; ; {
+		p.SleepUntil(((taken+1)*ticks105 + 104) / 105) // unless a message waits
+		taken = p.Now() * 105 / ticks105               // missed ticks leave no second one
+		if !p.Frame(33 * time.Millisecond) {
 			return nil
 		}
 	}
 }
 
 // elapsed keeps its speed whatever happens, and is as smooth as its clock allows.
-func elapsed(p *Pacer, frame Frame) error {
-	for old := p.read(); ; {
-		now := p.awaitChange(old)
-		if !frame(p.between(old, now)) {
+func elapsed(p *pacing.Pacer) error {
+	for old := p.Read(); ; {
+		now := p.Next(old)
+		if !p.Frame(p.Between(old, now)) {
 			return nil
 		}
 		old = now
@@ -132,39 +105,42 @@ func elapsed(p *Pacer, frame Frame) error {
 }
 
 // accumulator rounds 1000/rate down, so it is fast unless the rate divides 1000.
-func accumulator(p *Pacer, frame Frame) error {
-	if p.Rate < 1 || p.Rate > 1000 {
-		return badRate(p.Rate)
+func accumulator(p *pacing.Pacer) error {
+	rate := time.Duration(p.Rate())
+	if rate < 1 || rate > 1000 {
+		return fmt.Errorf("at a rate of %d, 1000/rate is a divide by zero, or 0 ms "+
+			"a pixel, which loops for ever: use 1 to 1000 pixels a second", rate)
 	}
-	perPixel := time.Duration(1000/p.Rate) * time.Millisecond
-	var total time.Duration
-	for old, moved := p.read(), int64(0); ; {
-		now := p.read()
-		total, old = total+p.between(old, now), now
-		pixels := int64(total / perPixel)
-		total %= perPixel
-		if !frame(p.timeAt(moved+pixels) - p.timeAt(moved)) {
+	perPixel := 1000 / rate * time.Millisecond
+	// A step is a difference of these, since rounded steps would lose pixels.
+	due := func(pixel time.Duration) time.Duration {
+		return (pixel*time.Second + rate - 1) / rate
+	}
+	var total, x time.Duration
+	for old := p.Read(); ; {
+		now := p.Read()
+		total, old = total+p.Between(old, now), now
+		pixels := total / perPixel
+		if !p.Frame(due(x+pixels) - due(x)) {
 			return nil
 		}
-		moved += pixels
+		total, x = total%perPixel, (x+pixels)%rate
 	}
 }
 
-// timeAt returns the game time at which a pixel is due. Steps are differences
-// of this, since a rounded 1/rate added up would lose pixels.
-func (p *Pacer) timeAt(pixel int64) time.Duration {
-	return clock.Rate{Pulses: int64(p.Rate), Per: time.Second}.Time(pixel)
-}
-
-func overflow(loops int) error {
-	return fmt.Errorf("runtime error 200: %d delay loops fit in a tick, and dividing that by 55 "+
-		"overflows 16 bits from 3604480 up: use a slower CPU or another method", loops)
-}
-
-func badRate(rate int) error {
-	harm := "divide by zero"
-	if rate > 0 {
-		harm = "0 ms a pixel, which loops for ever"
+// fixedStep updates in equal steps at any frame rate, and draws between them.
+func fixedStep(p *pacing.Pacer) error {
+	const most = 250 * time.Millisecond // with no cap, catching up could spiral
+	step := p.Design()
+	unplayed := step // so that there is an update to draw part of
+	for old := p.Read(); ; {
+		now := p.Next(old)
+		unplayed, old = unplayed+min(p.Between(old, now), most), now
+		for ; unplayed >= step; unplayed -= step {
+			p.Update(step)
+		}
+		if !p.Draw(float64(unplayed) / float64(step)) {
+			return nil
+		}
 	}
-	return fmt.Errorf("a rate of %d makes 1000/rate %s: use 1 to 1000 pixels a second", rate, harm)
 }

@@ -7,16 +7,15 @@ import (
 	"runtime"
 	"strings"
 	"time"
+
+	"github.com/retro/retro/runtime/pacing"
 )
 
-// A Method is one way to pace a game.
+// A Method is one way to pace a game: one of ours, or a user's own.
 type Method struct {
-	Name  MethodName
-	About string
-	Clock ClockName // the one it reads unless told otherwise; empty if it takes none
-
-	loop   func(*Pacer, Frame) error
-	period func(*Pacer, *Clock) time.Duration
+	pacing.Method
+	// Source is the Go code of its loop, with its comment. It is empty if that is not at hand.
+	Source string
 }
 
 // The methods.
@@ -31,38 +30,48 @@ const (
 	WMTimer         MethodName = "wm-timer"
 	Elapsed         MethodName = "elapsed"
 	Accumulator     MethodName = "accumulator"
+	FixedStep       MethodName = "fixed-step"
+)
+
+const (
+	thirtyFPS = 33 * time.Millisecond
+	// videoFrame is 449 lines of 800 dots at 25.175 MHz.
+	videoFrame = 449 * 800 * time.Second / 25_175_000
 )
 
 var methods = []Method{
-	{Uncapped, "never waits", "", uncapped, nil},
-	{DelayLoop, "burns a fixed count of empty loops, tuned on an XT", "", delayLoop, designFrame},
-	{CalibratedDelay, "times its delay loop at start-up, as Turbo Pascal did", "", calibratedDelay, designFrame},
-	{Tick, "notes the clock, works, and waits until the clock differs", Game, tick, clockStep},
-	{DoubleTick, "waits for every second move of the clock, and moves twice as far", Game, doubleTick, twoClockSteps},
-	{Retrace, "waits for the next vertical retrace", "", retrace, fixed(videoFrame)},
-	{FrameCap, "sleeps until 33 ms have passed since the frame began", TimeGetTime, frameCap, fixed(thirtyFPS)},
-	{WMTimer, "draws on each Windows timer message: asked for at 33 ms, sent at 55", "", wmTimer, fixed(standardTick.Time(1))},
-	{Elapsed, "runs flat out and moves by the time that has passed", Game, elapsed, nil},
-	{Accumulator, "moves a pixel for each whole 1000/rate ms and carries the rest", TimeGetTime, accumulator, nil},
+	ours(Uncapped, "never waits", "", uncapped, nil),
+	ours(DelayLoop, "burns a fixed count of empty loops, tuned on an XT", "", delayLoop, (*pacing.Pacer).Design),
+	ours(CalibratedDelay, "times its delay loop at start-up, as Turbo Pascal did", "", calibratedDelay, (*pacing.Pacer).Design),
+	ours(Tick, "notes the clock, works, and waits until the clock differs", Game, tick, (*pacing.Pacer).Resolution),
+	ours(DoubleTick, "waits for every second move of the clock, and moves twice as far", Game, doubleTick, twoMoves),
+	ours(Retrace, "waits for the next vertical retrace", "", retrace, (*pacing.Pacer).RefreshPeriod),
+	ours(FrameCap, "sleeps until 33 ms have passed since the frame began", TimeGetTime, frameCap, fixed(thirtyFPS)),
+	ours(WMTimer, "draws on each Windows timer message: asked for at 33 ms, sent at 55", "", wmTimer, fixed(standardTick.Time(1))),
+	ours(Elapsed, "waits for its clock to move, then moves by the time passed: like tick, on the game clock", Game, elapsed, nil),
+	ours(Accumulator, "moves a pixel for each whole 1000/rate ms and carries the rest", TimeGetTime, accumulator, nil),
+	ours(FixedStep, "catches up in equal updates, by 250 ms at most, and draws between them", TimeGetTime, fixedStep, nil),
 }
 
-func designFrame(p *Pacer, _ *Clock) time.Duration { return p.Design }
+func twoMoves(p *pacing.Pacer) time.Duration { return 2 * p.Resolution() }
 
-func clockStep(p *Pacer, c *Clock) time.Duration { return c.step(p.pc) }
-
-func twoClockSteps(p *Pacer, c *Clock) time.Duration { return 2 * c.step(p.pc) }
-
-func fixed(d time.Duration) func(*Pacer, *Clock) time.Duration {
-	return func(*Pacer, *Clock) time.Duration { return d }
+func fixed(d time.Duration) func(*pacing.Pacer) time.Duration {
+	return func(*pacing.Pacer) time.Duration { return d }
 }
 
 //go:embed loops.go
 var loops string
 
-// Source returns the Go code that the method runs, with its comment.
-func (m Method) Source() string {
-	name := strings.TrimPrefix(path.Ext(runtime.FuncForPC(reflect.ValueOf(m.loop).Pointer()).Name()), ".")
-	_, rest, _ := strings.Cut(loops, "\n// "+name+" ")
+func ours(name MethodName, about string, clock ClockName, loop func(*pacing.Pacer) error, period func(*pacing.Pacer) time.Duration) Method {
+	m := Method{Method: pacing.Method{Name: string(name), About: about, Clock: string(clock), Loop: loop, Period: period}}
+	_, rest, _ := strings.Cut(loops, "\n// "+m.LoopName())
 	body, _, _ := strings.Cut(rest, "\n}\n")
-	return "// " + name + " " + body + "\n}"
+	m.Source = "// " + m.LoopName() + body + "\n}"
+	return m
 }
+
+// Func returns the compiler's record of the method's loop.
+func (m *Method) Func() *runtime.Func { return runtime.FuncForPC(reflect.ValueOf(m.Loop).Pointer()) }
+
+// LoopName returns the name of the function that is the method's loop.
+func (m *Method) LoopName() string { return strings.TrimPrefix(path.Ext(m.Func().Name()), ".") }

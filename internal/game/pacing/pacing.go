@@ -1,6 +1,7 @@
 // Package pacing holds the ways that games have paced themselves, and the
 // clocks that they read. A method decides when each frame starts, and what
-// step of game time the game believes in.
+// step of game time the game believes in. The methods are written against the
+// public runtime/pacing, whose calls are carried out here.
 package pacing
 
 import (
@@ -27,6 +28,8 @@ type PC interface {
 	BIOSTicks() bios.Ticks
 	// BIOSPeriod gives the usual time between moves of that count.
 	BIOSPeriod() time.Duration
+	// RTCTicks gives the count of the battery clock's periodic interrupts.
+	RTCTicks() int64
 	NextRetrace() time.Duration
 }
 
@@ -36,35 +39,4 @@ type Params struct {
 	Rate      int           // the accumulator's pixels a second
 	TimeOfDay time.Duration // at power-on
 	Uptime    time.Duration // how long Windows had already been running by then
-}
-
-// A Frame runs one frame of the game, and reports whether to go on.
-type Frame func(step time.Duration) bool
-
-// A Pacer runs methods on one PC.
-type Pacer struct {
-	pc PC
-	Params
-	clock      *Clock
-	naive      bool
-	latest     int64 // the furthest that the pit clock has read
-	loopsPerMS int   // what calibrated-delay measured at start-up
-}
-
-// NewPacer returns a Pacer for pc.
-func NewPacer(pc PC, params Params) *Pacer { return &Pacer{pc: pc, Params: params} }
-
-// Run calls frame as a choice paces it, until frame returns false or the method fails.
-func (p *Pacer) Run(choice Choice, frame Frame) error {
-	p.clock, p.naive = choice.clock(), choice.Naive
-	return choice.method().loop(p, frame)
-}
-
-// Period returns how long a frame's work may last under a choice before
-// the frame is late. It is 0 for a method that runs flat out.
-func (p *Pacer) Period(choice Choice) time.Duration {
-	if period := choice.method().period; period != nil {
-		return period(p, choice.clock())
-	}
-	return 0
 }

@@ -1,6 +1,7 @@
 package pacing
 
 import (
+	"math"
 	"slices"
 	"strings"
 	"testing"
@@ -8,6 +9,7 @@ import (
 
 	"github.com/retro/retro/bios"
 	"github.com/retro/retro/internal/pc/clock"
+	"github.com/retro/retro/runtime/pacing"
 )
 
 // The lab's tests hold each method to arithmetic on the real board. These need
@@ -34,6 +36,8 @@ func (pc *idealPC) BIOSTicks() bios.Ticks {
 func (pc *idealPC) BIOSPeriod() time.Duration  { return standardTick.Time(1) }
 func (pc *idealPC) NextRetrace() time.Duration { return pc.now.Truncate(videoFrame) + videoFrame }
 
+func (pc *idealPC) RTCTicks() int64 { return rtcTick.Count(pc.now) }
+
 func (pc *idealPC) Out(uint16, byte) {
 	count := -clock.PIT.Count(pc.now)
 	pc.latch = []byte{byte(count), byte(count >> 8)}
@@ -48,8 +52,8 @@ func (pc *idealPC) In(uint16) (v byte) {
 func steps(t *testing.T, pc *idealPC, params Params, choice Choice, costs ...time.Duration) (steps, starts []time.Duration) {
 	t.Helper()
 	params.Design = standardTick.Time(1)
-	err := NewPacer(pc, params).Run(choice, func(step time.Duration) bool {
-		steps, starts = append(steps, step), append(starts, pc.now)
+	err := NewPacer(pc, params).Run(choice, func(step Step) bool {
+		steps, starts = append(steps, step.Shown), append(starts, pc.now)
 		pc.now += costs[len(steps)-1]
 		return len(steps) < len(costs)
 	})
@@ -118,7 +122,7 @@ func TestSubtractionSurvivesEveryWrap(t *testing.T) {
 func TestANaiveComparisonWaitsADayAtMidnight(t *testing.T) {
 	pc := &idealPC{biosAt0: bios.TicksPerDay - 3}
 	pacer, frames := NewPacer(&hurried{pc}, Params{}), 0
-	_ = pacer.Run(Choice{Method: Elapsed, Clock: BIOS, Naive: true}, func(time.Duration) bool { frames++; return frames < 2 })
+	_ = pacer.Run(Choice{Method: Elapsed, Clock: BIOS, Naive: true}, func(Step) bool { frames++; return frames < 2 })
 	if frames != 2 || pc.now < day-time.Second {
 		t.Errorf("frame %d came at %v, want the second a day later", frames, pc.now)
 	}
@@ -157,7 +161,8 @@ func TestPeriods(t *testing.T) {
 		{Method: DoubleTick, Clock: TimeGetTime}:  2 * ms,
 		{Method: DoubleTick, Clock: DOS}:          2 * tick,
 	} {
-		if got := NewPacer(new(idealPC), Params{}).Period(choice); got != want {
+		var got time.Duration
+		if err := NewPacer(new(idealPC), Params{}).Run(choice, func(s Step) bool { got = s.Period; return false }); err != nil || got != want {
 			t.Errorf("%+v: period %v, want %v", choice, got, want)
 		}
 	}
@@ -165,8 +170,8 @@ func TestPeriods(t *testing.T) {
 
 func TestSourceIsEachMethodsOwnLoopAndShort(t *testing.T) {
 	for _, m := range Methods() {
-		source := m.Source()
-		signature := "\nfunc " + strings.ReplaceAll(string(m.Name), "-", "") + "(p *pacer, frame frame) error {"
+		source := m.Source
+		signature := "\nfunc " + strings.ReplaceAll(m.Name, "-", "") + "(p *pacing.pacer) error {"
 		if !strings.Contains(strings.ToLower(source), signature) || strings.Count(source, "\nfunc ") != 1 || strings.Count(source, "\n") > 24 {
 			t.Errorf("%s has the source:\n%s", m.Name, source)
 		}
@@ -177,6 +182,44 @@ func TestCheckNamesTheNearestChoice(t *testing.T) {
 	for choice, want := range map[Choice]string{{Method: "tik"}: `"tick"`, {Method: Tick, Clock: "timegetime"}: `"timegettime"`} {
 		if err := choice.Check(); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%+v: error %v, want a mention of %s", choice, err, want)
+		}
+	}
+}
+
+func TestFixedStepCatchesUpInEqualUpdatesUpToItsCap(t *testing.T) {
+	pc, costs := new(idealPC), []time.Duration{5 * ms, 130 * ms, time.Second, 5 * ms, 0}
+	var got []Step
+	err := NewPacer(pc, Params{Design: 20 * ms}).Run(Choice{Method: FixedStep}, func(s Step) bool {
+		pc.now, got = pc.now+costs[len(got)], append(got, s)
+		return len(got) < len(costs)
+	})
+	// The clock has moved by 1, 5, 130, 1000 (of which 250 count) and 5 ms.
+	want := []Step{{1, 20 * ms, 0.05, ms, 0}, {0, 0, 0.3, 5 * ms, 0}, {6, 120 * ms, 0.8, 130 * ms, 0}, {13, 260 * ms, 0.3, 250 * ms, 0}, {0, 0, 0.55, 5 * ms, 0}}
+	for i := range got {
+		got[i].Shown = got[i].Shown.Round(time.Microsecond)
+	}
+	if err != nil || !slices.Equal(got, want) {
+		t.Errorf("the steps are %v, %v; want %v", got, err, want)
+	}
+}
+
+func TestAMethodThatBreaksARuleIsToldWhich(t *testing.T) {
+	for want, loop := range map[string]func(*pacing.Pacer){
+		"returned before": func(p *pacing.Pacer) { p.Frame(ms) },
+		"went on after": func(p *pacing.Pacer) {
+			for {
+				p.Frame(ms)
+			}
+		},
+		"names none":        func(p *pacing.Pacer) { p.Read() },
+		"a step of -1ms":    func(p *pacing.Pacer) { p.Frame(-ms) },
+		"a fraction of NaN": func(p *pacing.Pacer) { p.Draw(math.NaN()) },
+	} {
+		own := &Method{Method: pacing.Method{Loop: func(p *pacing.Pacer) error { loop(p); return nil }}}
+		frames := 0
+		err := NewPacer(new(idealPC), Params{}).Run(Choice{Method: "mine", Own: own}, func(Step) bool { frames++; return frames < 3 })
+		if err == nil || !strings.HasPrefix(err.Error(), "the method mine ") || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
 		}
 	}
 }

@@ -44,7 +44,7 @@ func (f *Figures) Draw(c *ui.Canvas, s *run.Status, program run.Traits) {
 		f.counter(s.Timer, counter, job)
 	}
 	f.clocks(s, program)
-	if s.Game.Paced {
+	if s.Game.Counted() {
 		f.frames(&s.Game, s.Now)
 	}
 	f.budget(s, program)

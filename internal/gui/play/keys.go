@@ -85,7 +85,7 @@ func (s *Scene) stepPacing(by int) {
 		return
 	}
 	choice := s.machine.Settings().Pacing
-	choice.Method = beside(pacing.Methods(), by, func(m pacing.Method) bool { return m.Name == choice.Method }).Name
+	choice.Method = pacing.MethodName(beside(pacing.MethodNames(), by, func(name string) bool { return name == string(choice.Method) }))
 	s.change(machine.Event{Kind: machine.SetOwn, Own: choice})
 }
 
@@ -103,7 +103,7 @@ func (s *Scene) describe(e machine.Event) string {
 	case machine.SetMachine:
 		return fmt.Sprintf("Machine: %s at %g MHz", e.Model.Name, e.Model.Hz.MHz())
 	}
-	method := beside(pacing.Methods(), 0, func(m pacing.Method) bool { return m.Name == e.Own.(pacing.Choice).Method })
+	method := e.Own.(pacing.Choice).Describe()
 	return fmt.Sprintf("Pacing: %s (%s)", method.Name, method.About)
 }
 

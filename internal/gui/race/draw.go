@@ -2,7 +2,6 @@ package race
 
 import (
 	"math"
-	"time"
 
 	"github.com/retro/retro/internal/gui/ui"
 	"github.com/retro/retro/internal/lab"
@@ -32,6 +31,9 @@ func (r *Race) Draw(c *ui.Canvas) {
 		r.drawPanes(c, room)
 	}
 	r.drawFooter(c, ui.Rect{Y: room.Bottom(), W: all.W, H: footerHeight})
+	if l := r.explained(); l != nil {
+		l.drawCard(c, all)
+	}
 }
 
 func (r *Race) drawHeader(c *ui.Canvas, all ui.Rect) {
@@ -65,7 +67,7 @@ func (r *Race) progress() []byte {
 	case r.plan.Experiment.Trouble == lab.Wrap:
 		w.Add("the clocks have wrapped")
 	case r.plan.Experiment.Trouble == lab.Growth:
-		clocks := l.gauge.last.Work.Seconds() * float64(l.status.Settings.Model.Hz)
+		clocks := l.strip.last.Work.Seconds() * float64(l.status.Settings.Model.Hz)
 		w.Int(int64(clocks / 1000)).Add(",000 CPU clocks a frame")
 	default:
 		w.Fixed((r.now - r.began).Seconds(), 1).Add(" s")
@@ -82,36 +84,12 @@ func (r *Race) drawFooter(c *ui.Canvas, bar ui.Rect) {
 			x = c.Hint(x, y, r.keyLabel(control.action, r.letterOf(control)), control.name)
 		}
 	}
+	if r.hasTracks() {
+		x = c.Hint(x, y, "Down", "explain a lane")
+	}
 	x = c.Hint(x, y, r.keyLabel(action.Slower, ""), "slower")
 	x = c.Hint(x, y, r.keyLabel(action.Faster, ""), "faster")
 	c.Hint(x, y, r.keyLabel(action.Help, ""), "all keys")
-}
-
-const (
-	fullBar  = 120 * time.Millisecond // the frame time that fills the strip's height
-	barPitch = 4
-)
-
-// drawStrip draws the lane's recent frame times, the newest on the right and late ones in red.
-func (l *lane) drawStrip(c *ui.Canvas, r ui.Rect) {
-	c.Fill(r, ui.Background)
-	now, shown := l.status.Now, min(int64(r.W/barPitch), slots)
-	newest := int64(now / slotTime)
-	if !l.gauge.stopped(now) {
-		newest = int64(l.gauge.last.Start / slotTime)
-	}
-	for i := max(shown-1-newest, 0); i < shown; i++ {
-		b := l.gauge.barAt(newest-shown+1+i, now)
-		colour := ui.Muted
-		if b.late {
-			colour = ui.Bad
-		}
-		height := r.H * min(float64(b.longest)/float64(fullBar), 1)
-		if b.longest > 0 {
-			height = max(height, 1.5)
-			c.Fill(ui.Rect{X: r.X + float64(i)*barPitch, Y: r.Bottom() - height, W: barPitch / 2, H: height}, colour)
-		}
-	}
 }
 
 // speedColour is green for the intended speed.
@@ -125,32 +103,21 @@ func speedColour(speed float64) ui.Color {
 	return ui.Bad
 }
 
-// figure adds a number in at most five characters or so.
-func figure(w *ui.Words, v float64) *ui.Words {
-	switch size := math.Abs(v); {
-	case size < 9.995:
-		return w.Fixed(v, 2)
-	case size < 999.95:
-		return w.Fixed(v, 1)
-	}
-	return w.Fixed(v, 0)
-}
+// figure adds a number as the table has it.
+func figure(w *ui.Words, v float64) *ui.Words { return w.Fixed(v, lab.Places(v)) }
 
 // note words the one further thing that matters most about a lane, and gives its colour.
 func (r *Race) note(l *lane) ([]byte, ui.Color) {
-	w, last := &r.words, l.gauge.last
-	dayError, lead := l.status.BIOSError().Seconds(), l.gauge.lead(l.start, l.status.Now)
-	switch {
+	w, last := &r.words, l.strip.last
+	switch dayError := l.figures.BIOSError.Seconds(); {
 	case last.Lag > 0 && (last.Late || r.plan.Experiment.Trouble == lab.Growth):
 		return w.Add("lag ").Int(int64(last.Lag)).Take(), ui.Bad
 	case math.Abs(dayError) > 0.2:
 		return offBy(w.Add("time of day "), dayError, "fast", "slow"), ui.Bad
-	case !r.hasTracks():
-		return nil, ui.Muted
-	case math.Abs(lead) < 0.1:
-		return w.Add("on time").Take(), ui.Muted
+	case r.plan.Program != nil && r.plan.Framed() && l.status.Now > 2*readingTime && l.strip.last.Start == 0:
+		return w.Add("no frames yet").Take(), ui.Muted
 	}
-	return offBy(w, lead, "ahead", "behind"), ui.Muted
+	return nil, ui.Muted
 }
 
 // offBy adds a number of seconds, and the word for its sign.

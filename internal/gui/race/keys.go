@@ -85,6 +85,9 @@ func (r *Race) bindKeys() {
 	leave := window.Binding{Action: action.Leave, Do: r.view.Leave}
 	if r.hasTracks() {
 		leave.Key = "esc"
+		r.view.Bind(
+			window.Binding{Key: "down", Help: "Explain the next lane, or the one before", Do: func() { r.choose(+1) }},
+			window.Binding{Key: "up", Do: func() { r.choose(-1) }})
 	} else if r.plan.Framed() {
 		r.view.ShareMouse()
 	}
@@ -125,6 +128,7 @@ func (r *Race) change(alter func(*lab.Case)) {
 		for _, e := range run.Changes(rig.Settings(), c.Over(rig.Settings())) {
 			_ = rig.Apply(e) // every model and divisor here is a good one
 		}
+		rig.Remeasure()
 	}
 	r.relabel()
 }
@@ -132,7 +136,8 @@ func (r *Race) change(alter func(*lab.Case)) {
 func (r *Race) stepLoad(by int) {
 	r.load = wrap(r.load+by, len(loads))
 	for _, l := range r.lanes {
-		l.rig.Load = loads[r.load]
+		l.rig.Load, l.car = loads[r.load], car{}
+		l.rig.Remeasure()
 	}
 	r.relabel()
 }
@@ -177,7 +182,14 @@ func (r *Race) Input(e host.Event) {
 		r.apply(machine.Event{Kind: machine.FlipLock, Key: e.Key})
 	case host.MouseMove:
 		r.point(e.X, e.Y)
+	case host.MouseLeave:
+		r.point(-1, -1)
 	case host.MouseDown, host.MouseUp:
+		if e.Kind == host.MouseDown && r.chosen == r.pointed {
+			r.chosen, r.pointed = 0, 0
+		} else if e.Kind == host.MouseDown {
+			r.chosen = r.pointed
+		}
 		if e.Button <= host.RightButton {
 			r.apply(machine.Event{Kind: machine.SetButton, Button: machine.MouseLeft + machine.Button(e.Button), Down: e.Kind == host.MouseDown})
 		}
@@ -196,8 +208,12 @@ func (r *Race) setKey(k keys.Key, down bool) {
 	}
 }
 
-// point puts every machine's mouse where the pointer is in one pane.
+// point puts every machine's mouse where the pointer is in one pane, or explains the lane that it is on.
 func (r *Race) point(x, y float64) {
+	if at := r.laneAt(x, y); at != r.pointed && r.view != nil {
+		r.view.Redraw() // time may be paused
+	}
+	r.pointed = r.laneAt(x, y)
 	for _, l := range r.lanes {
 		if s := l.screen; s.Contains(x, y) {
 			r.apply(machine.Event{

@@ -34,6 +34,7 @@ func (r *Race) drawPanes(c *ui.Canvas, room ui.Rect) {
 		} else if l.picture != nil {
 			c.Picture(l.screen, l.picture, l.serial)
 		}
+		l.label = ui.Rect{X: card.X, Y: l.screen.Bottom(), W: card.W / 2, H: captionHeight} // small, as the mouse may be playing
 		r.drawCaption(c, l, ui.Rect{X: card.X + 8, Y: l.screen.Bottom(), W: card.W - 16, H: captionHeight})
 	}
 }
@@ -48,16 +49,16 @@ func (r *Race) drawCaption(c *ui.Canvas, l *lane, box ui.Rect) {
 		c.Text(right, y, ui.Small.Aligned(ui.Right), "ended")
 	case !r.plan.Framed():
 		if len(note) == 0 {
-			note = w.Fixed(l.status.Divisor.Hz(), 1).Add(" Hz tick, ").Fixed(100*l.load.busy, 0).Add("% busy").Take()
+			note = w.Fixed(l.status.Divisor.Hz(), 1).Add(" Hz tick, ").Fixed(100*l.figures.Busy, 0).Add("% busy").Take()
 		}
 		c.Bytes(right, y+11, noteStyle.In(colour).Aligned(ui.Right), note)
-		c.Bytes(right, y-8, figureStyle, figure(w, l.load.mips).Add(" MIPS").Take())
+		c.Bytes(right, y-8, figureStyle, figure(w, l.mips).Add(" MIPS").Take())
 	default:
 		strip := ui.Rect{Y: y - 17, W: min(box.W/5, stripWidth), H: 34}
 		strip.X = right - strip.W
-		l.drawStrip(c, strip)
+		l.strip.draw(c, strip, l.status.Now)
 		right = strip.X - 8
-		fps, speed, ok := l.gauge.figures(l.status.Now)
+		fps, speed, ok := l.figures.FPS, l.figures.Speed, l.figures.FPS > 0
 		if len(note) == 0 && ok {
 			note = figure(w, fps).Add(" fps").Take()
 		}

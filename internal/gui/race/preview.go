@@ -3,7 +3,7 @@ package race
 import (
 	"image"
 	"image/color"
-	"image/draw"
+	"math"
 	"time"
 
 	"github.com/retro/retro/internal/game/guest"
@@ -19,8 +19,8 @@ type Preview struct {
 	serial  uint64
 }
 
-// road is the middle of the track, which leaves room for a label above each of ten lanes.
-var road = image.Rect(0, lab.Track.Min.Y+2, lab.Track.Max.X, lab.Track.Max.Y-2)
+// The preview has a label on the left of each lane, and a road on the right.
+const labelWidth = 136
 
 // NewPreview starts an experiment as it stands.
 func NewPreview(e lab.Experiment) (*Preview, error) {
@@ -29,24 +29,33 @@ func NewPreview(e lab.Experiment) (*Preview, error) {
 		return nil, err
 	}
 	p := &Preview{race: r, picture: image.NewRGBA(guest.Screen)}
-	draw.Draw(p.picture, p.picture.Rect, image.NewUniform(ui.Background), image.Point{}, draw.Src)
+	p.fill(p.picture.Rect, ui.Background)
 	for i, l := range r.lanes {
-		label := l.name
-		if len(lab.Varying(r.cases)) > 1 {
-			label += ", " + l.detail
+		y := p.roadOf(i).Min.Y + 2
+		if len(lab.Varying(r.cases)) > 1 && len(r.lanes) <= 10 {
+			p.write(image.Pt(2, y+5), l.detail, color.RGBA(ui.Muted))
+			y -= 4
 		}
-		p.write(image.Pt(2, p.trackOf(i).Min.Y-8), label, color.RGBA(l.colour))
+		p.write(image.Pt(2, y), l.name, color.RGBA(l.colour))
 	}
 	return p, nil
 }
 
-func (p *Preview) trackOf(lane int) image.Rectangle {
+func (p *Preview) roadOf(lane int) image.Rectangle {
 	middle := (2*lane + 1) * p.picture.Rect.Dy() / (2 * len(p.race.lanes))
-	return road.Add(image.Pt(0, middle-1-road.Min.Y))
+	return image.Rect(labelWidth, middle-6, p.picture.Rect.Dx(), middle+7)
+}
+
+func (p *Preview) fill(r image.Rectangle, ink ui.Color) {
+	for y := r.Min.Y; y < r.Max.Y; y++ {
+		for x := r.Min.X; x < r.Max.X; x++ {
+			p.picture.SetRGBA(x, y, color.RGBA(ink))
+		}
+	}
 }
 
 func (p *Preview) write(at image.Point, text string, ink color.RGBA) {
-	for i := range len(text) {
+	for i := range min(len(text), labelWidth/8) {
 		for y, row := range font.Small(text[i]) {
 			for x := range 8 {
 				if row<<x&0x80 != 0 {
@@ -60,12 +69,19 @@ func (p *Preview) write(at image.Point, text string, ink color.RGBA) {
 // RunUntil implements menu.Preview.
 func (p *Preview) RunUntil(t time.Duration) (redraw time.Duration) {
 	redraw = p.race.RunUntil(t)
-	marker := p.race.markerPlace()
 	for i, l := range p.race.lanes {
-		track := p.trackOf(i)
-		draw.Draw(p.picture, track, l.picture, road.Min, draw.Src)
-		for y := track.Min.Y; y < track.Max.Y; y++ {
-			p.picture.SetRGBA(marker, y, color.RGBA(ui.Ink))
+		const dash, spacing = 6, 46
+		road := p.roadOf(i)
+		p.fill(road, roadColour)
+		for x := road.Min.X - int(math.Mod(l.car.Played*secondWidth/carPixel, spacing)); x < road.Max.X; x += spacing {
+			p.fill(image.Rect(x, road.Min.Y, x+dash, road.Min.Y+1).Intersect(road), ui.Faint)
+		}
+		middle := (road.Min.X + road.Max.X) / 2
+		p.fill(image.Rect(middle, road.Min.Y, middle+1, road.Max.Y), ui.Ink)
+		offset, _ := l.car.offset(float64(road.Dx())*carPixel + trailLength) // it draws no trail
+		at := image.Pt(middle+int(offset/carPixel)-lab.CarWidth/2, road.Min.Y+3)
+		for run := range carRuns {
+			p.fill(image.Rect(run.x, run.y, run.x+run.length, run.y+1).Add(at), l.ink(run.ink))
 		}
 	}
 	p.serial++

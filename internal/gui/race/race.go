@@ -4,6 +4,7 @@ package race
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"image"
 	"image/png"
@@ -19,13 +20,13 @@ import (
 
 // The most lanes and panes on one page.
 const (
-	tracksPerPage = 10
+	tracksPerPage = 14
 	panesPerPage  = 6
 )
 
 // Options are what a race takes besides its plan.
 type Options struct {
-	End time.Duration // when the window leaves; 0 means never
+	End time.Duration // when the figures are final and the window leaves: the plan's length, or 0 for never
 	Say func(string)  // told of each file that a key saves; may be nil
 }
 
@@ -40,6 +41,8 @@ type Race struct {
 	load  int // an index of loads
 	lanes []*lane
 	facts string // what the lanes have in common
+
+	pointed, chosen int // lanes, from 1
 
 	now, began time.Duration // by the view's clock
 	held       [256]bool
@@ -78,8 +81,11 @@ func (r *Race) restart() {
 	_ = r.Close() // it cannot fail
 	r.lanes, r.began = nil, r.now
 	for i, c := range r.shown() {
-		l := newLane(r.plan, c, ui.Series[i%len(ui.Series)])
-		if r.hasTracks() {
+		l := newLane(r.plan, c, r.colourOf(i, c))
+		if r.options.End == 0 || r.now > 0 {
+			l.rig.Remeasure()
+		}
+		if l.framed = !r.hasTracks(); !l.framed {
 			l.lineUp()
 		}
 		l.rig.Load = loads[r.load]
@@ -89,6 +95,14 @@ func (r *Race) restart() {
 		r.view.ResetLocks()
 	}
 	r.relabel()
+}
+
+// colourOf keeps white for the user's own methods.
+func (r *Race) colourOf(lane int, c lab.Case) ui.Color {
+	if c.Pacing.Own != nil {
+		return ui.Ink
+	}
+	return ui.Series[lane%len(ui.Series)]
 }
 
 // relabel names each lane by what sets it apart, and the race by the rest.
@@ -103,8 +117,11 @@ func (r *Race) relabel() {
 	for i, c := range r.shown() {
 		l := r.lanes[i]
 		l.name, l.detail = cmp.Or(main.Of(c), "its own clock"), axes.Without(main).Label(c)
-		if clock := c.Pacing.ClockInUse(); l.detail == "" && main != lab.ByClock && clock != "" && r.plan.Framed() {
-			l.detail = string(clock) + " clock"
+		if clock := string(c.ClockInUse()); main != lab.ByClock && clock != "" && (l.detail == "" || l.detail == clock) && r.plan.Framed() {
+			l.detail = clock + " clock"
+		}
+		if r.plan.Framed() && !c.OwnLoop {
+			l.card = cardOf(c)
 		}
 	}
 	r.facts = r.describe(axes, main)
@@ -122,7 +139,7 @@ func (r *Race) describe(varying lab.Axes, main lab.Axis) string {
 		facts += fmt.Sprintf(format, args...)
 	}
 	if main != lab.ByMethod && r.plan.Framed() {
-		add("%s", c.Pacing.Method)
+		add("%s", lab.ByMethod.Of(c))
 	}
 	if !varying.Has(lab.ByMachine) {
 		add("%s at %g MHz", c.Model.Name, c.Model.Hz.MHz())
@@ -163,11 +180,21 @@ func (r *Race) RunUntil(t time.Duration) (redraw time.Duration) {
 			l.runUntil(t - r.began)
 		}
 	}
+	if r.view != nil && t == r.options.End {
+		r.Finish(context.Background())
+	}
 	if r.view != nil && (t == r.options.End || r.plan.Program != nil && r.plan.Framed() && r.allQuit()) {
 		r.view.Leave()
 	}
 	const videoFrame = time.Second / 70
 	return t.Truncate(videoFrame) + videoFrame
+}
+
+// Finish ends the race, and gives each lane the figures that the table has for it.
+func (r *Race) Finish(ctx context.Context) {
+	for _, l := range r.lanes {
+		l.finish(ctx, r.plan.Framed())
+	}
 }
 
 func (r *Race) anyRunning() bool { return slices.ContainsFunc(r.lanes, (*lane).running) }

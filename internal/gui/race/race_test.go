@@ -4,6 +4,7 @@ import (
 	"image"
 	"image/color"
 	"math"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -48,38 +49,138 @@ func (r *Race) run(d time.Duration) {
 
 func wantFigures(t *testing.T, l *lane, wantFPS, wantSpeed float64) {
 	t.Helper()
-	fps, speed, ok := l.gauge.figures(l.status.Now)
-	if !ok || math.Abs(fps-wantFPS) > wantFPS/50 || math.Abs(speed-wantSpeed) > wantSpeed/50 {
+	fps, speed := l.figures.FPS, l.figures.Speed
+	if math.Abs(fps-wantFPS) > wantFPS/50 || math.Abs(speed-wantSpeed) > wantSpeed/50 {
 		t.Errorf("%s shows %.2f fps at speed %.2f, want %.2f at %.2f", l.name, fps, speed, wantFPS, wantSpeed)
 	}
 }
 
-// tail returns where a lane's picture shows the back of its car.
-func tail(l *lane) int {
-	bare := func(x int) bool {
-		return l.picture.RGBAAt((x+320)%320, lab.Track.Min.Y+6) == l.picture.RGBAAt(0, lab.Track.Min.Y)
-	}
-	for x := range 320 {
-		if bare(x-1) && !bare(x) {
-			return x - 1
+// carSpan returns how far right of the line a lane's car starts and ends, in a picture of the race.
+func carSpan(img *image.RGBA, l *lane) (from, to int) {
+	_, middle := l.label.Centre()
+	line, from := 0, img.Rect.Dx()
+	for x := margin + nameWidth + 24; x < 630; x++ { // the road, less the arrows at its ends
+		if c := img.RGBAAt(x, int(l.label.Y)+1); c.R > 150 {
+			line = x
+		}
+		if img.RGBAAt(x, int(middle)+7) == color.RGBA(ui.Faint) { // the bottom of a tyre
+			from, to = min(from, x), x
 		}
 	}
-	return -1
+	return from - line, to - line
 }
 
-func TestACarOnTimeStaysOnTheMarker(t *testing.T) {
-	r := start(t, only(pacing.Tick, pacing.Retrace, pacing.FrameCap, pacing.Elapsed, pacing.Accumulator, pacing.WMTimer))
-	for range 4 {
-		r.run(1130 * time.Millisecond)
-		for _, l := range r.lanes {
-			onMarker := wrap(r.markerPlace()-tail(l), 320) < lab.CarWidth
-			if onMarker != (l.name != "wm-timer") {
-				t.Errorf("%s at %v: the car is at %d and the marker at %d", l.name, r.now, tail(l), r.markerPlace())
+func TestEachCarIsOnTheSideOfTheLineThatItsSpeedPutsIt(t *testing.T) {
+	const behind, level, ahead = -1, 0, +1
+	for _, tt := range []struct {
+		experiment string
+		at         time.Duration
+		sides      map[string]int // by name and detail
+	}{
+		{"speed", 2 * time.Second, map[string]int{"uncapped": ahead, "delay-loop": ahead, "wm-timer": behind, "tick": level, "double-tick": level, "fixed-step": level}},
+		{"divisor", 700 * time.Millisecond, map[string]int{"tick": ahead, "retrace": level, "elapsed": level}},
+		{"overload", 9500 * time.Millisecond, map[string]int{"delay-loop": behind, "tick": behind, "retrace": behind, "elapsed": level, "fixed-step": level}},
+		{"clocks", time.Second, map[string]int{"game": level, "dos": level, "mac": level}},
+		{"stall", 4 * time.Second, map[string]int{"tick": behind, "elapsed": behind}}, // while it lasts
+		{"stall", 5 * time.Second, map[string]int{"tick": behind, "retrace": behind, "fixed-step": behind, "elapsed": level, "accumulator": level}},
+		{"rollover", 7 * time.Second, map[string]int{"biosnaive": behind, "biossubtraction": level, "timegettimenaive": behind}},
+	} {
+		r := start(t, func(p *lab.Plan) { p.Experiment, _ = lab.FindExperiment(tt.experiment) })
+		r.run(tt.at)
+		for range 2 { // at two points of a frame
+			r.run(31 * time.Millisecond)
+			c := ui.NewCanvas(image.Pt(960, 720))
+			r.Draw(c)
+			img, seen := ui.Snapshot(c), map[string]bool{}
+			for _, l := range r.lanes {
+				for _, name := range []string{l.name, l.name + l.detail} {
+					want, ok := tt.sides[name]
+					from, to := carSpan(img, l)
+					if seen[name] = true; ok && (from > to || (to < 0) != (want == behind) || (from > 0) != (want == ahead)) {
+						t.Errorf("%s at %v: %s spans %d to %d, want side %d", tt.experiment, r.now, name, from, to, want)
+					}
+				}
+			}
+			for name := range tt.sides {
+				if !seen[name] {
+					t.Errorf("%s has no lane %s", tt.experiment, name)
+				}
 			}
 		}
 	}
-	wantFigures(t, r.lanes[0], tickHz, 1)
-	wantFigures(t, r.lanes[5], tickHz, 0.033*tickHz)
+}
+
+func TestNoLeadPutsACarOnTheWrongSideOrOffTheRoad(t *testing.T) {
+	const road = 480
+	for lead := onTime; lead < 1e7; lead *= 1.1 {
+		for _, sign := range []float64{-1, 1} {
+			for _, sway := range []float64{-5, 0, 5} {
+				c := car{Place: lab.Place{Lead: sign * lead, Sway: sway}}
+				if x, pinned := c.offset(road); x*sign < carLength/2 || x*sign > road/2-carLength/2 || lead > 2 && !pinned {
+					t.Fatalf("a lead of %g s is at %g, pinned %v", c.Lead, x, pinned)
+				}
+			}
+		}
+	}
+}
+
+func TestThePictureHasTheTablesFigures(t *testing.T) {
+	bricks, _ := catalog.Find("bricks")
+	for _, e := range lab.Experiments() {
+		for _, game := range []*run.Program{nil, &bricks} {
+			plan := lab.NewPlan(e)
+			plan.For, plan.Work, plan.Program = 3*time.Second, 5*time.Millisecond, game
+			r, err := New(plan, Options{End: plan.For})
+			if err != nil {
+				t.Fatal(err)
+			}
+			r.run(plan.For)
+			r.Finish(t.Context())
+			_ = r.Close()
+			for i, l := range r.lanes {
+				rig := plan.NewRig(r.cases[i])
+				want, err := rig.Finish(t.Context(), func(time.Duration) {})
+				if rig.Close(); err != nil || !reflect.DeepEqual(l.figures, want) {
+					l.figures.Trace, want.Trace = nil, nil
+					t.Errorf("%s, %s %s: the picture has\n%+v, and the table\n%+v, %v", plan.Subject(), l.name, l.detail, l.figures, want, err)
+				}
+			}
+			// 3 s at 60 Hz is 180 ticks, which the BIOS takes for 9.9 s.
+			for i, want := range []string{"", "time of day 6.9 s fast", "time of day 3.0 s slow"} {
+				if note, _ := r.note(r.lanes[i]); e.Name == "divisor" && game == nil && string(note) != want {
+					t.Errorf("lane %d says %q, want %q", i, note, want)
+				}
+			}
+		}
+	}
+}
+
+func TestALaneExplainsItself(t *testing.T) {
+	r := start(t, only(pacing.Tick, pacing.Retrace))
+	r.Draw(ui.NewCanvas(image.Pt(960, 720)))
+	x, y := r.lanes[1].label.Centre()
+	point := host.Event{Kind: host.MouseMove, X: x, Y: y}
+	for i, step := range []struct {
+		do   func()
+		want *lane
+	}{
+		{func() { r.Input(point) }, r.lanes[1]},
+		{func() { r.Input(host.Event{Kind: host.MouseLeave}) }, nil},
+		{func() { r.choose(+1) }, r.lanes[0]},
+		{func() { r.choose(-1) }, nil},
+		{func() {
+			r.Input(point)
+			r.Input(host.Event{Kind: host.MouseDown})
+			r.Input(host.Event{Kind: host.MouseLeave})
+		}, r.lanes[1]},
+	} {
+		if step.do(); r.explained() != step.want {
+			t.Errorf("after step %d the wrong lane is explained", i)
+		}
+	}
+	if k := r.lanes[0].card; !strings.HasPrefix(k.sentence, "tick notes the clock") || !slices.Contains(k.code, "func tick(p *pacing.Pacer) error {") {
+		t.Errorf("the card is %q", k)
+	}
 }
 
 func TestControlsReachEveryLane(t *testing.T) {
@@ -96,12 +197,10 @@ func TestControlsReachEveryLane(t *testing.T) {
 	r.stepDivisor(-1)
 	r.run(time.Second)
 	r.stall(0)
-	r.run(800 * time.Millisecond)
-	wantFigures(t, r.lanes[1], 0, 0)
-	r.run(time.Second)
-	for i, want := range map[int]string{1: "0.9 s behind", 2: "on time"} {
-		if note, _ := r.note(r.lanes[i]); string(note) != want && string(note) != strings.Replace(want, "0.9", "1.0", 1) {
-			t.Errorf("after a stall %s says %q, want %q", r.lanes[i].name, note, want)
+	r.run(2 * time.Second)
+	for i, want := range map[int]float64{1: -0.95, 2: 0} { // less the tick that the frame had anyway
+		if lead := r.lanes[i].car.Lead; math.Abs(lead-want) > 0.06 {
+			t.Errorf("after a stall %s leads by %.2f s, want %.2f", r.lanes[i].name, lead, want)
 		}
 	}
 
@@ -170,36 +269,26 @@ func TestKeysGoToEveryPane(t *testing.T) {
 	}
 }
 
-func TestEveryExperimentDrawsItsCars(t *testing.T) {
+func TestEveryPreviewDrawsItsCars(t *testing.T) {
 	for _, e := range lab.Experiments() {
-		r := start(t, func(p *lab.Plan) { p.Experiment = e })
-		r.RunUntil(200 * time.Millisecond)
-		c := ui.NewCanvas(image.Pt(960, 720))
-		r.Draw(c)
 		preview, err := NewPreview(e)
 		if err != nil {
 			t.Fatal(err)
 		}
 		preview.RunUntil(200 * time.Millisecond)
 		preview.Close()
-		if len(c.Pictures()) != len(r.cases) {
-			t.Fatalf("%s: %d tracks for %d lanes", e.Name, len(c.Pictures()), len(r.cases))
-		}
-		for i, p := range c.Pictures() {
-			small := preview.picture.SubImage(preview.trackOf(i)).(*image.RGBA)
-			if paint := r.lanes[i].colour; !shows(p.Image, paint) || !shows(small, paint) {
+		for i, l := range preview.race.lanes {
+			if !shows(preview.picture.SubImage(preview.roadOf(i)).(*image.RGBA), l.colour) {
 				t.Errorf("%s: lane %d has no car", e.Name, i)
 			}
 		}
 	}
 }
 
-// shows looks for a colour, as near as the VGA's six bits can give it.
 func shows(img *image.RGBA, c ui.Color) bool {
-	six := func(c color.RGBA) [3]byte { return [3]byte{c.R >> 2, c.G >> 2, c.B >> 2} }
 	for y := img.Rect.Min.Y; y < img.Rect.Max.Y; y++ {
 		for x := img.Rect.Min.X; x < img.Rect.Max.X; x++ {
-			if six(img.RGBAAt(x, y)) == six(color.RGBA(c)) {
+			if img.RGBAAt(x, y) == color.RGBA(c) {
 				return true
 			}
 		}

@@ -69,7 +69,11 @@ func (l layout) legend() (keys []key) {
 		if l.by.Has(lab.ByMethod) && !l.plan.Framed() {
 			name = l.plan.Subject()
 		} else if l.by.Has(lab.ByMethod) {
-			i = slices.Index(pacing.MethodNames(), name)
+			known := pacing.MethodNames()
+			for _, own := range l.plan.Own {
+				known = append(known, own.Name)
+			}
+			i = max(slices.Index(known, name), 0)
 		}
 		keys = append(keys, key{name, styleOf(i)})
 	}

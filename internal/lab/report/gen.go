@@ -32,7 +32,9 @@ func main() {
 
 	r, err := race.New(lab.NewPlan(lab.Experiments()[0]), race.Options{})
 	check(err)
-	r.RunUntil(6050 * time.Millisecond)
+	for t := range time.Duration(61) {
+		r.RunUntil(t * time.Second / 10)
+	}
 	file, err := atomicfile.Create(folder + "race.png")
 	check(err)
 	check(r.Screenshot(file))

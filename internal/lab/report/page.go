@@ -19,20 +19,22 @@ type Page struct {
 	Command        string // that reproduces it
 	Table          Table
 	Figures        []Figure
-	Methods        []pacing.Method
+	Methods        []*pacing.Method
 }
 
 // NewPage draws a result's charts and gathers the rest.
 func NewPage(r lab.Result, command string) Page {
-	heading, used := r.Plan.Experiment.Title, lab.ByMethod.Values(r.Cases())
+	p := Page{Heading: r.Plan.Experiment.Title, Watch: watch(r.Plan), Command: command, Table: Tabulate(r), Figures: Figures(r)}
 	if !r.Plan.Framed() {
-		heading, used = r.Plan.Subject(), nil
+		p.Heading = r.Plan.Subject()
+		return p
 	}
-	return Page{
-		Heading: heading, Watch: watch(r.Plan), Command: command,
-		Table: Tabulate(r), Figures: Figures(r),
-		Methods: slices.DeleteFunc(pacing.Methods(), func(m pacing.Method) bool { return !slices.Contains(used, string(m.Name)) }),
+	for _, c := range r.Cases() {
+		if m := c.Pacing.Describe(); !c.OwnLoop && !slices.Contains(p.Methods, m) {
+			p.Methods = append(p.Methods, m)
+		}
 	}
+	return p
 }
 
 // Write writes the page as one HTML file that needs no other, and no script.

@@ -79,7 +79,7 @@ func TestTableIsAligned(t *testing.T) {
 pacing       clock          fps  speed   px/s  frame ms  late    busy
 uncapped     -            125.0   6.87  13731      8.00     -  100.0%
 tick         game         18.21   1.00   2000     54.93     0   14.6%
-accumulator  timegettime  a rate of 2000 makes`
+accumulator  timegettime  at a rate of 2000`
 	if !strings.Contains(out.String(), want) {
 		t.Errorf("got:\n%s\nwant it to hold:%s", &out, want)
 	}
@@ -100,7 +100,7 @@ func TestPageHasEveryPartAndNeedsNothingElse(t *testing.T) {
 	html := page(t, result, "retro compare --report '<b>.html'")
 	for _, part := range []string{
 		"Position against time", "Frame times", "Speed against machine", "<td>uncapped</td>", ">125.0<",
-		"func tick(p *Pacer", "func accumulator(", "retro compare --report &#39;&lt;b&gt;.html&#39;", "&lt;script&gt;bad",
+		"func tick(p *pacing.Pacer", "func accumulator(", "retro compare --report &#39;&lt;b&gt;.html&#39;", "&lt;script&gt;bad",
 	} {
 		if !strings.Contains(html, part) {
 			t.Errorf("the page lacks %q", part)

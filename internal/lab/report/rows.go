@@ -77,11 +77,11 @@ func rowOf(p lab.Plan, r lab.Run) Row {
 }
 
 func (row *Row) namePacing(c lab.Case) {
-	row.Pacing, row.BIOSClock = new(string(c.Pacing.Method)), new(string(c.BIOSClock))
+	row.Pacing, row.BIOSClock = new(lab.ByMethod.Of(c)), new(string(c.BIOSClock))
 	if c.Clock() != "" {
 		row.Clock = new(string(c.Clock()))
 	}
-	if c.Pacing.ClockInUse() != "" {
+	if c.ClockInUse() != "" {
 		row.Comparison = new(c.Comparison())
 	}
 }

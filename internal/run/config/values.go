@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/retro/retro/internal/files/suggest"
 	"github.com/retro/retro/internal/game/guest"
 	"github.com/retro/retro/internal/game/pacing"
 	"github.com/retro/retro/internal/machine"
@@ -122,8 +123,17 @@ func ParseBIOSClock(text string) (guest.BIOSClock, error) {
 
 // ParseMethod reads a pacing method's name.
 func ParseMethod(text string) (pacing.MethodName, error) {
-	method := pacing.MethodName(spelling(text, pacing.MethodNames()))
-	return method, pacing.Choice{Method: method}.Check()
+	name, err := ParseName("pacing method", text, pacing.MethodNames())
+	return pacing.MethodName(name), err
+}
+
+// ParseName reads one of some names, however it is spelt. What says what they name.
+func ParseName(what, text string, names []string) (string, error) {
+	name := spelling(text, names)
+	if !slices.Contains(names, name) {
+		return name, suggest.Unknown(what, name, names)
+	}
+	return name, nil
 }
 
 // ParseClock reads a clock's name. An empty one means the method's own.

@@ -1,4 +1,4 @@
-package cli
+package compare
 
 import (
 	"errors"
@@ -11,7 +11,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/retro/retro/internal/cli/catalog"
 	"github.com/retro/retro/internal/cli/command"
 	"github.com/retro/retro/internal/files/suggest"
 	"github.com/retro/retro/internal/lab"
@@ -30,7 +29,7 @@ func (c *comparison) addFlags(cmd *cobra.Command) {
 			return set(text)
 		})
 	}
-	shaping("pacing", `a `+"`LIST`"+` of methods from "retro list pacing"`, listInto(&grid.Methods, config.ParseMethod))
+	shaping("pacing", `a `+"`LIST`"+` of methods from "retro list pacing"`, listInto(&grid.Methods, c.parseMethod))
 	shaping("clock", "a `LIST` of clocks (each method's own)", listInto(&grid.Clocks, config.ParseClock))
 	shaping("machine", "a `LIST` of "+suggest.List(machine.ModelNames()), listInto(&grid.Models, config.ParseMachine))
 	shaping("mhz", "a `LIST` of CPU clocks (each machine's own)", listInto(&grid.MHz, config.ParseMHz))
@@ -46,7 +45,9 @@ func (c *comparison) addFlags(cmd *cobra.Command) {
 		return nil
 	})
 	shaping("for", "run each for this much emulated `TIME` (10s; a window stays open)", durationInto(&c.plan.For, lab.MaxFor, "10s"))
-	shaping("game", "run a sample `GAME` in place of the lab's sprite", c.setGame)
+	if c.programs != nil {
+		shaping("game", "run a sample `GAME` in place of the lab's sprite", c.setGame)
+	}
 	shaping("keys", "play a `SCRIPT` of keys to a game or DOS program (1s:space,2s:+left), or a file of them", command.KeysInto(&c.plan.Keys, &c.job.KeysFile))
 	flags.BoolVar(&c.headless, "headless", false, "print a table, and open no window; the next three imply it")
 	flags.BoolVar(&c.json, "json", false, "print the rows and conclusions as JSON")
@@ -65,12 +66,9 @@ func (f *outputFile) register(cmd *cobra.Command, flag, about string) {
 }
 
 func (c *comparison) setGame(name string) error {
-	game, ok := catalog.Find(name)
-	if !ok {
-		return suggest.Unknown("game", name, gameNames())
-	}
+	game, err := c.programs.FindGame(name)
 	c.plan.Program = &game
-	return nil
+	return err
 }
 
 // listInto returns a flag's setter that adds each of its comma-separated values to a list.
@@ -112,10 +110,10 @@ func parseListedDivisor(word string) (clock.Divisor, error) {
 	return config.ParseDivisor(word)
 }
 
-// command returns a shell command that writes the same report.
-func (c *comparison) command() string {
+// commandLine returns a shell command that writes the same report.
+func (c *comparison) commandLine(cmd *cobra.Command) string {
 	plain := regexp.MustCompile(`^[\w.,:+/=-]+$`)
-	words := slices.Concat([]string{"retro", "compare"}, c.typed, []string{"--report", c.page.path})
+	words := slices.Concat(strings.Fields(cmd.CommandPath()), c.typed, []string{"--report", c.page.path})
 	for i, word := range words {
 		if !plain.MatchString(word) {
 			words[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
