@@ -45,6 +45,7 @@ type Registers struct {
 // Config describes the machine to its BIOS.
 type Config struct {
 	AT    bool      // it has the AT's battery clock and timed wait
+	CGA   bool      // its card is a CGA, so it has no EGA or VGA services
 	Start time.Time // the date and time of day at power-on
 }
 
@@ -55,7 +56,8 @@ type BIOS struct {
 	days    int           // midnights that the tick has passed
 	waitEnd time.Duration // when the timed wait in progress ends
 	floppy  floppy
-	repeat  byte          // the keyboard's delay and rate
+	repeat  byte // the keyboard's delay and rate
+	video   videoState
 	bellEnd time.Duration // when the bell stops; 0 while it is silent
 }
 

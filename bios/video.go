@@ -1,10 +1,6 @@
 package bios
 
-import (
-	"fmt"
-
-	"github.com/retro/retro/internal/pc/opcode"
-)
+import "github.com/retro/retro/internal/pc/opcode"
 
 // The video part of the data area.
 const (
@@ -27,51 +23,39 @@ const (
 	videoExactCursor = 0x01 // in bdaVideoFlags: cursor shapes are not scaled from the CGA's
 	videoMemory256K  = 0x60
 	videoKeptMemory  = 0x80
+
+	vgaGreys       = 0x02 // in bdaVGAFlags, like the rest: colours are loaded as greys
+	vgaKeepPalette = 0x08
+	vgaLines400    = 0x10
+	vgaLines200    = 0x80
 )
 
 const (
 	portAttribute     = 0x3C0
 	portAttributeRead = 0x3C1
+	portMisc          = 0x3C2
 	portSequencer     = 0x3C4
 	portDACMask       = 0x3C6
 	portDACRead       = 0x3C7
 	portDACWrite      = 0x3C8
 	portDAC           = 0x3C9
 	portGraphics      = 0x3CE
-	portCRTC          = 0x3D4
 	portCGAColours    = 0x3D9
-	portVideoStatus   = 0x3DA
 )
 
 const (
 	videoPages  = 8
-	videoLines  = 400
+	modeMono    = 0x07
 	mode256     = 0x13
 	cgaCursor   = 0x0607 // lines 6 and 7 of 8
 	vgaSwitches = 0x09
 )
 
-// A videoMode is what the data area says of a mode.
-type videoMode struct {
-	columns, pageSize, glyphHeight uint16
-	cgaControl, cgaColours         byte
-}
-
-var videoModes = map[byte]videoMode{
-	0:       {40, 0x800, 16, 0x2C, 0x30},
-	1:       {40, 0x800, 16, 0x28, 0x30},
-	2:       {80, 0x1000, 16, 0x2D, 0x30},
-	3:       {80, 0x1000, 16, 0x29, 0x30},
-	4:       {40, 0x4000, 8, 0x2A, 0x30},
-	5:       {40, 0x4000, 8, 0x2E, 0x30},
-	6:       {80, 0x4000, 8, 0x1E, 0x3F},
-	mode256: {40, 0xFA00, 8, 0x29, 0x30},
-}
-
 // addVideo puts the fonts in the ROM, and assembles INT 10h. The bell and
 // long strings take many calls of a leaf, so that interrupts are served meanwhile.
 func (a *romImage) addVideo() {
 	a.addFonts()
+	copy(a.bytes[abilitiesOffset:], abilities)
 	a.begin(0x10)
 	a.emit(opcode.STI)
 	a.leaf((*BIOS).videoService)
@@ -81,15 +65,17 @@ func (a *romImage) addVideo() {
 }
 
 func (b *BIOS) startVideo() {
-	b.m.Write(bdaSwitches, vgaSwitches)
-	b.m.Write(bdaVGAFlags, 0x11) // a VGA, with 400 lines in text modes
+	if !b.config.CGA {
+		b.m.Write(bdaSwitches, vgaSwitches)
+		b.m.Write(bdaVGAFlags, 0x01|vgaLines400)
+	}
 	b.setVideoMode(3)
 }
 
 // videoService is INT 10h.
 func (b *BIOS) videoService(r *Registers) {
 	retry(r, false)
-	if !b.textFunction(r) && !b.adapterFunction(r) {
+	if !b.textFunction(r) && !b.adapterFunction(r) && (b.config.CGA || !b.vgaFunction(r)) {
 		b.m.Ignore(0x10, high(r.AX))
 	}
 }
@@ -113,9 +99,9 @@ func (b *BIOS) textFunction(r *Registers) (known bool) {
 	case 0x09, 0x0A:
 		b.screen(page).repeat(b.writingPlace(page), al, pen{byte(r.BX), function == 0x0A}, int(r.CX))
 	case 0x0C:
-		b.screen(0).setPixel(int(r.CX), int(r.DX), al)
+		b.screen(page).setPixel(int(r.CX), int(r.DX), al)
 	case 0x0D:
-		r.AX = pair(function, b.screen(0).pixel(int(r.CX), int(r.DX)))
+		r.AX = pair(function, b.screen(page).pixel(int(r.CX), int(r.DX)))
 	case 0x0E:
 		b.teletype(r)
 	case 0x13:
@@ -138,6 +124,15 @@ func (b *BIOS) adapterFunction(r *Registers) (known bool) {
 	case 0x0F:
 		r.AX = pair(b.m.Read(bdaColumns), b.m.Read(bdaVideoMode)|b.m.Read(bdaVideoFlags)&videoKeptMemory)
 		r.BX = pair(b.m.Read(bdaPage), byte(r.BX))
+	default:
+		return false
+	}
+	return true
+}
+
+// vgaFunction serves the calls that the EGA and VGA added.
+func (b *BIOS) vgaFunction(r *Registers) (known bool) {
+	switch high(r.AX) {
 	case 0x10:
 		return b.paletteFunction(r) || b.dacFunction(r)
 	case 0x11:
@@ -149,6 +144,8 @@ func (b *BIOS) adapterFunction(r *Registers) (known bool) {
 			r.BX = 0x0008 // a VGA with a colour monitor, and no second adapter
 		}
 		r.AX = 0x001A
+	case 0x1B:
+		return !b.isRelease1() && b.reportState(r)
 	default:
 		return false
 	}
@@ -157,62 +154,30 @@ func (b *BIOS) adapterFunction(r *Registers) (known bool) {
 
 // optionFunction is function 12h, which BL subdivides.
 func (b *BIOS) optionFunction(r *Registers) (known bool) {
-	const lines400, screenOff = 2, 0x20
+	const screenOff = 0x20
 	al := byte(r.AX)
 	switch option := byte(r.BX); {
 	case option == 0x10:
-		r.BX, r.CX = 0x0003, vgaSwitches // colour, 256 KiB
+		r.BX, r.CX = pair(withBits(0, 1, b.video.mono), 3), vgaSwitches // 256 KiB
 		return true
-	case option == 0x30 && al == lines400:
+	case option == 0x30 && al == byte(len(textScreens)-1) && b.isRelease1():
 	case option == 0x34:
 		b.m.Write(bdaVideoFlags, withBits(b.m.Read(bdaVideoFlags), videoExactCursor, al != 0))
 	case option == 0x36:
 		b.setIndexed(portSequencer, 1, withBits(b.indexed(portSequencer, 1), screenOff, al != 0))
-	default:
+	case b.isRelease1() || !b.setModeOption(option, al):
 		return false
 	}
 	r.AX = 0x1212
 	return true
 }
 
-// setVideoMode takes a mode's number, with bit 7 set to keep the screen's contents.
-func (b *BIOS) setVideoMode(request byte) {
-	number, keep := request&^videoKeptMemory, request&videoKeptMemory
-	mode, ok := videoModes[number]
-	if !ok || !b.m.SetVideoMode(number, keep != 0) {
-		b.m.Fail(fmt.Errorf("video mode %02Xh%s is not supported: only modes 00h to 06h and 13h are", number, otherModes[number]))
-		return
+// crtcPort returns the CRT controller's index port. The status port is 6 further on.
+func (b *BIOS) crtcPort() uint16 {
+	if b.video.mono {
+		return 0x3B4
 	}
-	b.m.Write(bdaVideoMode, number)
-	b.setWord(bdaColumns, mode.columns)
-	b.setWord(bdaPageSize, mode.pageSize)
-	b.setWord(bdaPageStart, 0)
-	for page := range uint32(videoPages) {
-		b.setWord(bdaCursors+2*page, 0)
-	}
-	b.setWord(bdaCursorShape, cgaCursor)
-	b.m.Write(bdaPage, 0)
-	b.setWord(bdaCRTCPort, portCRTC)
-	b.m.Write(bdaCGAControl, mode.cgaControl)
-	b.m.Write(bdaCGAColours, mode.cgaColours)
-	b.m.Write(bdaLastRow, 24)
-	b.setWord(bdaGlyphHeight, mode.glyphHeight)
-	b.m.Write(bdaVideoFlags, b.m.Read(bdaVideoFlags)&videoExactCursor|videoMemory256K|keep)
-	b.setFontVector(vectorFont, romSegment, romFont8.offset)
-}
-
-// otherModes describes the standard modes that we lack.
-var otherModes = map[byte]string{
-	0x07: " (monochrome text)",
-	0x08: " (PCjr and Tandy, 160x200)",
-	0x09: " (PCjr and Tandy, 320x200)",
-	0x0A: " (PCjr and Tandy, 640x200)",
-	0x0D: " (EGA, 320x200)",
-	0x0E: " (EGA, 640x200)",
-	0x0F: " (EGA, 640x350)",
-	0x10: " (EGA, 640x350)",
-	0x11: " (VGA, 640x480)",
-	0x12: " (VGA, 640x480)",
+	return 0x3D4
 }
 
 // indexed reads a register behind an index port and the data port after it.

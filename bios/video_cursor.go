@@ -19,10 +19,10 @@ func cursorAddress(page byte) uint32 { return bdaCursors + 2*uint32(page%videoPa
 
 func (b *BIOS) cursor(page byte) place { return placeOf(b.word(cursorAddress(page))) }
 
-// writingPlace is where a character is read or written. The graphics modes have
-// one page and ignore the number, so programs leave anything in BH.
+// writingPlace is where a character is read or written. Modes with one
+// page ignore the number, so programs leave anything in BH.
 func (b *BIOS) writingPlace(page byte) place {
-	if page != 0 && b.screen(page).depth != 0 {
+	if page != 0 && b.screen(page).pages == 1 {
 		page = 0
 	}
 	return b.cursor(page)
@@ -36,19 +36,22 @@ func (b *BIOS) moveCursor(page byte, p place) {
 }
 
 func (b *BIOS) setCRTCPair(index byte, v uint16) {
-	b.setIndexed(portCRTC, index, high(v))
-	b.setIndexed(portCRTC, index+1, byte(v))
+	b.setIndexed(b.crtcPort(), index, high(v))
+	b.setIndexed(b.crtcPort(), index+1, byte(v))
 }
 
-// showPage switches between text pages. The graphics modes have only one.
 func (b *BIOS) showPage(page byte) {
-	if page >= videoPages || b.screen(page).depth != 0 {
+	if page >= videoPages {
+		return
+	}
+	s := b.screen(page)
+	if s.pages == 1 || page >= s.pages {
 		return
 	}
 	start := uint16(page) * b.word(bdaPageSize)
 	b.m.Write(bdaPage, page)
 	b.setWord(bdaPageStart, start)
-	b.setCRTCPair(crtcStart, start/2)
+	b.setCRTCPair(crtcStart, start/uint16(s.cellBytes()))
 	b.moveCursor(page, b.cursor(page))
 }
 
@@ -56,7 +59,7 @@ func (b *BIOS) showPage(page byte) {
 func (b *BIOS) setCursorShape(shape uint16) {
 	const hidden = 0x2000
 	b.setWord(bdaCursorShape, shape)
-	if shape&hidden == 0 && b.m.Read(bdaVideoFlags)&videoExactCursor == 0 {
+	if !b.config.CGA && shape&hidden == 0 && b.m.Read(bdaVideoFlags)&videoExactCursor == 0 {
 		shape = scaleCursor(high(shape), byte(shape), b.m.Read(bdaGlyphHeight))
 	}
 	b.setCRTCPair(crtcCursorShape, shape)

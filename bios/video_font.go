@@ -51,6 +51,11 @@ func (b *BIOS) fontFunction(r *Registers) (known bool) {
 	case 0x01, 0x11, 0x02, 0x12, 0x04, 0x14:
 		f := [...]romFont{1: romFont14, 2: romFont8, 4: romFont16}[function&0x0F]
 		b.loadTextFont(r, linear(romSegment, f.offset), f.height, 0, 256)
+	case 0x03:
+		if b.isRelease1() {
+			return false
+		}
+		b.setIndexed(portSequencer, seqFonts, byte(r.BX))
 	case 0x20:
 		b.setFontVector(vectorUpperFont, r.ES, r.BP)
 	case 0x21:
@@ -66,35 +71,38 @@ func (b *BIOS) fontFunction(r *Registers) (known bool) {
 	return true
 }
 
-// loadTextFont copies glyphs to the adapter's plane 2. If bit 4 of AL is set, it
-// also fits the screen's rows to their height, which is how 50 rows are had.
+// loadTextFont copies glyphs to the block of plane 2 that BL names. If bit 4
+// of AL is set, it also fits the screen's rows to their height,
+// which is how 50 rows are had.
 func (b *BIOS) loadTextFont(r *Registers, from uint32, height byte, first, count uint16) {
-	const planes, memoryMode, graphicsMode, memoryMap, fitRows = 2, 4, 5, 6, 0x10
-	if b.screen(0).depth != 0 || height == 0 || height > maxGlyphHeight || byte(r.BX) != 0 {
-		return // of the eight blocks that BL can name, only the first is ever shown
+	const fitRows, blockSize = 0x10, 256 * maxGlyphHeight
+	s := b.screen(0)
+	if s.depth != 0 || height == 0 || height > maxGlyphHeight || byte(r.BX) != 0 && b.isRelease1() {
+		return
 	}
+	block := graphicsBase + uint32(r.BX&3<<1|r.BX>>2&1)*blockSize // the last four lie between the first
 	reach := func(plane, addressing, mode, window byte) {
-		b.setIndexed(portSequencer, planes, plane)
-		b.setIndexed(portSequencer, memoryMode, addressing)
-		b.setIndexed(portGraphics, graphicsMode, mode)
-		b.setIndexed(portGraphics, memoryMap, window)
+		b.setIndexed(portSequencer, seqPlanes, plane)
+		b.setIndexed(portSequencer, seqMemory, addressing)
+		b.setIndexed(portGraphics, gcMode, mode)
+		b.setIndexed(portGraphics, gcMisc, window)
 	}
 	reach(0x04, 0x06, 0x00, 0x04)
 	for code := uint32(first); code < min(uint32(first)+uint32(count), 256); code++ {
 		for y := range uint32(height) {
-			b.m.Write(graphicsBase+code*maxGlyphHeight+y, b.m.Read(from))
+			b.m.Write(block+code*maxGlyphHeight+y, b.m.Read(from))
 			from++
 		}
 	}
-	reach(0x03, 0x02, 0x10, 0x0E)
+	reach(0x03, 0x02, 0x10, withBits(0x0A, 0x04, s.base == textBase))
 	if r.AX&fitRows != 0 {
 		b.fitRows(height)
 	}
 }
 
 func (b *BIOS) fitRows(height byte) {
-	rows := min(videoLines/uint16(height), 256)
-	b.setIndexed(portCRTC, crtcRowHeight, b.indexed(portCRTC, crtcRowHeight)&0xE0|(height-1))
+	rows := min(b.video.lines/uint16(height), 256)
+	b.setIndexed(b.crtcPort(), crtcRowHeight, b.indexed(b.crtcPort(), crtcRowHeight)&0xE0|(height-1))
 	b.m.Write(bdaLastRow, byte(rows-1))
 	b.setWord(bdaGlyphHeight, uint16(height))
 	b.setWord(bdaPageSize, (2*rows*b.word(bdaColumns)+0xFF)&^0xFF)

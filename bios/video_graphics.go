@@ -11,15 +11,22 @@ func (s screen) colourMask() byte { return byte(1<<s.depth - 1) }
 func (s screen) xors(colour byte) bool { return s.depth < 8 && colour&xorColour != 0 }
 
 func (s screen) pixel(x, y int) byte {
-	if s.depth == 0 {
+	switch s.depth {
+	case 0:
 		return 0
+	case planar:
+		return s.planarPixel(x, y)
 	}
 	addr, shift := s.locate(x, y)
 	return s.b.m.Read(addr) >> shift & s.colourMask()
 }
 
 func (s screen) setPixel(x, y int, colour byte) {
-	if s.depth == 0 {
+	switch s.depth {
+	case 0:
+		return
+	case planar:
+		s.setPlanarPixel(x, y, colour)
 		return
 	}
 	addr, shift := s.locate(x, y)
@@ -34,13 +41,17 @@ func (s screen) setPixel(x, y int, colour byte) {
 // CGA's modes the upper 128 have a vector of their own.
 func (s screen) glyphAddress(char byte) uint32 {
 	vector := uint32(vectorFont)
-	if s.depth < 8 && char >= 0x80 {
+	if s.depth < planar && char >= 0x80 {
 		vector, char = vectorUpperFont, char-0x80
 	}
 	return linear(s.b.word(4*vector+2), s.b.word(4*vector)+uint16(int(char)*s.height))
 }
 
 func (s screen) drawGlyph(p place, char, colour byte) {
+	if s.depth == planar {
+		s.drawPlanarGlyph(p, char, colour)
+		return
+	}
 	ink := colour & s.colourMask()
 	if s.depth == 1 {
 		ink = 1 // IBM's BIOS draws white on black whatever the colour
@@ -62,14 +73,23 @@ func (s screen) drawGlyph(p place, char, colour byte) {
 	}
 }
 
+// litDots returns which of a character's eight pixels on a line are not colour 0.
+func (s screen) litDots(column, y int) (dots byte) {
+	if s.depth == planar {
+		return s.planarDots(column, y)
+	}
+	for x := range 8 {
+		dots = dots<<1 | min(s.pixel(8*column+x, y), 1)
+	}
+	return dots
+}
+
 // matchGlyph returns the first character whose shape is in a cell, or 0. An
 // empty cell therefore reads as 0, not as a space.
 func (s screen) matchGlyph(p place) byte {
 	var shape [maxGlyphHeight]byte
 	for y := range s.height {
-		for x := range 8 {
-			shape[y] = shape[y]<<1 | min(s.pixel(8*p.column+x, p.row*s.height+y), 1)
-		}
+		shape[y] = s.litDots(p.column, p.row*s.height+y)
 	}
 	for char := range 256 {
 		glyph, y := s.glyphAddress(byte(char)), 0

@@ -10,6 +10,8 @@ const (
 	attributeSmallPages = 0x80
 	attributeShow       = 0x20 // in the index: the screen is blank until it is set again
 	attributeIndexMask  = 0x1F
+
+	statusAfterCRTC = 6
 )
 
 // setCGAColours is function 0Bh: BH of 0 sets the background and the brightness
@@ -23,18 +25,30 @@ func (b *BIOS) setCGAColours(which, v byte) {
 		colours = withBits(colours, cyanPalette, v&1 != 0)
 	}
 	b.m.Write(bdaCGAColours, colours)
-	b.m.Out(portCGAColours, colours)
+	if b.video.mode.depth != planar {
+		b.m.Out(portCGAColours, colours)
+		return
+	}
+	// A palette register has brightness in bit 4, where a CGA has it in bit 3.
+	if which == 0 {
+		b.setAttribute(0, v&7|v&8<<1)
+		b.setAttribute(attributeBorder, v&7|v&8<<1)
+		return
+	}
+	for i := byte(1); i <= 3; i++ {
+		b.setAttribute(i, colours&0x10|i<<1|v&1)
+	}
 }
 
 func (b *BIOS) setAttribute(index, v byte) {
-	b.m.In(portVideoStatus) // the port now expects an index
+	b.m.In(b.crtcPort() + statusAfterCRTC) // the port now expects an index
 	b.m.Out(portAttribute, index&attributeIndexMask)
 	b.m.Out(portAttribute, v)
 	b.m.Out(portAttribute, attributeShow)
 }
 
 func (b *BIOS) attribute(index byte) byte {
-	b.m.In(portVideoStatus)
+	b.m.In(b.crtcPort() + statusAfterCRTC)
 	b.m.Out(portAttribute, index&attributeIndexMask|attributeShow)
 	return b.m.In(portAttributeRead)
 }
@@ -102,10 +116,16 @@ func (b *BIOS) dacFunction(r *Registers) (known bool) {
 	switch byte(r.AX) {
 	case 0x10:
 		b.setColour(first, high(r.DX), high(r.CX), byte(r.CX))
+		if b.video.greys {
+			b.makeGrey(first, 1)
+		}
 	case 0x12:
 		b.m.Out(portDACWrite, first)
 		for i := range 3 * count {
 			b.m.Out(portDAC, b.m.Read(linear(r.ES, r.DX+i)))
+		}
+		if b.video.greys {
+			b.makeGrey(first, count)
 		}
 	case 0x15:
 		red, green, blue := b.colour(first)
@@ -120,15 +140,19 @@ func (b *BIOS) dacFunction(r *Registers) (known bool) {
 	case 0x19:
 		r.BX = uint16(b.m.In(portDACMask))
 	case 0x1B:
-		for i := range count {
-			red, green, blue := b.colour(first + byte(i))
-			grey := byte((30*int(red) + 59*int(green) + 11*int(blue) + 50) / 100)
-			b.setColour(first+byte(i), grey, grey, grey)
-		}
+		b.makeGrey(first, count)
 	default:
 		return false
 	}
 	return true
+}
+
+func (b *BIOS) makeGrey(first byte, count uint16) {
+	for i := range count {
+		red, green, blue := b.colour(first + byte(i))
+		grey := byte((30*int(red) + 59*int(green) + 11*int(blue) + 50) / 100)
+		b.setColour(first+byte(i), grey, grey, grey)
+	}
 }
 
 func (b *BIOS) colour(index byte) (red, green, blue byte) {

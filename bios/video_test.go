@@ -13,6 +13,7 @@ import (
 	"github.com/retro/retro/internal/pc/board"
 	"github.com/retro/retro/internal/pc/clock"
 	"github.com/retro/retro/internal/pc/font"
+	"github.com/retro/retro/internal/pc/video"
 	"github.com/retro/retro/vga"
 )
 
@@ -48,7 +49,12 @@ func stopOf(f func()) (err error) {
 const scratch = 0x1000 // the segment in ES
 
 func newDisplay(t *testing.T, mode uint16) display {
+	return newDisplayOf(t, video.VGA, mode)
+}
+
+func newDisplayOf(t *testing.T, card video.Kind, mode uint16) display {
 	m := board.Models()[3]
+	m.Video = card
 	d := display{board.New(board.Config{Model: m, Chip: m.Chip(), Divisor: clock.DefaultDivisor}, display{}), t}
 	d.SetLimit(time.Minute)
 	d.call(mode, 0, 0, 0)
@@ -132,8 +138,10 @@ func TestVideoRefusals(t *testing.T) {
 	if got := d.Ignored(); !slices.Equal(got, []string{"INT 10h function B8h"}) {
 		t.Errorf("ignored %q", got)
 	}
-	if err := stopOf(func() { d.call(0x000D, 0, 0, 0) }); !strings.Contains(fmt.Sprint(err), "mode 0Dh (EGA") {
-		t.Errorf("mode 0Dh gave %v", err)
+	d.call(0x0009, 0, 0, 0)
+	d.want("the mode after asking for a Tandy's", d.call(0x0F00, 0, 0, 0).AX, 0x5003)
+	if got := d.Ignored()[1:]; !slices.Equal(got, []string{"video mode 09h (PCjr and Tandy)"}) {
+		t.Errorf("ignored %q", got)
 	}
 }
 
@@ -220,7 +228,7 @@ func TestScrollWindow(t *testing.T) {
 		0x0601: {"aef", "dhi", "g  "}, 0x0701: {"a  ", "dbc", "gef"},
 		0x0600: {"a  ", "d  ", "g  "}, 0x0709: {"a  ", "d  ", "g  "},
 	} {
-		for _, mode := range []uint16{3, 4, 6, 0x13} {
+		for _, mode := range []uint16{3, 4, 6, 7, 0x0D, 0x0E, 0x0F, 0x10, 0x11, 0x12, 0x13} {
 			d := newDisplay(t, mode)
 			d.print("abc\r\ndef\r\nghi\r\njkl", 1)
 			d.call(ax, 0, 0x0001, 0x02FF)
@@ -345,14 +353,14 @@ func FuzzVideoService(f *testing.F) {
 				d.want("SP", d.call(word(0), word(2), word(4), word(6)).SP, before)
 			}
 		})
-		if err != nil && !errors.Is(err, errOutOfTime) && !strings.Contains(err.Error(), "video mode") {
+		if err != nil && !errors.Is(err, errOutOfTime) {
 			t.Error(err)
 		}
 	})
 }
 
 func TestGraphicsModesIgnoreThePageOfACharacter(t *testing.T) {
-	for _, mode := range []uint16{0x04, 0x06, 0x13} {
+	for _, mode := range []uint16{0x04, 0x06, 0x12, 0x13} {
 		d := newDisplay(t, mode)
 		d.moveTo(3, 5)
 		d.call(0x0941, 0x0301, 1, 0)

@@ -182,7 +182,7 @@ func BenchmarkWrite(b *testing.B) {
 }
 
 func BenchmarkFrame(b *testing.B) {
-	for name, m := range map[string]vga.Mode{"text": vga.Mode03h, "CGA": vga.Mode04h, "13h": vga.Mode13h} {
+	for name, m := range map[string]vga.Mode{"text": vga.Mode03h, "CGA": vga.Mode04h, "0Dh": 0x0D, "12h": 0x12, "13h": vga.Mode13h} {
 		b.Run(name, func(b *testing.B) {
 			a, now := vga.New(), time.Duration(0)
 			a.SetMode(0, m, false)

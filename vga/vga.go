@@ -1,6 +1,7 @@
-// Package vga emulates a VGA card closely enough to show how programs kept
-// time by it: video memory, the colour DAC, and a beam that scans the screen
-// 70.086 times a second.
+// Package vga emulates a VGA card by its registers: four planes of memory and the
+// logic before them, the colour DAC, and a beam whose timing comes from the dot
+// clock and the CRT controller's totals. Most modes scan the screen 70.086 times
+// a second, and those of 480 lines 59.94 times.
 //
 // An [Adapter] has no clock of its own. Calls carry the time since power-on,
 // which must never go back, and the beam's place is a function of that time
@@ -9,20 +10,21 @@
 // did. Frames are painted only once [Adapter.Watch] has asked for them, and
 // watching changes nothing that a program can see.
 //
-// The modes are text, CGA graphics and 13h. They are set by [Adapter.SetMode],
-// as a BIOS would set them. Within a mode, these ports work:
+// [Adapter.SetMode] loads the registers as a BIOS would. From there a program
+// can make mode X, or any other screen, through the ports:
 //
-//	3C0h, 3C1h  palette registers, blink, the ninth dot, panning in mode 13h
-//	3C4h, 3C5h  screen off; access to the font in plane 2 (with 3CEh, 3CFh)
+//	3C0h, 3C1h  palette registers, blink, the ninth dot, panning
+//	3C2h, 3CCh  the dot clock; whether the retrace interrupt is waiting
+//	3C4h, 3C5h  the planes to write, chaining, fonts, screen off
 //	3C6h..3C9h  the DAC and its mask
-//	3D4h, 3D5h  start address, row length, row height, cursor, split screen
+//	3CEh, 3CFh  read and write modes, set/reset, masks
+//	3D4h, 3D5h  timing, start address, row length and height, cursor, split screen
 //	3D8h, 3D9h  the CGA's mode and colour registers, which a real VGA ignores
 //	3DAh        retrace and blanking
 //
-// Planar modes, other frame sizes, the border and the retrace interrupt are not
-// emulated; [Adapter.Unsupported] tells when a program asks for the first two.
-// Text is scanned at the graphics modes' rate, which is 0.001 Hz too slow, and
-// in a font of this project's own.
+// The border is not shown, and text is in a font of this project's own.
+// [Adapter.Unsupported] tells when a program uses one of the few register bits
+// that are not obeyed.
 package vga
 
 import (
@@ -36,8 +38,8 @@ import (
 // A Mode is a video mode, by its BIOS number.
 type Mode byte
 
-// The modes that an Adapter can show. All fill a 4:3 screen, whatever the size
-// of their picture.
+// The modes that have names here. An Adapter also has 07h, monochrome text, and
+// the planar modes 0Dh to 12h. All fill a 4:3 screen, whatever the size of their picture.
 const (
 	Mode00h Mode = 0x00 // the same as Mode01h
 	Mode01h Mode = 0x01 // 40x25 text; the picture is 360x400
@@ -54,7 +56,7 @@ const (
 type Adapter struct{ card video.Card }
 
 // New returns an adapter in text mode 3, with a blank screen that nobody watches.
-func New() *Adapter { return &Adapter{card: *video.New()} }
+func New() *Adapter { return &Adapter{card: *video.New(video.VGA)} }
 
 // DefaultPalette returns the 256 colours that mode 13h starts with, each a
 // [color.RGBA]. The DAC's six-bit levels are the top six bits of each channel.
@@ -64,21 +66,22 @@ func New() *Adapter { return &Adapter{card: *video.New()} }
 // dark, each at three saturations. The last eight are black.
 func DefaultPalette() color.Palette { return video.DefaultPalette() }
 
-// Mode returns the mode in force.
+// Mode returns the mode that was set last.
 func (a *Adapter) Mode() Mode { return Mode(a.card.Mode()) }
 
 // SetMode loads the registers, palette and font for a mode, and clears its
-// memory unless keepMemory is set. The beam keeps its place. For a mode that
+// memory unless keepMemory is set. The beam keeps its line. For a mode that
 // the adapter lacks it changes nothing and returns false.
 func (a *Adapter) SetMode(now time.Duration, m Mode, keepMemory bool) bool {
 	return a.card.SetMode(now, video.Mode(m), keepMemory)
 }
 
-// Read returns the byte at a linear address. Where the mode maps no memory it gives FFh.
+// Read returns the byte at a linear address, and in a planar mode loads the
+// latches. Where the mode maps no memory it gives FFh.
 func (a *Adapter) Read(addr uint32) byte { return a.card.Read(addr) }
 
-// Write stores a byte at a linear address: from A0000h in mode 13h, and from
-// B8000h in the others. A write where the mode maps no memory is ignored.
+// Write stores a byte at a linear address: from B8000h in modes 00h to 06h,
+// B0000h in 07h, and A0000h in the others. Where the mode maps no memory it is ignored.
 func (a *Adapter) Write(now time.Duration, addr uint32, v byte) { a.card.Write(now, addr, v) }
 
 // WriteBytes is like a Write of each byte of p in turn, all at one moment.
@@ -95,6 +98,7 @@ func (a *Adapter) Out(now time.Duration, port uint16, v byte) (ok bool) {
 }
 
 // NextRetrace returns when the next vertical retrace pulse starts, after now.
+// That is the largest Duration while the registers put it beyond the frame's end.
 func (a *Adapter) NextRetrace(now time.Duration) time.Duration { return a.card.NextRetrace(now) }
 
 // NextStatusChange returns the first time after now at which one of the bits in
@@ -115,7 +119,7 @@ func (a *Adapter) Watch(at time.Duration) { a.card.Watch(at) }
 // not watched, it shows video memory as it is now instead.
 //
 // The image belongs to the adapter, and holds until the next call that takes a
-// time. Its size depends on the [Mode]; stretch it to 4:3. The serial number
+// time. Its size depends on the registers; stretch it to 4:3. The serial number
 // changes only when the picture does, and is never 0.
 func (a *Adapter) Picture(now time.Duration) (img *image.RGBA, serial uint64) {
 	return a.card.Picture(now)
@@ -123,10 +127,16 @@ func (a *Adapter) Picture(now time.Duration) (img *image.RGBA, serial uint64) {
 
 // Sum returns the SHA-256 of the mode's video memory followed by the DAC's 768
 // six-bit values. The memory is 64,000 bytes in mode 13h, 16 KiB in the CGA
-// graphics modes and 32 KiB in text modes.
+// graphics modes and 32 KiB in text modes. In planar and unchained modes it is
+// all 256 KiB, as the four planes' bytes at each offset in turn.
 func (a *Adapter) Sum() [32]byte { return a.card.Sum() }
 
-// Unsupported names the first thing that a program switched on through the
-// ports and that the adapter cannot show, such as "unchained 256-colour mode
-// (mode X)". It is empty if there has been none.
-func (a *Adapter) Unsupported() string { return a.card.Unsupported() }
+// Unsupported names the first mode or register that a program asked for and that
+// the adapter does not obey, such as "VGA CRTC register 17h (count by 2)". It is
+// empty if there has been none.
+func (a *Adapter) Unsupported() string {
+	if ignored := a.card.Ignored(); len(ignored) > 0 {
+		return ignored[0]
+	}
+	return ""
+}

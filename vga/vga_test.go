@@ -155,13 +155,16 @@ func TestSetMode(t *testing.T) {
 	b := newBench(t, vga.Mode13h)
 	b.write(0xA0000, 4)
 	b.out(0x3C6, 0)
-	check(t, "mode 12h accepted", b.SetMode(0, 0x12, false), false)
+	check(t, "a Tandy's mode accepted", b.SetMode(0, 0x09, false), false)
 	check(t, "mode", b.Mode(), vga.Mode13h)
 	b.SetMode(0, vga.Mode13h, true)
 	b.wantRow("memory kept and DAC reloaded", 0, 0, red)
 	b.SetMode(0, vga.Mode13h, false)
 	b.wantRow("cleared", 0, 0, black)
-	for m, want := range map[vga.Mode]string{0: "(360,400)", 1: "(360,400)", 2: "(720,400)", 3: "(720,400)", 4: "(320,200)", 5: "(320,200)", 6: "(640,200)"} {
+	for m, want := range map[vga.Mode]string{
+		0: "(360,400)", 1: "(360,400)", 2: "(720,400)", 3: "(720,400)", 4: "(320,200)", 5: "(320,200)", 6: "(640,200)",
+		7: "(720,400)", 0x0D: "(320,200)", 0x0E: "(640,200)", 0x0F: "(640,350)", 0x10: "(640,350)", 0x11: "(640,480)", 0x12: "(640,480)",
+	} {
 		b.SetMode(0, m, false)
 		img, _ := b.Picture(0)
 		check(t, fmt.Sprint("size of mode ", m), img.Rect.Size().String(), want)
@@ -181,14 +184,13 @@ func TestUnsupported(t *testing.T) {
 	b.SetMode(0, vga.Mode13h, false)
 	b.set(0x3C4, 4, 0x0E)
 	b.set(0x3D4, 0x12, 0x8F)
-	check(t, "standard values", b.Unsupported(), "")
 	b.set(0x3C4, 4, 0x06)
 	b.set(0x3D4, 0x12, 0xDF)
-	check(t, "names mode X", strings.Contains(b.Unsupported(), "mode X"), true)
+	check(t, "mode X", b.Unsupported(), "")
+	b.set(0x3D4, 0x17, 0xEB)
+	b.set(0x3D4, 0x38, 0x48)
+	check(t, "names the first", strings.Contains(b.Unsupported(), "register 17h"), true)
 
-	b = newBench(t, vga.Mode13h)
-	b.set(0x3D4, 0x12, 0xDF)
-	check(t, "names 480 lines", strings.Contains(b.Unsupported(), "screen size"), true)
 	_, answered := b.In(0, 0x3BA)
 	check(t, "a monochrome card's port is answered", answered || b.Out(0, 0x3B4, 0), false)
 }

@@ -150,12 +150,10 @@ func TestOutputIsPassedOnButNotAllKept(t *testing.T) {
 
 func TestFaultsAreNamed(t *testing.T) {
 	for source, want := range map[string]string{
-		"nop; movzx ax,bl":    "386 instruction 0F B6 at 0800:0101",
-		"mov ax,12h; int 10h": "at 0800:0103: video mode 12h",
-		"db 0FFh,0FFh":        "FF /7 at 0800:0100 is not supported: the program has probably crashed",
-		"int 67h":             "probably crashed", // its vector is null, as under DOS with no EMS driver
-		"xor cx,cx; div cx":   "divide overflow at 0800:0102",
-		"mov ax,13h; int 10h; mov dx,3C4h; mov ax,0604h; out dx,ax": "at 0800:010B: unchained",
+		"nop; movzx ax,bl":  "386 instruction 0F B6 at 0800:0101",
+		"db 0FFh,0FFh":      "FF /7 at 0800:0100 is not supported: the program has probably crashed",
+		"int 67h":           "probably crashed", // its vector is null, as under DOS with no EMS driver
+		"xor cx,cx; div cx": "divide overflow at 0800:0102",
 	} {
 		m := dostest.Run(t, run.DOS(dostest.File(t, "a.com", dostest.Assemble(t, source+";ret"))), run.Defaults(), "", patience)
 		if m.Err() == nil || !strings.Contains(m.Err().Error(), want) {

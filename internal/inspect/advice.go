@@ -42,8 +42,8 @@ func (q *inquiry) advise(v verdict, r *Report) string {
 	switch cga := q.base.mode >= video.Mode04h && q.base.mode <= video.Mode06h; {
 	case v.pacer == BIOSTick && !q.base.sets(0):
 		add("To change its speed, change the tick, as with --hz 30.")
-	case v.pacer == Retrace && cga:
-		add("It was written for a CGA, whose beam ran at 60 Hz: on this VGA's 70 Hz it is 17%% too fast.")
+	case v.pacer == Retrace && cga && q.base.model.Video == video.VGA:
+		add("It was written for a CGA, whose beam ran at 60 Hz: on this VGA's 70 Hz it is 17%% too fast. Try --video cga.")
 	}
 	if !v.sure && v.pacer != Unknown && v.pacer != Input && len(q.keys) == 0 {
 		add("If this was only its title screen, get past that with --keys.")

@@ -93,8 +93,9 @@ func (w *watch) note(c channel) {
 // Draw keeps each hash as a sum over the bytes, so that it depends on the picture and not on how that was drawn.
 func (w *watch) Draw(addr uint32, v byte) {
 	w.draws++
-	old, c := w.board.VGA.Read(addr), picture
-	if v == old {
+	place, old, fresh := w.board.VGA.Effect(addr, v)
+	c := picture
+	if fresh == old {
 		w.note(repaints)
 		return
 	}
@@ -102,7 +103,7 @@ func (w *watch) Draw(addr uint32, v byte) {
 		c = tickPicture
 	}
 	w.note(c)
-	w.screens[c] += (uint64(v) - uint64(old)) * scramble(uint64(addr))
+	w.screens[c] += (uint64(fresh) - uint64(old)) * scramble(uint64(place))
 	state := scramble(w.screens[c])
 	for i := range w.begun {
 		if a := &w.begun[i].activity[c]; a.newStates.keeps(state) {

@@ -106,5 +106,5 @@ func ScreenPixel(card *video.Card, p image.Point) byte {
 	if !p.In(Screen) {
 		return 0
 	}
-	return card.Read(videoMemory + uint32(p.Y*width+p.X))
+	return card.Peek(videoMemory + uint32(p.Y*width+p.X))
 }

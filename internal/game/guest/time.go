@@ -52,5 +52,8 @@ func (g *Guest) BIOSPeriod() time.Duration {
 	return clock.DefaultDivisor.Period()
 }
 
+// FramePeriod returns the time from one retrace to the next.
+func (g *Guest) FramePeriod() time.Duration { return g.board.VGA.FramePeriod() }
+
 // NextRetrace returns when the next vertical retrace begins.
 func (g *Guest) NextRetrace() time.Duration { return g.board.VGA.NextRetrace(g.board.Now()) }

@@ -35,8 +35,6 @@ const (
 
 const (
 	thirtyFPS = 33 * time.Millisecond
-	// videoFrame is 449 lines of 800 dots at 25.175 MHz.
-	videoFrame = 449 * 800 * time.Second / 25_175_000
 )
 
 var methods = []Method{

@@ -147,7 +147,7 @@ func (r *run) Now() time.Duration {
 func (r *run) SleepUntil(t time.Duration) { r.pc.Sleep(t) }
 
 func (r *run) WaitRetrace()                 { r.pc.Spin(r.pc.NextRetrace()) }
-func (r *run) RefreshPeriod() time.Duration { return videoFrame }
+func (r *run) RefreshPeriod() time.Duration { return r.pc.FramePeriod() }
 
 // loopCost is the instructions in one pass of an empty loop.
 const loopCost = 2

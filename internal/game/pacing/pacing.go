@@ -31,6 +31,7 @@ type PC interface {
 	// RTCTicks gives the count of the battery clock's periodic interrupts.
 	RTCTicks() int64
 	NextRetrace() time.Duration
+	FramePeriod() time.Duration
 }
 
 // Params are the facts that methods and clocks are built on.

@@ -20,7 +20,10 @@ type idealPC struct {
 	latch   []byte
 }
 
-const ms = time.Millisecond
+const (
+	ms         = time.Millisecond
+	videoFrame = 449 * 800 * time.Second / 25_175_000
+)
 
 func (pc *idealPC) ticks() int64              { return standardTick.Count(pc.now) }
 func (pc *idealPC) Now() time.Duration        { return pc.now }
@@ -34,6 +37,8 @@ func (pc *idealPC) BIOSTicks() bios.Ticks {
 	return (pc.biosAt0 + bios.Ticks(pc.ticks())) % bios.TicksPerDay
 }
 func (pc *idealPC) BIOSPeriod() time.Duration  { return standardTick.Time(1) }
+func (pc *idealPC) FramePeriod() time.Duration { return videoFrame }
+
 func (pc *idealPC) NextRetrace() time.Duration { return pc.now.Truncate(videoFrame) + videoFrame }
 
 func (pc *idealPC) RTCTicks() int64 { return rtcTick.Count(pc.now) }

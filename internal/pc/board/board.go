@@ -66,7 +66,7 @@ type state struct {
 
 // New returns a board at time 0 with its power-on work done, free of charge.
 func New(config Config, host Host) *Board {
-	b := &Board{host: host, state: state{model: config.Model}, Memory: newMemory(), VGA: video.New()}
+	b := &Board{host: host, state: state{model: config.Model}, Memory: newMemory(), VGA: config.Model.newCard()}
 	b.fitCore(x86.CPU{})
 	b.CPU.TrapFrom = bios.ROMBase
 	b.CPU.SetFlags(x86.FlagIF)
@@ -78,7 +78,7 @@ func New(config Config, host Host) *Board {
 	b.startTimer(config.Chip, config.Divisor)
 	b.refreshChanged()
 
-	biosConfig := bios.Config{AT: config.Model.AT, Start: config.Start}
+	biosConfig := bios.Config{AT: config.Model.AT, CGA: config.Model.Video == video.CGA, Start: config.Start}
 	b.Load(bios.ROMBase, bios.ROM(biosConfig))
 	b.BIOS = bios.New(b.Firmware(), biosConfig)
 	b.addOwnStubs()
@@ -116,9 +116,10 @@ func (b *Board) setCore(core x86.Core) {
 // Model returns the kind of machine that the board is now.
 func (b *Board) Model() Model { return b.model }
 
-// SetModel swaps the CPU, bus and timer chip under the running program.
+// SetModel swaps the CPU, bus and timer chip under the running program. The video card stays.
 func (b *Board) SetModel(model Model, chip pit8253.Model) {
 	b.catchUp()
+	model.Video = b.model.Video
 	b.model = model
 	b.wire()
 	b.fitCore(*b.CPU)

@@ -28,7 +28,7 @@ func (b *Board) deviceAt(port uint16) (d Device, wired bool) {
 	if int(port) < len(b.decoder) && b.decoder[port] != 0 {
 		d = b.devices[b.decoder[port]-1]
 	}
-	if _, video := d.(display); video {
+	if _, video := d.(*display); video {
 		return d, false
 	}
 	b.catchUp()

@@ -23,7 +23,7 @@ var parts = []part{
 	{"port-b", always, func() Device { return new(portB) }},
 	{"rtc", onAT, newBatteryClock},
 	{"8237", onXT, newRefresher},
-	{"video", always, func() Device { return display{} }},
+	{"video", always, newDisplay},
 }
 
 func always(Model) bool { return true }

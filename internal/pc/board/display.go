@@ -1,29 +1,75 @@
 package board
 
-import "github.com/retro/retro/internal/pc/x86"
+import (
+	"time"
+
+	"github.com/retro/retro/internal/pc/clock"
+	"github.com/retro/retro/internal/pc/video"
+	"github.com/retro/retro/internal/pc/x86"
+)
 
 // The video card's part of the address space.
 const videoStart, videoEnd = 0xA0000, 0xC0000
 
-// display is the video card's ports. The card is Board.VGA, which works out from
-// the time where its beam is, and shares its memory between snapshots.
-type display struct{}
-
-func (display) Decodes(port uint16) bool { return port >= 0x3B0 && port < 0x3E0 }
-
-func (display) In(b *Board, port uint16) (byte, Reading) {
-	if v, ok := b.VGA.In(b.Now(), port); ok {
-		return v, Changing
+func (m Model) newCard() *video.Card {
+	if m.Release1 {
+		return video.NewRelease1()
 	}
-	return 0, Unanswered
+	return video.New(m.Video)
 }
 
-func (display) Out(b *Board, port uint16, v byte) bool { return b.VGA.Out(b.Now(), port, v) }
+// display is the video card's ports. The card is Board.VGA, which works out from
+// the time where its beam is, and shares its memory between snapshots.
+type display struct {
+	interrupt time.Duration // when the bit that a program is polling will be set
+}
 
-func (d display) Copy() Device { return d }
+func newDisplay() Device { return &display{interrupt: clock.Never} }
+
+func (*display) Decodes(port uint16) bool { return port >= 0x3B0 && port < 0x3E0 }
+
+func (d *display) In(b *Board, port uint16) (byte, Reading) {
+	const portInterrupt = 0x3C2
+	v, ok := b.VGA.In(b.Now(), port)
+	switch {
+	case !ok:
+		return 0, Unanswered
+	case port != portInterrupt:
+		return v, Changing
+	}
+	if t := b.VGA.InterruptTime(); t > b.Now() {
+		d.interrupt = t
+		b.CPU.Deadline = min(b.CPU.Deadline, b.deadlineFor(t))
+	}
+	return v, Steady
+}
+
+func (*display) Out(b *Board, port uint16, v byte) bool { return b.VGA.Out(b.Now(), port, v) }
+
+func (d *display) CatchUp(_ *Board, now time.Duration) {
+	if now >= d.interrupt {
+		d.interrupt = clock.Never
+	}
+}
+
+func (d *display) NextEvent() time.Duration { return d.interrupt }
+
+func (d *display) Copy() Device {
+	twin := *d
+	return &twin
+}
+
+// cardWait is how long the card holds up an access that begins now.
+func (u *bus) cardWait() clock.Picos {
+	if u.model.Video == video.CGA {
+		return video.CGAWait((*Board)(u).Now())
+	}
+	return u.model.videoWait()
+}
 
 func (u *bus) Read(addr uint32) byte {
-	u.CPU.Elapsed += u.model.videoWait()
+	u.CPU.Elapsed += u.cardWait()
+	u.idle.sideEffect = u.idle.sideEffect || u.model.Video == video.CGA // no two laps need wait alike
 	return u.VGA.Read(addr)
 }
 
@@ -31,10 +77,10 @@ func (u *bus) Write(addr uint32, v byte) {
 	if u.observer != nil {
 		u.observer.Draw(addr, v)
 	}
-	b, wait := (*Board)(u), u.model.videoWait()
+	b, wait := (*Board)(u), u.cardWait()
 	b.idle.sideEffect = true
 	b.VGA.Write(b.Now(), addr, v)
-	if b.disabled&DirectVideo == 0 && b.observer == nil && b.exact == nil {
+	if b.disabled&DirectVideo == 0 && b.observer == nil && b.exact == nil && b.model.Video != video.CGA {
 		w := b.VGA.Window(b.Now())
 		b.Memory.Map(x86.Window{Base: w.Base, Bytes: w.Bytes, Wait: wait, Until: b.deadlineFor(w.Until)})
 	}

@@ -61,6 +61,8 @@ func (f firmware) SetVideoMode(mode byte, keepMemory bool) bool {
 		f.b.charge += 256 * 3 * f.b.model.Port
 	case video.Mode(mode) == video.Mode13h:
 		f.b.charge += 64000 * f.b.model.VideoByte
+	case video.Mode(mode) >= video.Mode0Dh: // all four planes at once
+		f.b.charge += 65536 * f.b.model.VideoByte
 	default:
 		f.b.charge += 16384 * f.b.model.VideoByte
 	}
@@ -78,6 +80,9 @@ func (f firmware) Doze(until time.Duration) {
 }
 
 func (f firmware) Ignore(interrupt, function byte) {
+	if interrupt == 0x10 && function == 0 {
+		return // a mode that the card lacks, which it lists by number
+	}
 	f.b.ignore(unknown{number: uint16(interrupt), function: uint16(function)})
 }
 

@@ -7,9 +7,8 @@ import (
 	"github.com/retro/retro/internal/pc/x86"
 )
 
-// The VGA's status port and its bits.
+// The bits of the video card's status port.
 const (
-	portStatus    = 0x3DA
 	statusBlank   = 1 << 0
 	statusRetrace = 1 << 3
 )
@@ -17,7 +16,7 @@ const (
 // noteRead is told of each port that the CPU has read.
 func (b *Board) noteRead(port uint16, kind Reading) {
 	const opInAL = 0xEC
-	if port == portStatus && b.Memory.Peek(b.lastInstruction().Linear()) == opInAL {
+	if port == b.VGA.StatusPort() && b.Memory.Peek(b.lastInstruction().Linear()) == opInAL {
 		b.idle.readStatus = true
 	} else if kind != Steady {
 		b.idle.sideEffect = true
@@ -56,7 +55,7 @@ func (b *Board) skipPolls(from mark, laps *pollLaps) (done bool) {
 	}
 	change := b.VGA.NextStatusChange(b.lastRead(), heeded)
 	done = b.repeat(laps[blank], b.deadlineFor(change)+b.afterRead()-1)
-	status, _ := b.VGA.In(b.lastRead(), portStatus)
+	status, _ := b.VGA.In(b.lastRead(), b.VGA.StatusPort())
 	cpu.Reg[x86.AX] = cpu.Reg[x86.AX]&0xFF00 | uint16(status)
 	return done && heeded == statusRetrace
 }

@@ -22,7 +22,7 @@ func (b *Board) ignore(u unknown) {
 	}
 }
 
-// Ignored lists the first unknown ports and functions that the program used.
+// Ignored lists the first unknown ports, functions and registers that the program used.
 func (b *Board) Ignored() []string {
 	names := make([]string, len(b.ignored))
 	for i, u := range b.ignored {
@@ -31,5 +31,5 @@ func (b *Board) Ignored() []string {
 			names[i] = fmt.Sprintf("port %Xh", u.number)
 		}
 	}
-	return names
+	return append(names, b.VGA.Ignored()...)
 }

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/retro/retro/internal/pc/clock"
+	"github.com/retro/retro/internal/pc/video"
 	"github.com/retro/retro/internal/pc/x86"
 	"github.com/retro/retro/pit8253"
 )
@@ -27,6 +28,7 @@ type Model struct {
 	Instruction clock.Picos `json:"instruction_ps"`
 	Port        clock.Picos `json:"port_ps"`
 	VideoByte   clock.Picos `json:"video_byte_ps"`
+	Video       video.Kind  `json:"video,omitempty"`
 	Devices     DeviceList  `json:"devices,omitempty"`
 
 	// Release1 asks for the machine as the first release emulated it, which version 1 recordings need.
@@ -76,6 +78,9 @@ func (m Model) Check() error {
 		if cost < 100 || cost > clock.PicosOf(time.Millisecond) || m.Hz < megahertz || m.Hz > 10_000*megahertz {
 			return fmt.Errorf("machine %q has impossible costs", m.Name)
 		}
+	}
+	if _, err := video.ParseKind(m.Video.String()); err != nil {
+		return err
 	}
 	return m.checkDevices()
 }

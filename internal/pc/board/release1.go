@@ -10,6 +10,7 @@ import "fmt"
 //   - Its keyboard takes no commands, its BIOS has the old INT 9, 15h and 16h,
 //     and its DOS reads the key ring itself.
 //   - Its XT runs on the fast core, by a table of the 8088's clocks, and has no refresh.
+//   - Its VGA is a simpler one (video.NewRelease1), and INT 10h knows only what that can do.
 //   - Its hash covers the registers.
 //
 // Its hash covers IP, which is often inside the ROM, so the stubs that it had

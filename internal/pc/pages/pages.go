@@ -29,8 +29,8 @@ func Capture(mem []byte, previous Image) Image {
 		if i := len(img.pages); i < len(previous.pages) && previous.pages[i].startsWith(part) {
 			p = previous.pages[i]
 		} else if !p.startsWith(part) {
-			p = new(page)
-			copy(p[:], part)
+			// Unlike new, Clone does not clear what it is about to fill.
+			p = (*page)(slices.Grow(bytes.Clone(part), pageSize-len(part))[:pageSize])
 		}
 		img.pages = append(img.pages, p)
 	}

@@ -6,86 +6,152 @@ import (
 	"github.com/retro/retro/internal/pc/clock"
 )
 
-// A step is 16 dots of the beam's path, counted from power-on. Every mode has a
-// whole number of bytes or cells in a step, and blanking starts on one.
-type step int64
+// A tick is a pulse of a card's master clock, of which every dot lasts a whole number.
+type tick int64
 
-// stepClock is the 25.175 MHz dot clock divided by 16.
-var stepClock = clock.Rate{Pulses: 1007, Per: 640 * time.Microsecond}
+// vgaClock is 9 times 25.175 MHz and 8 times 28.321875 MHz. The second crystal
+// is sold as 28.322 MHz, and is there to fit 9 dots in the time of 8.
+var vgaClock = clock.Rate{Pulses: 9063, Per: 40 * time.Microsecond}
 
-// The frame: 449 lines of 800 dots, of which 400 lines of 640 show.
-const (
-	lineSteps  = 800 / 16
-	shownSteps = 640 / 16
-	shownLines = 400
-
-	pictureEnd   = shownLines * lineSteps
-	retraceStart = 412 * lineSteps
-	retraceEnd   = 414 * lineSteps
-	frameSteps   = 449 * lineSteps
-)
-
-// The bits of port 3DAh.
+// The bits of the status port.
 const (
 	statusBlank   = 1 << 0
 	statusRetrace = 1 << 3
 )
 
-func stepAt(t time.Duration) step { return step(stepClock.Count(max(t, 0))) }
-
-func (s step) time() time.Duration { return stepClock.Time(int64(s)) }
-
-// next returns the first step after s that is at the given place in a frame.
-func (s step) next(place step) step {
-	n := s - s%frameSteps + place
-	if n <= s {
-		n += frameSteps
-	}
-	return n
+// A raster is the beam's path. Across, it counts characters, which is the
+// field's word for the dots that one fetch from memory gives, in any mode.
+type raster struct {
+	char                       tick
+	stepChars                  int // the painter follows it by this many at a time, some 16 dots
+	chars, shownChars          int
+	lines, shownLines          int
+	retraceStart, retraceLines int // no retrace comes if it starts beyond the last line
 }
 
-// lastFrame returns the start of the last frame whose picture was complete by
-// s. It is negative until there has been one.
-func (s step) lastFrame() step { return s.next(pictureEnd) - pictureEnd - frameSteps }
-
-func (s step) status() byte {
-	switch place := s % frameSteps; {
-	case place >= retraceStart && place < retraceEnd:
-		return statusBlank | statusRetrace
-	case place >= pictureEnd || place%lineSteps >= shownSteps:
-		return statusBlank
-	}
-	return 0
+// possible makes any register values into a raster with some blanking each way.
+func (r raster) possible() raster {
+	r.chars, r.lines = max(r.chars, 2), max(r.lines, 2)
+	r.shownChars, r.shownLines = min(r.shownChars, r.chars-1), min(r.shownLines, r.lines-1)
+	r.retraceLines = min(r.retraceLines, r.lines-1)
+	return r
 }
 
-// nextBlankChange returns the first step after s at which blanking starts or ends.
-func (s step) nextBlankChange() step {
-	line := s - s%lineSteps
+func (r *raster) lineTicks() tick { return tick(r.chars) * r.char }
+
+// A frame is a frame's number, from 0 at power-on.
+type frame int64
+
+// A spot is where the beam is.
+type spot struct {
+	frame frame
+	line  int
+	x     tick // since the line began
+}
+
+// A beam is a raster placed in time.
+type beam struct {
+	raster
+	clock  clock.Rate
+	first  frame // the frame in which the raster last changed
+	origin tick  // when that frame would have begun, had it had this raster throughout
+}
+
+func (b *beam) spotAt(t time.Duration) spot {
+	ticks := max(tick(b.clock.Count(max(t, 0)))-b.origin, 0)
+	lines := ticks / b.lineTicks()
+	return spot{b.first + frame(lines/tick(b.lines)), int(lines % tick(b.lines)), ticks % b.lineTicks()}
+}
+
+// timeOf returns when the beam reaches s, whose line may run on into later frames.
+func (b *beam) timeOf(s spot) time.Duration {
+	lines := tick(s.frame-b.first)*tick(b.lines) + tick(s.line)
+	return b.clock.Time(int64(max(b.origin+lines*b.lineTicks()+s.x, 0)))
+}
+
+// setRaster changes the path under the beam, which keeps its line. If the frame
+// no longer has that line, the next frame begins.
+func (b *beam) setRaster(now time.Duration, r raster) {
+	var s spot
+	if b.raster != (raster{}) {
+		s = b.spotAt(now)
+	}
+	if s.line >= r.lines {
+		s.frame, s.line = s.frame+1, 0
+	}
+	b.raster, b.first = r, s.frame
+	b.origin = tick(b.clock.Count(max(now, 0))) - tick(s.line)*r.lineTicks() - min(s.x, r.lineTicks()-1)
+}
+
+// next returns where a line next begins, after s.
+func (s spot) next(line int) spot {
+	if line <= s.line {
+		s.frame++
+	}
+	return spot{frame: s.frame, line: line}
+}
+
+// lastFrame returns the last frame whose picture was complete at s. It is
+// negative until there has been one.
+func (r *raster) lastFrame(s spot) frame { return s.next(r.shownLines).frame - 1 }
+
+func (r *raster) blank(s spot) bool {
+	return s.line >= r.shownLines || s.x >= tick(r.shownChars)*r.char
+}
+
+func (r *raster) retraces() bool { return r.retraceStart < r.lines }
+
+func (r *raster) status(s spot) (bits byte) {
+	if r.blank(s) {
+		bits = statusBlank
+	}
+	since := s.line - r.retraceStart
+	if since < 0 {
+		since += r.lines
+	}
+	if r.retraces() && since < r.retraceLines {
+		bits |= statusRetrace
+	}
+	return bits
+}
+
+// nextBlankChange returns where blanking next starts or ends, after s.
+func (r *raster) nextBlankChange(s spot) spot {
 	switch {
-	case s.status() == 0:
-		return line + shownSteps
-	case line%frameSteps+lineSteps < pictureEnd:
-		return line + lineSteps
+	case !r.blank(s):
+		return spot{s.frame, s.line, tick(r.shownChars) * r.char}
+	case s.line+1 < r.shownLines:
+		return s.next(s.line + 1)
 	}
 	return s.next(0)
 }
 
-// NextRetrace returns when the next vertical retrace pulse starts, after now.
+// FramePeriod returns how long a frame lasts, rounded down.
+func (c *Card) FramePeriod() time.Duration {
+	b := &c.beam
+	return time.Duration(b.lineTicks()*tick(b.lines)) * b.clock.Per / time.Duration(b.clock.Pulses)
+}
+
+// NextRetrace returns when the next vertical retrace starts, after now. That is
+// clock.Never while the registers put it beyond the frame's end.
 func (c *Card) NextRetrace(now time.Duration) time.Duration {
-	return stepAt(now).next(retraceStart).time()
+	if !c.beam.retraces() {
+		return clock.Never
+	}
+	return c.beam.timeOf(c.beam.spotAt(now).next(c.beam.retraceStart))
 }
 
 // NextStatusChange returns the first time after now at which one of the bits in
-// mask changes in port 3DAh, so that a loop which polls it can be skipped. Only
-// bit 0 (blanking) and bit 3 (retrace) ever do; for a mask with neither, the
-// result is the largest Duration.
+// mask changes in the status port, or clock.Never.
 func (c *Card) NextStatusChange(now time.Duration, mask byte) time.Duration {
-	s, next := stepAt(now), clock.Never
-	if mask&statusRetrace != 0 {
-		next = min(s.next(retraceStart), s.next(retraceEnd)).time()
+	b := &c.beam
+	s, next := b.spotAt(now), clock.Never
+	if mask&statusRetrace != 0 && b.retraces() {
+		end := (b.retraceStart + b.retraceLines) % b.lines
+		next = min(b.timeOf(s.next(b.retraceStart)), b.timeOf(s.next(end)))
 	}
-	if mask&statusBlank != 0 {
-		next = min(next, s.nextBlankChange().time())
+	if mask&statusBlank != 0 && b.shownLines > 0 && b.shownChars > 0 {
+		next = min(next, b.timeOf(b.nextBlankChange(s)))
 	}
 	return next
 }

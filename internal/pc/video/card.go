@@ -1,97 +1,104 @@
-// Package video is the PC's video card and its monitor. Package vga is its
-// public face, and describes how it keeps time.
+// Package video is the PC's video card, a VGA or a CGA, and its monitor.
+// Package vga is its public face, and describes how it keeps time.
+//
+// Either card's registers come down to a raster, which is the beam's path, and a
+// format, which says how memory is read along it. The painter knows only those.
 package video
 
 import (
-	"crypto/sha256"
+	"fmt"
+	"slices"
 	"time"
 
 	"github.com/retro/retro/internal/pc/clock"
 )
 
-// Where video memory appears in the PC's address space.
+// A Kind is a model of card.
+type Kind string
+
+// The cards. The VGA is the usual one, so it is the zero value.
 const (
-	graphicsBase = 0xA0000
-	cgaBase      = 0xB8000
+	VGA Kind = ""
+	CGA Kind = "cga"
 )
 
-// A Card is one VGA card and its monitor. Make one with [New]. It must not
-// be copied, or used by two goroutines at once.
-type Card struct {
-	state
-	memory []byte // graphics, cga and glyphs, end to end
-	window []byte // the memory that the CPU can reach
-
-	graphics *[0x10000]byte // mode 13h
-	cga      *[0x8000]byte  // text and CGA graphics
-	glyphs   *[0x2000]byte  // plane 2: glyphStride bytes a character
+func (k Kind) String() string {
+	if k == VGA {
+		return "vga"
+	}
+	return string(k)
 }
 
-// state is all of a card but its memory. Only the painter's images hold pointers.
+// ParseKind returns the card that a user has named.
+func ParseKind(name string) (Kind, error) {
+	for _, k := range []Kind{VGA, CGA} {
+		if name == k.String() {
+			return k, nil
+		}
+	}
+	return VGA, fmt.Errorf("unknown video card %q: use vga or cga", name)
+}
+
+// A Card is a video card and its monitor. Copy it with Snapshot. It must not be
+// used by two goroutines at once.
+type Card struct {
+	state
+	memory *memory
+	window []byte // flat memory, if the CPU reaches it as plain bytes
+
+	span, row [4 * mostPixels]byte // the painter's scratch
+}
+
+// state is all of a card but its memory. Only the painter's images point at anything that changes.
 type state struct {
 	base    uint32        // the address of window[0]
 	due     time.Duration // a change before this needs no painting first
 	changed bool          // something that shows has changed since the painter looked
 
-	mode Mode
+	kind     Kind
+	release1 bool
+	mode     Mode
 	registers
-	dac         dac
-	unsupported string
+	dac dac
+	bus
+	beam   beam
+	format format
 	painter
-}
 
-func withMemory(s state) *Card {
-	m := make([]byte, 0x1A000)
-	return &Card{state: s, memory: m, graphics: (*[0x10000]byte)(m), cga: (*[0x8000]byte)(m[0x10000:]), glyphs: (*[0x2000]byte)(m[0x18000:])}
+	ignored []string
+	fatal   string
 }
 
 // New returns a card in text mode 3, with a blank screen that nobody watches.
-func New() *Card {
-	c := withMemory(state{})
-	c.Watch(clock.Never)
+func New(kind Kind) *Card { return newCard(state{kind: kind}) }
+
+func newCard(s state) *Card {
+	c := &Card{state: s, memory: new(memory)}
+	c.beam.clock, c.frame, c.watchAt = vgaClock, -1, clock.Never
+	if c.kind == CGA {
+		c.beam.clock = cgaClock
+	}
 	c.SetMode(0, Mode03h, false)
 	return c
 }
 
-// Read returns the byte at a linear address. Where the mode maps no memory it gives FFh.
-func (c *Card) Read(addr uint32) byte {
-	if i := uint(addr - c.base); i < uint(len(c.window)) {
-		return c.window[i]
+// Kind returns which card this is.
+func (c *Card) Kind() Kind { return c.kind }
+
+// In reads a port. For one that is not the card's it returns FFh and false.
+func (c *Card) In(now time.Duration, port uint16) (v byte, ok bool) {
+	if c.kind == CGA {
+		return c.inCGA(now, port)
 	}
-	return 0xFF
+	return c.inVGA(now, port)
 }
 
-// Write stores a byte at a linear address: from A0000h in mode 13h, and from
-// B8000h in the others. A write where the mode maps no memory is ignored.
-func (c *Card) Write(now time.Duration, addr uint32, v byte) {
-	if i := uint(addr - c.base); i < uint(len(c.window)) {
-		c.change(now)
-		c.window[i] = v
+// Out writes a port, and reports whether it is the card's.
+func (c *Card) Out(now time.Duration, port uint16, v byte) (ok bool) {
+	if c.kind == CGA {
+		return c.outCGA(now, port, v)
 	}
-}
-
-// WriteBytes is like a Write of each byte of p in turn, all at one moment.
-func (c *Card) WriteBytes(now time.Duration, addr uint32, p []byte) {
-	i := int64(addr) - int64(c.base)
-	if i >= int64(len(c.window)) || i+int64(len(p)) <= 0 {
-		return
-	}
-	c.change(now)
-	copy(c.window[max(i, 0):], p[max(-i, 0):])
-}
-
-// A Window is memory in which a store is the same as a Write, before Until and
-// before the next call of any method but Read.
-type Window struct {
-	Bytes []byte
-	Base  uint32 // the address of Bytes[0]
-	Until time.Duration
-}
-
-// Window lets the CPU store into video memory with no call for each byte.
-func (c *Card) Window(now time.Duration) Window {
-	c.change(now)
-	return Window{Bytes: c.window, Base: c.base, Until: c.due}
+	return c.outVGA(now, port, v)
 }
 
 // change must come before any change that shows on the screen.
@@ -102,26 +109,32 @@ func (c *Card) change(now time.Duration) {
 	c.changed = true
 }
 
-// Sum returns the SHA-256 of the mode's video memory followed by the DAC's 768
-// six-bit values. The memory is 64,000 bytes in mode 13h, 16 KiB in the CGA
-// graphics modes and 32 KiB in text modes.
-func (c *Card) Sum() [32]byte {
-	h := sha256.New()
-	switch c.mode.layout() {
-	case layoutBytes:
-		h.Write(c.graphics[:320*200])
-	case layoutCGA:
-		h.Write(c.cga[:2*cgaBank])
-	case layoutText:
-		h.Write(c.cga[:])
+// decode must follow a change to the registers that shape the picture.
+func (c *Card) decode(now time.Duration) {
+	var r raster
+	switch {
+	case c.kind == CGA:
+		r, c.format = c.cgaRaster(), c.cgaFormat()
+	case c.release1:
+		standard := registersFor(c.mode)
+		r, c.format = standard.vgaRaster(), c.vgaFormat()
+	default:
+		r, c.format = c.vgaRaster(), c.vgaFormat()
 	}
-	h.Write(c.dac.levels[:])
-	var sum [32]byte
-	h.Sum(sum[:0])
-	return sum
+	if r = r.possible(); r != c.beam.raster {
+		c.beam.setRaster(now, r)
+		c.watchAgain(now)
+	}
 }
 
-// Unsupported names the first thing that a program switched on through the
-// ports and that the card cannot show, such as "unchained 256-colour mode
-// (mode X)". It is empty if there has been none.
-func (c *Card) Unsupported() string { return c.unsupported }
+// mostIgnored bounds the list, since a program may sweep every register.
+const mostIgnored = 8
+
+func (c *Card) ignore(what string) {
+	if len(c.ignored) < mostIgnored && !slices.Contains(c.ignored, what) {
+		c.ignored = append(slices.Clip(c.ignored), what) // snapshots hold the old list
+	}
+}
+
+// Ignored lists the first things that a program asked of the card in vain.
+func (c *Card) Ignored() []string { return slices.Clip(c.ignored) }

@@ -1,6 +1,40 @@
 package video
 
-// The bits of the CGA's mode register, port 3D8h.
+import (
+	"time"
+
+	"github.com/retro/retro/internal/pc/clock"
+)
+
+// cgaClock is the PC's own 14.31818 MHz crystal, from which the timer and an
+// XT's CPU also run. So a CGA's tick is a dot, and a frame is exactly 19,912 timer clocks.
+var cgaClock = clock.Rate{Pulses: 12 * clock.PIT.Pulses, Per: clock.PIT.Per}
+
+// CGAWait returns how long a CGA holds up an access to its memory that begins at
+// a given time. The CPU has one turn in every 16 dots, and must ask 8 dots ahead.
+// On an XT, which goes on at its next clock, that makes 3 to 8 wait states.
+func CGAWait(now time.Duration) clock.Picos {
+	const dot = 69_841 // picoseconds, rounded down so that whole clocks do not round up
+	// A clock's edge may be told to us up to a nanosecond early.
+	begun := cgaClock.Count(now + time.Nanosecond)
+	return dot * clock.Picos(((begun+8)|15)+1-begun)
+}
+
+// The 6845's first registers. They count characters across and rows down.
+const (
+	mc6845Chars      = 0 // less 1
+	mc6845ShownChars = 1
+	mc6845Rows       = 4 // less 1
+	mc6845ExtraLines = 5
+	mc6845ShownRows  = 6
+	mc6845RetraceRow = 7
+	mc6845Interlace  = 8
+)
+
+// mc6845Bits is which bits each register that can be written has.
+var mc6845Bits = [16]byte{0xFF, 0xFF, 0xFF, 0x0F, 0x7F, 0x1F, 0x7F, 0x7F, 0x03, 0x1F, 0x7F, 0x1F, 0x3F, 0xFF, 0x3F, 0xFF}
+
+// The bits of the mode register, port 3D8h.
 const (
 	cgaWide     = 0x01
 	cgaGraphics = 0x02
@@ -10,41 +44,88 @@ const (
 	cgaBlink    = 0x20
 )
 
-// The bits of its colour register, port 3D9h, above the background colour.
+// The bits of the colour register, port 3D9h, above the background colour.
 const (
 	cgaBright = 0x10
 	cgaCyan   = 0x20
 )
 
-// setCGAControl does what port 3D8h did on a CGA. Games written for one change
-// mode this way, without the BIOS and keeping memory. Mode 13h is left alone: a
-// program that chose it knows that it has a VGA.
-func (c *Card) setCGAControl(v byte) {
-	if c.mode == Mode13h {
+// cgaRegistersFor returns what IBM's BIOS loads into a CGA for a mode.
+func cgaRegistersFor(m Mode) registers {
+	r := registers{
+		crtc:       [0x19]byte{0x38, 40, 0x2D, 0x0A, 0x1F, 6, 25, 0x1C, 2, 7, 6, 7},
+		cgaControl: [...]byte{0x2C, 0x28, 0x2D, 0x29, 0x2A, 0x2E, 0x1E}[m],
+		cgaColours: cgaBright | cgaCyan,
+		misc:       miscMemory,
+	}
+	r.gc[gcMisc] = gcMapB8000
+	switch {
+	case m.cgaGraphics():
+		copy(r.crtc[mc6845Rows:], []byte{0x7F, 6, 100, 0x70, 2, 1})
+	case m >= Mode02h:
+		copy(r.crtc[:], []byte{0x71, 80, 0x5A})
+	}
+	if m == Mode06h {
+		r.cgaColours |= 0x0F
+	}
+	return r
+}
+
+// cgaPort folds the 6845's four pairs of addresses into one.
+func cgaPort(port uint16) uint16 {
+	if port&^7 == portCRTCIndex&^7 {
+		return portCRTCIndex | port&1
+	}
+	return port
+}
+
+func (c *Card) inCGA(now time.Duration, port uint16) (v byte, ok bool) {
+	const noLightPen = 0xF4 // its switch is open, and nothing drives the top four bits
+	switch cgaPort(port) {
+	case portStatus:
+		return noLightPen | c.beam.status(c.beam.spotAt(now)), true
+	case portCRTC:
+		if c.crtcIndex&^1 == crtcCursor { // the others cannot be read
+			v = c.crtc[c.crtcIndex]
+		}
+		return v, true
+	case portCRTCIndex, portCGAControl, portCGAColours:
+		return 0xFF, true
+	}
+	return 0xFF, false
+}
+
+func (c *Card) outCGA(now time.Duration, port uint16, v byte) (ok bool) {
+	switch cgaPort(port) {
+	case portCRTCIndex:
+		c.crtcIndex = v & 0x1F
+		return true
+	case portCRTC:
+		c.change(now)
+		c.write6845(now, v)
+	case portCGAControl:
+		c.change(now)
+		c.cgaControl, c.mode, c.inksValid = v, cgaMode(v), false
+	case portCGAColours:
+		c.change(now)
+		c.cgaColours, c.inksValid = v, false
+	default:
+		return false
+	}
+	c.decode(now)
+	return true
+}
+
+func (c *Card) write6845(now time.Duration, v byte) {
+	switch i := c.crtcIndex; {
+	case int(i) >= len(mc6845Bits):
 		return
+	case i&^1 == crtcStart:
+		c.holdStart(c.beam.spotAt(now), c.beam.lines)
+	case i == mc6845Interlace && v&1 != 0:
+		c.ignore("6845 register 08h (interlace)")
 	}
-	if m := cgaMode(v); m.size() != c.mode.size() {
-		old := c.registers
-		c.mode, c.registers, c.dac = m, registersFor(m), dacFor(m)
-		c.crtcIndex, c.cgaColours = old.crtcIndex, old.cgaColours
-		if old.cgaLines { // it has programmed the rows already
-			c.cgaLines = true
-			copy(c.crtc[crtcRowHeight:crtcCursor+2], old.crtc[crtcRowHeight:])
-		}
-		c.applyCGAColours(m)
-		c.mapMemory()
-	}
-	toggled := c.cgaControl ^ v
-	c.cgaControl = v
-	if toggled&cgaNoBurst != 0 {
-		c.applyCGAColours(c.mode)
-	}
-	if c.mode.layout() == layoutText {
-		c.attr[attrMode] &^= attrBlink
-		if v&cgaBlink != 0 {
-			c.attr[attrMode] |= attrBlink
-		}
-	}
+	c.crtc[c.crtcIndex] = v & mc6845Bits[c.crtcIndex]
 }
 
 func cgaMode(control byte) Mode {
@@ -59,26 +140,63 @@ func cgaMode(control byte) Mode {
 	return Mode01h
 }
 
-// applyCGAColours loads the palette registers with the colours that a CGA
-// would show for its two registers. In text modes they only chose the border.
-func (r *registers) applyCGAColours(m Mode) {
-	if m.layout() != layoutCGA {
-		return
+func (r *registers) cgaRaster() raster {
+	char, height := tick(16), int(r.crtc[crtcRowHeight])+1
+	if r.cgaControl&cgaWide != 0 {
+		char = 8
 	}
-	chosen := r.cgaColours&7 | r.cgaColours&8<<1 // here bit 4 is brightness
-	if m == Mode06h {
-		r.attr[0], r.attr[1] = 0, chosen
-		return
+	return raster{
+		char: char, stepChars: int(16 / char),
+		chars: int(r.crtc[mc6845Chars]) + 1, shownChars: int(r.crtc[mc6845ShownChars]),
+		lines:        (int(r.crtc[mc6845Rows])+1)*height + int(r.crtc[mc6845ExtraLines]),
+		shownLines:   int(r.crtc[mc6845ShownRows]) * height,
+		retraceStart: int(r.crtc[mc6845RetraceRow]) * height, retraceLines: 16,
 	}
-	inks := [3]byte{2, 4, 6} // green, red, brown
+}
+
+func (r *registers) cgaFormat() format {
+	f := format{
+		layout: layoutPairs, width: 8,
+		pitch: uint16(r.crtc[mc6845ShownChars]), rowHeight: int(r.crtc[crtcRowHeight]) + 1,
+		shift: 1, wrap: cgaSize - 1, banks: cgaSize / 2,
+		split: noLine, underline: noLine, blankChar: 256,
+	}
+	switch cgaMode(r.cgaControl) {
+	case Mode04h:
+	case Mode06h:
+		f.layout, f.width = layoutBits, 16
+	default:
+		f.layout, f.banks, f.blink = layoutText, 0, r.cgaControl&cgaBlink != 0
+		f.cursor, f.cursorLines = r.crtcWord(crtcCursor), r.cgaCursorLines()
+	}
+	return f
+}
+
+// cgaCursorLines differs from a VGA's: a cursor that starts below its end is split in two.
+func (r *registers) cgaCursorLines() uint32 {
+	const blinking = 0x60
+	first, last := r.crtc[crtcCursorStart]&crtcLineMask, r.crtc[crtcCursorEnd]
 	switch {
+	case r.crtc[crtcCursorStart]&blinking == crtcCursorOff || first > r.crtc[crtcRowHeight]:
+		return 0
+	case last > r.crtc[crtcRowHeight]: // the line that would switch it off never comes
+		return linesFrom(0, crtcLineMask)
+	case first > last:
+		return linesFrom(0, last) | linesFrom(first, crtcLineMask)
+	}
+	return linesFrom(first, last)
+}
+
+// cgaPalette returns the colours, as IRGB, of the pixel values of a CGA graphics mode.
+func (r *registers) cgaPalette(m Mode) [4]byte {
+	chosen, bright := r.cgaColours&0x0F, r.cgaColours&cgaBright>>1
+	switch {
+	case m == Mode06h:
+		return [4]byte{0, chosen}
 	case r.cgaControl&cgaNoBurst != 0:
-		inks = [3]byte{3, 4, 7} // cyan, red, white
+		return [4]byte{chosen, bright | 3, bright | 4, bright | 7} // cyan, red, white
 	case r.cgaColours&cgaCyan != 0:
-		inks = [3]byte{3, 5, 7} // cyan, magenta, white
+		return [4]byte{chosen, bright | 3, bright | 5, bright | 7} // cyan, magenta, white
 	}
-	r.attr[0] = chosen
-	for i, ink := range inks {
-		r.attr[1+i] = ink | r.cgaColours&cgaBright
-	}
+	return [4]byte{chosen, bright | 2, bright | 4, bright | 6} // green, red, brown
 }

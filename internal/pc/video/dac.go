@@ -32,7 +32,10 @@ func (d *dac) read() byte {
 }
 
 func (d *dac) colour(pixel byte) color.RGBA {
-	c := d.levels[3*int(pixel&d.mask):]
+	return widened([3]byte(d.levels[3*int(pixel&d.mask):]))
+}
+
+func widened(c [3]byte) color.RGBA {
 	return color.RGBA{R: widen(c[0]), G: widen(c[1]), B: widen(c[2]), A: 0xFF}
 }
 
@@ -61,16 +64,21 @@ func dacFor(m Mode) dac {
 			d.write(level)
 		}
 	}
-	switch m.layout() {
-	case layoutText:
+	switch m {
+	default:
 		for i := range byte(64) {
 			add(egaColour(i))
 		}
-	case layoutCGA:
+	case Mode04h, Mode05h, Mode06h, Mode0Dh, Mode0Eh:
 		for i := range byte(64) {
 			add(cgaColour(i&7 | i>>1&8))
 		}
-	case layoutBytes:
+	case Mode07h, Mode0Fh:
+		for i := range 64 {
+			grey := [...]byte{0, 42, 0, 63}[i>>3&3]
+			add([3]byte{grey, grey, grey})
+		}
+	case Mode13h:
 		for i := range byte(16) {
 			add(cgaColour(i))
 		}
@@ -116,5 +124,8 @@ func egaBits(irgb byte) byte {
 	}
 	return irgb&7 | irgb>>3*0x38
 }
+
+// cgaBits returns the form that a CGA colour has in the 200-line modes, where bit 4 is brightness.
+func cgaBits(irgb byte) byte { return irgb&7 | irgb&8<<1 }
 
 func cgaColour(irgb byte) [3]byte { return egaColour(egaBits(irgb)) }

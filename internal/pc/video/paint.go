@@ -2,154 +2,143 @@ package video
 
 import "encoding/binary"
 
-const black = 0xFF << 24
+func putInk(pix []byte, i ink) { binary.LittleEndian.PutUint32(pix, uint32(i)) }
 
-func putInk(pix []byte, ink uint32) { binary.LittleEndian.PutUint32(pix, ink) }
-
-// paintLine paints the steps from left up to right of one of the 400 lines.
-func (c *Card) paintLine(pix []byte, l look, line, left, right int) {
-	if !c.inksValid {
-		c.mixInks()
+func paintBlack(pix []byte) {
+	for ; len(pix) >= 4; pix = pix[4:] {
+		putInk(pix, black)
 	}
-	pan := int(c.attr[attrPan] >> 1 & 3)
-	if split := c.splitLine(); line > split && !c.cgaLines {
-		line, l.start = line-split-1, 0
-		if c.attr[attrMode]&attrSplitPan != 0 {
-			pan = 0
+}
+
+// paintLine paints the characters from left up to right of a line, whose pixels are pix.
+func (c *Card) paintLine(pix []byte, l look, k *counter, left, right int) {
+	f := &c.format
+	size := 4 * f.width
+	lit := min(right, max(f.blankChar, left))
+	if uint(k.line-f.blankStart) < uint(f.blankLines) {
+		lit = left
+	}
+	paintBlack(pix[lit*size : right*size])
+	if !c.inksValid || c.inksBlink != l.textOn {
+		c.mixInks(l.textOn)
+	}
+	if f.pan == 0 || k.split && !f.splitPans {
+		c.paintChars(pix[left*size:lit*size], l, k, left)
+		return
+	}
+	c.paintChars(c.span[:(lit-left+1)*size], l, k, left)
+	copy(pix[left*size:lit*size], c.span[4*f.pan:])
+}
+
+// paintChars fills pix with a line's characters from x on.
+func (c *Card) paintChars(pix []byte, l look, k *counter, x int) {
+	f := &c.format
+	switch {
+	case f.layout == layoutText:
+		c.paintText(pix, l, k, x)
+	case f.layout == layoutBytes && c.flat == chain4 && f.shift == 2 && f.banks == 0:
+		c.paintFlatBytes(pix, f.offset(k, x))
+	default:
+		for size := 4 * f.width; len(pix) > 0; pix, x = pix[size:], x+1 {
+			c.paintCell(pix, c.fetch(f.offset(k, x)))
 		}
 	}
-	half := line % 2
-	if c.crtc[crtcRowHeight]&crtcDoubleScan != 0 || c.cgaLines {
-		line /= 2
+}
+
+// paintFlatBytes is the short way for mode 13h.
+func (c *Card) paintFlatBytes(pix []byte, offset uint16) {
+	flat := (*[planeSize]byte)(c.memory.flat(chain4))
+	for ; len(pix) >= 16; pix, offset = pix[16:], offset+4 {
+		putInk(pix, c.inks[flat[offset]])
+		putInk(pix[4:], c.inks[flat[offset+1]])
+		putInk(pix[8:], c.inks[flat[offset+2]])
+		putInk(pix[12:], c.inks[flat[offset+3]])
 	}
-	height := int(c.crtc[crtcRowHeight]&crtcLineMask) + 1
-	address := l.start + line/height*2*int(c.crtc[crtcPitch])
-	switch c.mode.layout() {
+}
+
+// paintCell paints a character's worth of a graphics mode.
+func (c *Card) paintCell(pix []byte, v cell) {
+	switch c.format.layout {
 	case layoutBytes:
-		c.paintBytes(pix[left*8*4:right*8*4], uint16(4*address+pan+left*8))
-	case layoutCGA:
-		if c.mode == Mode06h { // it counts in bytes, but a CGA's start address is in words
-			address += l.start
-		} else {
-			address *= 2
+		for i := range 4 {
+			putInk(pix[4*i:], c.inks[byte(v>>(8*i))])
 		}
-		c.paintCGA(pix, c.cga[line%height&1*cgaBank:], address, 2*left, 2*right)
-	case layoutText:
-		cells := c.mode.size().X / cellWidth / shownSteps
-		y := line % height
-		l.cursorOn = l.cursorOn && c.cursorCovers(y)
-		if c.cgaLines { // the font is twice as tall as the CGA's
-			y = (2*y + half) % glyphStride
+	case layoutPlanar:
+		out := (*[32]byte)(pix)
+		for i := range 8 { // the product gathers the four planes' bits in its top byte
+			putInk(out[4*i:], c.inks[v>>(7-i)&0x01010101*0x01020408>>24])
 		}
-		c.paintText(pix, l, address, y, left*cells, right*cells)
-	}
-}
-
-func (c *Card) paintBytes(pix []byte, address uint16) {
-	for ; len(pix) >= 16; pix, address = pix[16:], address+4 {
-		putInk(pix, c.inks[c.graphics[address]])
-		putInk(pix[4:], c.inks[c.graphics[address+1]])
-		putInk(pix[8:], c.inks[c.graphics[address+2]])
-		putInk(pix[12:], c.inks[c.graphics[address+3]])
-	}
-}
-
-// paintCGA paints the bytes from left up to right of the row at address in a bank.
-func (c *Card) paintCGA(pix, bank []byte, address, left, right int) {
-	depth := 2
-	if c.mode == Mode06h {
-		depth = 1
-	}
-	pix = pix[left*8/depth*4:]
-	for x := left; x < right; x++ {
-		packed := bank[(address+x)%cgaBank]
-		for shift := 8 - depth; shift >= 0; shift -= depth {
-			putInk(pix, c.inks[packed>>shift&(1<<depth-1)])
-			pix = pix[4:]
+	case layoutPairs:
+		out := (*[32]byte)(pix)
+		for i := range 8 { // planes 2 and 3 give the top two bits
+			pairs := v >> (i/4*8 + 6 - i%4*2)
+			putInk(out[4*i:], c.inks[pairs&3|pairs>>14&0x0C])
+		}
+	case layoutBits:
+		for i := range 16 {
+			putInk(pix[4*i:], c.inks[v>>(i^7)&1])
 		}
 	}
 }
 
-// paintText paints line y of the cells from left up to right of the row at address.
-func (c *Card) paintText(pix []byte, l look, address, y, left, right int) {
-	const allDots = 1<<cellWidth - 1
+func (c *Card) paintText(pix []byte, l look, k *counter, x int) {
+	const allDots, underlined = 0x1FF, 0x01
+	f, y := &c.format, k.rowLine
 	cursor := -1
-	if l.cursorOn {
-		cursor = c.crtcWord(crtcCursor)
+	if l.cursorOn && f.cursorLines>>y&1 != 0 {
+		cursor = int(f.cursor - k.address)
 	}
-	mode := c.attr[attrMode]
-	for x := left; x < right; x++ {
-		cell := c.cga[(address+x)*2%len(c.cga):]
-		code, ink, paper := cell[0], cell[1]&0x0F, cell[1]>>4
-		dots := uint(c.glyphs[int(code)*glyphStride+y]) << 1
-		if code&0xE0 == 0xC0 && mode&attrLineGraphics != 0 {
+	if f.tallFont {
+		if y = 2 * y % glyphStride; k.again {
+			y++
+		}
+	}
+	// The usual screen lies in flat memory, a character after another.
+	var flat []byte
+	size, first := 4*f.width, int(f.offset(k, x))
+	if end := first + len(pix)/size*2; c.flat == oddEven && f.shift == 1 && f.banks == 0 && end <= min(textSize, int(f.wrap)) {
+		flat = c.memory.flat(oddEven)[first:end]
+	}
+	for ; len(pix) > 0; pix, x = pix[size:], x+1 {
+		var code, attribute byte
+		if len(flat) >= 2 {
+			code, attribute, flat = flat[0], flat[1], flat[2:]
+		} else {
+			v := c.fetch(f.offset(k, x))
+			code, attribute = byte(v), byte(v>>8)
+		}
+		fore, back := attribute&0x0F, attribute>>4
+		dots := uint(*c.memory.font(f.fonts[fore>>3] + int(code)*glyphStride + y)) << 1
+		if code&0xE0 == 0xC0 && f.lineGraphics {
 			dots |= dots >> 1 & 1 // so that lines join across the ninth dot
 		}
-		if mode&attrBlink != 0 && paper >= 8 {
-			paper -= 8
-			if !l.textOn {
+		if y == f.underline && attribute&0x77 == underlined {
+			dots = allDots
+		}
+		if back >= 8 && f.blink {
+			if back -= 8; !l.textOn {
 				dots = 0
 			}
 		}
-		if address+x == cursor {
+		if x == cursor {
 			dots = allDots
 		}
-		paintDots((*[cellWidth * 4]byte)(pix[x*cellWidth*4:]), dots, c.inks[ink], c.inks[paper])
+		paintDots((*[32]byte)(pix), dots, c.inks[fore], c.inks[back])
+		if size > 32 {
+			putInk(pix[32:], c.inks[[2]byte{back, fore}[dots&1]])
+		}
 	}
 }
 
 // pairMasks picks out the lit dots among two pixels.
 var pairMasks = [4]uint64{0, 0xFFFFFFFF << 32, 0xFFFFFFFF, 1<<64 - 1}
 
-// paintDots paints one line of a cell, two pixels at a time.
-func paintDots(out *[cellWidth * 4]byte, dots uint, ink, paper uint32) {
+// paintDots paints the first eight of a glyph's nine dots, two at a time.
+func paintDots(out *[32]byte, dots uint, fore, back ink) {
 	const twice = 1<<32 | 1
-	plain, flip := uint64(paper)*twice, uint64(ink^paper)*twice
+	plain, flip := uint64(back)*twice, uint64(fore^back)*twice
 	binary.LittleEndian.PutUint64(out[0:], plain^flip&pairMasks[dots>>7&3])
 	binary.LittleEndian.PutUint64(out[8:], plain^flip&pairMasks[dots>>5&3])
 	binary.LittleEndian.PutUint64(out[16:], plain^flip&pairMasks[dots>>3&3])
 	binary.LittleEndian.PutUint64(out[24:], plain^flip&pairMasks[dots>>1&3])
-	putInk(out[32:], uint32(plain^flip&pairMasks[dots<<1&3]))
-}
-
-// cursorCovers reports whether the cursor is drawn on line y of its cell. Unlike
-// a CGA, a VGA shows none if it starts below its end.
-func (c *Card) cursorCovers(y int) bool {
-	start, end := c.crtc[crtcCursorStart], c.crtc[crtcCursorEnd]
-	return start&crtcCursorOff == 0 && y >= int(start&crtcLineMask) && y <= int(end&crtcLineMask)
-}
-
-// mixInks works out the colour of each pixel value, by way of the palette
-// registers and the DAC.
-func (c *Card) mixInks() {
-	c.inksValid = true
-	inks := c.inks[:16]
-	if c.mode == Mode13h {
-		inks = c.inks[:]
-	}
-	if c.seq[seqClocking]&seqScreenOff != 0 || c.cgaControl&cgaVideoOn == 0 {
-		for i := range inks {
-			inks[i] = black
-		}
-		return
-	}
-	for i := range inks {
-		rgb := c.dac.colour(c.dacIndex(byte(i)))
-		inks[i] = uint32(rgb.R) | uint32(rgb.G)<<8 | uint32(rgb.B)<<16 | black
-	}
-}
-
-// dacIndex passes a pixel through the attribute controller.
-func (c *Card) dacIndex(pixel byte) byte {
-	planes := c.attr[attrPlanes] & 0x0F
-	low := c.attr[pixel&planes]
-	switch {
-	case c.attrIndex&attrShow == 0:
-		return c.attr[attrBorder]
-	case c.mode == Mode13h: // each half of the byte goes through the palette
-		return c.attr[pixel>>4&planes]<<4 | low&0x0F
-	case c.attr[attrMode]&attrSmallPages != 0:
-		return c.attr[attrPage]<<4 | low&0x0F
-	}
-	return c.attr[attrPage]>>2<<6 | low&0x3F
 }

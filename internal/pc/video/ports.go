@@ -1,6 +1,11 @@
 package video
 
-import "time"
+import (
+	"fmt"
+	"time"
+
+	"github.com/retro/retro/internal/pc/clock"
+)
 
 const (
 	portAttr       = 0x3C0
@@ -22,32 +27,52 @@ const (
 	portStatus     = 0x3DA
 )
 
-// In reads a port. For one that is not the card's it returns FFh and false.
-func (c *Card) In(now time.Duration, port uint16) (v byte, ok bool) {
-	switch port {
+// colourPort returns a port's number in the colour modes. The monochrome ones
+// have ports 3Dxh at 3Bxh.
+func (c *Card) colourPort(port uint16) uint16 {
+	const colour, mono = 0x3D0, 0x3B0
+	if group := port &^ 0x0F; c.misc&miscColour == 0 && !c.release1 && (group == colour || group == mono) {
+		return port ^ colour ^ mono
+	}
+	return port
+}
+
+// StatusPort returns the port that tells where the beam is.
+func (c *Card) StatusPort() uint16 {
+	if c.kind == CGA {
+		return portStatus
+	}
+	return c.colourPort(portStatus)
+}
+
+func (c *Card) inVGA(now time.Duration, port uint16) (v byte, ok bool) {
+	const colourMonitor, interrupted = 0x10, 0x80
+	switch c.colourPort(port) {
 	case portStatus:
 		c.attrWantsData = false
-		v = stepAt(now).status()
+		v = c.beam.status(c.beam.spotAt(now))
 	case portAttr:
 		v = c.attrIndex
 	case portAttrRead:
-		v = load(c.attr[:], c.attrIndex&attrIndexMask)
+		v = c.load("attribute", c.attr[:], c.attrIndex&attrIndexMask)
 	case portMisc:
-		v = 0x10 // a colour monitor is attached
+		if v = colourMonitor; now >= c.InterruptTime() {
+			v |= interrupted
+		}
 	case portMiscRead:
 		v = c.misc
 	case portSeqIndex:
 		v = c.seqIndex
 	case portSeq:
-		v = load(c.seq[:], c.seqIndex)
+		v = c.load("sequencer", c.seq[:], c.seqIndex)
 	case portGCIndex:
 		v = c.gcIndex
 	case portGC:
-		v = load(c.gc[:], c.gcIndex)
+		v = c.load("graphics", c.gc[:], c.gcIndex)
 	case portCRTCIndex:
 		v = c.crtcIndex
 	case portCRTC:
-		v = load(c.crtc[:], c.crtcIndex)
+		v = c.load("CRTC", c.crtc[:], c.crtcIndex)
 	case portDACMask:
 		v = c.dac.mask
 	case portDACRead:
@@ -64,11 +89,17 @@ func (c *Card) In(now time.Duration, port uint16) (v byte, ok bool) {
 	return v, true
 }
 
-// Out writes a port, and reports whether it is the card's.
-func (c *Card) Out(now time.Duration, port uint16, v byte) (ok bool) {
-	switch port {
-	case portMisc:
-		c.misc = v
+// InterruptTime returns from when bit 7 of port 3C2h shows a retrace interrupt,
+// or clock.Never. As on most cards, it is wired to no IRQ.
+func (c *Card) InterruptTime() time.Duration {
+	if c.crtc[crtcRetraceEnd]&crtcArmed == 0 || c.release1 {
+		return clock.Never
+	}
+	return c.beam.timeOf(spot{frame: c.interruptIn, line: c.beam.shownLines})
+}
+
+func (c *Card) outVGA(now time.Duration, port uint16, v byte) (ok bool) {
+	switch port = c.colourPort(port); port {
 	case portSeqIndex:
 		c.seqIndex = v
 	case portGCIndex:
@@ -79,40 +110,45 @@ func (c *Card) Out(now time.Duration, port uint16, v byte) (ok bool) {
 		c.dac.readIndex, c.dac.writeIndex, c.dac.part, c.dac.reading = v, v+1, 0, true
 	case portDACWrite:
 		c.dac.writeIndex, c.dac.part, c.dac.reading = v, 0, false
+	case portDAC:
+		c.change(now)
+		c.dac.write(v)
+		c.inksValid = false
+	case portSeq:
+		c.writeSequencer(now, v)
+	case portGC:
+		c.writeGraphics(now, v)
 	case portCRTC:
 		c.change(now)
 		c.writeCRTC(now, v)
-	case portAttr, portSeq, portGC, portDACMask, portDAC, portCGAControl, portCGAColours:
+		c.decode(now)
+	case portMisc, portAttr, portDACMask, portCGAControl, portCGAColours:
 		c.change(now)
-		c.inksValid = false
 		c.writeShown(port, v)
+		c.inksValid = false
+		c.decode(now)
 	default:
 		return false
 	}
 	return true
 }
 
-// writeShown writes one of the ports that can change the colours on the screen.
+// writeShown writes one of the lone ports that bear on the picture.
 func (c *Card) writeShown(port uint16, v byte) {
 	switch port {
-	case portDAC:
-		c.dac.write(v)
+	case portMisc:
+		c.misc = v
+		c.disobey(v&miscOtherClock != 0, "VGA port 3C2h (a third dot clock)")
+		c.mapMemory()
 	case portDACMask:
 		c.dac.mask = v
 	case portAttr:
 		if c.attrWantsData {
-			store(c.attr[:], c.attrIndex&attrIndexMask, v)
+			c.save("attribute", c.attr[:], c.attrIndex&attrIndexMask, v)
 		} else {
 			c.attrIndex = v & (attrShow | attrIndexMask)
 		}
 		c.attrWantsData = !c.attrWantsData
-	case portSeq:
-		store(c.seq[:], c.seqIndex, v)
-		c.lack(c.mode == Mode13h && c.seq[seqMemory]&seqChained == 0, "unchained 256-colour mode (mode X)")
-		c.mapMemory()
-	case portGC:
-		store(c.gc[:], c.gcIndex, v)
-		c.mapMemory()
 	case portCGAControl:
 		c.setCGAControl(v)
 	case portCGAColours:
@@ -121,43 +157,90 @@ func (c *Card) writeShown(port uint16, v byte) {
 	}
 }
 
+// writeSequencer and writeGraphics leave the painter alone when they can, for
+// planar code writes to them as often as to memory.
+func (c *Card) writeSequencer(now time.Duration, v byte) {
+	shows := c.seqIndex == seqClocking || c.seqIndex == seqFonts
+	if shows {
+		c.change(now)
+	}
+	c.save("sequencer", c.seq[:], c.seqIndex, v)
+	c.lack(c.mode == Mode13h && c.seq[seqMemory]&seqChained == 0, "unchained 256-colour mode (mode X)")
+	c.settle(now, shows)
+	c.disobey(c.seq[seqClocking]&seqSlowLoad != 0, "VGA sequencer register 01h (chained shift registers)")
+}
+
+func (c *Card) writeGraphics(now time.Duration, v byte) {
+	shows := c.gcIndex == gcMisc || c.gcIndex == gcMode && (v^c.gc[gcMode])&(gcShiftPairs|gcShiftBytes) != 0
+	if shows {
+		c.change(now)
+	}
+	c.save("graphics", c.gc[:], c.gcIndex, v)
+	c.settle(now, shows)
+}
+
+func (c *Card) settle(now time.Duration, shows bool) {
+	c.mapMemory()
+	if shows {
+		c.inksValid = false
+		c.decode(now)
+	}
+}
+
 func (c *Card) writeCRTC(now time.Duration, v byte) {
 	const splitBit = 0x10 // the one bit of the first eight registers that is never protected
 	i := c.crtcIndex
 	switch {
-	case i <= crtcOverflow && c.crtc[crtcProtect]&crtcProtected != 0:
-		// Only a program that takes us for a CGA sets its number of rows. We
-		// follow it, so that the 160x100 mode made of flat text cells works.
-		c.cgaLines = c.cgaLines || i == crtcCGARows && v <= 100
-		if i != crtcOverflow || c.cgaLines {
+	case i <= crtcOverflow && c.crtc[crtcRetraceEnd]&crtcProtected != 0:
+		if c.writeLocked(i, v); i != crtcOverflow || c.cgaLines {
 			return
 		}
 		v = c.crtc[i]&^splitBit | v&splitBit
-	case i == crtcStart || i == crtcStart+1:
-		s := stepAt(now)
-		c.oldStart, c.startFrom = c.startOf(s), s.next(retraceStart)
-	case i == crtcWidth || i == crtcHeight:
+	case i&^1 == crtcStart:
+		c.holdStart(c.beam.spotAt(now), c.beam.retraceStart)
+	case i == crtcShownChars || i == crtcShownLines:
 		c.lack(v != c.crtc[i], "a screen size set through the CRT controller")
+	case i == crtcRetraceEnd:
+		if c.crtc[i]&crtcArmed == 0 {
+			c.interruptIn = c.beam.spotAt(now).next(c.beam.shownLines).frame
+		}
+		c.disobey(v&(crtcArmed|crtcNoIRQ) == crtcArmed, "VGA CRTC register 11h (the retrace is wired to no IRQ)")
+	case i == crtcUnderline:
+		c.disobey(v&crtcCountBy4 != 0, "VGA CRTC register 14h (count by 4)")
+	case i == crtcMode:
+		c.disobey(v&(crtcCountBy2|crtcHalfRate) != 0, "VGA CRTC register 17h (count by 2)")
 	}
-	store(c.crtc[:], i, v)
+	c.save("CRTC", c.crtc[:], i, v)
 }
 
-// lack notes a feature that we cannot show, if it is on and is the first.
-func (c *Card) lack(on bool, feature string) {
-	if on && c.unsupported == "" {
-		c.unsupported = feature
+// holdStart comes before a write to the start address, which the controller
+// takes in only at one line of each frame, for the next.
+func (r *registers) holdStart(s spot, line int) {
+	r.oldStart, r.startFrom = r.startOf(s.next(line).frame), s.next(line).frame+1
+}
+
+func (c *Card) disobey(on bool, what string) {
+	if on {
+		c.ignore(what)
 	}
 }
 
-func load(file []byte, index byte) byte {
-	if int(index) < len(file) {
-		return file[index]
+func (c *Card) load(unit string, file []byte, index byte) byte {
+	if int(index) >= len(file) {
+		c.ignoreRegister(unit, index)
+		return 0xFF
 	}
-	return 0xFF
+	return file[index]
 }
 
-func store(file []byte, index, v byte) {
-	if int(index) < len(file) {
-		file[index] = v
+func (c *Card) save(unit string, file []byte, index, v byte) {
+	if int(index) >= len(file) {
+		c.ignoreRegister(unit, index)
+		return
 	}
+	file[index] = v
+}
+
+func (c *Card) ignoreRegister(unit string, index byte) {
+	c.ignore(fmt.Sprintf("VGA %s register %02Xh", unit, index))
 }

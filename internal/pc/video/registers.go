@@ -1,24 +1,40 @@
 package video
 
-// CRT controller registers, behind ports 3D4h and 3D5h.
+// CRT controller registers, behind ports 3D4h and 3D5h. From 09h to 0Fh a CGA's are the same.
 const (
-	crtcWidth       = 0x01
-	crtcCGARows     = 0x06 // on a CGA; a VGA has its vertical total here
-	crtcOverflow    = 0x07
-	crtcRowHeight   = 0x09
-	crtcCursorStart = 0x0A
-	crtcCursorEnd   = 0x0B
-	crtcStart       = 0x0C // high byte, then low
-	crtcCursor      = 0x0E // high byte, then low
-	crtcProtect     = 0x11
-	crtcHeight      = 0x12
-	crtcPitch       = 0x13
-	crtcSplit       = 0x18
+	crtcChars        = 0x00 // in a whole line, less 5
+	crtcShownChars   = 0x01 // less 1
+	crtcBlankChar    = 0x02
+	crtcLines        = 0x06 // in a whole frame, less 2
+	crtcOverflow     = 0x07 // bits 8 and 9 of the line numbers
+	crtcPreset       = 0x08 // the first row's first line, and panning by characters
+	crtcRowHeight    = 0x09
+	crtcCursorStart  = 0x0A
+	crtcCursorEnd    = 0x0B
+	crtcStart        = 0x0C // high byte, then low
+	crtcCursor       = 0x0E // high byte, then low
+	crtcRetraceStart = 0x10
+	crtcRetraceEnd   = 0x11
+	crtcShownLines   = 0x12 // less 1
+	crtcPitch        = 0x13
+	crtcUnderline    = 0x14
+	crtcBlankStart   = 0x15
+	crtcBlankEnd     = 0x16
+	crtcMode         = 0x17
+	crtcSplit        = 0x18
 
-	crtcLineMask   = 0x1F
-	crtcCursorOff  = 0x20 // in crtcCursorStart
-	crtcDoubleScan = 0x80 // in crtcRowHeight
-	crtcProtected  = 0x80 // in crtcProtect: registers 0 to 7 ignore writes
+	crtcLineMask    = 0x1F
+	crtcDoubleScan  = 0x80 // in crtcRowHeight
+	crtcCursorOff   = 0x20 // in crtcCursorStart
+	crtcArmed       = 0x10 // in crtcRetraceEnd, like the next two: the retrace interrupt may be set
+	crtcNoIRQ       = 0x20
+	crtcProtected   = 0x80 // registers 0 to 7 ignore writes
+	crtcCountBy4    = 0x20 // in crtcUnderline, like the next
+	crtcDoubleWords = 0x40
+	crtcNoBanks     = 0x03 // in crtcMode, like the next three: clear, a row's lines lie 8 or 16 KiB apart
+	crtcHalfRate    = 0x04
+	crtcCountBy2    = 0x08
+	crtcBytes       = 0x40
 )
 
 // Attribute controller registers, behind ports 3C0h and 3C1h. The first 16 are the palette.
@@ -29,9 +45,12 @@ const (
 	attrPan    = 0x13
 	attrPage   = 0x14
 
-	attrLineGraphics = 0x04 // in attrMode, like the next three
+	attrGraphics     = 0x01 // in attrMode, like the next six
+	attrMono         = 0x02
+	attrLineGraphics = 0x04
 	attrBlink        = 0x08
 	attrSplitPan     = 0x20
+	attrBytes        = 0x40
 	attrSmallPages   = 0x80
 	attrIndexMask    = 0x1F
 	attrShow         = 0x20 // in the index: clear, the screen shows only the border's colour
@@ -41,20 +60,49 @@ const (
 const (
 	seqClocking = 1
 	seqPlanes   = 2
+	seqFonts    = 3
 	seqMemory   = 4
 
-	seqScreenOff = 0x20 // in seqClocking
-	seqChained   = 0x08 // in seqMemory
-	fontPlane    = 0x04 // in seqPlanes
+	seqEightDots  = 0x01 // in seqClocking, like the next three
+	seqSlowLoad   = 0x14
+	seqHalfClock  = 0x08
+	seqScreenOff  = 0x20
+	seqSequential = 0x04 // in seqMemory, like the next: clear, even addresses go to even planes
+	seqChained    = 0x08
 )
 
 // Graphics controller registers, behind ports 3CEh and 3CFh.
 const (
-	gcMisc = 6
+	gcSetReset       = 0
+	gcEnableSetReset = 1
+	gcColour         = 2
+	gcFunction       = 3
+	gcReadPlane      = 4
+	gcMode           = 5
+	gcMisc           = 6
+	gcCare           = 7
+	gcBitMask        = 8
 
-	gcGraphics = 0x01
-	gcMapMask  = 0x0C
-	gcMapB8000 = 0x0C
+	gcOperation    = 0x18 // in gcFunction, above the rotation
+	gcWriteMode    = 0x03 // in gcMode, like the next four
+	gcCompare      = 0x08
+	gcOddEven      = 0x10
+	gcShiftPairs   = 0x20
+	gcShiftBytes   = 0x40
+	gcGraphics     = 0x01 // in gcMisc, like the rest
+	gcChainOddEven = 0x02
+	gcMapMask      = 0x0C
+	gcMapA0000     = 0x04
+	gcMapB0000     = 0x08
+	gcMapB8000     = 0x0C
+)
+
+// The bits of the miscellaneous output register, port 3C2h.
+const (
+	miscColour     = 0x01 // clear, ports 3Dxh move to 3Bxh
+	miscMemory     = 0x02
+	miscFastClock  = 0x04
+	miscOtherClock = 0x08
 )
 
 // registers holds all that a mode set loads, but for the DAC.
@@ -68,90 +116,23 @@ type registers struct {
 	crtcIndex, attrIndex, seqIndex, gcIndex byte
 	attrWantsData                           bool // 3C0h takes an index and a value in turn
 
-	// A new start address waits for the next retrace.
-	oldStart  int
-	startFrom step
+	oldStart    uint16 // the start address of frames before startFrom
+	startFrom   frame
+	interruptIn frame // the end of its picture sets the retrace interrupt, if that is armed
 
 	cgaControl, cgaColours byte // ports 3D8h and 3D9h
-	cgaLines               bool // the program counts 200 lines, so each is scanned twice
-}
-
-// registersFor returns the standard values for a mode.
-func registersFor(m Mode) registers {
-	r := registers{
-		crtc: [...]byte{
-			0x5F, 0x4F, 0x50, 0x82, 0x54, 0x80, 0xBF, 0x1F, 0x00, 0x41, 0x00, 0x00, 0, 0, 0, 0,
-			0x9C, 0x8E, 0x8F, 0x28, 0x00, 0x96, 0xB9, 0xA3, 0xFF,
-		},
-		seq:        [...]byte{0x03, 0x01, 0x03, 0x00, 0x02},
-		gc:         [...]byte{0, 0, 0, 0, 0, 0x10, 0x0E, 0x00, 0xFF},
-		misc:       0x63,
-		attrIndex:  attrShow,
-		cgaControl: cgaVideoOn,
-		cgaColours: cgaBright | cgaCyan,
-	}
-	r.attr[attrPlanes] = 0x0F
-	switch m.layout() {
-	case layoutText:
-		r.loadText()
-	case layoutCGA:
-		r.loadCGA(m)
-	case layoutBytes:
-		r.loadBytes()
-	}
-	if m <= Mode01h || m == Mode04h || m == Mode05h { // the dot clock is halved
-		copy(r.crtc[:], []byte{0x2D, 0x27, 0x28, 0x90, 0x2B, 0x80})
-		r.crtc[crtcPitch] = 0x14
-		r.seq[seqClocking] |= 0x08
-	}
-	return r
-}
-
-func (r *registers) loadText() {
-	r.misc, r.seq[seqClocking] = 0x67, 0
-	r.crtc[0x04], r.crtc[0x05], r.crtc[0x14] = 0x55, 0x81, 0x1F
-	r.crtc[crtcRowHeight], r.crtc[crtcCursorStart], r.crtc[crtcCursorEnd] = 0x4F, 13, 14
-	r.attr[attrMode], r.attr[attrPan] = attrBlink|attrLineGraphics, 8
-	for i := range byte(16) {
-		r.attr[i] = egaBits(i)
-	}
-}
-
-func (r *registers) loadCGA(m Mode) {
-	r.crtc[crtcRowHeight], r.crtc[0x17] = 0xC1, 0xA2
-	r.gc[5], r.gc[gcMisc] = 0x30, gcMapB8000|0x03
-	r.attr[attrMode], r.attr[attrPlanes] = 0x01, 0x03
-	if m == Mode06h {
-		r.crtc[0x17], r.seq[seqPlanes], r.seq[seqMemory] = 0xC2, 0x01, 0x06
-		r.gc[5], r.gc[gcMisc] = 0, gcMapB8000|gcGraphics
-		r.attr[attrPlanes] = 0x01
-		r.cgaColours |= 0x0F
-	}
-	r.applyCGAColours(m)
-}
-
-func (r *registers) loadBytes() {
-	r.crtc[0x14] = 0x40
-	r.seq[seqPlanes], r.seq[seqMemory] = 0x0F, seqChained|0x06
-	r.gc[5], r.gc[gcMisc], r.gc[7] = 0x40, 0x04|gcGraphics, 0x0F
-	r.attr[attrMode] = 0x41
-	for i := range byte(16) {
-		r.attr[i] = i
-	}
+	cgaLines               bool // a program takes the VGA for a CGA, and counts 200 lines
 }
 
 // crtcWord returns a value held in two registers, high byte first.
-func (r *registers) crtcWord(index int) int { return int(r.crtc[index])<<8 | int(r.crtc[index+1]) }
+func (r *registers) crtcWord(index int) uint16 {
+	return uint16(r.crtc[index])<<8 | uint16(r.crtc[index+1])
+}
 
-// startOf returns the start address of the frame that begins at s.
-func (r *registers) startOf(s step) int {
-	if s < r.startFrom {
+// startOf returns the start address of a frame.
+func (r *registers) startOf(f frame) uint16 {
+	if f < r.startFrom {
 		return r.oldStart
 	}
 	return r.crtcWord(crtcStart)
-}
-
-// splitLine returns the last line before the address restarts from 0.
-func (r *registers) splitLine() int {
-	return int(r.crtc[crtcSplit]) | int(r.crtc[crtcOverflow]&0x10)<<4 | int(r.crtc[crtcRowHeight]&0x40)<<3
 }

@@ -16,7 +16,7 @@ func (c *Card) Snapshot(previous *Snapshot) *Snapshot {
 	}
 	s := &Snapshot{
 		state:   c.state,
-		memory:  pages.Capture(c.memory, previous.memory),
+		memory:  pages.Capture(c.memory[:], previous.memory),
 		picture: pages.Capture(c.picture.Pix, previous.picture),
 	}
 	s.state.picture.Pix, s.state.tube.Pix = nil, nil
@@ -29,8 +29,8 @@ func (c *Card) Snapshot(previous *Snapshot) *Snapshot {
 
 // Restore returns a new card that goes on as the one in the snapshot would have.
 func (s *Snapshot) Restore() *Card {
-	c := withMemory(s.state)
-	s.memory.CopyTo(c.memory)
+	c := &Card{state: s.state, memory: new(memory)}
+	s.memory.CopyTo(c.memory[:])
 	c.picture.Pix, c.tube.Pix = s.picture.Bytes(), s.tube.Bytes()
 	c.mapMemory()
 	return c

@@ -18,8 +18,8 @@ func scribble(c *Card, now time.Duration, seed uint64) time.Duration {
 }
 
 func TestARestoredCardGoesOnTheSame(t *testing.T) {
-	for _, mode := range []Mode{Mode03h, Mode04h, Mode13h} {
-		c, now := New(), time.Duration(0)
+	for _, mode := range []Mode{Mode03h, Mode04h, Mode12h, Mode13h} {
+		c, now := New(VGA), time.Duration(0)
 		c.SetMode(0, mode, false)
 		c.Watch(0)
 		var s *Snapshot
@@ -38,14 +38,22 @@ func TestARestoredCardGoesOnTheSame(t *testing.T) {
 	}
 }
 
+// Text is the worst case: a few characters touch nearly every page of its large picture.
 func BenchmarkSnapshot(b *testing.B) {
-	c, now := New(), time.Duration(0)
-	c.Watch(0)
-	var s *Snapshot
-	for i := range b.N {
-		b.StopTimer()
-		now = scribble(c, now, uint64(i))
-		b.StartTimer()
-		s = c.Snapshot(s)
+	for name, mode := range map[string]Mode{"text": Mode03h, "13h": Mode13h} {
+		b.Run(name, func(b *testing.B) {
+			c, now := New(VGA), time.Duration(0)
+			c.SetMode(0, mode, false)
+			c.Watch(0)
+			var s *Snapshot
+			var spent time.Duration
+			for i := range b.N {
+				now = scribble(c, now, uint64(i))
+				start := time.Now()
+				s = c.Snapshot(s)
+				spent += time.Since(start)
+			}
+			b.ReportMetric(float64(spent)/float64(b.N), "ns/op")
+		})
 	}
 }

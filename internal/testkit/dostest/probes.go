@@ -8,12 +8,14 @@ import (
 	"testing"
 	"time"
 
+	"github.com/retro/retro/internal/pc/video"
 	"github.com/retro/retro/internal/run"
 	"github.com/retro/retro/internal/testkit/nasm"
 )
 
 // Probes runs each NAME.asm of a folder on some machines, and compares what it prints with
-// NAME.expected. A line "; machine: xt" in it names its only machine, and "; keys: ..." its keys.
+// NAME.expected. A line "; machine: xt" in it names its only machine, "; video: cga" its
+// card, and "; keys: ..." its keys.
 func Probes(t *testing.T, folder string, count int, models ...string) {
 	t.Helper()
 	expected, _ := filepath.Glob(filepath.Join(folder, "*.expected")) // the pattern is well formed
@@ -33,7 +35,9 @@ func Probes(t *testing.T, folder string, count int, models ...string) {
 				on = named
 			}
 			for _, model := range on {
-				m := Run(t, run.DOS(file), On(t, model), strings.Join(header("keys"), ""), 10*time.Second)
+				settings := On(t, model)
+				settings.Model.Video = video.Kind(strings.Join(header("video"), ""))
+				m := Run(t, run.DOS(file), settings, strings.Join(header("keys"), ""), 10*time.Second)
 				if status := m.Status().DOS; string(status.Output) != want || !status.Exited || m.Err() != nil {
 					t.Errorf("on the %s it printed\n%s\nand exited: %v (%v). Want\n%s", model, status.Output, status.Exited, m.Err(), want)
 				}
