@@ -6,6 +6,7 @@ import (
 
 	"github.com/retro/retro/internal/pc/board"
 	"github.com/retro/retro/internal/pc/video"
+	"github.com/retro/retro/internal/testkit/nasm"
 )
 
 func TestShortcutsChangeNothingOnAnyScreen(t *testing.T) {
@@ -36,5 +37,20 @@ func TestShortcutsChangeNothingOnAnyScreen(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+// A word of REP STOSW takes 42 dots, and of REP MOVSW 75. Each of its bytes waits at
+// least 9 more, and ends on a multiple of 16. Refresh now and then costs another turn.
+func TestAnXTFallsIntoStepWithTheCGA(t *testing.T) {
+	for instruction, dots := range map[string]float64{"stosw": 64, "movsw": 96} {
+		model := board.Models()[0]
+		model.Video = video.CGA
+		code := nasm.COM(t, "mov ax,0B800h\nmov es,ax\nxor di,di\nmov cx,30000\nrep "+instruction+"\nret")
+		m := startProgram(t, code, model, 0)
+		m.RunUntil(time.Second)
+		if got := m.Now().Seconds() * 315e6 / 22 / 30_000; got < dots || got > dots*1.04 {
+			t.Errorf("REP %s takes %.1f dots a word, want %.0f", instruction, got, dots)
+		}
 	}
 }
