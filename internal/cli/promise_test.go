@@ -132,7 +132,7 @@ func desktopPromises() []string {
 func jsonFields(t *testing.T) (lines []string) {
 	for _, args := range []string{
 		"run letter --headless --for 1s", "run biostick --headless --for 1s", "compare --pacing tick --machine xt --for 2s",
-		"inspect timer30", "rate 60hz", "list", "config show",
+		"inspect timer30", "rate 60hz", "accuracy xt", "list", "config show",
 	} {
 		cmd := exec.Command("retro", append(strings.Fields(args), "--json")...)
 		cmd.Dir, cmd.Env = t.TempDir(), append(os.Environ(), "XDG_CONFIG_HOME="+t.TempDir())

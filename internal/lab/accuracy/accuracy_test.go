@@ -1,0 +1,81 @@
+package accuracy
+
+import (
+	"bytes"
+	"flag"
+	"math"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/retro/retro/internal/testkit/nasm"
+)
+
+var update = flag.Bool("update", false, "write the manual's table again")
+
+// allowed is how far each machine may be from the real one, in per cent.
+var allowed = map[string]float64{"xt": 1}
+
+func measure(t *testing.T) []Machine {
+	t.Helper()
+	machines, err := Measure()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return machines
+}
+
+func TestTimesAreThoseOfRealPCs(t *testing.T) {
+	count := 0
+	for _, m := range measure(t) {
+		for _, time := range m.Times {
+			count++
+			most, held := allowed[m.Name]
+			if off := 100 * math.Abs(float64(time.Ours)/float64(time.Real)-1); held && off > most {
+				t.Errorf("%s on the %s takes %d µs, want %d to within %g%%", time.Program, m.Name, time.Ours, time.Real, most)
+			}
+		}
+	}
+	if count != 29 {
+		t.Errorf("%d times were measured, want 29", count)
+	}
+}
+
+func TestBinariesMatchTheirSource(t *testing.T) {
+	sources, _ := filepath.Glob("stopwatch/*.asm") // the pattern is well formed
+	if len(sources) != 26 {
+		t.Errorf("there are %d sources, want 26", len(sources))
+	}
+	for _, source := range sources {
+		built, _ := stopwatch.ReadFile(filepath.ToSlash(strings.TrimSuffix(source, ".asm") + ".com"))
+		if !bytes.Equal(built, nasm.File(t, source)) {
+			t.Errorf(`the binary of %s is out of date: run "go generate ./internal/lab/accuracy"`, source)
+		}
+	}
+}
+
+func TestTheManualShowsTodaysTable(t *testing.T) {
+	const page, opening = "../../../docs/accuracy.md", "```\n$ retro accuracy\n"
+	text, err := os.ReadFile(page)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var tables []string
+	for _, m := range measure(t) {
+		var table strings.Builder
+		m.WriteTable(&table)
+		tables = append(tables, table.String())
+	}
+	want := []byte(opening + strings.Join(tables, "\n") + "```")
+	block := regexp.MustCompile(regexp.QuoteMeta(opening) + "[^`]*```")
+	if *update {
+		err = os.WriteFile(page, block.ReplaceAllLiteral(text, want), 0o666)
+	} else if !bytes.Equal(block.Find(text), want) {
+		t.Errorf(`the table in docs/accuracy.md is out of date: run "go test ./internal/lab/accuracy -update"`)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+}
