@@ -10,7 +10,7 @@ import (
 // The XT's CPU and timer divide one crystal, so a timer pulse is exactly four CPU clocks.
 const (
 	xtHz           Hertz = 4_772_727
-	clocksPerPulse       = 4
+	clocksPerPulse int64 = 4
 )
 
 // busCycle is the clocks in one of the 8088's bus cycles, without wait states.
