@@ -21,6 +21,7 @@ const (
 	ByDivisor    Axis = "divisor"
 	ByBIOSClock  Axis = "BIOS clock"
 	ByComparison Axis = "comparison"
+	ByRefresh    Axis = "refresh rate"
 )
 
 // Axes is a set of axes, in the order that a label names them.
@@ -43,6 +44,8 @@ func (a Axis) Of(c Case) string {
 		return fmt.Sprintf("divisor %d", c.Divisor)
 	case ByBIOSClock:
 		return "BIOS clock " + string(c.BIOSClock)
+	case ByRefresh:
+		return fmt.Sprintf("%d Hz monitor", c.Refresh)
 	default:
 		return c.Comparison()
 	}
@@ -53,7 +56,7 @@ func (a Axis) Values(cases []Case) []string { return Axes{a}.Labels(cases) }
 
 // Varying returns the axes on which the cases differ.
 func Varying(cases []Case) Axes {
-	all := Axes{ByMethod, ByClock, ByMachine, ByDivisor, ByBIOSClock, ByComparison}
+	all := Axes{ByMethod, ByClock, ByMachine, ByDivisor, ByBIOSClock, ByComparison, ByRefresh}
 	return slices.DeleteFunc(all, func(a Axis) bool { return len(a.Values(cases)) < 2 })
 }
 

@@ -124,7 +124,7 @@ func concludeOverload(f findings) []string {
 		case r.CanBeLate:
 			coped = append(coped, f.name(r))
 		case alike(r.Speed, 1) && r.WorstLag > 1:
-			kept = append(kept, fmt.Sprintf("%s, by jumps of up to %s", f.name(r), f.distance(r.LongestStep.Seconds())))
+			kept = append(kept, fmt.Sprintf("%s by jumps of up to %s", f.name(r), f.distance(r.LongestStep.Seconds())))
 		}
 	}
 	said = said[:min(len(said), mostSaid-2)]

@@ -47,6 +47,8 @@ func Experiments() []Experiment {
 		mistakes = []guest.BIOSClock{guest.Fast, guest.Stopped}
 		clocks   = convert[pacing.ClockName](pacing.ClockNames())
 		wrapping = []pacing.ClockName{pacing.BIOS, pacing.DOS, pacing.GetLocalTime, pacing.GetTickCount, pacing.TimeGetTime}
+		beamed   = methods(pacing.Retrace70.Name, "retrace", "fixed-step")
+		monitors = []Refresh{Refresh70, Refresh60}
 		bothWays = []bool{false, true}
 	)
 	return []Experiment{{
@@ -92,6 +94,13 @@ func Experiments() []Experiment {
 		lanes:    Grid{Methods: elapsed, Clocks: wrapping, naive: bothWays},
 		panes:    Grid{Methods: elapsed, Clocks: []pacing.ClockName{pacing.BIOS, pacing.GetTickCount}, naive: bothWays},
 		conclude: concludeRollover,
+	}, {
+		Name: "refresh", Title: "One game at 70 Hz and at 60",
+		Watch:    "Watch the game that counts retraces: on the slower monitor it loses a second in every seven.",
+		grids:    []Grid{{Methods: beamed, refresh: monitors}},
+		lanes:    Grid{Methods: beamed, refresh: monitors},
+		panes:    Grid{Methods: beamed[:2], refresh: monitors},
+		conclude: concludeRefresh,
 	}}
 }
 

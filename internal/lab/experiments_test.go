@@ -134,6 +134,22 @@ func TestRolloverExperiment(t *testing.T) {
 	concludes(t, measure(t, experiment(t, "rollover")), "through the wrap, at the intended speed: bios,", "freezes the game at the wrap, 5.0 s in: bios, dos,")
 }
 
+func TestRefreshExperiment(t *testing.T) {
+	p := experiment(t, "refresh")
+	p.For = time.Second
+	result := measure(t, p)
+	for _, r := range result.Runs {
+		lines, speed := map[Refresh]float64{70: 449, 60: 525}[r.Refresh], 1.0
+		if r.Pacing.Own == pacing.Retrace70 {
+			speed = 449 / lines
+		}
+		if within(t, r, "speed", r.Speed, speed, 0.001); r.Pacing.Method != pacing.FixedStep {
+			within(t, r, "fps", r.FPS, 25.175e6/800/lines, 0.001)
+		}
+	}
+	concludes(t, result, "retrace-70 follows the monitor: speed 1.00 at 70 Hz, 0.86 at 60 Hz.", "speed of: retrace and fixed-step.")
+}
+
 func TestEveryExperimentConcludesSomethingFromAnyOneRun(t *testing.T) {
 	for _, e := range Experiments() {
 		for _, method := range methods(pacing.MethodNames()...) {

@@ -62,8 +62,9 @@ type Grid struct {
 	Divisors   []clock.Divisor
 	BIOSClocks []guest.BIOSClock
 
-	naive []bool
-	own   []*pacing.Method // what Methods may name besides ours
+	naive   []bool
+	refresh []Refresh
+	own     []*pacing.Method // what Methods may name besides ours
 }
 
 // A Case is one combination.
@@ -72,6 +73,7 @@ type Case struct {
 	Model     board.Model
 	Divisor   clock.Divisor
 	BIOSClock guest.BIOSClock
+	Refresh   Refresh
 	OwnLoop   bool // the game paces itself, so Pacing has no effect
 }
 
@@ -162,7 +164,7 @@ func (p Plan) expand(grids []Grid) (all []Case, err error) {
 			grid.Methods = append(p.ownNames(), grid.Methods...)
 		}
 		grid = p.Grid.Over(grid)
-		grid.own = p.Own
+		grid.own = p.Unlisted()
 		cases, err := grid.Cases(p.defaults())
 		if err != nil {
 			return nil, err
@@ -178,6 +180,9 @@ func (p Plan) expand(grids []Grid) (all []Case, err error) {
 	return all, nil
 }
 
+// Unlisted returns the methods that the plan knows, besides those of "retro list".
+func (p Plan) Unlisted() []*pacing.Method { return append(slices.Clip(p.Own), pacing.Retrace70) }
+
 func (p Plan) ownNames() (names []pacing.MethodName) {
 	for _, m := range p.Own {
 		names = append(names, pacing.MethodName(m.Name))
@@ -187,14 +192,14 @@ func (p Plan) ownNames() (names []pacing.MethodName) {
 
 // withoutPacing returns what is left of an experiment's grid for a game that paces itself: the machines, if nothing else.
 func (g Grid) withoutPacing() Grid {
-	if g.Methods, g.Clocks, g.naive = nil, nil, nil; len(g.Models) < 2 && len(g.Divisors) < 2 {
+	if g.Methods, g.Clocks, g.naive = nil, nil, nil; len(g.Models) < 2 && len(g.Divisors) < 2 && len(g.refresh) < 2 {
 		g.Models = board.Models()
 	}
 	return g
 }
 
 func caseOf(s run.Settings) Case {
-	return Case{Pacing: s.Pacing, Model: s.Model, Divisor: s.Divisor, BIOSClock: s.BIOSClock}
+	return Case{Pacing: s.Pacing, Model: s.Model, Divisor: s.Divisor, BIOSClock: s.BIOSClock, Refresh: Refresh70}
 }
 
 var errTooMany = fmt.Errorf("that is more than %d combinations: shorten a list, or split the work over several runs", MaxCases)
@@ -212,7 +217,7 @@ func (g Grid) Over(under Grid) Grid {
 		Methods: or(g.Methods, under.Methods...), Clocks: or(g.Clocks, under.Clocks...),
 		Models: or(g.Models, under.Models...), MHz: or(g.MHz, under.MHz...),
 		Divisors: or(g.Divisors, under.Divisors...), BIOSClocks: or(g.BIOSClocks, under.BIOSClocks...),
-		naive: or(g.naive, under.naive...),
+		naive: or(g.naive, under.naive...), refresh: or(g.refresh, under.refresh...),
 	}
 }
 
@@ -236,6 +241,7 @@ func (g Grid) Cases(base run.Settings) ([]Case, error) {
 	cases = cross(cases, g.Divisors, func(c *Case, d clock.Divisor) { c.Divisor = d })
 	cases = cross(cases, g.BIOSClocks, func(c *Case, b guest.BIOSClock) { c.BIOSClock = b })
 	cases = cross(cases, g.naive, func(c *Case, naive bool) { c.Pacing.Naive = naive })
+	cases = cross(cases, g.refresh, func(c *Case, hz Refresh) { c.Refresh = hz })
 	if len(cases) > MaxCases {
 		return nil, errTooMany
 	}

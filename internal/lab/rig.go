@@ -28,6 +28,7 @@ type Rig struct {
 	OnFrame func(Frame) // if set, told of each frame when its work is over
 
 	plan      Plan
+	refresh   Refresh // for a game, what is still to be set
 	began     time.Duration
 	nextStall time.Duration // counted from then
 
@@ -54,7 +55,7 @@ func (p Plan) NewRig(c Case) *Rig {
 		settings = settings.WithTimeOfDay(24*time.Hour - p.WrapTime())
 		settings.Uptime = pacing.UptimeWrap - p.WrapTime()
 	}
-	r := &Rig{plan: p, nextStall: p.For / 3, meter: meter{length: p.For}}
+	r := &Rig{plan: p, refresh: c.Refresh, nextStall: p.For / 3, meter: meter{length: p.For}}
 	program := p.Program
 	if program == nil {
 		sprite, _ := run.Game(string(c.Pacing.Method), run.GameConfig{}, r.playSprite) // it asks for nothing
@@ -84,6 +85,7 @@ func (r *Rig) Began() time.Duration { return r.began }
 func (p Plan) WrapTime() time.Duration { return WarmUp + p.For/2 }
 
 func (r *Rig) playSprite(g *guest.Guest) error {
+	r.refresh.set(g)
 	g.Sleep(WarmUp)
 	(&scene{Guest: g, rate: r.plan.Rate, free: r.plan.Work > 0}).play()
 	return nil
@@ -91,6 +93,11 @@ func (r *Rig) playSprite(g *guest.Guest) error {
 
 // finishFrame adds the plan's work and trouble to a frame that the game has just drawn.
 func (r *Rig) finishFrame(g *guest.Guest, f guest.Frame) {
+	if r.plan.Program != nil && r.refresh != Refresh70 { // by now it has set its video mode
+		r.refresh.set(g)
+		r.refresh = Refresh70
+		return
+	}
 	if r.meter.draw(f, g.Now(), g.Board().IdleTime()); r.meter.closed && r.finishing {
 		g.Board().Stop(nil)
 	}

@@ -10,7 +10,6 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"slices"
 
 	"github.com/retro/retro/internal/cli/command"
 	"github.com/retro/retro/internal/game/pacing"
@@ -62,8 +61,8 @@ func (c *comparison) adopt(m public.Method) (*pacing.Method, error) {
 // parseMethod reads the name of one of the user's methods, or of ours.
 func (c *comparison) parseMethod(text string) (pacing.MethodName, error) {
 	names := pacing.MethodNames()
-	for _, own := range slices.Backward(c.plan.Own) {
-		names = slices.Insert(names, 0, own.Name)
+	for _, own := range c.plan.Unlisted() {
+		names = append(names, own.Name)
 	}
 	name, err := config.ParseName("pacing method", text, names)
 	return pacing.MethodName(name), err

@@ -72,6 +72,17 @@ func retrace(p *pacing.Pacer) error {
 	}
 }
 
+// retrace70 counts retraces, and takes each for a 70th of a second.
+func retrace70(p *pacing.Pacer) error {
+	const period = 449 * 800 * time.Second / 25_175_000 // lines, dots, dot clock
+	for {
+		p.WaitRetrace()
+		if !p.Frame(period) {
+			return nil
+		}
+	}
+}
+
 // frameCap is only as exact as its clock: a coarse one rounds the 33 ms up.
 func frameCap(p *pacing.Pacer) error {
 	const frame = 33 * time.Millisecond

@@ -51,6 +51,9 @@ var methods = []Method{
 	ours(FixedStep, "catches up in equal updates, by 250 ms at most, and draws between them", TimeGetTime, fixedStep, nil),
 }
 
+// Retrace70 is retrace as most games had it. It differs only at another refresh rate, so only the lab offers it.
+var Retrace70 = new(ours("retrace-70", "waits for the retrace, and moves as if that came 70 times a second", "", retrace70, (*pacing.Pacer).RefreshPeriod))
+
 func twoMoves(p *pacing.Pacer) time.Duration { return 2 * p.Resolution() }
 
 func fixed(d time.Duration) func(*pacing.Pacer) time.Duration {

@@ -99,7 +99,7 @@ func (r *Race) restart() {
 
 // colourOf keeps white for the user's own methods.
 func (r *Race) colourOf(lane int, c lab.Case) ui.Color {
-	if c.Pacing.Own != nil {
+	if slices.Contains(r.plan.Own, c.Pacing.Own) {
 		return ui.Ink
 	}
 	return ui.Series[lane%len(ui.Series)]

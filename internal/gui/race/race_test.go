@@ -83,6 +83,7 @@ func TestEachCarIsOnTheSideOfTheLineThatItsSpeedPutsIt(t *testing.T) {
 		{"clocks", time.Second, map[string]int{"game": level, "dos": level, "mac": level}},
 		{"stall", 4 * time.Second, map[string]int{"tick": behind, "elapsed": behind}}, // while it lasts
 		{"stall", 5 * time.Second, map[string]int{"tick": behind, "retrace": behind, "fixed-step": behind, "elapsed": level, "accumulator": level}},
+		{"refresh", 2 * time.Second, map[string]int{"retrace-7060 Hz monitor": behind, "retrace-7070 Hz monitor": level, "retrace": level}},
 		{"rollover", 7 * time.Second, map[string]int{"biosnaive": behind, "biossubtraction": level, "timegettimenaive": behind}},
 	} {
 		r := start(t, func(p *lab.Plan) { p.Experiment, _ = lab.FindExperiment(tt.experiment) })

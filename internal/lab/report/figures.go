@@ -70,7 +70,7 @@ func (l layout) legend() (keys []key) {
 			name = l.plan.Subject()
 		} else if l.by.Has(lab.ByMethod) {
 			known := pacing.MethodNames()
-			for _, own := range l.plan.Own {
+			for _, own := range l.plan.Unlisted() {
 				known = append(known, own.Name)
 			}
 			i = max(slices.Index(known, name), 0)
@@ -200,7 +200,7 @@ func (l layout) speeds() Figure {
 			least, most = min(least, point.Y), max(most, point.Y)
 		}
 	}
-	if len(l.rest) == 1 && (l.rest.Has(lab.ByMachine) || l.rest.Has(lab.ByDivisor)) {
+	if len(l.rest) == 1 && (l.rest.Has(lab.ByMachine) || l.rest.Has(lab.ByDivisor) || l.rest.Has(lab.ByRefresh)) {
 		c.lines(joined)
 	}
 	c.dots(joined)

@@ -19,6 +19,7 @@ const folder = "../../../docs/img/"
 func main() {
 	charts := map[string]string{
 		"speed": "speed", "divisor": "speed", "overload": "frames", "clocks": "frames", "stall": "position", "rollover": "position",
+		"refresh": "position",
 	}
 	for _, e := range lab.Experiments() {
 		result, err := lab.NewPlan(e).Measure(context.Background(), func(time.Duration) {})

@@ -47,6 +47,8 @@ type Row struct {
 	FrozeAt     *float64 `json:"froze_at_seconds"`
 
 	Error *string `json:"error"`
+
+	RefreshHz *int `json:"refresh_hz"`
 }
 
 // Summarise returns the result's rows and conclusions.
@@ -78,6 +80,7 @@ func rowOf(p lab.Plan, r lab.Run) Row {
 
 func (row *Row) namePacing(c lab.Case) {
 	row.Pacing, row.BIOSClock = new(lab.ByMethod.Of(c)), new(string(c.BIOSClock))
+	row.RefreshHz = new(int(c.Refresh))
 	if c.Clock() != "" {
 		row.Clock = new(string(c.Clock()))
 	}

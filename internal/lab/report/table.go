@@ -55,6 +55,7 @@ func Tabulate(r lab.Result) Table {
 		{"MHz", axes.Has(lab.ByMachine) && retuned, func(r Row) string { return fmt.Sprint(r.MHz) }},
 		{"divisor", axes.Has(lab.ByDivisor), func(r Row) string { return strconv.Itoa(r.Divisor) }},
 		{"BIOS", axes.Has(lab.ByBIOSClock), func(r Row) string { return *r.BIOSClock }},
+		{"monitor", axes.Has(lab.ByRefresh), func(r Row) string { return text(r.RefreshHz) + " Hz" }},
 	}
 	timeOfDay := !framed || name == "divisor" || axes.Has(lab.ByBIOSClock) || first.BIOSClock != "kept"
 	figures := []column{
