@@ -104,7 +104,7 @@ func (pc *PC) Sleep(d time.Duration) {
 }
 
 // WaitRetrace waits until the next vertical retrace begins. The beam then draws nothing for 1.2 ms.
-func (pc *PC) WaitRetrace() { pc.guest().Spin(pc.guest().NextRetrace()) }
+func (pc *PC) WaitRetrace() { pc.guest().WaitRetrace() }
 
 // Rand returns a random source whose seed is stored in recordings.
 func (pc *PC) Rand() *rand.Rand { return pc.guest().Rand() }

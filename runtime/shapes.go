@@ -5,9 +5,6 @@ import (
 	"image"
 	"math/bits"
 	"sort"
-	"strings"
-
-	"github.com/retro/retro/internal/pc/font"
 )
 
 // Plot sets one pixel.
@@ -91,36 +88,4 @@ func (pc *PC) ring(centre image.Point, radius int, filled bool, c Color) {
 // halfWidth is how far a disc reaches to each side, dy rows from its centre. It is -1 past the disc.
 func halfWidth(radius, dy int) int {
 	return sort.Search(radius+1, func(dx int) bool { return dx*dx+dy*dy > radius*radius+radius }) - 1
-}
-
-// Text writes s in 8x8 letters, with its top left corner at p, and leaves the
-// background as it is. It has the characters of code page 437; '\n' starts a new line.
-func (pc *PC) Text(p image.Point, s string, c Color) {
-	g := pc.guest()
-	clip, cell := g.BeginDrawing(), image.Rectangle{p, p.Add(image.Pt(8, 8))}
-	for _, r := range strings.ReplaceAll(s, "\r\n", "\n") {
-		if r == '\n' {
-			cell = cell.Add(image.Pt(p.X-cell.Min.X, 8))
-			continue
-		}
-		if g.Spend(4); cell.Overlaps(clip) {
-			pc.glyph(cell.Min, r, c)
-		}
-		cell = cell.Add(image.Pt(8, 0))
-	}
-}
-
-func (pc *PC) glyph(p image.Point, r rune, c Color) {
-	code, ok := font.Code(r)
-	if !ok {
-		code = '?'
-	}
-	for y, row := range font.Small(code) {
-		for x := p.X; row != 0; {
-			gap := bits.LeadingZeros8(row)
-			run := bits.LeadingZeros8(^(row << gap))
-			pc.guest().FillRun(x+gap, x+gap+run, p.Y+y, byte(c))
-			x, row = x+gap+run, row<<(gap+run)
-		}
-	}
 }

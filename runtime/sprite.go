@@ -1,15 +1,10 @@
 package runtime
 
 import (
-	"bytes"
-	"fmt"
 	"image"
-	"image/color"
-	"image/png"
+	"math"
 	"sort"
 	"strings"
-
-	"github.com/retro/retro/vga"
 )
 
 // A Sprite is a picture with see-through parts. It never changes, so games may share one.
@@ -54,36 +49,6 @@ func SpriteFromArt(art string, colors map[rune]Color) *Sprite {
 	})
 }
 
-// largestSprite is the most pixels that a PNG may have on a side.
-const largestSprite = 4096
-
-// SpriteFromPNG makes a sprite from the bytes of a PNG file, up to 4096 pixels on a side.
-// Each pixel takes the nearest colour in palette, or in the default palette if
-// that is nil. Pixels that are less than half opaque are see-through.
-func SpriteFromPNG(file []byte, palette color.Palette) (*Sprite, error) {
-	if header, err := png.DecodeConfig(bytes.NewReader(file)); err == nil && max(header.Width, header.Height) > largestSprite {
-		return nil, fmt.Errorf("a sprite of %dx%d pixels is too large: use at most %d on a side", header.Width, header.Height, largestSprite)
-	}
-	picture, err := png.Decode(bytes.NewReader(file))
-	if err != nil {
-		return nil, fmt.Errorf("the sprite is not a whole PNG file: %w", err)
-	}
-	if len(palette) == 0 {
-		palette = vga.DefaultPalette()
-	}
-	palette = palette[:min(len(palette), 256)]
-	nearest := map[color.NRGBA]Color{}
-	return build(picture.Bounds().Size(), func(x, y int) (Color, bool) {
-		c := color.NRGBAModel.Convert(picture.At(x, y)).(color.NRGBA)
-		solid := c.A >= 0x80
-		c.A = 0xFF
-		if _, known := nearest[c]; !known {
-			nearest[c] = Color(palette.Index(c))
-		}
-		return nearest[c], solid
-	}), nil
-}
-
 func build(size image.Point, pixel func(x, y int) (c Color, solid bool)) *Sprite {
 	s := &Sprite{size: size}
 	for y := range size.Y {
@@ -116,6 +81,59 @@ func (s *Sprite) Sub(r image.Rectangle) *Sprite {
 		}
 	}
 	return part
+}
+
+// At returns one of the sprite's pixels, and whether it is solid. Those off the edge are not.
+func (s *Sprite) At(p image.Point) (c Color, solid bool) {
+	after := sort.Search(len(s.spans), func(i int) bool {
+		at := s.spans[i].at
+		return at.Y > p.Y || at.Y == p.Y && at.X > p.X
+	})
+	if after == 0 {
+		return 0, false
+	}
+	r := s.spans[after-1]
+	if r.at.Y != p.Y || p.X-r.at.X >= len(r.pixels) {
+		return 0, false
+	}
+	return Color(r.pixels[p.X-r.at.X]), true
+}
+
+// largestSprite is the most pixels on a side that a PNG may have, or that Scale gives.
+const largestSprite = 4096
+
+// Scale returns the sprite x times as wide and y times as tall, up to 4096 pixels.
+// A negative factor flips it: Scale(-1, 1) faces the other way.
+// It makes a new sprite, so keep the result rather than call it in each frame.
+func (s *Sprite) Scale(x, y float64) *Sprite {
+	columns, rows := stretch(s.size.X, x), stretch(s.size.Y, y)
+	return build(image.Pt(len(columns), len(rows)), func(x, y int) (Color, bool) { return s.At(image.Pt(columns[x], rows[y])) })
+}
+
+// stretch returns, for each pixel of a scaled line, the one that lies under its middle.
+func stretch(length int, factor float64) []int {
+	scaled := math.Round(float64(length) * math.Abs(factor))
+	if math.IsNaN(scaled) {
+		return nil
+	}
+	from := make([]int, int(min(scaled, largestSprite)))
+	for i := range from {
+		if from[i] = (2*i + 1) * length / (2 * len(from)); factor < 0 {
+			from[i] = length - 1 - from[i]
+		}
+	}
+	return from
+}
+
+// Recolor returns the sprite with each solid pixel passed through change.
+func (s *Sprite) Recolor(change func(Color) Color) *Sprite {
+	return build(s.size, func(x, y int) (Color, bool) {
+		c, solid := s.At(image.Pt(x, y))
+		if solid {
+			c = change(c)
+		}
+		return c, solid
+	})
 }
 
 // Draw draws a sprite with its top left corner at p.

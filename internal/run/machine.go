@@ -71,6 +71,7 @@ func (m *Machine) Status() Status {
 	s := Status{Status: m.Machine.Status(), Settings: m.Settings()}
 	if g := m.Game(); g != nil {
 		s.Game = g.Status()
+		s.Divisor = s.Game.Divisor
 	} else if p, ok := m.Process().(dosProcess); ok {
 		s.DOS.Output, s.DOS.Exited, s.DOS.ExitCode = p.Console()
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/retro/retro/games/bricks"
+	"github.com/retro/retro/games/caverns"
 	"github.com/retro/retro/games/letter"
 	"github.com/retro/retro/games/maze"
 	"github.com/retro/retro/games/raster"
@@ -22,6 +23,7 @@ func Games() []run.Program {
 		sample("bricks", "Ball and bat: break the wall", bricks.Config(), bricks.Play),
 		sample("skyguard", "A turret against helicopters and parachutists", skyguard.Config(), skyguard.Play),
 		sample("maze", "A mouse, four cats and a pantry full of crumbs", maze.Config(), maze.Play),
+		sample("caverns", "Run and jump through four scrolling caves, at 70 Hz", caverns.Config(), caverns.Play),
 		sample("letter", "A letter crosses the screen at 200 pixels a second", letter.Config(), letter.Play),
 		sample("tempo", "One tune, from the frame loop and from the interrupt", tempo.Config(), tempo.Play),
 		sample("raster", "Colour bars made by timer interrupts in mid-frame", raster.Config(), raster.Play),

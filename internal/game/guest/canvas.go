@@ -18,28 +18,46 @@ const (
 // Screen is the bounds of mode 13h.
 var Screen = image.Rect(0, 0, width, height)
 
-// canvas is where drawing goes, and what of it is let through.
+// canvas is where drawing goes, and what of it is let through. Drawing is in the
+// world's coordinates, which are the screen's plus the camera.
 type canvas struct {
-	clip     image.Rectangle
-	back     []byte // made when first used
-	buffered bool
-	solid    [width]byte // a row of one colour
-	dac      dac
+	clip        image.Rectangle // on the screen
+	camera      image.Point
+	view        image.Rectangle // the clip in the world
+	back        []byte          // made when first used
+	buffered    bool
+	solid       [width]byte // a row of one colour, as far as solidLength
+	solidLength int
+	row         [width]byte
+	dac         dac
+	presenter   presenter
 }
 
 func (c *canvas) reset() {
-	c.clip = Screen
+	c.clip, c.view = Screen, Screen
 	c.dac.reset()
 }
 
 // BeginDrawing charges for a drawing call, and returns the area that it may touch.
 func (g *Guest) BeginDrawing() (clip image.Rectangle) {
 	g.Spend(callCost)
-	return g.canvas.clip
+	return g.canvas.view
 }
 
-// SetClip limits drawing to r.
-func (g *Guest) SetClip(r image.Rectangle) { g.canvas.clip = r.Intersect(Screen) }
+// SetClip limits drawing to a part of the screen.
+func (g *Guest) SetClip(r image.Rectangle) {
+	g.canvas.clip = r.Intersect(Screen)
+	g.SetCamera(g.canvas.camera)
+}
+
+// SetCamera puts a point of the world at the screen's top left.
+func (g *Guest) SetCamera(p image.Point) { g.canvas.camera, g.canvas.view = p, g.canvas.clip.Add(p) }
+
+// Row returns room for a row of pixels on its way to CopyRun.
+func (g *Guest) Row() *[width]byte { return &g.canvas.row }
+
+// Visible returns the part of the world that is on the screen.
+func (g *Guest) Visible() image.Rectangle { return Screen.Add(g.canvas.camera) }
 
 // UseBackBuffer sends drawing to the back buffer, or to the screen again.
 func (g *Guest) UseBackBuffer(on bool) {
@@ -52,49 +70,82 @@ func (g *Guest) UseBackBuffer(on bool) {
 // The beam moves on between one run and the next, so drawing can tear.
 func (g *Guest) CopyRun(x, y int, pixels []byte) {
 	c := &g.canvas
-	from, to := max(x, c.clip.Min.X), min(x+len(pixels), c.clip.Max.X)
-	switch {
-	case y < c.clip.Min.Y || y >= c.clip.Max.Y || from >= to:
+	from, to := max(x, c.view.Min.X), min(x+len(pixels), c.view.Max.X)
+	if y < c.view.Min.Y || y >= c.view.Max.Y || from >= to {
 		g.Spend(1)
-	case c.buffered:
-		n := copy(c.back[y*width+from:], pixels[from-x:to-x])
-		g.board.Work(runCost*g.model.Instruction + clock.Picos(n)*g.model.RAMByte())
-	default:
-		g.toScreen(y*width+from, pixels[from-x:to-x])
+		return
 	}
+	pixels = pixels[from-x : to-x]
+	x, y = from-c.camera.X, y-c.camera.Y
+	c.presenter.drawn[y].cover(x, x+len(pixels))
+	if !c.buffered {
+		g.toScreen(y*width+x, pixels)
+		return
+	}
+	copy(c.back[y*width+x:], pixels)
+	g.board.Work(g.bufferCost(len(pixels)))
 }
 
 // FillRun is CopyRun for the pixels from x0 up to x1 in one colour.
 func (g *Guest) FillRun(x0, x1, y int, colour byte) {
-	solid := &g.canvas.solid
-	if solid[0] != colour {
-		for i := range solid {
-			solid[i] = colour
-		}
+	c := &g.canvas
+	x0, x1 = min(max(x0, c.view.Min.X), c.view.Max.X), min(x1, c.view.Max.X)
+	n := min(max(x1, x0)-x0, width)
+	if c.solid[0] != colour {
+		c.solidLength = 0
 	}
-	x0, x1 = min(max(x0, 0), width), min(x1, width)
-	g.CopyRun(x0, y, solid[:max(x1, x0)-x0])
+	for ; c.solidLength < n; c.solidLength++ {
+		c.solid[c.solidLength] = colour
+	}
+	g.CopyRun(x0, y, c.solid[:n])
+}
+
+func (g *Guest) bufferCost(pixels int) clock.Picos {
+	return runCost*g.model.Instruction + clock.Picos(pixels)*g.model.RAMByte()
+}
+
+func (g *Guest) screenCost(pixels int) clock.Picos {
+	return runCost*g.model.Instruction + clock.Picos(pixels)*g.model.VideoByte
 }
 
 func (g *Guest) toScreen(offset int, pixels []byte) {
 	g.board.VGA.WriteBytes(g.Now(), videoMemory+uint32(offset), pixels)
-	g.board.Work(runCost*g.model.Instruction + clock.Picos(len(pixels))*g.model.VideoByte)
+	g.board.Work(g.screenCost(len(pixels)))
 }
 
-// Show copies part of the back buffer to the screen, whatever the clip.
+func (g *Guest) fromScreen(x, y int, pixels []byte) {
+	for i := range pixels {
+		pixels[i] = ScreenPixel(g.board.VGA, image.Pt(x+i, y))
+	}
+	g.board.Work(g.screenCost(len(pixels)))
+}
+
+// Show copies part of the back buffer to the screen, whatever the clip and camera.
 func (g *Guest) Show(r image.Rectangle) {
 	g.BeginDrawing()
 	g.UseBackBuffer(g.canvas.buffered)
+	g.loadRotated()
 	r = r.Intersect(Screen)
 	for y := r.Min.Y; y < r.Max.Y; y++ {
 		g.toScreen(y*width+r.Min.X, g.canvas.back[y*width+r.Min.X:y*width+r.Max.X])
 	}
 }
 
+// ReadRun reads pixels rightwards from (x, y), from wherever drawing goes. They must all be Visible.
+func (g *Guest) ReadRun(x, y int, pixels []byte) {
+	c := &g.canvas
+	if x, y = x-c.camera.X, y-c.camera.Y; !c.buffered {
+		g.fromScreen(x, y, pixels)
+		return
+	}
+	copy(pixels, c.back[y*width+x:])
+	g.board.Work(g.bufferCost(len(pixels)))
+}
+
 // Pixel reads a pixel from wherever drawing goes.
 func (g *Guest) Pixel(p image.Point) byte {
 	g.Poll()
-	if g.canvas.buffered && p.In(Screen) {
+	if p = p.Sub(g.canvas.camera); g.canvas.buffered && p.In(Screen) {
 		return g.canvas.back[p.Y*width+p.X]
 	}
 	g.board.Work(g.model.VideoByte)

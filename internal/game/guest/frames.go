@@ -98,6 +98,7 @@ func (g *Guest) beginFrame(step pacing.Step, first bool) openFrame {
 	l.step, l.lastStart, c.Period = step, f.Start, step.Period
 	c.Recent[c.Frames%RecentFrames] = f
 	c.Frames++
+	g.canvas.presenter.waited = 0
 	return openFrame{f, c.Frames, g.timer.ticks}
 }
 
@@ -106,7 +107,7 @@ func (g *Guest) endFrame(f openFrame) {
 	if c.Frames != f.number {
 		return // it held a loop of its own
 	}
-	f.Work = g.Now() - f.Start
+	f.Work = g.Now() - f.Start - g.beamWait()
 	c.Recent[(f.number-1)%RecentFrames].Work = f.Work
 	l.lag = int(g.timer.ticks - f.ticks)
 	if f.Period > 0 && f.Work > f.Period {

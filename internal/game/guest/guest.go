@@ -26,15 +26,16 @@ type Guest struct {
 	model   board.Model
 	game    func(*Guest) error
 
-	hooks  hooks
-	rtc    rtcCounter
-	timer  timer
-	loop   loop
-	input  input
-	canvas canvas
-	player player
-	random *rand.Rand
-	final  *Status
+	hooks   hooks
+	rtc     rtcCounter
+	timer   timer
+	loop    loop
+	input   input
+	canvas  canvas
+	player  player
+	sampler sampler
+	random  *rand.Rand
+	final   *Status
 
 	vectorsBefore [256]board.Address
 	ticksBefore   bios.Ticks
@@ -63,6 +64,7 @@ func Load(m *machine.Machine, c Choices, design time.Duration, game func(*Guest)
 	g.loop.pacer = pacing.NewPacer(g, pacing.Params{Design: design, Rate: c.Rate, TimeOfDay: s.TimeOfDay(), Uptime: c.Uptime})
 	g.input.mouse = Screen.Max.Div(2)
 	g.canvas.reset()
+	g.player.effect.notes = make([]Note, 0, usualEffect)
 	g.followTickMode()
 	g.Hook(0x08, g.onTimer)
 	g.Hook(0x09, g.onKeyboard)
@@ -89,9 +91,11 @@ func (g *Guest) Run(b *board.Board) error {
 func (g *Guest) Apply(e machine.Event) {
 	switch e.Kind {
 	case machine.SetDivisor:
+		g.stopSampler()
 		g.restartShare()
 	case machine.SetMachine:
 		g.model = e.Model
+		g.sampler.values = nil // its rate may be too much for the new machine
 		g.restartShare()
 	default:
 		g.applyInput(e)

@@ -2,6 +2,7 @@ package guest
 
 import (
 	"image/color"
+	"slices"
 
 	"github.com/retro/retro/internal/pc/video"
 )
@@ -15,6 +16,7 @@ const (
 type dac struct {
 	levels  [256][3]byte // six bits each
 	percent int
+	rotated span // the entries that wait for the back buffer to be shown
 }
 
 func (d *dac) reset() {
@@ -34,6 +36,26 @@ func (g *Guest) SetPalette(first byte, colours []color.RGBA) {
 		levels[i] = sixBits(c)
 	}
 	g.loadDAC(first, n)
+}
+
+// RotatePalette moves each colour from first to last up by steps, and round.
+func (g *Guest) RotatePalette(first, last byte, steps int) {
+	from, to := int(min(first, last)), int(max(first, last))+1
+	ring := g.canvas.dac.levels[from:to]
+	steps = (steps%len(ring) + len(ring)) % len(ring)
+	g.Spend(callCost + 2*len(ring))
+	slices.Reverse(ring)
+	slices.Reverse(ring[:steps])
+	slices.Reverse(ring[steps:])
+	if g.canvas.dac.rotated.cover(from, to); !g.canvas.buffered {
+		g.loadRotated()
+	}
+}
+
+func (g *Guest) loadRotated() {
+	entries := g.canvas.dac.rotated
+	g.canvas.dac.rotated = span{}
+	g.loadDAC(byte(entries.from), entries.to-entries.from)
 }
 
 // Fade shows the whole palette at a percentage of its brightness.

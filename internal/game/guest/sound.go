@@ -22,17 +22,31 @@ type Voice struct {
 	loops   bool
 }
 
-// player shares the one speaker: an effect drowns the music, which keeps its place.
+// player shares the one speaker: an effect drowns the music, and a sample drowns both. They go on unheard.
 type player struct {
 	effect, music Voice
-	hz            int // what the speaker is playing
+	paused        bool // the music
+	hz            int  // what the speaker is playing
+}
+
+// usualEffect is the notes that an effect may have before playing it allocates.
+const usualEffect = 64
+
+// PauseMusic silences the music and holds its place, or lets it go on.
+func (g *Guest) PauseMusic(paused bool) {
+	g.Poll()
+	g.player.paused = paused
 }
 
 // Effect empties and returns the voice that plays once.
 func (g *Guest) Effect() *Voice { return g.clear(&g.player.effect, false) }
 
 // Music empties and returns the voice that repeats.
-func (g *Guest) Music() *Voice { return g.clear(&g.player.music, true) }
+func (g *Guest) Music() *Voice {
+	v := g.clear(&g.player.music, true)
+	g.player.paused = false
+	return v
+}
 
 func (g *Guest) clear(v *Voice, loops bool) *Voice {
 	g.Poll()
@@ -84,9 +98,15 @@ const (
 // it has none, so that a game may drive the ports itself.
 func (g *Guest) playSound(tick time.Duration) {
 	p := &g.player
-	hz, _ := p.music.advance(tick)
+	hz := 0
+	if !p.paused {
+		hz, _ = p.music.advance(tick)
+	}
 	if effect, playing := p.effect.advance(tick); playing {
 		hz = effect
+	}
+	if g.sampler.fast != 0 {
+		return
 	}
 	was := p.hz
 	if p.hz = max(hz, 0); p.hz == was {

@@ -1,10 +1,16 @@
 package guest
 
-import "time"
+import (
+	"time"
+
+	"github.com/retro/retro/internal/pc/clock"
+)
 
 // Status is what the runtime counts about a Go game.
 type Status struct {
 	Clock int64 // the variable that INT 8 adds one to
+	// Divisor is that of the game's ticks, which counter 0 does not hold while a sample plays.
+	Divisor clock.Divisor
 
 	Paced        bool          // it uses Frames, so a method is in charge
 	Marked       bool          // it marks the frames of a loop of its own
@@ -48,7 +54,7 @@ func (g *Guest) Status() Status {
 		return *g.final
 	}
 	s := g.frameStatus()
-	s.Clock = g.timer.ticks
+	s.Clock, s.Divisor = g.timer.ticks, g.Divisor()
 	s.Interrupts, s.Since = g.board.InterruptTime()-g.timer.interruptsBefore, g.Now()-g.timer.shareFrom
 	return s
 }

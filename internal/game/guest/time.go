@@ -54,6 +54,3 @@ func (g *Guest) BIOSPeriod() time.Duration {
 
 // FramePeriod returns the time from one retrace to the next.
 func (g *Guest) FramePeriod() time.Duration { return g.board.VGA.FramePeriod() }
-
-// NextRetrace returns when the next vertical retrace begins.
-func (g *Guest) NextRetrace() time.Duration { return g.board.VGA.NextRetrace(g.board.Now()) }

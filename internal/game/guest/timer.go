@@ -16,6 +16,8 @@ type timer struct {
 	pulses int64 // the timer pulses that those ticks spanned
 	carry  int64 // of those, the ones not yet passed on to the BIOS
 
+	period int64 // of the next tick, where the sampler knows it better than the timer
+
 	mode      board.TickMode
 	listeners []*func()
 
@@ -32,7 +34,8 @@ const (
 // the BIOS time stays right across a change of divisor. A lost tick stays lost.
 func (g *Guest) onTimer(bios func()) {
 	t := &g.timer
-	period, before := int64(g.board.LastPeriod()), clock.PIT.Time(t.pulses)
+	period, before := cmp.Or(t.period, int64(g.board.LastPeriod())), clock.PIT.Time(t.pulses)
+	t.period = 0
 	t.ticks++
 	t.pulses += period
 	t.carry += period
@@ -41,6 +44,7 @@ func (g *Guest) onTimer(bios func()) {
 	for _, listener := range t.listeners {
 		(*listener)()
 	}
+	g.startSampler()
 
 	passOn := t.carry / int64(clock.DefaultDivisor)
 	t.carry %= int64(clock.DefaultDivisor)
@@ -70,12 +74,18 @@ func (g *Guest) OnTick(listener func()) (unhook func()) {
 // GameClock returns the ticks that INT 8 has counted, and the timer pulses that they spanned.
 func (g *Guest) GameClock() (ticks, pulses int64) { return g.timer.ticks, g.timer.pulses }
 
-// Divisor returns the count in counter 0.
-func (g *Guest) Divisor() clock.Divisor { return g.board.Divisor() }
+// Divisor returns the timer pulses in one of the game's ticks. That is the count in counter 0, unless a sample is playing.
+func (g *Guest) Divisor() clock.Divisor {
+	if g.sampler.fast != 0 {
+		return g.sampler.game
+	}
+	return g.board.Divisor()
+}
 
 // SetDivisor restarts counter 0 with a new count.
 func (g *Guest) SetDivisor(d clock.Divisor) {
 	g.board.SetTick(d, g.timer.mode)
+	g.stopSampler()
 	g.restartShare()
 	g.board.Work(3 * (g.model.Port + g.model.Instruction))
 }
@@ -91,7 +101,7 @@ func (g *Guest) TickMode() board.TickMode {
 // followTickMode restarts counter 0 if the pacing needs it in its other mode.
 func (g *Guest) followTickMode() {
 	was := cmp.Or(g.timer.mode, board.SquareWave)
-	if g.timer.mode = g.TickMode(); g.timer.mode != was {
+	if g.timer.mode = g.TickMode(); g.timer.mode != was && g.sampler.fast == 0 {
 		g.board.SetTick(g.Divisor(), g.timer.mode)
 	}
 }

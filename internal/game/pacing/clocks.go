@@ -95,12 +95,12 @@ func readDOS(p *Pacer) pacing.Reading {
 }
 
 func readPIT(p *Pacer) pacing.Reading {
-	_, pulses := p.pc.GameClock()
+	pulses := p.pc.Reloaded()
 	p.pc.Out(0x43, 0x00) // latch counter 0
 	low, high := p.pc.In(0x40), p.pc.In(0x40)
-	gone := uint16(p.pc.Divisor()) - (uint16(high)<<8 | uint16(low))
+	gone := uint16(p.pc.Reload()) - (uint16(high)<<8 | uint16(low))
 	// A lost tick or a new divisor would turn the clock back, so it waits instead.
-	p.latest = max(p.latest, pulses+min(int64(gone), int64(p.pc.Divisor())))
+	p.latest = max(p.latest, pulses+min(int64(gone), int64(p.pc.Reload())))
 	return pacing.Reading{Moves: p.latest, Time: clock.PIT.Time(p.latest)}
 }
 

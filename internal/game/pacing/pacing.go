@@ -25,6 +25,10 @@ type PC interface {
 	Divisor() clock.Divisor
 	// GameClock gives the INT 8 variable, and the timer pulses that its ticks have spanned.
 	GameClock() (ticks, pulses int64)
+	// Reload gives the count that counter 0 starts from, and Reloaded the game's pulses when it last did.
+	// They differ from the above while a sample has sped the timer up.
+	Reload() clock.Divisor
+	Reloaded() int64
 	BIOSTicks() bios.Ticks
 	// BIOSPeriod gives the usual time between moves of that count.
 	BIOSPeriod() time.Duration

@@ -32,6 +32,10 @@ func (pc *idealPC) Halt()                     { pc.now = standardTick.Time(pc.ti
 func (pc *idealPC) Sleep(until time.Duration) { pc.now = max(pc.now, until) }
 func (pc *idealPC) Spin(until time.Duration)  { pc.Sleep(until) }
 func (pc *idealPC) Divisor() clock.Divisor    { return clock.DefaultDivisor }
+func (pc *idealPC) Reload() clock.Divisor     { return pc.Divisor() }
+
+func (pc *idealPC) Reloaded() int64 { _, pulses := pc.GameClock(); return pulses }
+
 func (pc *idealPC) GameClock() (int64, int64) { return pc.ticks(), pc.ticks() << 16 }
 func (pc *idealPC) BIOSTicks() bios.Ticks {
 	return (pc.biosAt0 + bios.Ticks(pc.ticks())) % bios.TicksPerDay

@@ -1,0 +1,114 @@
+package runtime
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"iter"
+	"strings"
+)
+
+// A TileMap is a grid of cells, each holding a character that stands for a tile.
+// Its methods take pixels, counted from its top left corner. It can be changed,
+// so each run of a game should make its own.
+type TileMap struct {
+	cells   []rune
+	grid    image.Point // columns and rows
+	cell    image.Point
+	tiles   map[rune]*Sprite
+	largest image.Point // of the tiles, which may reach past their cells
+}
+
+// emptyCell needs no tile, and is what lies off the edge.
+const emptyCell = '.'
+
+// TileMapFromArt makes a map from text, one character to a cell of the given size.
+// White space separates the rows, and '.' is an empty cell. Any other character must be
+// in tiles; give it a nil sprite if it only marks a place, such as where the player starts.
+func TileMapFromArt(art string, cell image.Point, tiles map[rune]*Sprite) (*TileMap, error) {
+	if min(cell.X, cell.Y) < 1 || max(cell.X, cell.Y) > largestSprite {
+		return nil, fmt.Errorf("a map's cells cannot be %dx%d pixels: use 1 to %d on a side", cell.X, cell.Y, largestSprite)
+	}
+	m := &TileMap{cell: cell, largest: cell, tiles: map[rune]*Sprite{}}
+	for char, sprite := range tiles {
+		m.SetTile(char, sprite)
+	}
+	for text := range strings.FieldsSeq(art) {
+		row := []rune(text)
+		if m.grid.Y++; m.grid.Y == 1 {
+			m.grid.X = len(row)
+		}
+		if len(row) != m.grid.X {
+			return nil, fmt.Errorf("row %d of the map has %d cells, and row 1 has %d: make them equal, with '.' and not a space for an empty cell", m.grid.Y, len(row), m.grid.X)
+		}
+		for x, char := range row {
+			if _, known := tiles[char]; !known && char != emptyCell {
+				return nil, fmt.Errorf("row %d, column %d of the map: %q has no tile: add one, or use '.' for an empty cell", m.grid.Y, x+1, char)
+			}
+		}
+		m.cells = append(m.cells, row...)
+	}
+	if len(m.cells) == 0 {
+		return nil, errors.New("the map has no rows: give it a character for each cell")
+	}
+	return m, nil
+}
+
+// Bounds returns the map's rectangle, which starts at (0, 0).
+func (m *TileMap) Bounds() image.Rectangle { return image.Rectangle{Max: m.corner(m.grid.X, m.grid.Y)} }
+
+func (m *TileMap) corner(column, row int) image.Point { return image.Pt(column*m.cell.X, row*m.cell.Y) }
+
+func (m *TileMap) index(p image.Point) int { return p.Y/m.cell.Y*m.grid.X + p.X/m.cell.X }
+
+// At returns the character of the cell that p lies in. It is '.' off the edge.
+func (m *TileMap) At(p image.Point) rune {
+	if !p.In(m.Bounds()) {
+		return emptyCell
+	}
+	return m.cells[m.index(p)]
+}
+
+// Set changes the cell that p lies in. Off the edge it does nothing.
+func (m *TileMap) Set(p image.Point, char rune) {
+	if p.In(m.Bounds()) {
+		m.cells[m.index(p)] = char
+	}
+}
+
+// SetTile changes the sprite of every cell that holds char, which is how tiles are animated.
+func (m *TileMap) SetTile(char rune, s *Sprite) {
+	if m.tiles[char] = s; s != nil {
+		m.largest = image.Pt(max(m.largest.X, s.size.X), max(m.largest.Y, s.size.Y))
+	}
+}
+
+// Cells yields the rectangle and character of each cell that overlaps r, row by row.
+// It tells what a player touches, or with [TileMap.Bounds] finds things in the whole map.
+func (m *TileMap) Cells(r image.Rectangle) iter.Seq2[image.Rectangle, rune] {
+	return func(yield func(image.Rectangle, rune) bool) { m.visit(r, yield) }
+}
+
+func (m *TileMap) visit(r image.Rectangle, yield func(image.Rectangle, rune) bool) {
+	r = r.Intersect(m.Bounds())
+	for row := r.Min.Y / m.cell.Y; row*m.cell.Y < r.Max.Y; row++ {
+		for column := r.Min.X / m.cell.X; column*m.cell.X < r.Max.X; column++ {
+			if !yield(image.Rectangle{m.corner(column, row), m.corner(column+1, row+1)}, m.cells[row*m.grid.X+column]) {
+				return
+			}
+		}
+	}
+}
+
+// DrawMap draws a map with its top left corner at p. Only the cells that can be seen cost anything.
+func (pc *PC) DrawMap(p image.Point, m *TileMap) {
+	const cellCost = 3 // instructions to look a cell up
+	seen := pc.guest().BeginDrawing().Sub(p)
+	seen.Min = seen.Min.Sub(m.largest.Sub(m.cell))
+	for cell, char := range m.Cells(seen) {
+		pc.Spend(cellCost)
+		if s := m.tiles[char]; s != nil {
+			pc.Draw(cell.Min.Add(p), s)
+		}
+	}
+}
