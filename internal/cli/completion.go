@@ -62,28 +62,29 @@ func completeFlags(cmd *cobra.Command) {
 	choices := config.Choices()
 	choices["game"] = gameNames()
 	cmd.Flags().VisitAll(func(f *pflag.Flag) {
-		complete := cobra.FixedCompletions(choices[f.Name], cobra.ShellCompDirectiveNoFileComp)
-		switch takes, _ := pflag.UnquoteUsage(f); takes {
+		takes, _ := pflag.UnquoteUsage(f)
+		complete := func(cmd *cobra.Command, _ []string, typed string) (offers []string, _ cobra.ShellCompDirective) {
+			names, before := choices[f.Name], ""
+			if f.Name == "machine" {
+				names = command.MachineNames(cmd)
+			}
+			if takes == "LIST" { // the part after the last comma
+				before = typed[:strings.LastIndex(typed, ",")+1]
+			}
+			for _, name := range names {
+				offers = append(offers, before+name)
+			}
+			return offers, cobra.ShellCompDirectiveNoFileComp
+		}
+		switch takes {
 		case "FILE":
 			return
 		case "FOLDER":
 			complete = cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs)
-		case "LIST":
-			complete = completeList(choices[f.Name])
 		}
 		_ = cmd.RegisterFlagCompletionFunc(f.Name, complete) // the flag exists, and has none yet
 	})
 	for _, sub := range cmd.Commands() {
 		completeFlags(sub)
-	}
-}
-
-// completeList offers names for the part after the last comma.
-func completeList(names []string) cobra.CompletionFunc {
-	return func(_ *cobra.Command, _ []string, typed string) (offers []string, _ cobra.ShellCompDirective) {
-		for _, name := range names {
-			offers = append(offers, typed[:strings.LastIndex(typed, ",")+1]+name)
-		}
-		return offers, cobra.ShellCompDirectiveNoFileComp
 	}
 }

@@ -4,17 +4,22 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/retro/retro/internal/cli/command"
 	"github.com/retro/retro/internal/inspect"
+	"github.com/retro/retro/internal/pc/board"
+	"github.com/retro/retro/internal/run/config"
 )
 
 func inspectCommand() *cobra.Command {
 	var (
-		options inspect.Options
-		asJSON  bool
+		options  inspect.Options
+		asJSON   bool
+		flags    config.Flags
+		machines []string
 	)
 	cmd := &cobra.Command{
 		Use:   "inspect FILE [flags] [-- ARGS]",
@@ -38,6 +43,9 @@ after the last key of --keys. Files that it writes stay in memory.`,
 			if !program.X86 {
 				return command.Usagef(`%s is a Go game, and inspect is for DOS programs: see its figures with "retro run %[1]s --headless"`, program.Name)
 			}
+			if options.Models, err = inspectedModels(cmd, flags, machines); err != nil {
+				return err
+			}
 			ctx, stop := command.Interruptible(cmd)
 			defer stop()
 			report, err := inspect.Run(ctx, program, options)
@@ -56,6 +64,18 @@ after the last key of --keys. Files that it writes stay in memory.`,
 	cmd.Flags().SortFlags = false
 	command.KeysFlag(cmd, &options.Keys, new(command.File))
 	command.ForFlag(cmd, &options.Length, fmt.Sprintf("%s after the last key", inspect.DefaultLength))
+	cmd.Flags().StringSliceVar(&machines, "machine", nil, "a `LIST` of your own machines, to try beside ours (all of them)")
+	flags.RegisterMachines(cmd.Flags())
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print the report as JSON")
 	return cmd
+}
+
+// inspectedModels returns all of our machines, which the verdict needs, and those of the user's that are asked for.
+func inspectedModels(cmd *cobra.Command, flags config.Flags, names []string) (config.Models, error) {
+	models, err := command.UserModels(cmd, flags)
+	if err != nil || len(names) == 0 {
+		return models, err
+	}
+	named, err := command.FindModels(cmd, flags, names)
+	return slices.DeleteFunc(models, func(m board.Model) bool { return config.IsOwn(m) && !slices.Contains(named, m) }), err
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/retro/retro/internal/lab"
 	"github.com/retro/retro/internal/pc/board"
 	"github.com/retro/retro/internal/run"
+	"github.com/retro/retro/internal/run/config"
 )
 
 // A listing is the things of one kind that a command or flag takes by name.
@@ -28,12 +29,16 @@ type item struct {
 	About string `json:"about"`
 }
 
-func listings() []listing {
+func listings(models config.Models) []listing {
 	return []listing{
 		listOf("games", "Games, for retro run", catalog.Games(), func(g run.Program) item { return item{g.Name, g.About} }),
 		listOf("examples", "DOS examples, for retro run and retro inspect", examples.All(), func(e examples.Example) item { return item(e) }),
-		listOf("machines", "Machines, for --machine", board.Models(), func(m board.Model) item {
-			return item{m.Name, fmt.Sprintf("%g MHz, about %.3g million instructions a second", m.Hz.MHz(), 1e6/float64(m.Instruction))}
+		listOf("machines", "Machines, for --machine", models, func(m board.Model) item {
+			about := fmt.Sprintf("%g MHz, about %.3g million instructions a second", m.Hz.MHz(), 1e6/float64(m.Instruction))
+			if config.IsOwn(m) {
+				about += " (your own)"
+			}
+			return item{m.Name, about}
 		}),
 		listOf("pacing", "Pacing methods, for --pacing", pacing.Methods(), func(m pacing.Method) item { return item{m.Name, m.About} }),
 		listOf("clocks", "Clocks, for --clock", pacing.Clocks(), func(c pacing.Clock) item { return item{string(c.Name), c.About} }),
@@ -50,7 +55,7 @@ func listOf[T any](kind, title string, things []T, describe func(T) item) listin
 }
 
 func listKinds() (kinds []string) {
-	for _, l := range listings() {
+	for _, l := range listings(nil) {
 		kinds = append(kinds, l.kind)
 	}
 	return kinds
@@ -58,6 +63,7 @@ func listKinds() (kinds []string) {
 
 func listCommand() *cobra.Command {
 	var asJSON bool
+	var flags config.Flags
 	cmd := &cobra.Command{
 		Use:   "list [KIND]",
 		Short: "List the games, DOS examples, machines, pacing methods, clocks and experiments",
@@ -67,7 +73,11 @@ func listCommand() *cobra.Command {
 		Args:              command.Arguments(0, 1, ""),
 		ValidArgsFunction: completeFirst(listKinds, cobra.ShellCompDirectiveNoFileComp),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			lists := listings()
+			models, err := command.UserModels(cmd, flags)
+			if err != nil {
+				return err
+			}
+			lists := listings(models)
 			if len(args) == 1 {
 				if lists = slices.DeleteFunc(lists, func(l listing) bool { return !strings.EqualFold(l.kind, args[0]) }); len(lists) == 0 {
 					return command.Usage(suggest.Unknown("list", args[0], listKinds()))
@@ -92,5 +102,6 @@ func listCommand() *cobra.Command {
 		},
 	}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print the lists as JSON")
+	flags.RegisterMachines(cmd.Flags())
 	return cmd
 }

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/retro/retro/internal/machine"
 	"github.com/retro/retro/internal/pc/video"
 )
 
@@ -33,7 +32,7 @@ func (q *inquiry) advise(v verdict, r *Report) string {
 	case len(timed) == 1 && q.unfit(q.usual()) == "":
 		add("To compare the machines, give it a longer --for.")
 	default:
-		add("%s", fullSpeed(timed))
+		add("%s", q.fullSpeed(timed))
 	}
 
 	if i := slices.IndexFunc(q.machines, overflows); i > 0 {
@@ -52,13 +51,13 @@ func (q *inquiry) advise(v verdict, r *Report) string {
 }
 
 // fullSpeed names the slowest machine that keeps up with a program which paces itself.
-func fullSpeed(timed []MachineRow) string {
+func (q *inquiry) fullSpeed(timed []MachineRow) string {
 	const keepsUp = 0.9
 	top := *timed[len(timed)-1].RelativeSpeed
 	i := slices.IndexFunc(timed, func(row MachineRow) bool { return *row.RelativeSpeed >= keepsUp*top })
 	slowest := timed[i].Machine
 	switch {
-	case slowest == machine.ModelNames()[0]:
+	case slowest == q.models[0].Name:
 		return "It keeps its speed on every machine, so it needs no flags."
 	case i == len(timed)-1:
 		return fmt.Sprintf("Run it with --machine %s: the slower ones cannot keep up.", slowest)

@@ -33,6 +33,8 @@ const (
 type Options struct {
 	Keys   keyscript.Script
 	Length time.Duration // 0 for the default
+	// Models are the machines to try, slowest first, with the default one among them. Nil means ours.
+	Models []board.Model
 	// Progress, if set, is given each stretch of emulated time done, from any goroutine.
 	Progress func(time.Duration)
 }
@@ -56,6 +58,9 @@ func (o Options) plan(program run.Program) plan {
 		}
 	}
 	p := plan{program: program, keys: o.Keys, length: cmp.Or(o.Length, lastPress+DefaultLength), asked: o.Length > 0, progress: o.Progress}
+	if p.models = o.Models; p.models == nil {
+		p.models = board.Models()
+	}
 	if p.progress == nil {
 		p.progress = func(time.Duration) {}
 	}
@@ -116,14 +121,14 @@ func (q *inquiry) runAll(ctx context.Context, trials ...*trial) {
 
 // usualAndSlower returns the machines up to the one that retro uses by default.
 func (q *inquiry) usualAndSlower() []*trial {
-	return q.machines[:1+slices.IndexFunc(q.machines, func(t *trial) bool { return t.model == run.Defaults().Model })]
+	return q.machines[:1+slices.IndexFunc(q.machines, func(t *trial) bool { return t.model.Name == run.Defaults().Model.Name })]
 }
 
 func (q *inquiry) usual() *trial { return q.machines[len(q.usualAndSlower())-1] }
 
 func (q *inquiry) tryMachines(ctx context.Context) {
 	q.machines = nil
-	for _, model := range board.Models() {
+	for _, model := range q.models {
 		q.machines = append(q.machines, &trial{model: model, quit: true})
 	}
 	q.usual().whole = q.asked

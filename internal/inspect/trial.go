@@ -18,6 +18,7 @@ import (
 // A plan is what all the trials of one inspection share.
 type plan struct {
 	program  run.Program
+	models   []board.Model
 	keys     keyscript.Script
 	from     [phases]time.Duration
 	length   time.Duration

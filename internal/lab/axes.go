@@ -88,9 +88,9 @@ func (axes Axes) Labels(cases []Case) []string {
 	return distinct(labels)
 }
 
-// Machine names the case's machine, with its CPU clock unless that is the usual one.
+// Machine names the case's machine, with its CPU clock unless it is one of ours at its own.
 func (c Case) Machine() string {
-	if stock, err := machine.FindModel(c.Model.Name); err == nil && stock == c.Model {
+	if stock, err := machine.FindModel(c.Model.Name); err == nil && stock.Hz == c.Model.Hz {
 		return c.Model.Name
 	}
 	return fmt.Sprintf("%s at %g MHz", c.Model.Name, c.Model.Hz.MHz())

@@ -29,6 +29,7 @@ type comparison struct {
 
 	headless, json        bool
 	csv, page, screenshot outputFile
+	machines              []string // as --machine names them
 	typed                 []string // the arguments that shape the result
 }
 
@@ -114,6 +115,9 @@ func (c *comparison) choose(cmd *cobra.Command, name string) error {
 }
 
 func (c *comparison) run(cmd *cobra.Command) (err error) {
+	if c.plan.Grid.Models, err = command.FindModels(cmd, c.job.Settings, c.machines); err != nil {
+		return err
+	}
 	if c.plan, err = c.plan.Fit(); err != nil {
 		return command.Usage(err)
 	}

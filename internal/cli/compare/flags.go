@@ -12,7 +12,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/retro/retro/internal/cli/command"
-	"github.com/retro/retro/internal/files/suggest"
 	"github.com/retro/retro/internal/lab"
 	"github.com/retro/retro/internal/machine"
 	"github.com/retro/retro/internal/pc/clock"
@@ -31,7 +30,7 @@ func (c *comparison) addFlags(cmd *cobra.Command) {
 	}
 	shaping("pacing", `a `+"`LIST`"+` of methods from "retro list pacing"`, listInto(&grid.Methods, c.parseMethod))
 	shaping("clock", "a `LIST` of clocks (each method's own)", listInto(&grid.Clocks, config.ParseClock))
-	shaping("machine", "a `LIST` of "+suggest.List(machine.ModelNames()), listInto(&grid.Models, config.ParseMachine))
+	shaping("machine", "a `LIST` of "+strings.Join(machine.ModelNames(), ", ")+" or your own", listInto(&c.machines, func(name string) (string, error) { return name, nil }))
 	shaping("mhz", "a `LIST` of CPU clocks (each machine's own)", listInto(&grid.MHz, config.ParseMHz))
 	shaping("divisor", "a `LIST` of timer divisors, 2 to 65536 (65536)", listInto(&grid.Divisors, parseListedDivisor))
 	shaping("hz", "or a `LIST` of tick rates", listInto(&grid.Divisors, config.ParseHz))
@@ -114,6 +113,9 @@ func parseListedDivisor(word string) (clock.Divisor, error) {
 func (c *comparison) commandLine(cmd *cobra.Command) string {
 	plain := regexp.MustCompile(`^[\w.,:+/=-]+$`)
 	words := slices.Concat(strings.Fields(cmd.CommandPath()), c.typed, []string{"--report", c.page.path})
+	if path := c.job.Settings.Path; path != "" && slices.ContainsFunc(c.plan.Grid.Models, config.IsOwn) {
+		words = append(words, "--config", path)
+	}
 	for i, word := range words {
 		if !plain.MatchString(word) {
 			words[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"

@@ -3,7 +3,9 @@ package play
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
+	"strconv"
 
 	"github.com/retro/retro/internal/game/pacing"
 	"github.com/retro/retro/internal/gui/window"
@@ -25,6 +27,7 @@ func (s *Scene) bindKeys() {
 	bind(action.ShowTimer, func() { s.desktop.figures = !s.desktop.figures })
 	pair(action.SlowerTick, action.FasterTick, s.stepDivisor)
 	pair(action.NextMachine, action.PreviousMachine, s.stepMachine)
+	pair(action.FasterCPU, action.SlowerCPU, s.stepCPU)
 	if s.options.Program.Framed {
 		s.view.ShareMouse()
 		pair(action.NextPacing, action.PreviousPacing, s.stepPacing)
@@ -75,7 +78,27 @@ func beside[T any](list []T, by int, current func(T) bool) T {
 
 func (s *Scene) stepMachine(by int) {
 	now := s.machine.Settings()
-	next := beside(board.Models(), by, func(m board.Model) bool { return m.Name == now.Model.Name })
+	next := beside(s.desktop.layers.Models(), by, func(m board.Model) bool { return m.Name == now.Model.Name })
+	s.change(machine.Event{Kind: machine.SetMachine, Model: next, Chip: now.Chip})
+}
+
+// stepCPU moves the CPU's clock by about a tenth. The steps are counted from the machine's own, so they lead back to it.
+func (s *Scene) stepCPU(by int) {
+	const ratio = 1.1
+	now := s.machine.Settings()
+	own, err := s.desktop.layers.Models().Find(now.Model.Name)
+	if err != nil {
+		own = now.Model // it has gone from the config
+	}
+	mhz := own.Hz.MHz()
+	if steps := math.Round(math.Log(now.Model.Hz.MHz()/mhz)/math.Log(ratio)) + float64(by); steps != 0 {
+		mhz, _ = strconv.ParseFloat(fmt.Sprintf("%.3g", mhz*math.Pow(ratio, steps)), 64)
+	}
+	next, err := own.WithMHz(mhz)
+	if err != nil {
+		s.view.Toast(fmt.Sprintf("%g MHz is as far as the CPU goes", now.Model.Hz.MHz()))
+		return
+	}
 	s.change(machine.Event{Kind: machine.SetMachine, Model: next, Chip: now.Chip})
 }
 

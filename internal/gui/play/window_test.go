@@ -9,10 +9,12 @@ import (
 	"image/color"
 	"image/gif"
 	"image/png"
+	"io"
 	"math"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"syscall"
 	"testing"
@@ -150,6 +152,26 @@ func TestRecordingReplaysToTheSameScreen(t *testing.T) {
 		if again.ScreenSHA256 != live.ScreenSHA256 || again.Ticks != live.Ticks || again.Seconds != live.Seconds {
 			t.Errorf("the replay ended as %+v, and the run as %+v", again, live)
 		}
+	}
+}
+
+func TestKeysReachTheUsersMachinesAndMoveTheClock(t *testing.T) {
+	d := newDesk(t)
+	d.write("retro.toml", "[machines.turbo]\nbase = \"xt\"\nmhz = 10\n")
+	app := d.open("run letter --machine xt --record run.rec")
+	app.AwaitTitle("- xt")
+	app.Keys("F5", "shift+F4", "shift+F4", "shift+F3", "shift+F3", "shift+F3", "F9")
+	app.AwaitTitle("turbo, tick - paused")
+	app.Close()
+	app.Wait()
+	text, _ := io.ReadAll(d.read("run.rec"))
+	clocks := regexp.MustCompile(`"turbo","hz":(\d+)`).FindAllStringSubmatch(string(text), -1)
+	var got []string
+	for _, match := range clocks {
+		got = append(got, match[1])
+	}
+	if want := "10000000 11000000 12100000 11000000 10000000 9090000"; strings.Join(got, " ") != want {
+		t.Errorf("the clock went through %s, want %s", got, want)
 	}
 }
 

@@ -98,6 +98,11 @@ func wrap(i, n int) int { return (i%n + n) % n }
 
 func (r *Race) stepMachine(by int) {
 	models := board.Models()
+	for _, own := range r.plan.Grid.Models {
+		if !slices.Contains(models, own) {
+			models = append(models, own)
+		}
+	}
 	r.change(func(c *lab.Case) {
 		i := slices.IndexFunc(models, func(m board.Model) bool { return m.Name == c.Model.Name })
 		c.Model = models[wrap(i+by, len(models))]

@@ -55,11 +55,20 @@ func readText(host fs.FS, path string) (string, error) {
 func parse(path, text string) (layer, error) {
 	all, syntaxErr := statements(text)
 	file, section := layer{}, ""
+	var own definitions
+	var under []string // the machinePath of the last heading, if it has one
 	for i, s := range all {
 		var err error
+		if syntaxErr != nil && i == len(all)-1 {
+			return nil, fmt.Errorf("%s:%d: %w", path, s.line, syntaxErr)
+		}
+		within, isMachine := machinePath(under, s)
+		if s.heading {
+			under, section = within, ""
+		}
 		switch {
-		case syntaxErr != nil && i == len(all)-1:
-			err = syntaxErr
+		case isMachine:
+			err = own.add(within, s)
 		case s.heading:
 			section, err = findSection(strings.Join(s.path, "."))
 		default:
@@ -69,7 +78,15 @@ func parse(path, text string) (layer, error) {
 			return nil, fmt.Errorf("%s:%d: %w", path, s.line, err)
 		}
 	}
-	return file, file.checkBindings()
+	for _, d := range own {
+		if err := file.define(path, d); err != nil {
+			return nil, fmt.Errorf("%s:%w", path, err)
+		}
+	}
+	if err := file.checkBindings(); err != nil {
+		return nil, err
+	}
+	return file.resolve(file.models())
 }
 
 func (l layer) addLine(path, section string, s statement) error {
@@ -93,6 +110,9 @@ func findSection(name string) (string, error) {
 		sections = append(sections, k.section())
 	}
 	sections = slices.Compact(sections)
+	if first, own, ok := strings.Cut(name, "."); ok && squash(first) == "machine" {
+		return "", fmt.Errorf("unknown section %.40q: for a machine of your own, write [machines.%.40s]", name, own)
+	}
 	if name = spelling(name, sections); !slices.Contains(sections, name) {
 		return "", suggest.Unknown("section", name, sections)
 	}

@@ -50,7 +50,7 @@ func valueOf(l Layers, defaults Config, name string) Value {
 }
 
 func TestVersion1FileLoads(t *testing.T) {
-	l, err := Load(atomicfile.OS, Flags{path: "testdata/v1.toml"})
+	l, err := Load(atomicfile.OS, Flags{Path: "testdata/v1.toml"})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -189,7 +189,7 @@ func TestUnreadableFiles(t *testing.T) {
 	for path, want := range map[string]string{
 		"huge": "the limit is 1 MiB", "picture": "not a text file", ".": "name a TOML file", "absent": "retro config init",
 	} {
-		if _, err := Load(atomicfile.OS, Flags{path: path}); err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), path) {
+		if _, err := Load(atomicfile.OS, Flags{Path: path}); err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), path) {
 			t.Errorf("%s: got %v, want its name and %q", path, err, want)
 		}
 	}
@@ -267,6 +267,9 @@ func FuzzFile(f *testing.F) {
 			t.Fatal(err)
 		}
 		for _, v := range l.Values(standard) {
+			if file[v.Key].defines != "" {
+				continue // it takes several lines
+			}
 			again, err := parse("f", v.Key+" = "+v.Value)
 			if got := valueOf(Layers{file: again}, standard, v.Key).Value; err != nil || got != v.Value && v.Value != `""` {
 				t.Fatalf("%s = %s reads back as %s (%v)", v.Key, v.Value, got, err)

@@ -10,7 +10,7 @@ import (
 
 // Flags holds the settings given on a command line. The zero value has none.
 type Flags struct {
-	path  string
+	Path  string // of the config file
 	given layer
 }
 
@@ -39,12 +39,25 @@ func (f *Flags) register(set *pflag.FlagSet, keys []*key) {
 			flag.NoOptDefVal, flag.DefValue = "true", "false"
 		}
 	}
-	set.Func("config", "read settings from `FILE` (retro.toml here, else in your config folder)", func(path string) error {
-		if f.path = path; path == "" {
-			return errors.New("the name is empty: give a file name")
-		}
-		return nil
-	})
+	set.Var((*pathFlag)(&f.Path), "config", "read settings from `FILE` (retro.toml here, else in your config folder)")
+}
+
+// RegisterMachines adds only --config, for a command that takes nothing but machines from the file.
+func (f *Flags) RegisterMachines(set *pflag.FlagSet) {
+	set.Var((*pathFlag)(&f.Path), "config", "read your own machines from `FILE` (retro.toml here, else in your config folder)")
+}
+
+type pathFlag string
+
+func (p *pathFlag) String() string { return string(*p) }
+
+func (p *pathFlag) Type() string { return "FILE" }
+
+func (p *pathFlag) Set(path string) error {
+	if *p = pathFlag(path); path == "" {
+		return errors.New("the name is empty: give a file name")
+	}
+	return nil
 }
 
 // Choices returns the values that each flag takes, by its name; none if it takes a number.

@@ -5,7 +5,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/retro/retro/internal/files/suggest"
 	"github.com/retro/retro/internal/game/guest"
 	"github.com/retro/retro/internal/game/pacing"
 	"github.com/retro/retro/internal/machine"
@@ -56,10 +55,10 @@ var flagged = []*key{
 		[]string{string(guest.Kept), string(guest.Fast), string(guest.Stopped)},
 		plain(func(c *Config) *guest.BIOSClock { return &c.Machine.BIOSClock }, ParseBIOSClock, quoted)},
 
-	{modelKey, "machine", "MODEL", "the PC: " + suggest.List(machine.ModelNames()) + " (486)", `"486"`, machine.ModelNames(),
+	{modelKey, "machine", "MODEL", "the PC: " + strings.Join(machine.ModelNames(), ", ") + " or one of your own (486)", `"486"`, machine.ModelNames(),
 		field{setModel, func(c Config) string { return quoted(c.Machine.Model.Name) }, takeModel}},
 	{mhzKey, "mhz", "MHZ", "the CPU's clock (the machine's own: 4.77, 8, 33, 66 or 100)", "66", nil,
-		field{setMHz, func(c Config) string { return strconv.FormatFloat(c.Machine.Model.Hz.MHz(), 'f', -1, 64) }, takeModel}},
+		field{setMHz, func(c Config) string { return showMHz(c.Machine.Model) }, takeModel}},
 	{"machine.start", "start", "HH:MM:SS", "the time of day at power-on (now; midnight when headless)", `"12:00:00"`, nil,
 		field{setStart, func(c Config) string { return quoted(c.Machine.Start.Format("15:04:05.999999999")) }, nil}},
 
@@ -139,25 +138,15 @@ func chipInUse(c Config) string {
 
 func clockInUse(c Config) string { return quoted(c.Machine.Pacing.ClockInUse()) }
 
-// setModel keeps a CPU clock that the game chose, if the machine is the game's own.
-func setModel(c *Config, text string) error {
-	model, err := ParseMachine(text)
-	if err == nil && model.Name != c.Machine.Model.Name {
-		c.Machine.Model = model
-	}
-	return err
-}
+// setModel leaves the work to resolve and Over, since the name may be of a machine that the file defines.
+func setModel(*Config, string) error { return nil }
 
-func setMHz(c *Config, text string) error {
-	mhz, err := ParseMHz(text)
-	if err != nil {
-		return err
+func setMHz(c *Config, text string) (err error) {
+	model := c.Machine.Model
+	if ours, err := machine.FindModel(model.Name); err == nil {
+		model = ours // scaled once, from its own clock
 	}
-	model, err := machine.FindModel(c.Machine.Model.Name) // scaled once, from its own clock
-	if err != nil {
-		return err
-	}
-	c.Machine.Model, err = model.WithMHz(mhz)
+	c.Machine.Model, err = withMHz(model, text)
 	return err
 }
 

@@ -6,6 +6,7 @@ import (
 	"maps"
 
 	"github.com/retro/retro/internal/files"
+	"github.com/retro/retro/internal/pc/board"
 	"github.com/retro/retro/internal/run"
 )
 
@@ -16,12 +17,15 @@ type entry struct {
 	meaning string // the same for every way of typing one value
 	source  string
 	line    int
+
+	model   board.Model // the machine that it chooses or defines
+	defines string      // in place of a key, its name under [machines]
 }
 
 // A layer holds the entries from one place, by their keys' slots.
 type layer map[string]entry
 
-// add checks an entry's text, so that applying it cannot fail.
+// add checks an entry's text, so that applying it cannot fail. A machine's name waits for resolve.
 func (l layer) add(e entry) error {
 	trial := Defaults(run.Defaults())
 	if err := e.key.set(&trial, e.text); err != nil {
@@ -49,15 +53,17 @@ type Layers struct {
 // retro.toml here and in the user's config folder. An error is the user's to mend.
 func Load(host files.System, flags Flags) (Layers, error) {
 	l := Layers{host: host, search: searchPath(host), flags: maps.Clone(flags.given)}
-	if l.path = firstFile(host, l.search); flags.path != "" {
-		l.search, l.path = []string{flags.path}, flags.path
-	}
-	if l.path == "" {
-		return l, nil
+	if l.path = firstFile(host, l.search); flags.Path != "" {
+		l.search, l.path = []string{flags.Path}, flags.Path
 	}
 	var err error
-	if l.text, err = readText(host, l.path); err == nil {
-		l.file, err = parse(l.path, l.text)
+	if l.path != "" {
+		if l.text, err = readText(host, l.path); err == nil {
+			l.file, err = parse(l.path, l.text)
+		}
+	}
+	if err == nil {
+		l.flags, err = l.flags.resolve(l.Models())
 	}
 	return l, err
 }
@@ -78,6 +84,10 @@ func (l Layers) Path() string { return l.path }
 // Over returns the defaults with the user's settings laid over them.
 func (l Layers) Over(defaults Config) Config {
 	winners := l.winners()
+	// A game keeps a CPU clock that it chose, if the machine is its own.
+	if chosen := winners[modelKey].model; chosen.Name != "" && chosen.Name != defaults.Machine.Model.Name {
+		defaults.Machine.Model = chosen
+	}
 	for _, k := range table {
 		if e := winners[k.slot()]; e.key == k {
 			_ = k.set(&defaults, e.text) // checked when it was read
@@ -109,7 +119,8 @@ type Value struct {
 	Source string // "default", "game", a flag, or a file and line
 }
 
-// Values explains Over, key by key. Of the window's keys it has those that the user set.
+// Values explains Over, key by key. Of the window's keys it has those that the user set,
+// and then the user's machines.
 func (l Layers) Values(defaults Config) (values []Value) {
 	c, winners, standard := l.Over(defaults), l.winners(), Defaults(run.Defaults())
 	for _, k := range table {
@@ -122,6 +133,9 @@ func (l Layers) Values(defaults Config) (values []Value) {
 			v.Source = "game"
 		}
 		values = append(values, v)
+	}
+	for _, e := range l.file.definitions() {
+		values = append(values, Value{e.defines, e.meaning, e.source})
 	}
 	return values
 }

@@ -30,6 +30,13 @@ func template() string {
 		}
 		fmt.Fprintf(&text, "\n## %s%s.\n# %s = %s\n", strings.ToUpper(k.about[:1]), k.about[1:], k.word(), k.example)
 	}
+	fmt.Fprintf(&text, `
+## A machine of your own has a section like this one, and model = "turbo-xt" chooses it.
+## Its keys are %s.
+##   [machines.turbo-xt]
+##   base = "xt"
+##   mhz = 10
+`, strings.Join(partWords(), ", "))
 	return text.String()
 }
 

@@ -13,7 +13,6 @@ import (
 	"github.com/retro/retro/internal/game/guest"
 	"github.com/retro/retro/internal/game/pacing"
 	"github.com/retro/retro/internal/machine"
-	"github.com/retro/retro/internal/pc/board"
 	"github.com/retro/retro/internal/pc/clock"
 	"github.com/retro/retro/internal/run"
 )
@@ -56,21 +55,6 @@ func ParseHz(text string) (clock.Divisor, error) {
 		hz = max(hz, clock.DefaultDivisor.Hz())
 	}
 	return clock.NearestDivisor(hz)
-}
-
-// ParseMachine reads a machine's name. It also takes the CPU's full number, as in 80386 or i486.
-func ParseMachine(text string) (board.Model, error) {
-	name := tidy(text)
-	for _, prefix := range []string{"80", "i", "pc/", "pc-", "pc "} {
-		if model, err := machine.FindModel(strings.TrimPrefix(name, prefix)); err == nil {
-			return model, nil
-		}
-	}
-	// 8086 is one slip from 286 and 386, and neither is meant.
-	if name == "8086" || name == "8088" {
-		return board.Model{}, fmt.Errorf("unknown machine %q: for that CPU, use xt", name)
-	}
-	return machine.FindModel(text)
 }
 
 // ParseMHz reads a CPU clock: 4.77, "33 MHz", 1GHz.

@@ -2,10 +2,13 @@ package config
 
 import (
 	"context"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/retro/retro/internal/pc/board"
 )
 
 // An Edit is a save of the config file during a run.
@@ -15,13 +18,19 @@ type Edit struct {
 	// Err is one line on what is wrong with the file.
 	Err error
 
-	changed []*key
+	changed   []*key
+	redefined Models // the user's machines that are new, or not as they were
 }
 
 // Apply returns a running game's settings with the keys that the edit changed, and no others.
 // One that was taken out of the file goes back to its flag, or to the game's defaults.
 func (e Edit) Apply(running, defaults Config) Config {
 	saved := e.Layers.Over(defaults)
+	if model, err := e.redefined.Find(running.Machine.Model.Name); err == nil && IsOwn(running.Machine.Model) {
+		if running.Machine.Model = model; model.Name == saved.Machine.Model.Name {
+			takeModel(&running, &saved) // with any clock that is laid over it
+		}
+	}
 	for _, k := range e.changed {
 		if k.take != nil {
 			k.take(&running, &saved)
@@ -40,6 +49,9 @@ func (e Edit) Describe(defaults Config) string {
 			part = k.word() + " changes at the next start"
 		}
 		parts = append(parts, part)
+	}
+	for _, m := range e.redefined {
+		parts = append(parts, fmt.Sprintf("machine %s at %g MHz", m.Name, m.Hz.MHz()))
 	}
 	return strings.Join(parts, ", ")
 }
@@ -122,9 +134,15 @@ func (w *watcher) look() (Edit, bool) {
 
 func (l Layers) edit(path, text string) Edit {
 	file, err := parse(path, text)
+	flags := l.flags
+	if err == nil {
+		flags, err = flags.resolve(file.models())
+	}
 	if err != nil {
 		return Edit{Layers: l, Err: err}
 	}
+	before := l.Models()
+	redefined := slices.DeleteFunc(file.models(), func(m board.Model) bool { return slices.Contains(before, m) })
 	var changed []*key
 	edited := map[string]bool{}
 	maps.Copy(edited, l.edited)
@@ -135,6 +153,6 @@ func (l Layers) edit(path, text string) Edit {
 			changed, edited[k.name] = append(changed, k), true
 		}
 	}
-	l.path, l.text, l.file, l.edited = path, text, file, edited
-	return Edit{Layers: l, changed: changed}
+	l.path, l.text, l.file, l.flags, l.edited = path, text, file, flags, edited
+	return Edit{Layers: l, changed: changed, redefined: redefined}
 }

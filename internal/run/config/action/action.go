@@ -16,6 +16,8 @@ const (
 	FasterTick
 	NextMachine
 	PreviousMachine
+	SlowerCPU
+	FasterCPU
 	NextPacing
 	PreviousPacing
 	MoreWork
@@ -68,6 +70,8 @@ var table = [count]Info{
 	FasterTick:      {"faster_tick", "Machine", "Faster tick", "f4", false, anywhere},
 	NextMachine:     {"next_machine", "Machine", "Next machine", "f5", false, anywhere},
 	PreviousMachine: {"previous_machine", "Machine", "Previous machine", "shift+f5", false, anywhere},
+	SlowerCPU:       {"slower_cpu", "Machine", "CPU clock down 10%", "shift+f3", true, game},
+	FasterCPU:       {"faster_cpu", "Machine", "CPU clock up 10%", "shift+f4", true, game},
 	NextPacing:      {"next_pacing", "Machine", "Next pacing method", "f6", false, game},
 	PreviousPacing:  {"previous_pacing", "Machine", "Previous pacing method", "shift+f6", false, game},
 

@@ -1,0 +1,53 @@
+package command
+
+import (
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/retro/retro/internal/files/atomicfile"
+	"github.com/retro/retro/internal/pc/board"
+	"github.com/retro/retro/internal/run/config"
+)
+
+// UserModels returns our machines and those of the config, for a command that takes nothing else from
+// it. A config that cannot be read is passed over with a warning, unless the command line depends on it.
+func UserModels(cmd *cobra.Command, flags config.Flags) (config.Models, error) {
+	layers, err := config.Load(atomicfile.OS, flags)
+	switch {
+	case err == nil:
+	case cmd.Flags().Changed("config") || cmd.Flags().Changed("machine"):
+		return nil, Usage(err)
+	default:
+		Say(cmd.ErrOrStderr(), "warning: your own machines are left out: %v", err)
+	}
+	return layers.Models(), nil
+}
+
+// FindModels finds the machines that --machine lists. It reads the config only for a name that is not one of ours.
+func FindModels(cmd *cobra.Command, flags config.Flags, names []string) (found config.Models, err error) {
+	models := config.Models(board.Models())
+	if slices.ContainsFunc(names, func(name string) bool { _, err := models.Find(name); return err != nil }) {
+		if models, err = UserModels(cmd, flags); err != nil {
+			return nil, err
+		}
+	}
+	for _, name := range names {
+		model, err := models.Find(name)
+		if err != nil {
+			return nil, Usagef("--machine: %w", err)
+		}
+		found = append(found, model)
+	}
+	return found, nil
+}
+
+// MachineNames lists what --machine takes, for a shell. A broken config has no machines.
+func MachineNames(cmd *cobra.Command) []string {
+	var flags config.Flags
+	if flag := cmd.Flags().Lookup("config"); flag != nil {
+		flags.Path = flag.Value.String()
+	}
+	layers, _ := config.Load(atomicfile.OS, flags)
+	return layers.Models().Names()
+}
