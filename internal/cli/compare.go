@@ -27,10 +27,10 @@ func compareCommand() *cobra.Command {
 func comparedNames() []string { return append(lab.ExperimentNames(), programNames()...) }
 
 // findCompared finds a sample or a DOS program, by a name that may be a slip for an experiment's.
-func findCompared(name string) (run.Program, error) {
+func findCompared(name, member string) (run.Program, error) {
 	named := slices.ContainsFunc(programNames(), func(t string) bool { return strings.EqualFold(t, name) })
 	if _, err := os.Stat(name); err == nil || named || strings.ContainsAny(name, `./\`) {
-		return findProgram(name)
+		return (&launch{program: member}).find(name)
 	}
 	if near, ok := suggest.Nearest(name, comparedNames()); ok {
 		return run.Program{}, command.Usagef("unknown experiment %.100q: did you mean %q?", name, near)

@@ -74,6 +74,7 @@ func configInitCommand() *cobra.Command {
 func configShowCommand() *cobra.Command {
 	var flags config.Flags
 	var asJSON bool
+	var l launch
 	cmd := &cobra.Command{
 		Use:   "show [GAME]",
 		Short: "Show each setting's value and where it comes from",
@@ -91,7 +92,7 @@ In a window, the start time defaults to now and the seed to a new one.`,
 			}
 			program := run.Program{Defaults: run.Defaults()}
 			if len(args) == 1 {
-				if program, err = findProgram(args[0]); err != nil {
+				if program, err = l.find(args[0]); err != nil {
 					return err
 				}
 			}
@@ -109,6 +110,7 @@ In a window, the start time defaults to now and the seed to a new one.`,
 	}
 	cmd.Flags().SortFlags = false
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print the settings as JSON")
+	l.addFlag(cmd)
 	flags.Register(cmd.Flags())
 	return cmd
 }

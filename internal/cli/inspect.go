@@ -17,6 +17,7 @@ import (
 func inspectCommand() *cobra.Command {
 	var (
 		options  inspect.Options
+		l        launch
 		asJSON   bool
 		flags    config.Flags
 		machines []string
@@ -36,7 +37,8 @@ after the last key of --keys. Files that it writes stay in memory.`,
 			if err := options.Check(); err != nil {
 				return command.Usage(err)
 			}
-			program, err := (&launch{args: args[1:]}).find(args[0])
+			l.args = args[1:]
+			program, err := l.find(args[0])
 			if err != nil {
 				return err
 			}
@@ -65,6 +67,7 @@ after the last key of --keys. Files that it writes stay in memory.`,
 	command.KeysFlag(cmd, &options.Keys, new(command.File))
 	command.ForFlag(cmd, &options.Length, fmt.Sprintf("%s after the last key", inspect.DefaultLength))
 	cmd.Flags().StringSliceVar(&machines, "machine", nil, "a `LIST` of your own machines, to try beside ours (all of them)")
+	l.addFlag(cmd)
 	flags.RegisterMachines(cmd.Flags())
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print the report as JSON")
 	return cmd

@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"path/filepath"
 
 	"github.com/spf13/cobra"
 
@@ -13,6 +14,7 @@ import (
 	"github.com/retro/retro/internal/gui/menu"
 	"github.com/retro/retro/internal/gui/play"
 	"github.com/retro/retro/internal/gui/window"
+	"github.com/retro/retro/internal/run/session"
 )
 
 // addMenu makes the menu the root command's own job.
@@ -27,7 +29,10 @@ func addMenu(root *cobra.Command) {
 		ctx, stop := command.Interruptible(cmd)
 		defer stop()
 		d := j.Desktop(cmd)
-		err := d.Run(ctx, menu.New(menuEntries(cmd, d)))
+		entries := func() []menu.Entry { return append(recentEntries(d), menuEntries(cmd, d)...) }
+		m := menu.New(entries())
+		m.Reload = entries
+		err := d.Run(ctx, m)
 		if errors.Is(err, host.ErrNoWindow) {
 			return fmt.Errorf(`%w (try "retro compare --headless")`, err)
 		}
@@ -47,15 +52,48 @@ func menuEntries(cmd *cobra.Command, d *play.Desktop) (entries []menu.Entry) {
 }
 
 func programEntry(d *play.Desktop, section, name, about string) menu.Entry {
+	e := launch{}.entry(d, name)
+	e.Section, e.Name, e.About, e.Command = section, name, about, "retro run "+name
+	return e
+}
+
+// entry returns the part of a menu's entry that starts a program, and previews it.
+func (l launch) entry(d *play.Desktop, name string) menu.Entry {
 	return menu.Entry{
-		Section: section, Name: name, About: about, Command: "retro run " + name,
-		Open: func() (window.Scene, error) { return d.Open(name) },
+		Open: func() (window.Scene, error) { return l.scene(d, name) },
 		Preview: func() (menu.Preview, error) {
-			program, err := findProgram(name)
+			program, err := (&launch{program: l.program, args: l.args}).find(name) // which must save nothing
 			if err != nil {
 				return nil, err
 			}
 			return d.Preview(program)
 		},
 	}
+}
+
+func (l launch) scene(d *play.Desktop, name string) (window.Scene, error) {
+	l.lose = func(err error) { d.Say(err.Error()) }
+	program, err := l.find(name)
+	if err != nil {
+		return nil, err
+	}
+	l.remember(program)
+	return d.Scene(session.Options{Program: program}), nil
+}
+
+// openDropped plays what is dropped on the window, or lists the programs in it if there are several.
+func openDropped(d *play.Desktop, path string) (window.Scene, error) {
+	scene, err := launch{}.scene(d, path)
+	choice, several := errors.AsType[choiceError](err)
+	if !several {
+		return scene, err
+	}
+	var entries []menu.Entry
+	for _, program := range choice.programs {
+		e := launch{program: program}.entry(d, path)
+		e.Section, e.Name = filepath.Base(path), filepath.Base(program)
+		e.About = fmt.Sprintf("%s, one of %d programs in %s", program, len(choice.programs), path)
+		entries = append(entries, e)
+	}
+	return menu.New(entries), nil
 }

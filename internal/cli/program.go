@@ -1,12 +1,14 @@
 package cli
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
+	"slices"
 	"strings"
+
+	"github.com/spf13/cobra"
 
 	"github.com/retro/retro/internal/cli/catalog"
 	"github.com/retro/retro/internal/cli/command"
@@ -20,15 +22,18 @@ import (
 
 // A launch is how a DOS program is started. The zero value gives it no arguments and no save folder.
 type launch struct {
+	program string // which one, of those in a folder or a ZIP
 	args    []string
 	saveDir string
-	lost    error // the first failure to write there; the program is told too, and goes on
+	lose    func(error) // told of each failure to write there; the program is too, and goes on
+	member  string      // the program that was found in a ZIP
 }
-
-func findProgram(name string) (run.Program, error) { return new(launch).find(name) }
 
 // find finds a sample by its name, or else a DOS program by its path.
 func (l *launch) find(name string) (run.Program, error) {
+	if l.program != "" && slices.Contains(programNames(), strings.ToLower(name)) {
+		return run.Program{}, errNoBundle(name)
+	}
 	if game, ok := catalog.Find(name); ok {
 		switch {
 		case len(l.args) > 0:
@@ -44,7 +49,62 @@ func (l *launch) find(name string) (run.Program, error) {
 	if _, err := os.Stat(name); errors.Is(err, fs.ErrNotExist) && !strings.ContainsAny(name, `./\`) {
 		return run.Program{}, command.Usage(suggest.Unknown("game", name, programNames()))
 	}
-	return l.ready(dos.Open(atomicfile.OS, name))
+	return l.open(name)
+}
+
+func errNoBundle(name string) error {
+	return command.Usagef("--program chooses from a folder or a ZIP, and %s is neither: leave it out", name)
+}
+
+// A choiceError is a folder or a ZIP with several programs that could be meant.
+type choiceError struct {
+	path     string
+	programs []string
+}
+
+func (e choiceError) Error() string {
+	return fmt.Sprintf("%s holds %d programs: choose one with --program (%s)", e.path, len(e.programs), someOf(e.programs))
+}
+
+func someOf(names []string) string {
+	const most = 12
+	if len(names) > most {
+		names = append(names[:most:most], "...")
+	}
+	return strings.Join(names, ", ")
+}
+
+// open reads a DOS program from a file, a folder or a ZIP.
+func (l *launch) open(path string) (run.Program, error) {
+	bundle, err := dos.OpenBundle(atomicfile.OS, path)
+	if err != nil {
+		return run.Program{}, err
+	}
+	if bundle == nil {
+		file, err := dos.Open(atomicfile.OS, path)
+		if err == nil && l.program != "" {
+			err = errNoBundle(path)
+		}
+		return l.ready(file, err)
+	}
+	switch found := bundle.Match(l.program); {
+	case len(found) == 1:
+		program, err := l.ready(bundle.Open(found[0]))
+		if program.Path == path {
+			l.member = found[0]
+		}
+		return program, err
+	case len(found) > 1:
+		return run.Program{}, command.Usage(choiceError{path, found})
+	case len(bundle.Programs) == 0:
+		return run.Program{}, fmt.Errorf("%s: no .COM, .EXE or disk image was found in it: name the one that holds the game", path)
+	}
+	return run.Program{}, command.Usagef("--program: there is no %.100q in %s: use one of %s", l.program, path, someOf(bundle.Programs))
+}
+
+// addFlag adds --program.
+func (l *launch) addFlag(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&l.program, "program", "", command.ProgramHelp)
 }
 
 // ready takes the outcome of opening a DOS program, and gives it its arguments and save folder.
@@ -61,7 +121,7 @@ func (l *launch) ready(file *dos.File, err error) (run.Program, error) {
 		if err := os.MkdirAll(l.saveDir, 0o777); err != nil {
 			return run.Program{}, fmt.Errorf("cannot use %s for --save-dir: %w", l.saveDir, files.Cause(err))
 		}
-		file.Saves, file.SaveFailed = atomicfile.Folder(l.saveDir), func(err error) { l.lost = cmp.Or(l.lost, err) }
+		file.Saves, file.SaveFailed = atomicfile.Folder(l.saveDir), l.lose
 	}
 	return run.DOS(file), nil
 }

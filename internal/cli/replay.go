@@ -42,6 +42,12 @@ func recordedProgram(rec *recording.Recording) (run.Program, error) {
 		if err != nil {
 			return run.Program{}, err
 		}
+		switch bundle, err := dos.OpenBundle(atomicfile.OS, path); {
+		case err != nil:
+			return run.Program{}, err
+		case bundle != nil:
+			return l.ready(bundle.Open(name))
+		}
 		return l.ready(dos.Open(atomicfile.OS, path))
 	case slices.Contains(programNames(), name):
 		return l.find(name)

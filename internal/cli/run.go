@@ -12,20 +12,23 @@ func runCommand() *cobra.Command {
 	j := newJob()
 	var l launch
 	cmd := &cobra.Command{
-		Use:   "run GAME|FILE [flags] [-- ARGS]",
+		Use:   "run GAME|FILE|FOLDER [flags] [-- ARGS]",
 		Short: "Run a sample game, or a DOS program",
-		Long: `Run a sample by name (see "retro list"), or a DOS .COM, .EXE or boot sector.
+		Long: `Run a sample by name (see "retro list"), or a DOS .COM, .EXE or boot sector, which may
+be in a folder or a ZIP.
 Flags override the config file, but an edit saved during the run applies at once.
 Defaults are in brackets.`,
 		Example: `  retro run bricks
   retro run bricks --hz 60 --pacing elapsed --machine xt
   retro run letter --headless --for 1h --json
   retro run bricks --headless --keys 1s:space,2s:+left,3s:-left --screenshot bricks.png
-  retro run GAME.EXE --machine 286 -- /nosound`,
+  retro run GAME.EXE --machine 286 -- /nosound
+  retro run GAME.ZIP --program PLAY.EXE`,
 		Args:              programArguments(`a game from "retro list", or a DOS program`),
 		ValidArgsFunction: completeProgram,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			l.args = args[1:]
+			var lost error
+			l.args, l.lose = args[1:], func(err error) { lost = cmp.Or(lost, err) }
 			program, err := l.find(args[0])
 			if err != nil {
 				return err
@@ -35,11 +38,15 @@ Defaults are in brackets.`,
 					command.Say(cmd.ErrOrStderr(), "warning: --%s is for Go games, and does nothing to a DOS program", flag)
 				}
 			}
+			if !j.Headless {
+				l.remember(program)
+			}
 			err = j.Start(cmd, program)
-			return cmp.Or(l.lost, err) // lost work outranks the program's exit code
+			return cmp.Or(lost, err) // lost work outranks the program's exit code
 		},
 	}
 	j.AddRunFlags(cmd, `"retro replay"`)
+	l.addFlag(cmd)
 	command.FileFlag(cmd, &l.saveDir, "save-dir", "keep the files that a DOS program writes in `FOLDER` (in memory only)")
 	j.Settings.Register(cmd.Flags())
 	return cmd
@@ -47,7 +54,7 @@ Defaults are in brackets.`,
 
 // newJob returns a job whose window runs a file that is dropped on it, and whose long runs show their progress.
 func newJob() *command.Job {
-	return &command.Job{Progress: progressBar, Open: findProgram}
+	return &command.Job{Progress: progressBar, Open: openDropped}
 }
 
 // programArguments checks for one name, and then nothing but a DOS program's arguments.

@@ -7,6 +7,7 @@
 package dos
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -33,18 +34,14 @@ type File struct {
 	SaveFailed func(error)
 
 	path, hash string
+	member     string // its path inside that, if it is a ZIP
 	args       []string
 	tail       []byte
 }
 
 // Open reads a program from the host. Its errors start with the path.
 func Open(host files.System, path string) (*File, error) {
-	data, err := readProgram(host, path)
-	err = files.Cause(err)
-	var f *File
-	if err == nil {
-		f, err = Parse(filepath.Base(path), data)
-	}
+	f, err := read(host, path)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
@@ -52,18 +49,20 @@ func Open(host files.System, path string) (*File, error) {
 	return f, nil
 }
 
-func readProgram(host files.System, path string) ([]byte, error) {
-	switch info, err := host.Stat(path); {
+func read(from fs.FS, path string) (*File, error) {
+	switch info, err := fs.Stat(from, path); {
 	case err != nil:
-		return nil, err
-	case info.IsDir():
-		return nil, errors.New("it is a folder: name the .COM or .EXE inside it")
+		return nil, files.Cause(err)
 	case !info.Mode().IsRegular():
-		return nil, errors.New("it is a device or a pipe, not a file")
+		return nil, errors.New("it is a folder, a device or a pipe, not a file")
 	case info.Size() > loader.MaxFileSize:
 		return nil, loader.ErrTooLarge
 	}
-	return fs.ReadFile(host, path)
+	data, err := fs.ReadFile(from, path)
+	if err != nil {
+		return nil, files.Cause(err)
+	}
+	return Parse(filepath.Base(path), data)
 }
 
 // Parse is Open for a program that is already in memory, and has no folder.
@@ -83,8 +82,9 @@ func Parse(name string, data []byte) (*File, error) {
 func (f *File) Boots() bool { return f.Image.Kind == loader.Boot }
 
 // Identity returns the program's name, its path unless it is built in, its SHA-256 and its arguments.
+// For one in a ZIP, the path is the ZIP's, and the name says where it lies inside.
 func (f *File) Identity() (name, path, hash string, args []string) {
-	return f.Name, f.path, f.hash, f.args
+	return cmp.Or(f.member, f.Name), f.path, f.hash, f.args
 }
 
 // SetArgs gives the program a command line, if DOS can pass it.

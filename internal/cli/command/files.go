@@ -41,7 +41,7 @@ func (f File) is(other File) bool {
 // inputKinds says what a file that we only read is, by its extension.
 var inputKinds = map[string]string{
 	".com": "a program", ".exe": "a program", ".img": "a disk image", ".ima": "a disk image",
-	".pit": "a script", ".toml": "a config", ".rec": "a recording",
+	".pit": "a script", ".toml": "a config", ".rec": "a recording", ".zip": "a ZIP",
 }
 
 // CheckOutputs refuses an output that would replace an input or another output.

@@ -25,13 +25,16 @@ func (j *Job) AddReplayFlags(cmd *cobra.Command) { j.addSharedFlags(cmd, "the wh
 func (j *Job) addSharedFlags(cmd *cobra.Command, usualLength string) {
 	flags := cmd.Flags()
 	flags.SortFlags = false
-	flags.BoolVar(&j.headless, "headless", false, "use no window or sound device, and run as fast as the host can")
+	flags.BoolVar(&j.Headless, "headless", false, "use no window or sound device, and run as fast as the host can")
 	ForFlag(cmd, &j.options.For, usualLength)
 	flags.BoolVar(&j.json, "json", false, "print the summary as JSON when the run ends")
 	FileFlag(cmd, &j.options.Screenshot, "screenshot", "save the last picture in `FILE`, as a PNG")
 	FileFlag(cmd, &j.options.GIF, "gif", "save the run in `FILE`, as a GIF at its true speed")
 	FileFlag(cmd, &j.options.WAV, "wav", "save the speaker's sound in `FILE`")
 }
+
+// ProgramHelp is the help of --program.
+const ProgramHelp = "the `NAME` of the program, in a folder or a ZIP that holds several"
 
 // KeysFlag adds --keys. It sets file if the script comes from one.
 func KeysFlag(cmd *cobra.Command, script *keyscript.Script, file *File) {

@@ -12,6 +12,7 @@ import (
 	"github.com/retro/retro/internal/files/atomicfile"
 	"github.com/retro/retro/internal/gui/host/native"
 	"github.com/retro/retro/internal/gui/play"
+	"github.com/retro/retro/internal/gui/window"
 	"github.com/retro/retro/internal/run"
 	"github.com/retro/retro/internal/run/config"
 	"github.com/retro/retro/internal/run/recording"
@@ -27,14 +28,16 @@ type Job struct {
 	KeysFile File
 	// Settings holds the config's flags, which the command registers.
 	Settings config.Flags
-	// Open finds the program for a name, or for a file dropped on the window. It may be nil.
-	Open func(name string) (run.Program, error)
+	// Headless is the flag of that name.
+	Headless bool
+	// Open makes a scene of what is dropped on the window. It may be nil.
+	Open func(d *play.Desktop, path string) (window.Scene, error)
 	// Progress starts to show how far a headless run has come. It may be nil.
 	Progress func(to io.Writer, total time.Duration) (advance func(time.Duration), done func())
 
-	options        session.Options
-	headless, json bool
-	layers         config.Layers
+	options session.Options
+	json    bool
+	layers  config.Layers
 }
 
 // LoadConfig reads the config file.
@@ -53,7 +56,7 @@ func (j *Job) Start(cmd *cobra.Command, program run.Program) error {
 	if err := j.LoadConfig(); err != nil {
 		return err
 	}
-	if j.headless {
+	if j.Headless {
 		j.options.For = cmp.Or(j.options.For, headlessLength)
 		j.options.Settings = j.layers.Over(config.Defaults(program.Defaults)).Machine
 	}
@@ -63,7 +66,7 @@ func (j *Job) Start(cmd *cobra.Command, program run.Program) error {
 // Replay plays the recording at path, with the program that find gives for it.
 func (j *Job) Replay(cmd *cobra.Command, path string, find func(*recording.Recording) (run.Program, error)) error {
 	// Only the window's looks and sound can come from the config.
-	if !j.headless {
+	if !j.Headless {
 		if err := j.LoadConfig(); err != nil {
 			return err
 		}
@@ -92,7 +95,7 @@ func (j *Job) run(cmd *cobra.Command, program run.Program) error {
 	defer stop()
 
 	play := j.playInWindow
-	if j.headless {
+	if j.Headless {
 		play = j.playHeadless
 	}
 	m, err := play(ctx, cmd)
@@ -109,10 +112,10 @@ func (j *Job) run(cmd *cobra.Command, program run.Program) error {
 	switch {
 	case j.json:
 		err = errors.Join(err, PrintJSON(cmd, summary))
-	case j.headless && err == nil:
+	case j.Headless && err == nil:
 		printSummary(j.summaryWriter(cmd), m, j.options.Replay)
 	}
-	if dos := summary.DOSSummary; err == nil && j.headless && j.options.Replay == nil && dos != nil && dos.ExitCode != nil {
+	if dos := summary.DOSSummary; err == nil && j.Headless && j.options.Replay == nil && dos != nil && dos.ExitCode != nil {
 		return Status(*dos.ExitCode)
 	}
 	return err
@@ -120,7 +123,11 @@ func (j *Job) run(cmd *cobra.Command, program run.Program) error {
 
 // Desktop returns the window under the user's settings, which must have been loaded.
 func (j *Job) Desktop(cmd *cobra.Command) *play.Desktop {
-	return play.NewDesktop(native.Host{}, j.layers, j.Open, Sayer(cmd))
+	d := play.NewDesktop(native.Host{}, j.layers, Sayer(cmd))
+	if j.Open != nil {
+		d.Open = func(path string) (window.Scene, error) { return j.Open(d, path) }
+	}
+	return d
 }
 
 // playInWindow is playHeadless with a window, which closes when ctx ends.

@@ -29,6 +29,7 @@ type comparison struct {
 
 	headless, json        bool
 	csv, page, screenshot outputFile
+	member                string   // as --program names it
 	machines              []string // as --machine names them
 	typed                 []string // the arguments that shape the result
 }
@@ -41,8 +42,8 @@ type outputFile struct {
 
 // Programs finds what can run in place of the lab's sprite.
 type Programs struct {
-	Find     func(name string) (run.Program, error) // for an argument that names no experiment
-	FindGame func(name string) (run.Program, error) // for --game
+	Find     func(name, member string) (run.Program, error) // for an argument that names no experiment
+	FindGame func(name string) (run.Program, error)         // for --game
 }
 
 // Command returns "retro compare".
@@ -72,6 +73,9 @@ func (c *comparison) newCommand() *cobra.Command {
 					return err
 				}
 			}
+			if c.member != "" && c.plan.Framed() {
+				return command.Usagef("--program chooses from a folder or a ZIP: name one, or leave it out")
+			}
 			return c.run(cmd)
 		},
 	}
@@ -98,7 +102,7 @@ func (c *comparison) choose(cmd *cobra.Command, name string) error {
 		c.plan.Experiment = e
 		return command.Usage(err)
 	}
-	program, err := c.programs.Find(name)
+	program, err := c.programs.Find(name, c.member)
 	switch {
 	case err != nil:
 		return err

@@ -46,6 +46,10 @@ func (c *comparison) addFlags(cmd *cobra.Command) {
 	shaping("for", "run each for this much emulated `TIME` (10s; a window stays open)", durationInto(&c.plan.For, lab.MaxFor, "10s"))
 	if c.programs != nil {
 		shaping("game", "run a sample `GAME` in place of the lab's sprite", c.setGame)
+		shaping("program", command.ProgramHelp, func(name string) error {
+			c.member = name
+			return nil
+		})
 	}
 	shaping("keys", "play a `SCRIPT` of keys to a game or DOS program (1s:space,2s:+left), or a file of them", command.KeysInto(&c.plan.Keys, &c.job.KeysFile))
 	flags.BoolVar(&c.headless, "headless", false, "print a table, and open no window; the next three imply it")

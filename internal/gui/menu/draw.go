@@ -52,8 +52,12 @@ func (m *Menu) Draw(c *ui.Canvas) {
 	x = c.Hint(x, y, "↓", "choose")
 	x = c.Hint(x, y, "Enter", "start")
 	x = c.Hint(x, y, m.view.KeyLabel(action.Help), "keys")
-	c.Hint(x, y, "Esc", "quit")
-	c.Text(page.Right(), y, ui.Small.Aligned(ui.Right), "Drop a .COM or .EXE file on this window to run it")
+	leave := "back"
+	if m.view.First() {
+		leave = "quit"
+	}
+	c.Hint(x, y, "Esc", leave)
+	c.Text(page.Right(), y, ui.Small.Aligned(ui.Right), "Drop a .COM, .EXE, ZIP or folder here to run it")
 }
 
 // arrange places the rows, scrolled no further than is needed to show the chosen one.

@@ -5,6 +5,8 @@ package menu
 import (
 	"image"
 	"math"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/retro/retro/internal/gui/host"
@@ -33,6 +35,10 @@ type Preview interface {
 
 // A Menu is a window.Scene.
 type Menu struct {
+	// Reload, if set, gives the entries afresh when the menu comes back to the front.
+	Reload func() []Entry
+	stale  bool
+
 	entries []Entry
 	view    *window.View
 	chosen  int
@@ -111,8 +117,21 @@ func (m *Menu) open() {
 	m.view.Push(scene)
 }
 
+// reload keeps the choice on the same entry, wherever that has gone.
+func (m *Menu) reload() {
+	was := m.entries[m.chosen]
+	m.entries, m.stale, m.layout.rows = m.Reload(), false, nil
+	if m.chosen = slices.IndexFunc(m.entries, func(e Entry) bool { return e.Name == was.Name && e.About == was.About }); m.chosen == none {
+		m.choose(0)
+	}
+	m.view.Redraw()
+}
+
 // RunUntil implements window.Scene.
 func (m *Menu) RunUntil(t time.Duration) time.Duration {
+	if m.stale {
+		m.reload()
+	}
 	if start := m.entries[m.chosen].Preview; m.previewDue && start != nil {
 		if t < m.previewStart {
 			return m.previewStart
@@ -152,7 +171,7 @@ func (m *Menu) Input(e host.Event) {
 	case host.PadChange:
 		m.steer(e.Pad)
 	case host.FocusLost:
-		m.pad = 0
+		m.pad, m.stale = 0, m.Reload != nil
 	}
 }
 
@@ -171,7 +190,7 @@ func (m *Menu) key(e host.Event) {
 		m.view.Leave()
 	default:
 		for n := range m.entries { // a letter goes to the next name that starts with it
-			if i := m.after(m.chosen, n+1); m.entries[i].Name[:1] == name {
+			if i := m.after(m.chosen, n+1); strings.EqualFold(m.entries[i].Name[:1], name) {
 				m.choose(i)
 				break
 			}

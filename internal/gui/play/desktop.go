@@ -17,9 +17,11 @@ import (
 // A Desktop is a window under the user's settings, which it follows as the config
 // file is edited. What the user changes with keys lasts from one game to the next.
 type Desktop struct {
+	// Open makes a scene of what is dropped on the window. It may be nil.
+	Open func(path string) (window.Scene, error)
+
 	host   host.Host
 	layers config.Layers
-	find   func(name string) (run.Program, error)
 	say    func(string)
 
 	sound         config.Sound
@@ -28,9 +30,8 @@ type Desktop struct {
 }
 
 // NewDesktop returns a desktop that calls say with each line for the terminal.
-// Find, if not nil, gives the program for a name or for a file that is dropped on the window.
-func NewDesktop(h host.Host, layers config.Layers, find func(name string) (run.Program, error), say func(message string)) *Desktop {
-	d := &Desktop{host: h, layers: layers, find: find, say: say}
+func NewDesktop(h host.Host, layers config.Layers, say func(message string)) *Desktop {
+	d := &Desktop{host: h, layers: layers, say: say}
 	d.sound = d.Config().Sound
 	return d
 }
@@ -52,26 +53,16 @@ func (d *Desktop) Scene(o session.Options) *Scene {
 	return &Scene{desktop: d, options: o, defaults: defaults}
 }
 
-// Open returns a scene that plays the program of that name or in that file.
-func (d *Desktop) Open(name string) (window.Scene, error) {
-	program, err := d.find(name)
-	if err != nil {
-		return nil, err
-	}
-	return d.Scene(session.Options{Program: program}), nil
-}
+// Say passes a line to the terminal.
+func (d *Desktop) Say(message string) { d.say(message) }
 
 // Run opens the window with the user's settings.
 func (d *Desktop) Run(ctx context.Context, first window.Scene) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	c, edits := d.Config(), d.layers.Watch(ctx)
-	open := d.Open
-	if d.find == nil {
-		open = nil
-	}
 	return window.Window{
-		Host: d.host, Size: image.Pt(320, 240).Mul(c.Video.Scale), Settings: windowSettings(c), Say: d.say, Open: open,
+		Host: d.host, Size: image.Pt(320, 240).Mul(c.Video.Scale), Settings: windowSettings(c), Say: d.say, Open: d.Open,
 		Background: func(post func(func(*window.View))) {
 			for {
 				select {

@@ -159,7 +159,7 @@ func TestKeysReachTheUsersMachinesAndMoveTheClock(t *testing.T) {
 	d := newDesk(t)
 	d.write("retro.toml", "[machines.turbo]\nbase = \"xt\"\nmhz = 10\n")
 	app := d.open("run letter --machine xt --record run.rec")
-	app.AwaitTitle("- xt")
+	app.AwaitTitle("- xt, tick")
 	app.Keys("F5", "shift+F4", "shift+F4", "shift+F3", "shift+F3", "shift+F3", "F9")
 	app.AwaitTitle("turbo, tick - paused")
 	app.Close()

@@ -22,7 +22,7 @@ import (
 // playing returns a silent scene of a game that reads none of the user's files.
 func playing(t *testing.T, limit time.Duration, game func(*runtime.PC) error) *play.Scene {
 	t.Setenv("XDG_CONFIG_HOME", t.TempDir())
-	d := play.NewDesktop(new(window.FakeHost), config.Layers{}, nil, func(message string) { t.Log(message) })
+	d := play.NewDesktop(new(window.FakeHost), config.Layers{}, func(message string) { t.Log(message) })
 	program, _ := run.Game("test", run.GameConfig{}, guest.Bind(game))
 	return d.Scene(session.Options{Program: program, For: limit})
 }
