@@ -20,6 +20,7 @@ func inspectCommand() *cobra.Command {
 		l        launch
 		asJSON   bool
 		flags    config.Flags
+		card     command.Card
 		machines []string
 	)
 	cmd := &cobra.Command{
@@ -48,6 +49,7 @@ after the last key of --keys. Files that it writes stay in memory.`,
 			if options.Models, err = inspectedModels(cmd, flags, machines); err != nil {
 				return err
 			}
+			card.Fit(options.Models)
 			ctx, stop := command.Interruptible(cmd)
 			defer stop()
 			report, err := inspect.Run(ctx, program, options)
@@ -67,6 +69,7 @@ after the last key of --keys. Files that it writes stay in memory.`,
 	command.KeysFlag(cmd, &options.Keys, new(command.File))
 	command.ForFlag(cmd, &options.Length, fmt.Sprintf("%s after the last key", inspect.DefaultLength))
 	cmd.Flags().StringSliceVar(&machines, "machine", nil, "a `LIST` of your own machines, to try beside ours (all of them)")
+	cmd.Flags().Func("video", "the `CARD` in every machine, vga or cga (vga)", card.Set)
 	l.addFlag(cmd)
 	flags.RegisterMachines(cmd.Flags())
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print the report as JSON")

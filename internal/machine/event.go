@@ -89,7 +89,9 @@ func (e Event) change(s Settings) (Settings, error) {
 		s.Divisor = e.Divisor
 		return s, s.Check()
 	case SetMachine:
+		card := s.Model.Video
 		s.Model, s.Chip = e.Model, e.Chip
+		s.Model.Video = card // which cannot be swapped under a running program
 		return s, s.Check()
 	case SetOwn:
 		if e.Own == nil {

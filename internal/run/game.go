@@ -15,7 +15,7 @@ import (
 func Game(name string, config GameConfig, play func(*guest.Guest) error) (Program, error) {
 	defaults, err := config.settings()
 	return Program{
-		Name: name, Revision: config.Revision, Defaults: defaults, Traits: Traits{Framed: true, KeepsScores: true},
+		Name: name, Revision: config.Revision, Defaults: defaults, Traits: Traits{Framed: true, KeepsScores: true, NeedsVGA: true},
 		load: func(m *machine.Machine, c guest.Choices, _ Program) machine.Process {
 			return guest.Load(m, c, defaults.Divisor.Period(), play)
 		},

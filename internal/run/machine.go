@@ -8,6 +8,7 @@ import (
 
 	"github.com/retro/retro/internal/game/guest"
 	"github.com/retro/retro/internal/machine"
+	"github.com/retro/retro/internal/pc/video"
 )
 
 // A Machine is a machine.Machine that knows its Program. One goroutine at a time may use it.
@@ -18,9 +19,13 @@ type Machine struct {
 }
 
 // New powers a machine on, with the program loaded and time at 0. Call Close when done.
+// A program that needs the VGA gets it, whatever the settings say.
 func New(settings Settings, program Program) (*Machine, error) {
 	if err := settings.Check(); err != nil {
 		return nil, err
+	}
+	if program.NeedsVGA {
+		settings.Model.Video = video.VGA
 	}
 	m, err := machine.New(settings.Settings, program.Name, func(m *machine.Machine) machine.Process {
 		return program.load(m, settings.Choices, program)

@@ -34,6 +34,7 @@ type Program struct {
 type Traits struct {
 	Framed      bool // it has a game clock and frames, and follows the guest.Choices
 	KeepsScores bool
+	NeedsVGA    bool
 	Console     bool // it prints, and ends with an exit code
 	AllKeys     bool // it may use any key, the function keys too
 	X86         bool // it is machine code, which can be inspected and copied

@@ -53,6 +53,9 @@ func (j *Job) ConfigFile() File {
 
 // Start runs a program under the config.
 func (j *Job) Start(cmd *cobra.Command, program run.Program) error {
+	if program.NeedsVGA && j.Settings.AsksForCGA() {
+		return ErrNeedsVGA
+	}
 	if err := j.LoadConfig(); err != nil {
 		return err
 	}

@@ -1,12 +1,14 @@
 package command
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/retro/retro/internal/files/atomicfile"
 	"github.com/retro/retro/internal/pc/board"
+	"github.com/retro/retro/internal/pc/video"
 	"github.com/retro/retro/internal/run/config"
 )
 
@@ -50,4 +52,27 @@ func MachineNames(cmd *cobra.Command) []string {
 	}
 	layers, _ := config.Load(atomicfile.OS, flags)
 	return layers.Models().Names()
+}
+
+// ErrNeedsVGA refuses --video cga for a Go game.
+var ErrNeedsVGA = Usagef("--video cga is for DOS programs, and Go games need the VGA: leave it out")
+
+// A Card is the value of --video for a command that runs several machines. The zero value leaves each its own.
+type Card struct{ kind *video.Kind }
+
+// Set reads the flag.
+func (c *Card) Set(text string) error {
+	kind, err := config.ParseVideo(text)
+	c.kind = &kind
+	return err
+}
+
+// IsCGA reports whether the flag names that card.
+func (c Card) IsCGA() bool { return c.kind != nil && *c.kind == video.CGA }
+
+// Fit gives the card to each of the machines.
+func (c Card) Fit(models []board.Model) {
+	for i := range models {
+		models[i].Video = *cmp.Or(c.kind, &models[i].Video)
+	}
 }

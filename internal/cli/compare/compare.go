@@ -18,6 +18,7 @@ import (
 	"github.com/retro/retro/internal/gui/race"
 	"github.com/retro/retro/internal/lab"
 	labreport "github.com/retro/retro/internal/lab/report"
+	"github.com/retro/retro/internal/pc/board"
 	"github.com/retro/retro/internal/run"
 )
 
@@ -29,7 +30,8 @@ type comparison struct {
 
 	headless, json        bool
 	csv, page, screenshot outputFile
-	member                string   // as --program names it
+	member                string // as --program names it
+	card                  command.Card
 	machines              []string // as --machine names them
 	typed                 []string // the arguments that shape the result
 }
@@ -122,6 +124,13 @@ func (c *comparison) run(cmd *cobra.Command) (err error) {
 	if c.plan.Grid.Models, err = command.FindModels(cmd, c.job.Settings, c.machines); err != nil {
 		return err
 	}
+	switch {
+	case c.plan.Framed() && c.card.IsCGA():
+		return command.ErrNeedsVGA
+	case c.card.IsCGA() && c.machines == nil:
+		c.plan.Grid.Models = board.Models()
+	}
+	c.card.Fit(c.plan.Grid.Models)
 	if c.plan, err = c.plan.Fit(); err != nil {
 		return command.Usage(err)
 	}

@@ -46,6 +46,7 @@ func (c *comparison) addFlags(cmd *cobra.Command) {
 	shaping("for", "run each for this much emulated `TIME` (10s; a window stays open)", durationInto(&c.plan.For, lab.MaxFor, "10s"))
 	if c.programs != nil {
 		shaping("game", "run a sample `GAME` in place of the lab's sprite", c.setGame)
+		shaping("video", "the `CARD` in every machine, for a DOS program: vga or cga (vga)", c.card.Set)
 		shaping("program", command.ProgramHelp, func(name string) error {
 			c.member = name
 			return nil

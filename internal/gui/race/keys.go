@@ -99,13 +99,15 @@ func wrap(i, n int) int { return (i%n + n) % n }
 func (r *Race) stepMachine(by int) {
 	models := board.Models()
 	for _, own := range r.plan.Grid.Models {
-		if !slices.Contains(models, own) {
+		if !slices.ContainsFunc(models, func(m board.Model) bool { return m.Name == own.Name }) {
 			models = append(models, own)
 		}
 	}
 	r.change(func(c *lab.Case) {
 		i := slices.IndexFunc(models, func(m board.Model) bool { return m.Name == c.Model.Name })
+		card := c.Model.Video
 		c.Model = models[wrap(i+by, len(models))]
+		c.Model.Video = card
 	})
 }
 

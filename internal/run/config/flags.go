@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"github.com/spf13/pflag"
+
+	"github.com/retro/retro/internal/pc/video"
 )
 
 // Flags holds the settings given on a command line. The zero value has none.
@@ -31,6 +33,9 @@ func (f *Flags) Emulated() (flag string, ok bool) {
 	}
 	return "", false
 }
+
+// AsksForCGA reports whether --video names that card.
+func (f *Flags) AsksForCGA() bool { return f.given[videoKey].meaning == showVideo(video.CGA) }
 
 func (f *Flags) register(set *pflag.FlagSet, keys []*key) {
 	for _, k := range keys {

@@ -9,6 +9,7 @@ import (
 	"github.com/retro/retro/internal/game/pacing"
 	"github.com/retro/retro/internal/machine"
 	"github.com/retro/retro/internal/pc/clock"
+	"github.com/retro/retro/internal/pc/video"
 )
 
 // A key is one setting, as the file, the flags and "config show" all know it.
@@ -35,6 +36,7 @@ const (
 	hzKey      = "timer.hz"
 	modelKey   = "machine.model"
 	mhzKey     = "machine.mhz"
+	videoKey   = "machine.video"
 )
 
 // noArg is the arg of a key that is on or off: pflag's help leaves this one out.
@@ -59,6 +61,8 @@ var flagged = []*key{
 		field{setModel, func(c Config) string { return quoted(c.Machine.Model.Name) }, takeModel}},
 	{mhzKey, "mhz", "MHZ", "the CPU's clock (the machine's own: 4.77, 8, 33, 66 or 100)", "66", nil,
 		field{setMHz, func(c Config) string { return showMHz(c.Machine.Model) }, takeModel}},
+	{videoKey, "video", "CARD", "the video card, vga or cga; Go games need the VGA (vga)", `"vga"`, []string{"vga", "cga"},
+		plain(func(c *Config) *video.Kind { return &c.Machine.Model.Video }, ParseVideo, showVideo).atStartOnly()},
 	{"machine.start", "start", "HH:MM:SS", "the time of day at power-on (now; midnight when headless)", `"12:00:00"`, nil,
 		field{setStart, func(c Config) string { return quoted(c.Machine.Start.Format("15:04:05.999999999")) }, nil}},
 

@@ -18,6 +18,7 @@ const baseWord = "base"
 // parts are in the order that they are fitted: a CPU brings its usual bus and RAM, which the later ones change.
 var parts = []part{
 	{"mhz", withMHz, showMHz},
+	{"video", withVideo, func(m board.Model) string { return showVideo(m.Video) }},
 }
 
 func partWords() []string {
@@ -34,6 +35,11 @@ func withMHz(m board.Model, text string) (board.Model, error) {
 		return m, err
 	}
 	return m.WithMHz(mhz)
+}
+
+func withVideo(m board.Model, text string) (_ board.Model, err error) {
+	m.Video, err = ParseVideo(text)
+	return m, err
 }
 
 func showMHz(m board.Model) string { return strconv.FormatFloat(m.Hz.MHz(), 'f', -1, 64) }

@@ -14,6 +14,7 @@ import (
 	"github.com/retro/retro/internal/game/pacing"
 	"github.com/retro/retro/internal/machine"
 	"github.com/retro/retro/internal/pc/clock"
+	"github.com/retro/retro/internal/pc/video"
 	"github.com/retro/retro/internal/run"
 )
 
@@ -70,6 +71,11 @@ func ParseMHz(text string) (float64, error) {
 	_, err = run.Defaults().Model.WithMHz(mhz * scale)
 	return mhz * scale, err
 }
+
+// ParseVideo reads a video card's name.
+func ParseVideo(text string) (video.Kind, error) { return video.ParseKind(tidy(text)) }
+
+func showVideo(card video.Kind) string { return quoted(card.String()) }
 
 func parseChip(text string) (machine.Chip, error) {
 	switch without(strings.TrimLeft(tidy(text), "intel "), ".0") {

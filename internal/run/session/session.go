@@ -18,6 +18,7 @@ import (
 	"github.com/retro/retro/internal/dos/drive"
 	"github.com/retro/retro/internal/machine"
 	"github.com/retro/retro/internal/pc/clock"
+	"github.com/retro/retro/internal/pc/video"
 	"github.com/retro/retro/internal/run"
 	"github.com/retro/retro/internal/run/keyscript"
 	"github.com/retro/retro/internal/run/recording"
@@ -98,6 +99,9 @@ func (s *Session) introduce() {
 		if r.Cut {
 			s.notify("%s was cut short: it plays up to the cut, at %s", r.Path, clock.Span(r.Length))
 		}
+	}
+	if o := s.options; o.Program.NeedsVGA && o.Settings.Model.Video != video.VGA {
+		s.notify("Go games need the VGA, so %s runs on that, and not on the config's CGA", o.Program.Name)
 	}
 	for _, out := range s.options.list() {
 		if out.misnamed() {
