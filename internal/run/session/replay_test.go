@@ -40,7 +40,7 @@ func randomEvent(random *rand.Rand) machine.Event {
 		machine.Event{Kind: pick(random, machine.MoveMouse, machine.MoveStick), X: random.IntN(100), Y: random.IntN(100)},
 		machine.Event{Kind: machine.SetDivisor, Divisor: pick[clock.Divisor](random, 65536, 19886, 1193, 300)},
 		machine.Event{Kind: machine.SetMachine, Model: pick(random, board.Models()...), Chip: pick[machine.Chip](random, 0, 8253, 8254)},
-		machine.Event{Kind: machine.SetOwn, Own: pacing.Choice{Method: pick(random, pacing.Methods()...).Name}},
+		machine.Event{Kind: machine.SetOwn, Own: pacing.Choice{Method: pacing.MethodName(pick(random, pacing.Methods()...).Name)}},
 		machine.Event{Kind: machine.SetOwn, Own: pick(random, guest.Kept, guest.Fast, guest.Stopped)},
 	)
 }
