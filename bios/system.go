@@ -27,6 +27,8 @@ func (b *BIOS) systemService(r *Registers) {
 		failed = !b.startEventWait(r, r.ES, r.BX)
 	case function == 0x83 && b.hasRTC():
 		b.endEventWait()
+	case function == 0x84 && b.hasGamePort() && r.DX <= readAxes:
+		b.readStick(r)
 	case function == 0x88 && extended:
 		r.AX = 0 // there is no memory past the first MiB
 	case function == 0xC0 && extended:

@@ -45,13 +45,25 @@ func (p *process) overhearTeletype() {
 	}
 }
 
-// catchRestart ends the run when a program reboots, by INT 18h, INT 19h or a jump to the reset vector.
+// catchRestart ends the run when a program reboots, by INT 19h or a jump to the reset vector.
 func (p *process) catchRestart() {
 	b := p.board
 	restart := p.addTrap(func(p *process) { p.exit(0) })
 	b.SetVector(0x18, restart)
+	if !b.Model().Release1 {
+		b.SetVector(0x18, p.addTrap((*process).enterBASIC))
+	}
 	b.SetVector(0x19, restart)
 	b.Load(at(0xFFFF, 0).Linear(), farJump(restart))
+}
+
+// enterBASIC is INT 18h. For a boot disk, that is a usual way to give up the machine.
+func (p *process) enterBASIC() {
+	if p.dos != nil {
+		p.board.Stop(board.BASICError("by INT 18h at " + p.board.Caller().String()))
+	}
+	p.board.PassOver("ROM BASIC (INT 18h)")
+	p.exit(0)
 }
 
 // An OverflowError ends a program that has no handler of its own for a failed division.

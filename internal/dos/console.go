@@ -53,14 +53,20 @@ func (k *kernel) print(text ...byte) {
 
 // showNext readies the registers for INT 10h, or clears the carry if all has been shown.
 func (k *kernel) showNext() {
-	const teletype, grey = 0x0E, 7
+	for ; len(k.calls) == 0 && len(k.unshown) > 0; k.unshown = k.unshown[1:] {
+		k.calls = k.interpret(k.unshown[0])
+	}
 	cpu := k.board.CPU
 	cpu.SetFlags(cpu.Flags() &^ x86.FlagCF)
-	if len(k.unshown) > 0 {
-		cpu.Reg[x86.AX], cpu.Reg[x86.BX] = pair(teletype, k.unshown[0]), grey
-		cpu.SetFlags(cpu.Flags() | x86.FlagCF)
-		k.unshown = k.unshown[1:]
+	if len(k.calls) == 0 {
+		return
 	}
+	call := k.calls[0]
+	k.calls, cpu.Reg[x86.AX], cpu.Reg[x86.BX] = k.calls[1:], call.ax, call.bx
+	if !k.board.Model().Release1 {
+		cpu.Reg[x86.CX], cpu.Reg[x86.DX] = call.cx, call.dx
+	}
+	cpu.SetFlags(cpu.Flags() | x86.FlagCF)
 }
 
 func (k *kernel) printCharacter() {

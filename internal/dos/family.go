@@ -51,7 +51,7 @@ func (k *kernel) exec(path string) error {
 	path, _ = k.disk.FullPath(path) // the file has just been opened
 	tail := k.pointer(plus(parameters, 2))
 	err = k.start(launch{
-		image: image, path: path,
+		image: image, path: "C:" + path,
 		environment: k.environment(k.word(parameters)),
 		tail:        k.bytes(plus(tail, 1), uint16(min(k.byte(tail), pspSize-pspTail-2))),
 	})
@@ -80,6 +80,18 @@ func (k *kernel) readImage(path string) (loader.Image, error) {
 	return image, nil
 }
 
+// createChildPSP is function 55h, with which loaders and debuggers start a program by hand.
+func (k *kernel) createChildPSP() {
+	child, inherited := k.r.DX, k.handleTable()
+	k.setBytes(at(child, 0), k.bytes(at(k.psp, 0), pspSize)...)
+	k.setWord(at(child, pspTop), k.r.SI)
+	k.setBytes(at(child, pspVectors), k.bytes(at(0, savedVectors), savedVectorBytes)...)
+	k.setWord(at(child, pspParent), k.psp)
+	k.setHandleTable(child, at(child, pspHandles), handlesEach, nil)
+	k.psp = child
+	k.inherit(inherited)
+}
+
 // environment copies the strings at a segment or, given 0, the current program's.
 func (k *kernel) environment(segment uint16) (block []byte) {
 	const longest = 0x8000
@@ -99,7 +111,11 @@ func (k *kernel) environment(segment uint16) (block []byte) {
 // terminate ends the current program, closing its files and freeing its memory.
 func (k *kernel) terminate(code, how byte) {
 	if len(k.parents) > 0 {
-		for handle := range uint16(handlesEach) {
+		count := uint16(handlesEach)
+		if !k.board.Model().Release1 {
+			count = k.word(at(k.psp, pspHandleCount))
+		}
+		for handle := range count {
 			_ = k.closeHandle(handle) // most are not open
 		}
 		_ = k.walk(func(b block) { // a broken chain is the parent's to find

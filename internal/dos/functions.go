@@ -1,6 +1,7 @@
 package dos
 
 import (
+	"github.com/retro/retro/internal/dos/drive"
 	"github.com/retro/retro/internal/pc/board"
 	"github.com/retro/retro/internal/pc/x86"
 )
@@ -108,6 +109,9 @@ func (k *kernel) dispatch() {
 		k.board.Charge(callInstructions * k.board.Model().Instruction)
 	}
 	function := functions[high(k.r.AX)]
+	if later := laterFunctions[high(k.r.AX)]; later != nil && !k.board.Model().Release1 {
+		function = later
+	}
 	if function == nil {
 		k.ignore()
 		// Programs try the long file names first, and fall back only if the carry says to.
@@ -172,20 +176,6 @@ func (k *kernel) breakSetting() {
 	}
 }
 
-// country describes the United States, the only one that a bare DOS knows.
-func (k *kernel) country() error {
-	const unitedStates, caseMapAt = 1, 0x12
-	if byte(k.r.AX) > unitedStates {
-		return k.unknown()
-	}
-	if k.r.DX != 0xFFFF {
-		k.setText(k.dsdx(), "\x00\x00$\x00\x00\x00\x00,\x00.\x00-\x00:\x00\x00\x02\x00....,")
-		k.setPointer(plus(k.dsdx(), caseMapAt), k.stubs.caseUp)
-	}
-	k.r.AX, k.r.BX = unitedStates, unitedStates
-	return nil
-}
-
 // refuseSectors is INT 25h and 26h, which return with the caller's flags still on the stack.
 func (k *kernel) refuseSectors(vector byte) {
 	const notReady = 0x8002
@@ -195,7 +185,36 @@ func (k *kernel) refuseSectors(vector byte) {
 	k.r.AX, k.r.Flags = notReady, k.word(at(k.r.SS, k.r.SP))|x86.FlagCF
 }
 
-// noMouse is INT 33h. AX comes back as it went in, which tells a program that there is no driver.
+// explainError is function 59h: the last error's class, what to do about it, and where it lay.
+func (k *kernel) explainError() {
+	const outOfResource, authorisation, application, notFound, badFormat, exists = 1, 3, 7, 8, 9, 12
+	const askAgain, abort, abortAtOnce = 3, 4, 5
+	const nowhere, onDisk, inMemory = 1, 2, 5
+	advice := [3]byte{application, abort, nowhere}
+	switch k.lastError {
+	case 0:
+		advice = [3]byte{}
+	case drive.ErrNoFile, drive.ErrNoPath, errDrive, errNoMoreFiles:
+		advice = [3]byte{notFound, askAgain, onDisk}
+	case drive.ErrDenied, drive.ErrInUse:
+		advice = [3]byte{authorisation, askAgain, onDisk}
+	case errExists:
+		advice = [3]byte{exists, askAgain, onDisk}
+	case errFormat:
+		advice = [3]byte{badFormat, askAgain, nowhere}
+	case errTooManyFiles:
+		advice = [3]byte{outOfResource, abort, nowhere}
+	case errNoMemory:
+		advice = [3]byte{outOfResource, abort, inMemory}
+	case errArenaBroken:
+		advice = [3]byte{application, abortAtOnce, inMemory}
+	case errNotABlock:
+		advice = [3]byte{application, abort, inMemory}
+	}
+	k.r.AX, k.r.BX, k.r.CX = uint16(k.lastError), pair(advice[0], advice[1]), pair(advice[2], byte(k.r.CX))
+}
+
+// noMouse is INT 33h on a machine without one. AX comes back as it went in, which tells a program that there is no driver.
 func (k *kernel) noMouse() {
 	k.bus.Ignore(0x33, byte(k.r.AX))
 	k.board.ReadOnlyTrap()

@@ -23,6 +23,7 @@ type openFile struct {
 	file     drive.File // none for a device
 	console  bool
 	clock    bool // CLOCK$; any other device is as NUL
+	port     bool // a printer or a serial port
 	raw      bool
 	access   access
 	private  bool // a child does not inherit it
@@ -42,7 +43,7 @@ func (k *kernel) openStandardHandles() {
 	const aux, con, prn = 0, 1, 2
 	for handle, index := range []byte{con, con, con, aux, prn} {
 		f := &k.files[index]
-		f.handles, f.console, f.access = f.handles+1, index == con, readingAndWriting
+		f.handles, f.console, f.port, f.access = f.handles+1, index == con, index != con, readingAndWriting
 		k.setByte(at(k.psp, pspHandles+uint16(handle)), index)
 	}
 }
@@ -55,6 +56,31 @@ func (k *kernel) slot(handle uint16) (board.Address, bool) {
 func (k *kernel) handleTable() []byte {
 	first, _ := k.slot(0)
 	return k.bytes(first, min(handlesEach, k.word(at(k.psp, pspHandleCount))))
+}
+
+// setHandleTable gives a program a table that starts with the given entries.
+func (k *kernel) setHandleTable(psp uint16, table board.Address, count uint16, entries []byte) {
+	k.setBytes(table, append(entries, slices.Repeat([]byte{closed}, int(count)-len(entries))...)...)
+	k.setWord(at(psp, pspHandleCount), count)
+	k.setPointer(at(psp, pspHandleTable), table)
+}
+
+// setHandleCount is function 67h. A table that is long enough already is left as it is.
+func (k *kernel) setHandleCount() error {
+	old, _ := k.slot(0)
+	count := k.word(at(k.psp, pspHandleCount))
+	if k.r.BX <= count {
+		return nil
+	}
+	segment, _, err := k.allocate((k.r.BX-1)/16 + 1)
+	if err != nil {
+		return err
+	}
+	k.setHandleTable(k.psp, at(segment, 0), k.r.BX, k.bytes(old, count))
+	if old.Offset == 0 { // an earlier call's
+		_ = k.free(old.Segment)
+	}
+	return nil
 }
 
 func (k *kernel) inherit(table []byte) {
@@ -105,7 +131,7 @@ func (k *kernel) newHandle(path string, f openFile, openIt func() (drive.File, e
 		return errTooManyFiles
 	}
 	if device := drive.Device(path); device != "" {
-		f.console, f.clock = device == "CON", device == "CLOCK$"
+		f.console, f.clock, f.port = device == "CON", device == "CLOCK$", !slices.Contains([]string{"CON", "CLOCK$", "NUL"}, device)
 	} else if f.file, err = openIt(); err != nil {
 		return err
 	}
@@ -114,26 +140,6 @@ func (k *kernel) newHandle(path string, f openFile, openIt func() (drive.File, e
 	k.setByte(slot, byte(index))
 	k.files[index], k.r.AX = f, handle
 	return nil
-}
-
-func (k *kernel) open(path string) error {
-	const accessBits, privateBit = 0x07, 0x80
-	f := openFile{access: access(k.r.AX & accessBits), private: k.r.AX&privateBit != 0}
-	if f.access > readingAndWriting {
-		return errAccessMode
-	}
-	return k.newHandle(path, f, func() (drive.File, error) { return k.disk.Open(path, f.access != reading) })
-}
-
-func (k *kernel) create(path string) error {
-	return k.newHandle(path, openFile{access: readingAndWriting}, func() (drive.File, error) { return k.disk.Create(path, k.stamp()) })
-}
-
-func (k *kernel) createNew(path string) error {
-	if _, err := k.disk.Stat(path); err == nil {
-		return errExists
-	}
-	return k.create(path)
 }
 
 func (k *kernel) closeHandle(handle uint16) error {

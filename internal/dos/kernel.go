@@ -22,11 +22,13 @@ type kernel struct {
 
 	console
 	keyboard
+	ansi
 	arena
 	family
 	files    [maxOpen]openFile
 	fcbs     fcbFiles
 	searches searches
+	mouse    mouseDriver
 
 	date       time.Time
 	dta        board.Address // the disk transfer area
@@ -95,6 +97,9 @@ func (k *kernel) assemble() {
 		b.SetVector(vector, k.addCall(func(k *kernel) { k.refuseSectors(vector) }))
 	}
 	b.SetVector(0x33, k.addCall((*kernel).noMouse))
+	if !b.Model().Release1 {
+		k.assembleLater()
+	}
 }
 
 // addCall appends a trap that sees the registers in k.r. Unless the routine says
@@ -115,9 +120,15 @@ func (k *kernel) addCall(routine func(*kernel)) board.Address {
 // addShow appends a loop that hands what has been printed to INT 10h, and then goes elsewhere.
 func (k *kernel) addShow(then board.Address) board.Address {
 	b := k.board
-	start := b.AddCode(opcode.STI, opcode.PushAX, opcode.PushBX)
+	save, restore := []byte{opcode.PushAX, opcode.PushBX, opcode.PushCX, opcode.PushDX}, []byte{opcode.PopDX, opcode.PopCX, opcode.PopBX, opcode.PopAX}
+	if b.Model().Release1 {
+		save, restore = save[:2], restore[2:]
+	}
+	start := b.AddCode(opcode.STI)
+	b.AddCode(save...)
 	k.addTrap(func(p *process) { p.dos.showNext() })
-	b.AddCode(opcode.JNC, 4, opcode.INT, 0x10, opcode.JMP, 0x100-7, opcode.PopBX, opcode.PopAX)
+	b.AddCode(opcode.JNC, 4, opcode.INT, 0x10, opcode.JMP, 0x100-7)
+	b.AddCode(restore...)
 	b.AddCode(farJump(then)...)
 	return start
 }

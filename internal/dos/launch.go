@@ -103,10 +103,8 @@ func (k *kernel) buildPSP(psp, top, environment uint16, l launch) {
 	k.setWord(at(psp, 6), 0xFEF0) // the size of the segment, for programs from CP/M
 	k.setBytes(at(psp, pspVectors), k.bytes(at(0, savedVectors), savedVectorBytes)...)
 	k.setWord(at(psp, pspParent), k.psp)
-	k.setBytes(at(psp, pspHandles), []byte(strings.Repeat("\xff", handlesEach))...)
 	k.setWord(at(psp, pspEnvironment), environment)
-	k.setWord(at(psp, pspHandleCount), handlesEach)
-	k.setPointer(at(psp, pspHandleTable), at(psp, pspHandles))
+	k.setHandleTable(psp, at(psp, pspHandles), handlesEach, nil)
 	k.setBytes(at(psp, pspCall), opcode.INT, 0x21, opcode.RETF)
 
 	k.setByte(at(psp, pspTail), byte(len(l.tail)))

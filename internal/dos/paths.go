@@ -2,6 +2,7 @@ package dos
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/retro/retro/internal/dos/drive"
 	"github.com/retro/retro/internal/pc/board"
@@ -22,14 +23,46 @@ func (k *kernel) selectDrive() {
 	k.setAL(drives)
 }
 
+const sector, sectorsInCluster = 512, 8
+
 func (k *kernel) freeSpace() {
-	const sector, sectorsInCluster = 512, 8
 	if byte(k.r.DX) > drives {
 		k.r.AX = 0xFFFF
 		return
 	}
 	k.r.AX, k.r.CX = sectorsInCluster, sector
 	k.r.BX, k.r.DX = uint16(k.disk.Free()/sector/sectorsInCluster), drive.Capacity/sector/sectorsInCluster
+}
+
+// describeDrive is functions 1Bh and 1Ch.
+func (k *kernel) describeDrive(number byte) {
+	const fixedDisk, mediaByte = 0xF8, 0x3D0
+	if k.setAL(0xFF); number <= drives {
+		k.setByte(at(dataSegment, mediaByte), fixedDisk)
+		k.setAL(sectorsInCluster)
+		k.r.CX, k.r.DX, k.r.DS, k.r.BX = sector, drive.Capacity/sector/sectorsInCluster, dataSegment, mediaByte
+	}
+}
+
+// trueName is function 60h. It spells the path at DS:SI in full at ES:DI, whether or not the file exists.
+func (k *kernel) trueName() error {
+	const longest = 127
+	k.payForSeek()
+	path, letter := k.text(at(k.r.DS, k.r.SI)), 'A'+k.drive
+	full, err := k.disk.FullPath(path)
+	switch {
+	case err != nil:
+		return err
+	case len(full)+len("C:") > longest:
+		return drive.ErrNoPath
+	case len(path) > 1 && path[1] == ':':
+		letter = capital(path[0])
+	}
+	if drive.Device(path) != "" && !strings.ContainsAny(path, `\/`) {
+		full = "/" + full[strings.LastIndexByte(full, '\\')+1:]
+	}
+	k.setText(at(k.r.ES, k.r.DI), string(letter)+":"+full)
+	return nil
 }
 
 func (k *kernel) currentDirectory() error {

@@ -4,7 +4,6 @@ import (
 	"io"
 	"slices"
 
-	"github.com/retro/retro/internal/machine"
 	"github.com/retro/retro/internal/pc/board"
 )
 
@@ -41,9 +40,6 @@ func (p *process) Copy(b *board.Board) board.Resident {
 	}
 	return twin
 }
-
-// Apply does nothing: all that x86 code learns of an event comes through the board.
-func (p *process) Apply(machine.Event) {}
 
 func (p *process) TickMode() board.TickMode { return board.SquareWave }
 

@@ -108,6 +108,8 @@ func (k *kernel) put(f *openFile, data []byte) int {
 		n := k.writeFile(f.file, data, int64(f.position))
 		f.position += uint32(n)
 		return n
+	case f.port:
+		k.board.PassOver("output to a printer or a serial port")
 	}
 	return len(data)
 }

@@ -53,7 +53,7 @@ func (o Options) Check() error {
 func (o Options) plan(program run.Program) plan {
 	var lastPress time.Duration
 	for _, step := range o.Keys {
-		if step.Down {
+		if keyscript.Acts(step) {
 			lastPress = step.At
 		}
 	}

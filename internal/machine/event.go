@@ -3,6 +3,7 @@ package machine
 import (
 	"errors"
 	"fmt"
+	"image"
 
 	"github.com/retro/retro/internal/pc/board"
 	"github.com/retro/retro/internal/pc/clock"
@@ -19,6 +20,9 @@ type Event struct {
 	Down   bool     `json:"down,omitzero"`
 	X      int      `json:"x,omitzero"`
 	Y      int      `json:"y,omitzero"`
+	// A mouse's place within its pixel, for the modes that have finer ones.
+	EighthsX uint8 `json:"x_eighths,omitzero"`
+	EighthsY uint8 `json:"y_eighths,omitzero"`
 
 	Divisor clock.Divisor `json:"divisor,omitzero"`
 	Model   board.Model   `json:"machine,omitzero"`
@@ -40,13 +44,22 @@ const (
 	SetButton  Kind = "button"  // Button, Down
 	MoveMouse  Kind = "mouse"   // X, Y in the pixels of the 320x200 screen
 	MoveStick  Kind = "stick"   // X, Y from -StickRange to StickRange
+	PlugPad    Kind = "pad"     // Down: a gamepad is connected, or not
 	SetDivisor Kind = "divisor" // Divisor
 	SetMachine Kind = "machine" // Model, Chip
 	SetOwn     Kind = "own"     // Own
 )
 
 // StickRange is a gamepad's stick pushed all the way.
-const StickRange = 100
+const StickRange = board.StickRange
+
+// Eighths is how finely a mouse's place is given within a pixel.
+const Eighths = 8
+
+// MouseAt returns the event that moves the mouse to a place on board.Pad.
+func MouseAt(p image.Point) Event {
+	return Event{Kind: MoveMouse, X: p.X / Eighths, Y: p.Y / Eighths, EighthsX: uint8(p.X % Eighths), EighthsY: uint8(p.Y % Eighths)}
+}
 
 // A Button is on the mouse or the gamepad. Recordings store these numbers.
 type Button uint8
@@ -84,7 +97,7 @@ func (e Event) change(s Settings) (Settings, error) {
 		if e.Button < MouseLeft || e.Button > PadBack {
 			return s, fmt.Errorf("there is no button %d", e.Button)
 		}
-	case MoveMouse, MoveStick:
+	case MoveMouse, MoveStick, PlugPad:
 	case SetDivisor:
 		s.Divisor = e.Divisor
 		return s, s.Check()

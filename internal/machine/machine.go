@@ -6,6 +6,7 @@
 package machine
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"image"
 	"time"
@@ -24,7 +25,7 @@ type Machine struct {
 	settings Settings
 	board    *board.Board
 	process  Process
-	schedule []Keystroke
+	schedule []Input
 	turns
 
 	reached     time.Duration // the last time that RunUntil was given
@@ -55,20 +56,23 @@ func (m *Machine) Process() Process { return m.process }
 // Settings returns the settings, with live changes applied.
 func (m *Machine) Settings() Settings { return m.settings }
 
-// A Keystroke is one key going down or coming up.
-type Keystroke struct {
-	At   time.Duration
-	Key  keys.Key
-	Down bool
+// An Input is an Event from the player, with its time, in little room. Its zero Kind is SetKey.
+type Input struct {
+	At     time.Duration
+	Kind   Kind
+	X, Y   int16
+	Key    keys.Key
+	Button Button
+	Down   bool
 }
 
-// Schedule gives the machine keystrokes in order of time, in place of any still to come.
-func (m *Machine) Schedule(strokes []Keystroke) {
-	m.schedule = strokes
+// Schedule gives the machine inputs in order of time, in place of any still to come.
+func (m *Machine) Schedule(inputs []Input) {
+	m.schedule = inputs
 	m.RunUntil(m.reached)
 }
 
-// NextScheduled returns the time of the next keystroke, or clock.Never.
+// NextScheduled returns the time of the next input, or clock.Never.
 func (m *Machine) NextScheduled() time.Duration {
 	if len(m.schedule) == 0 {
 		return clock.Never
@@ -80,9 +84,10 @@ func (m *Machine) NextScheduled() time.Duration {
 // The board may pass t by the length of one instruction.
 func (m *Machine) RunUntil(t time.Duration) {
 	for ; len(m.schedule) > 0 && m.schedule[0].At <= t; m.schedule = m.schedule[1:] {
-		stroke := m.schedule[0]
-		m.advance(stroke.At)
-		_ = m.Apply(Event{Kind: SetKey, Key: stroke.Key, Down: stroke.Down}) // a key that no keyboard has does nothing
+		in := m.schedule[0]
+		m.advance(in.At)
+		// A key that no keyboard has does nothing.
+		_ = m.Apply(Event{Kind: cmp.Or(in.Kind, SetKey), Key: in.Key, Button: in.Button, Down: in.Down, X: int(in.X), Y: int(in.Y)})
 	}
 	m.advance(t)
 }

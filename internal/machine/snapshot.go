@@ -12,7 +12,7 @@ type Snapshot struct {
 	board    *board.Snapshot
 	settings Settings
 	name     string
-	schedule []Keystroke
+	schedule []Input
 	reached  time.Duration
 }
 

@@ -1,6 +1,9 @@
 package drive
 
-import "strings"
+import (
+	"cmp"
+	"strings"
+)
 
 // Stat describes a file or a directory.
 func (d *Drive) Stat(path string) (Entry, error) {
@@ -29,10 +32,33 @@ func (d *Drive) SetAttributes(path string, a Attributes) error {
 // Directory returns the current directory, with no drive and no leading backslash.
 func (d *Drive) Directory() string { return strings.TrimPrefix(d.current.path, `\`) }
 
-// FullPath returns a path from the root, as in C:\SUB\NAME. Only its directory need exist.
+// FullPath spells a path from the root, as in \SUB\NAME. No part of it need exist.
 func (d *Drive) FullPath(path string) (string, error) {
-	s, err := d.NewSearch(path)
-	return "C:" + s.Directory + s.Pattern.String(), err
+	dir, parts, err := d.parse(path)
+	if err != nil {
+		return "", err
+	} else if path == "" {
+		return "", ErrNoFile
+	}
+	full := dir.path
+	for _, part := range parts {
+		name, ok := ParseName(part)
+		if dir, err := d.find(full + `\`); err == nil {
+			if _, short, known := d.named(dir, part); known {
+				name, ok = short, true
+			}
+		}
+		switch {
+		case part == "" || part == ".":
+		case part == ".." && full != "":
+			full = full[:strings.LastIndexByte(full, '\\')]
+		case ok:
+			full += `\` + name.String()
+		default:
+			return "", ErrNoPath
+		}
+	}
+	return cmp.Or(full, `\`), nil
 }
 
 // ShortName returns the name under which DOS sees a host's file in the root, if it can have one.

@@ -151,12 +151,12 @@ func (d *Drive) named(dir *node, part string) (*node, Name, bool) {
 	return n, name, true
 }
 
-// split finds the directory that holds a path's last part. Drives A to C are
-// all this one, since many games insist on their floppy.
-func (d *Drive) split(path string) (dir *node, last string, err error) {
+// parse returns where a path starts, and its parts. Drives A to C are all this
+// one, since many games insist on their floppy.
+func (d *Drive) parse(path string) (dir *node, parts []string, err error) {
 	if len(path) >= 2 && path[1] == ':' {
 		if letter := upper(path[0]); letter < 'A' || letter > 'C' {
-			return nil, "", ErrNoPath
+			return nil, nil, ErrNoPath
 		}
 		path = path[2:]
 	}
@@ -164,7 +164,15 @@ func (d *Drive) split(path string) (dir *node, last string, err error) {
 	if strings.HasPrefix(path, `\`) {
 		dir = d.root
 	}
-	parts := strings.Split(path, `\`)
+	return dir, strings.Split(path, `\`), nil
+}
+
+// split finds the directory that holds a path's last part.
+func (d *Drive) split(path string) (dir *node, last string, err error) {
+	dir, parts, err := d.parse(path)
+	if err != nil {
+		return nil, "", err
+	}
 	for _, part := range parts[:len(parts)-1] {
 		if dir = d.step(dir, part); !dir.exists() || !dir.isDir() {
 			return nil, "", ErrNoPath

@@ -36,10 +36,12 @@ type Window interface {
 	Wake()
 	Size() image.Point // in pixels
 	Locks() Mods       // those that were on when the window opened
+	HasPad() bool      // a gamepad was connected then
 	Stale() bool       // the last frame must be drawn again
 	Draw(*Frame)       // it may wait for the monitor
 	SetTitle(string)
 	SetFullscreen(bool)
+	HidePointer(bool)
 	Close()
 }
 
@@ -107,6 +109,7 @@ const (
 type Pad struct {
 	X, Y    int8 // the left stick: negative is left or up, and 0 is at rest
 	Buttons PadButtons
+	Plugged bool // there is one
 }
 
 // PadButtons is a set of gamepad buttons, named as on an Xbox pad.

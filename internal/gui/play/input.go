@@ -7,6 +7,7 @@ import (
 
 	"github.com/retro/retro/internal/gui/host"
 	"github.com/retro/retro/internal/machine"
+	"github.com/retro/retro/internal/pc/board"
 	"github.com/retro/retro/internal/pc/keys"
 )
 
@@ -17,7 +18,10 @@ type input struct {
 	mouse, stick image.Point
 	pad          host.PadButtons
 
-	pointer  image.Point // where the mouse is to go
+	plugged bool
+
+	pointer  image.Point // where the mouse is to go; like mouse, in eighths of a pixel
+	onScreen bool
 	nextMove time.Duration
 }
 
@@ -97,19 +101,15 @@ func (s *Scene) setButton(b machine.Button, down bool) {
 	}
 }
 
-func (s *Scene) move(kind machine.Kind, last *image.Point, to image.Point) {
-	if *last != to {
-		*last = to
-		s.apply(machine.Event{Kind: kind, X: to.X, Y: to.Y})
-	}
-}
-
-// point notes the screen's pixel nearest the pointer.
+// point notes the screen's place nearest the pointer.
 func (s *Scene) point(x, y float64) {
 	pixel := func(offset, length float64, pixels int) int {
 		return min(max(int(offset/max(length, 1)*float64(pixels)), 0), pixels-1)
 	}
-	s.input.pointer = image.Pt(pixel(x-s.screen.X, s.screen.W, 320), pixel(y-s.screen.Y, s.screen.H, 200))
+	s.input.pointer = image.Pt(pixel(x-s.screen.X, s.screen.W, board.Pad.Dx()), pixel(y-s.screen.Y, s.screen.H, board.Pad.Dy()))
+	if s.input.onScreen = s.screen.Contains(x, y); !s.options.Program.X86 { // a Go game has no use for the eighths
+		s.input.pointer = s.input.pointer.Div(machine.Eighths).Mul(machine.Eighths)
+	}
 }
 
 // sendPointer moves the machine's mouse. A host's may report 1000 times a
@@ -117,13 +117,32 @@ func (s *Scene) point(x, y float64) {
 func (s *Scene) sendPointer() {
 	if s.input.pointer != s.input.mouse {
 		s.input.nextMove = s.session.Now() + 10*time.Millisecond
-		s.move(machine.MoveMouse, &s.input.mouse, s.input.pointer)
+		s.input.mouse = s.input.pointer
+		s.apply(machine.MouseAt(s.input.mouse))
+	}
+}
+
+// followDevices gives a DOS program a stick while there is a gamepad, and the mouse once it uses it.
+func (s *Scene) followDevices() {
+	if !s.options.Program.X86 || s.session.Replaying() {
+		return
+	}
+	if s.input.plugged != s.view.HasPad() {
+		s.input.plugged = !s.input.plugged
+		s.apply(machine.Event{Kind: machine.PlugPad, Down: s.input.plugged})
+	}
+	if mouse := s.machine.Board().Mouse(); mouse != nil && mouse.InUse {
+		s.view.ShareMouse()
+		s.view.SetOwnCursor(s.input.onScreen)
 	}
 }
 
 // setPad passes on a gamepad. Its cross presses the arrow keys, so it steers any program.
 func (s *Scene) setPad(pad host.Pad) {
-	s.move(machine.MoveStick, &s.input.stick, image.Pt(int(pad.X), int(pad.Y)).Mul(machine.StickRange).Div(math.MaxInt8))
+	if to := image.Pt(int(pad.X), int(pad.Y)).Mul(machine.StickRange).Div(math.MaxInt8); to != s.input.stick {
+		s.input.stick = to
+		s.apply(machine.Event{Kind: machine.MoveStick, X: to.X, Y: to.Y})
+	}
 	for bit := host.PadA; bit != 0; bit <<= 1 {
 		if (pad.Buttons^s.input.pad)&bit == 0 {
 			continue

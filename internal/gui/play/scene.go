@@ -90,6 +90,7 @@ func (s *Scene) RunUntil(t time.Duration) time.Duration {
 	if t >= s.input.nextMove {
 		s.sendPointer()
 	}
+	s.followDevices()
 	board := s.machine.Board()
 	loop.ExpectTicks(board.NextTick(), board.Divisor().Period())
 	s.player.SetSpeed(loop.Speed().Factor())
@@ -108,6 +109,7 @@ func (s *Scene) RunUntil(t time.Duration) time.Duration {
 // finish leaves, unless there is something on the last screen to read.
 func (s *Scene) finish(now time.Duration) {
 	s.view.Loop().ExpectTicks(clock.Never, 0)
+	s.view.SetOwnCursor(false)
 	s.view.Toast("") // it would cover the endNote
 	switch status := s.machine.Status(); {
 	case s.machine.Err() != nil:

@@ -2,10 +2,10 @@ package race
 
 import (
 	"cmp"
+	"image"
 	"slices"
 	"time"
 
-	"github.com/retro/retro/internal/game/guest"
 	"github.com/retro/retro/internal/gui/host"
 	"github.com/retro/retro/internal/gui/window"
 	"github.com/retro/retro/internal/lab"
@@ -223,10 +223,10 @@ func (r *Race) point(x, y float64) {
 	r.pointed = r.laneAt(x, y)
 	for _, l := range r.lanes {
 		if s := l.screen; s.Contains(x, y) {
-			r.apply(machine.Event{
-				Kind: machine.MoveMouse,
-				X:    int((x - s.X) / s.W * float64(guest.Screen.Dx())), Y: int((y - s.Y) / s.H * float64(guest.Screen.Dy())),
-			})
+			r.apply(machine.MouseAt(image.Pt(int((x-s.X)/s.W*float64(board.Pad.Dx())), int((y-s.Y)/s.H*float64(board.Pad.Dy())))))
+			if mouse := l.rig.Board().Mouse(); mouse != nil && mouse.InUse {
+				r.view.ShareMouse()
+			}
 		}
 	}
 }

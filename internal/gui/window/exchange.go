@@ -60,6 +60,7 @@ type drawing struct {
 type desktopState struct {
 	title      string
 	fullscreen bool
+	noPointer  bool
 }
 
 // An outbox carries the newest drawing to the window's goroutine.

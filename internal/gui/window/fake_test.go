@@ -81,6 +81,10 @@ func (m *monitor) Locks() host.Mods      { return 0 }
 func (m *monitor) Serve(f func()) error  { f(); return nil }
 func (m *monitor) Stale() bool           { return false }
 func (m *monitor) SetTitle(title string) { m.locked(func() { m.title = title }) }
+func (m *monitor) HasPad() bool          { return false }
+
+func (m *monitor) HidePointer(bool) {}
+
 func (m *monitor) SetFullscreen(on bool) { m.locked(func() { m.fullscreen = on }) }
 
 func (m *monitor) Draw(f *host.Frame) {

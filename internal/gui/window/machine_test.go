@@ -3,6 +3,7 @@ package window_test
 import (
 	"image"
 	"slices"
+	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -16,6 +17,8 @@ import (
 	"github.com/retro/retro/internal/run"
 	"github.com/retro/retro/internal/run/config"
 	"github.com/retro/retro/internal/run/session"
+	"github.com/retro/retro/internal/testkit/dostest"
+	"github.com/retro/retro/internal/testkit/nasm"
 	"github.com/retro/retro/runtime"
 )
 
@@ -25,6 +28,34 @@ func playing(t *testing.T, limit time.Duration, game func(*runtime.PC) error) *p
 	d := play.NewDesktop(new(window.FakeHost), config.Layers{}, func(message string) { t.Log(message) })
 	program, _ := run.Game("test", run.GameConfig{}, guest.Bind(game))
 	return d.Scene(session.Options{Program: program, For: limit})
+}
+
+func TestADOSProgramGetsTheMouseAndTheGamepad(t *testing.T) {
+	// It prints the game port and the mouse's buttons at each key.
+	file := dostest.File(t, "a.com", nasm.COM(t, strings.ReplaceAll("mov ax,1; int 33h; l: xor ah,ah; int 16h; mov dx,201h; in al,dx;"+
+		"mov dl,al; mov ah,2; int 21h; mov ax,3; int 33h; mov dl,bl; mov ah,2; int 21h; jmp l", ";", "\n")))
+	t.Setenv("XDG_CONFIG_HOME", t.TempDir())
+	synctest.Test(t, func(t *testing.T) {
+		d := play.NewDesktop(new(window.FakeHost), config.Layers{}, nil, func(message string) { t.Log(message) })
+		scene := d.Scene(session.Options{Program: run.DOS(file), For: time.Second})
+		m := window.ShowOnFake(t, 0, scene)
+		for _, e := range []host.Event{
+			{Kind: host.PadChange},
+			{Kind: host.PadChange, Pad: host.Pad{Plugged: true}},
+			{Kind: host.PadChange, Pad: host.Pad{Plugged: true, X: 9, Buttons: host.PadA}},
+			{Kind: host.MouseDown, X: 200, Y: 200, Button: host.RightButton},
+			{Kind: host.PadChange},
+		} {
+			for _, e := range []host.Event{e, {Kind: host.KeyDown, Key: keys.Space}, {Kind: host.KeyUp, Key: keys.Space}} {
+				time.Sleep(40 * time.Millisecond)
+				m.Send(e)
+			}
+		}
+		m.Finish(t)
+		if got := string(scene.Machine().Status().DOS.Output); got != "\xFF\x00\xFC\x00\xEC\x00\xEC\x02\xFF\x02" {
+			t.Errorf("it printed % X", got)
+		}
+	})
 }
 
 func TestGameRunsTheSameOnAnyMonitor(t *testing.T) {

@@ -29,6 +29,7 @@ type stack struct {
 	size   image.Point
 	hidden bool
 	locks  host.Mods
+	hasPad bool
 	toasts ui.Toasts
 
 	drawing, last *drawing // being drawn, and last sent
@@ -38,7 +39,7 @@ type stack struct {
 
 func newStack(display host.Window, w Window) *stack {
 	d := &stack{
-		Window: w, display: display, clock: realtime.NewWallClock(), size: display.Size(), locks: display.Locks(),
+		Window: w, display: display, clock: realtime.NewWallClock(), size: display.Size(), locks: display.Locks(), hasPad: display.HasPad(),
 		drawing: new(drawing), last: new(drawing), drawnAt: -drawGap,
 	}
 	d.inbox.wake = d.clock.Wake
@@ -138,7 +139,8 @@ func (d *stack) show(v *View) (again time.Duration) {
 		d.dirty, d.drawnAt = false, now
 		drawn = d.draw(v)
 	}
-	if d.outbox.setState(desktopState{title: v.title, fullscreen: d.Fullscreen}) || drawn {
+	noPointer := v.ownCursor && v.loop.Running() && !v.barShown()
+	if d.outbox.setState(desktopState{title: v.title, fullscreen: d.Fullscreen, noPointer: noPointer}) || drawn {
 		d.display.Wake()
 	}
 	return again
@@ -181,6 +183,8 @@ func (v *View) handle(e host.Event) {
 		d.size = e.Size
 	case host.Minimise, host.Restore:
 		d.hidden = e.Kind == host.Minimise
+	case host.PadChange:
+		d.hasPad = e.Pad.Plugged
 	case host.Drop:
 		v.drop(e.Path)
 	case host.Notice:

@@ -33,6 +33,7 @@ type View struct {
 	bar         bar
 	menus       []barMenu
 	sharesMouse bool
+	ownCursor   bool
 	dragging    bool // the scene has seen a mouse button go down, and is to see it come up
 }
 
@@ -44,6 +45,12 @@ func (v *View) Scene() Scene { return v.scene }
 
 // Files returns the host's files.
 func (v *View) Files() files.System { return v.stack.Host.Files() }
+
+// HasPad reports whether a gamepad is connected.
+func (v *View) HasPad() bool { return v.stack.hasPad }
+
+// SetOwnCursor says that the scene shows where the mouse is, so the desktop's pointer would be a second one.
+func (v *View) SetOwnCursor(own bool) { v.ownCursor = own }
 
 // SetTitle sets the window's title while the scene is on show.
 func (v *View) SetTitle(title string) {

@@ -116,6 +116,7 @@ func (v *presenter) update(from *outbox) {
 	var state desktopState
 	v.shown, fresh, state = from.take(v.shown)
 	v.display.SetTitle(state.title)
+	v.display.HidePointer(state.noPointer)
 	if state.fullscreen != v.fullscreen {
 		v.fullscreen = state.fullscreen
 		v.display.SetFullscreen(v.fullscreen)

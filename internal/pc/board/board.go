@@ -58,6 +58,7 @@ type state struct {
 	calls      calls
 	ignored    []unknown
 	startTicks bios.Ticks
+	modeSets   int
 
 	idle     idle
 	skipped  int64
@@ -80,6 +81,9 @@ func New(config Config, host Host) *Board {
 
 	biosConfig := bios.Config{AT: config.Model.AT, CGA: config.Model.Video == video.CGA, Start: config.Start}
 	b.Load(bios.ROMBase, bios.ROM(biosConfig))
+	if !config.Model.Release1 {
+		b.Load(basicStart, basicTraps)
+	}
 	b.BIOS = bios.New(b.Firmware(), biosConfig)
 	b.addOwnStubs()
 	b.DropCharge()

@@ -24,6 +24,8 @@ var parts = []part{
 	{"rtc", onAT, newBatteryClock},
 	{"8237", onXT, newRefresher},
 	{"video", always, newDisplay},
+	{"mouse", always, newMouse},
+	{"game-port", always, newGamePort},
 }
 
 func always(Model) bool { return true }

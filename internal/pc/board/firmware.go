@@ -56,6 +56,7 @@ func (f firmware) SetVideoMode(mode byte, keepMemory bool) bool {
 	if !f.b.VGA.SetMode(f.b.Now(), video.Mode(mode), keepMemory) {
 		return false
 	}
+	f.b.modeSets++
 	switch {
 	case keepMemory: // only the palette is loaded
 		f.b.charge += 256 * 3 * f.b.model.Port
@@ -68,6 +69,9 @@ func (f firmware) SetVideoMode(mode byte, keepMemory bool) bool {
 	}
 	return true
 }
+
+// ModeSets counts the times that the BIOS has set a video mode.
+func (b *Board) ModeSets() int { return b.modeSets }
 
 func (f firmware) Now() time.Duration {
 	f.b.idle.sideEffect = true

@@ -34,7 +34,8 @@ type idle struct {
 const (
 	shortestGap, longestGap = 32, 1 << 17
 	stepsInLook             = 256
-	firstLap                = 8 // the longest lap tried at first, in steps
+	stepsAfterCall          = 768 // more, since a compiler's library takes a hundred steps to make one
+	firstLap                = 8   // the longest lap tried at first, in steps
 )
 
 // Shortcuts is a set of ways to save host time. None changes any result.
@@ -149,14 +150,14 @@ func (b *Board) skipWait() x86.Stop {
 	defer b.Memory.CloseJournal()
 	idle.sideEffect, idle.readStatus = false, false
 	from, polls := b.setMark(), pollLaps{}
-	steps, patience := 0, firstLap
+	steps, patience, extra := 0, firstLap, stepsAfterCall
 	b.laps.Clear()
 	for left := stepsInLook; left > 0; left-- {
 		idle.readStatus = false
 		stop := b.stepCPU()
 		if stop == x86.StopTrap {
 			b.trap()
-			stop = x86.StopDeadline
+			stop, left, extra = x86.StopDeadline, left+extra, 0
 		}
 		if stop != x86.StopDeadline || idle.sideEffect || cpu.Elapsed >= cpu.Deadline {
 			return stop

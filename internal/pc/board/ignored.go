@@ -12,9 +12,13 @@ const mostIgnored = 32
 type unknown struct {
 	isPort           bool
 	number, function uint16
+	words            string // for anything else
 }
 
 func (b *Board) ignorePort(port uint16) { b.ignore(unknown{isPort: true, number: port}) }
+
+// PassOver lists something that the program asked for in vain.
+func (b *Board) PassOver(what string) { b.ignore(unknown{words: what}) }
 
 func (b *Board) ignore(u unknown) {
 	if len(b.ignored) < mostIgnored && !slices.Contains(b.ignored, u) {
@@ -29,6 +33,8 @@ func (b *Board) Ignored() []string {
 		names[i] = fmt.Sprintf("INT %02Xh function %02Xh", u.number, u.function)
 		if u.isPort {
 			names[i] = fmt.Sprintf("port %Xh", u.number)
+		} else if u.words != "" {
+			names[i] = u.words
 		}
 	}
 	return append(names, b.VGA.Ignored()...)

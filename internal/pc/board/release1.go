@@ -11,6 +11,9 @@ import "fmt"
 //     and its DOS reads the key ring itself.
 //   - Its XT runs on the fast core, by a table of the 8088's clocks, and has no refresh.
 //   - Its VGA is a simpler one (video.NewRelease1), and INT 10h knows only what that can do.
+//   - Its DOS has no mouse driver, no ANSI.SYS and none of dos.laterFunctions,
+//     and hides the files that it cannot name (drive.Release1).
+//   - Nothing stands where ROM BASIC was, and INT 18h reboots.
 //   - Its hash covers the registers.
 //
 // Its hash covers IP, which is often inside the ROM, so the stubs that it had

@@ -35,6 +35,8 @@ func checkCopies(t *testing.T, code []byte, model board.Model, length time.Durat
 		original.RunUntil(at)
 		untouched.RunUntil(at)
 		apply(machine.Event{Kind: machine.SetKey, Key: keys.Up, Down: moment%2 == 0}, original, untouched)
+		apply(machine.Event{Kind: machine.MoveMouse, X: random.IntN(320), Y: random.IntN(200)}, original, untouched)
+		apply(machine.Event{Kind: machine.MoveStick, X: random.IntN(100)}, original, untouched)
 		end := (moment + 1) * length / moments
 		original.Watch(end)
 		untouched.Watch(end)
@@ -81,6 +83,8 @@ func TestCopiesOfTheProbesAndExamplesGoOnAlike(t *testing.T) {
 func TestCopiesMadeInsideACallGoOnAlike(t *testing.T) {
 	for name, body := range map[string]string{
 		"a timed wait":    "mov ah,86h; xor cx,cx; mov dx,30000; int 15h",
+		"the mouse":       "mov ax,1; int 33h; mov ax,0Bh; int 33h; add si,cx",
+		"the stick":       "mov dx,201h; out dx,al; pulse: in al,dx; inc si; test al,1; jnz pulse",
 		"the bell":        "mov ax,0E07h; int 10h",
 		"a string's bell": "mov ax,1301h; mov cx,2; mov bp,bell; xor dx,dx; mov bx,7; int 10h",
 		"a mode set":      "mov ax,13h; int 10h",

@@ -77,7 +77,9 @@ func (b *Board) runRoutine() {
 	} else {
 		b.registers = b.Registers()
 		midnights := b.BIOS.Midnights()
-		b.BIOS.Leaf(addr, &b.registers)
+		if !b.BIOS.Leaf(addr, &b.registers) {
+			b.refuseBASIC(addr)
+		}
 		b.idle.sideEffect = b.idle.sideEffect || b.BIOS.Midnights() != midnights
 		if b.wait.phase != waiting {
 			b.SetRegisters(b.registers)

@@ -20,13 +20,13 @@ func (c *Fast) State() State { return c.StateAmid(c.unfinished.run != nil) }
 type journal struct {
 	open, full bool
 	count      int
-	addrs      [64]uint32
-	before     [64]byte
+	addrs      [128]uint32
+	before     [128]byte
 }
 
 func (j *journal) note(addr uint32, before byte) {
 	switch {
-	case slices.Contains(j.addrs[:j.count], addr):
+	case j.full, slices.Contains(j.addrs[:j.count], addr):
 	case j.count == len(j.addrs):
 		j.full = true
 	default:

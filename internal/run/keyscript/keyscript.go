@@ -1,5 +1,5 @@
 // Package keyscript reads timed keystrokes such as "1s:space,2s:+left,3s:-left":
-// a tap, a press and a release.
+// a tap, a press and a release. A script can work the mouse and the gamepad too.
 package keyscript
 
 import (
@@ -28,8 +28,8 @@ const (
 	Tap = 60 * time.Millisecond
 )
 
-// A Step is one key going down or coming up.
-type Step = machine.Keystroke
+// A Step is a key or a button going down or coming up, or a move of the mouse or the stick.
+type Step = machine.Input
 
 // A Script is steps in order of time, for Machine.Schedule.
 type Script []Step
@@ -38,6 +38,10 @@ type Script []Step
 type entry struct {
 	Step
 	tap bool
+}
+
+func (e entry) release(at time.Duration) Step {
+	return Step{At: at, Kind: e.Kind, Key: e.Key, Button: e.Button}
 }
 
 // Load reads what --keys was given: a script, or the name of a file that holds one,
@@ -116,9 +120,16 @@ func parseEntry(item string) (e entry, err error) {
 		return e, err
 	}
 	name = strings.TrimSpace(name)
+	if device, place, ok := strings.Cut(name, "@"); ok && device != "" {
+		return e, e.parseMove(strings.ToLower(strings.TrimSpace(device)), place)
+	}
 	e.Down, e.tap = true, true
 	if len(name) > 1 && (name[0] == '+' || name[0] == '-') { // "-" alone is a key
 		e.Down, e.tap, name = name[0] == '+', false, strings.TrimSpace(name[1:])
+	}
+	if e.Button = buttonNamed(name); e.Button != 0 {
+		e.Kind = machine.SetButton
+		return e, nil
 	}
 	e.Key, err = parseKey(name)
 	return e, err
@@ -145,9 +156,11 @@ func parseKey(name string) (keys.Key, error) {
 		return key, nil
 	}
 	hint := "use a letter, a digit or a name such as space, enter, esc, left or f1"
-	switch near, ok := suggest.Nearest(name, keys.Names()); {
+	switch near, ok := suggest.Nearest(name, slices.Concat(keys.Names(), buttonNames)); {
 	case name == "":
 		return 0, errors.New("the key is missing: name one, as in 1s:space (the comma key is called comma)")
+	case strings.HasPrefix(name, "mouse"), strings.HasPrefix(name, "stick"):
+		hint = "write mouse@160/100, click, rightclick or stick@-100/0"
 	case strings.Contains(name, ":"):
 		hint = "put a comma between entries"
 	case strings.Contains(name[1:], ";"):
@@ -163,20 +176,23 @@ func parseKey(name string) (keys.Key, error) {
 // expand gives each tap its release, early if the key is wanted again by then.
 func expand(entries []entry) Script {
 	var script Script
+	if slices.ContainsFunc(entries, entry.needsPad) { // programs look for a stick as they start
+		script = Script{{Kind: machine.PlugPad, Down: true}}
+	}
 	var tapped []Step // releases still to come, soonest first
 	for _, e := range entries {
 		for len(tapped) > 0 && tapped[0].At <= e.At {
 			script, tapped = append(script, tapped[0]), tapped[1:]
 		}
-		if i := slices.IndexFunc(tapped, func(s Step) bool { return s.Key == e.Key }); i >= 0 {
+		if i := slices.IndexFunc(tapped, func(s Step) bool { return s.Key == e.Key && s.Button == e.Button }); i >= 0 {
 			tapped = slices.Delete(tapped, i, i+1)
 			if e.Down {
-				script = append(script, Step{At: e.At, Key: e.Key})
+				script = append(script, e.release(e.At))
 			}
 		}
 		script = append(script, e.Step)
 		if e.tap {
-			tapped = append(tapped, Step{At: e.At + Tap, Key: e.Key})
+			tapped = append(tapped, e.release(e.At+Tap))
 		}
 	}
 	return append(script, tapped...)

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/retro/retro/internal/files/atomicfile"
+	"github.com/retro/retro/internal/machine"
 	"github.com/retro/retro/internal/pc/keys"
 )
 
@@ -33,6 +34,11 @@ func TestParse(t *testing.T) {
 		"0s:esc,10ms:esc": {
 			press(0, keys.Esc), release(10*ms, keys.Esc), press(10*ms, keys.Esc), release(70*ms, keys.Esc),
 		},
+		"1s:Right-Click,1s:mouse@ 3/4,2s:stick@-100/9": {
+			{Kind: machine.PlugPad, Down: true}, {At: 1000 * ms, Kind: machine.SetButton, Button: machine.MouseRight, Down: true},
+			{At: 1000 * ms, Kind: machine.MoveMouse, X: 3, Y: 4}, {At: 1060 * ms, Kind: machine.SetButton, Button: machine.MouseRight},
+			{At: 2000 * ms, Kind: machine.MoveStick, X: -100, Y: 9},
+		},
 		"0s:esc,10ms:-esc":     {press(0, keys.Esc), release(10*ms, keys.Esc)},
 		"0s:esc,10ms:+esc":     {press(0, keys.Esc), release(10*ms, keys.Esc), press(10*ms, keys.Esc)},
 		"1ms:+ctrl,1ms:+enter": {press(ms, keys.Ctrl), press(ms, keys.Enter)},
@@ -46,6 +52,11 @@ func TestParse(t *testing.T) {
 func TestErrorsNameTheWayOut(t *testing.T) {
 	for text, want := range map[string]string{
 		"1s:a,2s:spcae":                `"2s:spcae": unknown key "spcae": did you mean "space"?`,
+		"1s:mouse@10,20":               "as in mouse@160/100",
+		"1s:stick@0/101":               "Y from -100 to 100",
+		"1s:pen@1/1":                   "only the mouse and the stick",
+		"1s:mouseleft":                 "click",
+		"1s:clik":                      `did you mean "click"`,
 		"1s:xyzzy":                     "use a letter",
 		"space":                        "write TIME:KEY",
 		"1.5:space":                    "write 1.5s or 1.5ms",

@@ -109,8 +109,8 @@ func (s *Session) introduce() {
 		}
 	}
 	keys := s.options.Keys
-	if i := slices.IndexFunc(keys, func(k keyscript.Step) bool { return k.Down && k.At >= s.end }); i >= 0 {
-		s.notify("the run ends at %s, too soon for the key %v at %s: give a longer --for", clock.Span(s.end), keys[i].Key, clock.Span(keys[i].At))
+	if i := slices.IndexFunc(keys, func(k keyscript.Step) bool { return keyscript.Acts(k) && k.At >= s.end }); i >= 0 {
+		s.notify("the run ends at %s, too soon for %s at %s: give a longer --for", clock.Span(s.end), keyscript.Describe(keys[i]), clock.Span(keys[i].At))
 	}
 }
 
@@ -139,7 +139,7 @@ func (s *Session) Apply(e machine.Event) error {
 		return s.machine.Apply(e)
 	}
 	switch e.Kind {
-	case machine.SetKey, machine.SetButton, machine.MoveMouse, machine.MoveStick:
+	case machine.SetKey, machine.SetButton, machine.MoveMouse, machine.MoveStick, machine.PlugPad:
 		return nil
 	}
 	return ErrReplaying

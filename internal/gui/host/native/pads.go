@@ -70,9 +70,11 @@ func (w *window) findPads(all []joystick) {
 	}
 }
 
+func (w *window) HasPad() bool { return len(w.pads) > 0 }
+
 // pollPads reports any change. Pads that are not being polled are at rest.
 func (w *window) pollPads(polling bool) {
-	var pad host.Pad
+	pad := host.Pad{Plugged: w.HasPad()}
 	for i := 0; polling && i < len(w.pads); i++ {
 		if state := w.pads[i].GetGamepadState(); state != nil {
 			addPad(&pad, state)

@@ -200,6 +200,14 @@ func (w *window) SetTitle(title string) {
 	}
 }
 
+func (w *window) HidePointer(hide bool) {
+	mode := glfw.CursorNormal
+	if hide {
+		mode = glfw.CursorHidden
+	}
+	w.glfw.SetInputMode(glfw.CursorMode, mode) // GLFW ignores one that changes nothing
+}
+
 // SetFullscreen fills the monitor that the window is on, or returns from that.
 func (w *window) SetFullscreen(on bool) {
 	monitor, mode := w.monitor()

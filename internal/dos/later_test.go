@@ -1,0 +1,92 @@
+package dos_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/retro/retro/internal/run"
+	"github.com/retro/retro/internal/testkit/dostest"
+)
+
+func TestCallProbes(t *testing.T) { dostest.Probes(t, "testdata/calls", 2) }
+
+func TestLaterFunctions(t *testing.T) {
+	const (
+		full = "%macro full 2; text si,%1; mov di,buffer; dos 6000h; outcome; dump buffer,%2; %endmacro;"
+		info = "%macro info 1; mov bx,-1; mov dx,bx; mov cx,99; mov di,buffer; dos %1; %endmacro;"
+		open = "%macro open 3; text si,%1; mov bx,%2; mov dx,%3; dos 6C00h; %endmacro;"
+	)
+	for _, tt := range []struct{ name, source, want string }{
+		{"the drive", "mov dl,3; dos 1C00h; mov bl,[bx]; push cs; pop ds; mov bh,0; show ax,cx,dx,bx; mov dl,9; dos 1C00h; show ax", "1C08 0200 2000 00F8 1CFF"},
+		{"temporary files differ", "path 5A00h,{'sub',0,'.........'}; outcome; path 5A00h,{'sub/',0,'........'}; mov si,dx; dump si,13; path 5A00h,'no'; outcome",
+			"ok sub/00000001\x000003"},
+		{"full names", full + "path 3B00h,'sub'; full 'a:longername.text',20; full '..\\*.c',14; full 'nul',7; full '\\',4; full '..\\..',0; full 'q:a',0",
+			"ok A:\\SUB\\LONGERNA.TEX\x00ok C:\\????????.C\x00ok C:/NUL\x00ok C:\\\x000003 0003"},
+		{"the country", info + "info 6501h; show cx,[buffer+3],[buffer+5],[buffer+9]; mov al,81h; call far [buffer+25]; mov ah,0; show ax", "0029 0001 01B5 0024 009A"},
+		{"its tables", info + "info 6502h; les di,[buffer+1]; show cx,[es:di],[es:di+2]; push cs; pop es; info 6506h; les di,[buffer+1]; show [es:di],[es:di+2+'a']",
+			"0005 0080 9A80 0100 4241"},
+		{"another country", "mov bx,850; mov dx,-1; mov cx,9; dos 6501h; outcome; mov cx,4; dos 6501h; outcome; dos 6601h; show bx", "0002 0001 01B5"},
+		{"capitals", "text dx,'a',84h,'1'; dos 6522h; mov si,dx; dump si,3; mov dx,'y'; dos 6523h; show ax; dos 6520h; show dx; mov dl,'?'; dos 6523h; show ax", "A\x8E10001 0059 0002"},
+		{"more handles need memory", "mov bx,99; dos 6700h; outcome; mov bx,9; dos 6700h; outcome", "0008 ok"},
+		{"and are real", "shrink; mov bx,30; dos 6700h; mov bx,35; dos 6700h; xor si,si; l: inc si; path 3D00h,'level1.dat'; jnc l; show ax,si", "0004 001F"},
+		{"extended open", open + "open 'level1.dat',0,1; mov bx,ax; show cx; io 4000h,1,0; outcome; open 'no\\a',2,11h; outcome; open 'a',2,3; outcome; open 'nul',1,1; show cx",
+			"0001 0005 0003 0001 0001"},
+		{"a child's PSP", "mov dx,5000h; mov si,6000h; dos 5500h; dos 6200h; mov es,bx; show bx,[es:2],[es:16h]; mov bx,cs; dos 5000h", "5000 6000 0800"},
+		{"an error's class", "path 3D00h,'none'; mov cx,0; dos 5900h; show ax,bx,cx", "0002 0803 0200"},
+		{"what needs SHARE or a network", "dos 5C00h; outcome; dos 5D06h; outcome; dos 5E00h; outcome; dos 5F02h; outcome; dos 3200h; show ax", "0001 0001 0001 0001 32FF"},
+	} {
+		t.Run(tt.name, func(t *testing.T) {
+			t.Parallel()
+			if got := inFolder(t, tt.source, map[string][]byte{}); got != tt.want {
+				t.Errorf("got %q, want %q", got, tt.want)
+			}
+		})
+	}
+}
+
+func TestANSI(t *testing.T) {
+	for _, tt := range []struct {
+		text, want string // ~ is Escape; the screen's first cells follow, each with its attribute
+		row        uint32
+		passedOver string
+	}{
+		{"~[1;31mR~[0mx", "R0C x07  07", 0, ""},
+		{"~[44;33;5mR~[K", "R96  96  96", 0, ""},
+		{"abc~[42m~[2Jx", "x27  27  27", 0, ""},
+		{"~[3;2Ha~[s~[99A~[ub~[9Dc", "c07 a07 b07", 2, ""},
+		{"~[99;1fa~[Cb", "a07  07 b07", 24, ""},
+		{"~x", "\x1b07 x07  07", 0, ""},
+		{`a~[0;59;"dir";13pb~[6n~[39m`, "a07 b07  07", 0, `ANSI sequence ESC[0;59;"dir";, ANSI sequence ESC[6n, ANSI sequence ESC[39m`},
+	} {
+		text := strings.ReplaceAll(tt.text, "~", "\x1b")
+		source := "text dx," + strings.ReplaceAll(strings.Trim(fmt.Sprint([]byte(text+"$")), "[]"), " ", ",") + "; dos 0900h"
+		m := dostest.Run(t, run.DOS(program(t, source)), run.Defaults(), "", patience)
+		var cells []string
+		for column := range uint32(3) {
+			at := 0xB8000 + 160*tt.row + 2*column
+			cells = append(cells, fmt.Sprintf("%c%02X", m.Board().VGA.Read(at), m.Board().VGA.Read(at+1)))
+		}
+		if got, listed := strings.Join(cells, " "), strings.Join(m.Board().Ignored(), ", "); got != tt.want || listed != tt.passedOver || printed(t, m) != text {
+			t.Errorf("%s: the screen has %q, and %q is passed over; want %q and %q", tt.text, got, listed, tt.want, tt.passedOver)
+		}
+	}
+}
+
+func TestWhatIsAbsentIsNamed(t *testing.T) {
+	for source, want := range map[string]string{
+		"jmp 0F600h:0":                    "ROM BASIC at F600:0000",
+		"call 0F600h:4C79h":               "ROM BASIC at F600:4C79",
+		"int 18h":                         "ROM BASIC by INT 18h",
+		"mov bx,4; io 4000h,1,0":          "output to a printer",
+		"dos 0500h":                       "INT 21h function 05h",
+		"int 2Eh":                         "INT 2Eh",
+		"mov ax,2Fh; int 33h":             "INT 33h function 2Fh",
+		"mov ax,8400h; mov dx,2; int 15h": "INT 15h function 84h",
+	} {
+		m := dostest.Run(t, run.DOS(program(t, source)), run.Defaults(), "", patience)
+		if got := fmt.Sprint(m.Err(), m.Board().Ignored()); !strings.Contains(got, want) {
+			t.Errorf("%s: got %s, want %q", source, got, want)
+		}
+	}
+}
