@@ -60,7 +60,7 @@ func TestANSI(t *testing.T) {
 		{`a~[0;59;"dir";13pb~[6n~[39m`, "a07 b07  07", 0, `ANSI sequence ESC[0;59;"dir";, ANSI sequence ESC[6n, ANSI sequence ESC[39m`},
 	} {
 		text := strings.ReplaceAll(tt.text, "~", "\x1b")
-		source := "text dx," + strings.ReplaceAll(strings.Trim(fmt.Sprint([]byte(text+"$")), "[]"), " ", ",") + "; dos 0900h"
+		source := "text dx," + strings.ReplaceAll(strings.Trim(fmt.Sprintf("%d", []byte(text+"$")), "[]"), " ", ",") + "; dos 0900h"
 		m := dostest.Run(t, run.DOS(program(t, source)), run.Defaults(), "", patience)
 		var cells []string
 		for column := range uint32(3) {

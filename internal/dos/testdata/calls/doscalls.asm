@@ -4,13 +4,7 @@
         cpu 8086
         org 100h
 
-; Print a label, then a value with the given routine, then a new line.
-%macro say 2
-        call inline
-        db %2, ": $"
-        call %1
-        call crlf
-%endmacro
+%include "../say.inc"
 
 ; Extended open of the file, for reading and writing, with the action in DX.
 %macro open 1
