@@ -20,7 +20,7 @@ func TestTutorialsShowThisCode(t *testing.T) {
 		}
 		return all
 	}
-	for page, code := range map[string]string{"tutorial.md": "catch/*.go", "scrolling.md": "hop/*.go"} {
+	for page, code := range map[string]string{"tutorial.md": "catch/*.go", "scrolling.md": "hop/*.go", "dos-from-go.md": "doswrap/*.go"} {
 		blocks := regexp.MustCompile("(?s)```go\n(.*?)```").FindAllStringSubmatch(read("../docs/"+page), -1)
 		if len(blocks) == 0 {
 			t.Errorf("%s has no code", page)

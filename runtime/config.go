@@ -3,13 +3,13 @@ package runtime
 import "time"
 
 // Config is how a game wants its machine. The zero value is a 486 at 18.2 Hz with
-// tick pacing. In a window these are defaults, which the user's own settings override.
+// tick pacing. In a window these are defaults, which the user's own settings override unless Locked.
 // Fields may be added, so name the ones that you set.
 type Config struct {
 	// Divisor sets the tick rate: 2 to 65536, and 0 means 65536. Its period is the
 	// game's design frame, the step that methods with a fixed one give at any divisor.
 	Divisor int
-	// Pacing and Clock name the pacing method and the clock it reads, as "retro list" shows them.
+	// Pacing and Clock name the pacing method and the clock it reads, such as [PacingElapsed] and [ClockPIT].
 	Pacing string
 	Clock  string
 	// Machine is "xt", "286", "386", "486" or "pentium", and MHz a CPU clock other than its own.
@@ -23,4 +23,13 @@ type Config struct {
 	Seed  uint64
 	// Revision is stored in recordings. Change it when the game would play the same input differently.
 	Revision string
+	// Video is "vga", or for a DOS program "cga".
+	Video string
+
+	// Locked fixes the machine, divisor and pacing, for a game that is finished.
+	// The window then has no keys or flags that change them, and reads no retro.toml.
+	Locked bool
+	// Bare takes away the window's hints, its control bar, and all its keys but
+	// Alt+Enter for the full screen. The game then gets the function keys.
+	Bare bool
 }

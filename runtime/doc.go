@@ -20,7 +20,8 @@
 //	}
 //
 // Package runtime/desktop opens a window on a game, and a [Machine] runs one
-// with no window, for a test or for another engine to show.
+// with no window, for a test or for another engine to show. Package runtime/dos
+// does the same for real DOS programs.
 //
 // # Time
 //

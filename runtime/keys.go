@@ -1,7 +1,8 @@
 package runtime
 
 // A Key is a key, named by its place on a US keyboard, or a mouse or gamepad button.
-// A key's value is its scancode. The window keeps the function keys for itself.
+// A key's value is its scancode. The window keeps the function keys for itself,
+// unless [Config.Bare] is set.
 type Key uint8
 
 // The keys. The cursor keys and their twins on the keypad count as one.
@@ -62,6 +63,16 @@ const (
 	KeyRightShift   Key = 0x36
 	KeyAlt          Key = 0x38
 	KeySpace        Key = 0x39
+	KeyF1           Key = 0x3B
+	KeyF2           Key = 0x3C
+	KeyF3           Key = 0x3D
+	KeyF4           Key = 0x3E
+	KeyF5           Key = 0x3F
+	KeyF6           Key = 0x40
+	KeyF7           Key = 0x41
+	KeyF8           Key = 0x42
+	KeyF9           Key = 0x43
+	KeyF10          Key = 0x44
 	KeyHome         Key = 0x47
 	KeyUp           Key = 0x48
 	KeyPageUp       Key = 0x49
@@ -72,6 +83,8 @@ const (
 	KeyPageDown     Key = 0x51
 	KeyInsert       Key = 0x52
 	KeyDelete       Key = 0x53
+	KeyF11          Key = 0x57
+	KeyF12          Key = 0x58
 
 	KeyIntlBackslash Key = 0x56 // beside the left Shift, on all but US keyboards
 )

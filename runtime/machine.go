@@ -6,46 +6,61 @@ import (
 	"time"
 
 	"github.com/retro/retro/internal/game/guest"
+	"github.com/retro/retro/internal/game/handle"
 	"github.com/retro/retro/internal/machine"
 	"github.com/retro/retro/internal/pc/clock"
 	"github.com/retro/retro/internal/pc/keys"
 	"github.com/retro/retro/internal/run"
+	"github.com/retro/retro/internal/run/session"
 )
 
 // A Machine runs a game with no window, as fast as the host can go.
 // One goroutine at a time may use it, and any number of machines may run at once.
-type Machine struct{ m *run.Machine }
+type Machine struct{ machineState }
+
+type machineState = handle.Of[*session.Pending]
+
+func (m *Machine) pending() *session.Pending { return handle.Value(m.machineState) }
+func (m *Machine) session() *session.Session { return m.pending().Session() }
+func (m *Machine) machine() *run.Machine     { return m.session().Machine() }
+
+// guest returns the runtime under the game. Under a DOS program it is an empty one.
+func (m *Machine) guest() *guest.Guest {
+	if g, ok := m.machine().Process().(*guest.Guest); ok {
+		return g
+	}
+	return new(guest.Guest)
+}
 
 // NewMachine powers a PC on with a game loaded. Call [Machine.Close] when done with it.
 func NewMachine(config Config, game func(*PC) error) (*Machine, error) {
 	if game == nil {
 		return nil, errors.New("NewMachine needs a game")
 	}
-	program, err := run.Game("the game", run.GameConfig(config), guest.Bind(game))
+	program, err := run.Game(run.Untitled, run.GameConfig(config), guest.Bind(game))
 	if err != nil {
 		return nil, err
 	}
-	m, err := run.New(program.Defaults, program)
-	if err != nil {
-		return nil, err
-	}
-	return &Machine{m}, nil
+	m := new(Machine)
+	*handle.Slot(m) = session.Pend(program)
+	return m, nil
 }
 
 // Run lets d of emulated time pass, or less if the game ends. It returns the error
 // that the game ended with, or one that describes its panic. How a run is cut into calls changes nothing.
 func (m *Machine) Run(d time.Duration) error {
-	until := m.m.Now() + min(max(d, 0), clock.Never/2)
-	m.m.Watch(until)
-	m.m.RunUntil(until)
-	return m.m.Err()
+	s := m.session()
+	until := s.Now() + min(max(d, 0), clock.Never/2)
+	s.Watch(min(until, s.End()))
+	s.RunUntil(until)
+	return s.Err()
 }
 
-// Done reports whether the game has ended.
-func (m *Machine) Done() bool { return m.m.Done() }
+// Done reports whether the game, or the recording being replayed, has ended.
+func (m *Machine) Done() bool { return m.session().Done() }
 
 // Close stops the game if it is still running. Its deferred calls run.
-func (m *Machine) Close() { m.m.Close() }
+func (m *Machine) Close() { _ = m.session().Close() } // Run reports its errors
 
 // Press holds a key or button down.
 func (m *Machine) Press(k Key) { m.input(guest.KeyEvent(keys.Key(k), true)) }
@@ -64,7 +79,7 @@ func (m *Machine) MoveStick(p image.Point) {
 }
 
 // input drops the one error possible: a key that no keyboard has does nothing.
-func (m *Machine) input(e machine.Event) { _ = m.m.Apply(e) }
+func (m *Machine) input(e machine.Event) { _ = m.session().Apply(e) }
 
 // SetDivisor changes the tick rate as a user would, leaving the game's design frame as it is.
 func (m *Machine) SetDivisor(divisor int) error {
@@ -72,21 +87,23 @@ func (m *Machine) SetDivisor(divisor int) error {
 	if err != nil {
 		return err
 	}
-	return m.m.Apply(machine.Event{Kind: machine.SetDivisor, Divisor: d})
+	return m.session().Apply(machine.Event{Kind: machine.SetDivisor, Divisor: d})
 }
 
 // Picture returns the last frame that the beam scanned, tears and all, to be
 // shown at 4:3. The next call to Run may overwrite it.
 func (m *Machine) Picture() *image.RGBA {
-	picture, _ := m.m.Picture()
+	picture, _ := m.machine().Picture()
 	return picture
 }
 
 // At returns a pixel of video memory as it is now. It is 0 off the edge.
-func (m *Machine) At(p image.Point) Color { return Color(guest.ScreenPixel(m.m.Board().VGA, p)) }
+func (m *Machine) At(p image.Point) Color {
+	return Color(guest.ScreenPixel(m.machine().Board().VGA, p))
+}
 
 // Scores returns the scores that the game has entered, best first.
-func (m *Machine) Scores() []Score { return scoresOf(m.m.Process().(*guest.Guest)) }
+func (m *Machine) Scores() []Score { return scoresOf(m.guest()) }
 
 // Stats is what has been counted in a run. Fields may be added.
 type Stats struct {
@@ -102,9 +119,9 @@ type Stats struct {
 
 // Stats returns the figures so far, or as they were when the game ended.
 func (m *Machine) Stats() Stats {
-	s := m.m.Status()
+	s := m.machine().Status()
 	return Stats{
-		Time: m.m.Now(), Ticks: int(s.Ticks), TicksLost: int(s.Lost), GameClock: int(s.Game.Clock),
+		Time: m.machine().Now(), Ticks: int(s.Ticks), TicksLost: int(s.Lost), GameClock: int(s.Game.Clock),
 		BIOSClockError: s.BIOSError(), Frames: int(s.Game.Frames), LateFrames: int(s.Game.Late), Speed: s.Game.Speed(),
 	}
 }

@@ -1,6 +1,7 @@
 package runtime
 
 import (
+	"bytes"
 	"iter"
 	"math/rand/v2"
 	"time"
@@ -121,6 +122,18 @@ func (pc *PC) Scores() []Score { return scoresOf(pc.guest()) }
 // AddScore enters a score in the table, if it is among the ten best.
 // In a window the table is saved for later runs.
 func (pc *PC) AddScore(s Score) { pc.guest().Scores.Add(guest.Score(s)) }
+
+// MaxSaved is the most bytes that [PC.Save] takes.
+const MaxSaved = 32 << 10
+
+// Saved returns what the game last gave [PC.Save], in this run or an earlier one.
+// It is empty at first. An earlier version of the game may have written it, so check it.
+func (pc *PC) Saved() []byte { return bytes.Clone(pc.guest().Saved.Data) }
+
+// Save replaces the game's own data, such as its progress. In a window that is kept
+// for later runs, and the player is told if it cannot be. It takes no emulated time,
+// and the only error is for more than [MaxSaved] bytes.
+func (pc *PC) Save(data []byte) error { return pc.guest().Saved.Set(data) }
 
 func scoresOf(g *guest.Guest) (table []Score) {
 	for _, s := range g.Scores.Table {

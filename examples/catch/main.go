@@ -2,7 +2,6 @@ package main
 
 import (
 	"image"
-	"log"
 	"strconv"
 	"time"
 
@@ -10,11 +9,7 @@ import (
 	"github.com/retro/retro/runtime/desktop"
 )
 
-func main() {
-	if err := desktop.Run("Catch", runtime.Config{}, catch); err != nil {
-		log.Fatal(err)
-	}
-}
+func main() { desktop.Main("Catch", runtime.Config{}, catch) }
 
 func catch(pc *runtime.PC) error {
 	var cup, drop image.Rectangle

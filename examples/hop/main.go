@@ -3,20 +3,15 @@ package main
 import (
 	"fmt"
 	"image"
-	"log"
 	"time"
 
 	"github.com/retro/retro/runtime"
 	"github.com/retro/retro/runtime/desktop"
 )
 
-var config = runtime.Config{Divisor: 17025, Pacing: "elapsed"}
+var config = runtime.Config{Divisor: 17025, Pacing: runtime.PacingElapsed}
 
-func main() {
-	if err := desktop.Run("Hop", config, hop); err != nil {
-		log.Fatal(err)
-	}
-}
+func main() { desktop.Main("Hop", config, hop) }
 
 const plan = `
 	..........................ooo...............................

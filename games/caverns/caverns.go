@@ -21,7 +21,7 @@ const (
 
 // Config returns the machine that the game asks for.
 func Config() runtime.Config {
-	return runtime.Config{Divisor: divisor, Pacing: "elapsed", Revision: "1"}
+	return runtime.Config{Divisor: divisor, Pacing: runtime.PacingElapsed, Revision: "1"}
 }
 
 // Play is the game.
@@ -35,6 +35,7 @@ type game struct {
 }
 
 func (g *game) play() error {
+	g.records.load(g.pc)
 	g.pc.BackBuffer(true)
 	rockfall() // is read now, and not in mid-play
 	g.pc.PlaySample(bell())

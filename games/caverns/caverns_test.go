@@ -1,6 +1,7 @@
 package caverns
 
 import (
+	"encoding/json"
 	"image"
 	"image/color"
 	goruntime "runtime"
@@ -145,7 +146,11 @@ func (p *player) film(scans int64) {
 func TestTheWholeGameByKeyboard(t *testing.T) {
 	p := sitDown(t, Config())
 	p.film(200 * second)
-	for i, best := range p.game.records {
+	var saved records
+	if err := json.Unmarshal(p.Saved(), &saved); err != nil {
+		t.Fatal(err)
+	}
+	for i, best := range saved {
 		if gems := newLevel(caves[i]).gems; best.Gems != gems {
 			t.Errorf("%s: %d of %d gems", caves[i].name, best.Gems, gems)
 		}
@@ -226,6 +231,18 @@ func TestTunesFillWholeBars(t *testing.T) {
 		twoBeats := tune(c.music + " ML P2")
 		if half := twoBeats[len(twoBeats)-1].Length; (length+time.Millisecond)%(4*half) > 2*time.Millisecond {
 			t.Errorf("%s: the tune lasts %v, and two bars %v", c.name, length, 4*half)
+		}
+	}
+}
+
+func TestTheTitleOffersTheFirstCaveNotYetFinished(t *testing.T) {
+	for saved, want := range map[string]int{`[{"Gems":3,"Beats":900},{"Gems":1,"Beats":800}]`: 2, `[{"Beats":1},7]`: 0, "": 0} {
+		p := sitDown(t, Config())
+		if err := p.SetSaved([]byte(saved)); err != nil {
+			t.Fatal(err)
+		}
+		if p.run(time.Second / 10); p.game.scene.(*title).chosen != want {
+			t.Errorf("with %q saved, it offers cave %d", saved, p.game.scene.(*title).chosen)
 		}
 	}
 }

@@ -144,7 +144,9 @@ func (v *visit) react(happened events, squashed uint64) {
 		v.outcome = escaped
 		v.pc.Music()
 		v.pc.Play(fanfare...)
-		v.improved = v.route == nil && v.records.enter(v.number, v.result)
+		if v.improved = v.route == nil && v.records.enter(v.number, v.result); v.improved {
+			v.records.save(v.pc)
+		}
 	case happened&stomped != 0:
 		v.dust.burst(v.creatures[bits.TrailingZeros64(squashed)].at(h.beat).Sub(image.Pt(0, 5)), 14, red)
 		v.pc.Play(stompSound...)

@@ -16,6 +16,7 @@ import (
 	"golang.org/x/tools/go/packages"
 
 	"github.com/retro/retro/internal/cli/command"
+	"github.com/retro/retro/internal/files"
 	"github.com/retro/retro/internal/gui/play"
 	"github.com/retro/retro/internal/run"
 )
@@ -122,7 +123,7 @@ func commandLine(cmd *cobra.Command) []string {
 
 // desktopPromises lists the flags of desktop.Run, and the timing log.
 func desktopPromises() []string {
-	own := command.OwnCommand(run.Program{})
+	own := command.OwnCommand(func(files.Folder, func(error)) run.Program { return run.Program{Defaults: run.Defaults()} })
 	own.Use = "desktop.Run"
 	log, _ := json.Marshal(play.TimingLog{})
 	return slices.Concat(commandLine(own)[1:], []string{"env " + play.TimingLogVariable}, fieldsOf("json "+play.TimingLogVariable+" ", log))

@@ -12,6 +12,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"path"
 	"path/filepath"
 	"strings"
 
@@ -46,6 +47,18 @@ func Open(host files.System, path string) (*File, error) {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	f.path, f.Folder = path, host.Folder(filepath.Dir(path))
+	return f, nil
+}
+
+// OpenIn is Open for a program in any tree of files.
+func OpenIn(tree fs.FS, name string) (*File, error) {
+	f, err := read(tree, name)
+	if err == nil {
+		f.Folder, err = fs.Sub(tree, path.Dir(name))
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
 	return f, nil
 }
 

@@ -2,6 +2,7 @@ package run
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"time"
 
@@ -9,30 +10,44 @@ import (
 	"github.com/retro/retro/internal/game/pacing"
 	"github.com/retro/retro/internal/machine"
 	"github.com/retro/retro/internal/pc/clock"
+	"github.com/retro/retro/internal/pc/video"
 )
 
 // Game returns a Go game as a Program. One written on runtime.PC comes through guest.Bind.
 func Game(name string, config GameConfig, play func(*guest.Guest) error) (Program, error) {
-	defaults, err := config.settings()
-	return Program{
-		Name: name, Revision: config.Revision, Defaults: defaults, Traits: Traits{Framed: true, KeepsScores: true, NeedsVGA: true},
-		load: func(m *machine.Machine, c guest.Choices, _ Program) machine.Process {
-			return guest.Load(m, c, defaults.Divisor.Period(), play)
-		},
-	}, err
+	program, err := config.Over(Program{Name: name, Revision: config.Revision, Traits: Traits{Framed: true, KeepsScores: true, NeedsVGA: true}})
+	design := program.Defaults.Divisor
+	program.load = func(m *machine.Machine, c guest.Choices, _ Program) machine.Process {
+		return guest.Load(m, c, design.Period(), play)
+	}
+	return program, err
 }
+
+// Untitled is the name of a game that a test or another engine runs.
+const Untitled = "the game"
 
 // GameConfig is runtime.Config, which documents it and converts to it.
 type GameConfig struct {
-	Divisor   int
-	Pacing    string
-	Clock     string
-	Machine   string
-	MHz       float64
-	BIOSClock string
-	Start     time.Duration
-	Seed      uint64
-	Revision  string
+	Divisor      int
+	Pacing       string
+	Clock        string
+	Machine      string
+	MHz          float64
+	BIOSClock    string
+	Start        time.Duration
+	Seed         uint64
+	Revision     string
+	Video        string
+	Locked, Bare bool
+}
+
+// Over returns a program with the config's choices as its own.
+func (c GameConfig) Over(p Program) (_ Program, err error) {
+	p.Locked, p.Bare = c.Locked, c.Bare
+	if p.Defaults, err = c.settings(); err == nil && p.NeedsVGA && p.Defaults.Model.Video != video.VGA {
+		err = errors.New("the CGA is for DOS programs, and Go games need the VGA: leave Video empty")
+	}
+	return p, err
 }
 
 // settings returns the defaults with the game's own choices laid over them.
@@ -46,6 +61,9 @@ func (c GameConfig) settings() (Settings, error) {
 		return s, err
 	}
 	if s.Model, err = s.Model.WithMHz(cmp.Or(c.MHz, s.Model.Hz.MHz())); err != nil {
+		return s, err
+	}
+	if s.Model.Video, err = video.ParseKind(cmp.Or(c.Video, s.Model.Video.String())); err != nil {
 		return s, err
 	}
 	if c.Start < 0 || c.Start >= 24*time.Hour {

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/retro/retro/internal/dos/drive"
+	"github.com/retro/retro/internal/files"
 	"github.com/retro/retro/internal/game/guest"
 	"github.com/retro/retro/internal/machine"
 )
@@ -38,6 +39,8 @@ type Traits struct {
 	Console     bool // it prints, and ends with an exit code
 	AllKeys     bool // it may use any key, the function keys too
 	X86         bool // it is machine code, which can be inspected and copied
+	Locked      bool // its author has fixed the machine, divisor and pacing
+	Bare        bool // its window has none of our keys, controls or hints
 }
 
 // An Executable is a dos.File, and a dosProcess what that loads. They are interfaces so that a Go game links no DOS.
@@ -59,6 +62,10 @@ func DOS(file Executable) Program {
 	p.load = func(m *machine.Machine, _ guest.Choices, p Program) machine.Process { return file.Load(m, p.WrapDisk) }
 	return p
 }
+
+// A Loader makes a Program that keeps the files it writes in saves, and tells failed of each
+// that it cannot. Either may be nil.
+type Loader func(saves files.Folder, failed func(error)) Program
 
 // MaxLength is the longest limit that a run can be given.
 const MaxLength = 365 * 24 * time.Hour

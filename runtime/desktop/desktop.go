@@ -5,18 +5,26 @@
 package desktop
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
+	"os"
+
+	"github.com/spf13/cobra"
 
 	"github.com/retro/retro/internal/cli/command"
+	"github.com/retro/retro/internal/files"
 	"github.com/retro/retro/internal/game/guest"
+	"github.com/retro/retro/internal/game/handle"
 	"github.com/retro/retro/internal/run"
 	"github.com/retro/retro/runtime"
 )
 
 // Run plays a game in a window, as "retro run" plays the samples: with sound,
 // the timer overlay, the keys that F1 lists, and the user's retro.toml, which
-// overrides config. The title also names the game's saved scores and captures.
+// overrides config. [runtime.Config] can turn those off. The title also names
+// the game's saved scores, saved data and captures.
 //
 // Run takes the flags of "retro run" from the command line, and --replay FILE.
 // A program with flags of its own calls [flag.Parse] first; Run then reads only
@@ -29,9 +37,67 @@ func Run(title string, config runtime.Config, game func(*runtime.PC) error) erro
 	if title == "" || game == nil {
 		return errors.New("desktop.Run needs a title and a game")
 	}
-	program, err := run.Game(title, run.GameConfig(config), guest.Bind(game))
-	if err != nil {
-		return fmt.Errorf("the Config of %s: %w", title, err)
+	return App{Title: title, Config: config, Game: game}.Run(context.Background(), command.OwnArgs())
+}
+
+// Main is [Run] as the whole of a program. It prints any error, and exits as retro
+// does: with 0, with 2 for a bad flag or config file, or with 1 for any other failure.
+func Main(title string, config runtime.Config, game func(*runtime.PC) error) {
+	App{Title: title, Config: config, Game: game}.Main()
+}
+
+// An App is something to show in a window. It has a Title, and either a Game or a DOS program.
+type App struct {
+	Title  string
+	Config runtime.Config
+	Game   func(*runtime.PC) error
+	// DOS comes from package runtime/dos. The files that it writes in a window are
+	// kept for later runs, in the user's config folder.
+	DOS *runtime.Executable
+}
+
+// Run is the function [Run], with flags from args and not from the command line.
+// The window also closes when ctx is done.
+func (a App) Run(ctx context.Context, args []string) error { return command.Run(a.command(ctx), args) }
+
+// Main is the function [Main]. With --headless, a DOS program's exit code is the status.
+func (a App) Main() { os.Exit(command.Main(a.command(context.Background()), command.OwnArgs())) }
+
+func (a App) command(ctx context.Context) *cobra.Command {
+	load, err := a.loader()
+	cmd := command.BrokenCommand(err)
+	if err == nil {
+		cmd = command.OwnCommand(load)
 	}
-	return command.Run(command.OwnCommand(program), command.OwnArgs())
+	cmd.SetContext(cmp.Or(ctx, context.Background()))
+	return cmd
+}
+
+func (a App) loader() (run.Loader, error) {
+	var load run.Loader
+	if a.DOS != nil {
+		load = *handle.Slot(a.DOS)
+	}
+	if a.Title == "" || (a.Game == nil) == (load == nil) {
+		return nil, errors.New("the window needs a title, and either a game or a DOS program")
+	}
+	config := run.GameConfig(a.Config)
+	var game run.Program
+	var err error
+	if load == nil {
+		game, err = run.Game(a.Title, config, guest.Bind(a.Game))
+	} else {
+		_, err = config.Over(game)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("the Config of %s: %w", a.Title, err)
+	}
+	return func(saves files.Folder, failed func(error)) run.Program {
+		if load == nil {
+			return game
+		}
+		program, _ := config.Over(load(saves, failed)) // the config is good
+		program.Name = a.Title
+		return program
+	}, nil
 }

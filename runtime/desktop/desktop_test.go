@@ -26,6 +26,7 @@ func TestGameInAnotherModule(t *testing.T) {
 	probe := outside.Build(t, "probe", os.DirFS("testdata/probe"))
 	for name, test := range map[string]func(*testing.T, *xvfb.Screen, func(...string) *exec.Cmd){
 		"picture": testPicture, "input": testInput, "never yields": testNeverYields, "files": testFiles, "no window": testNoWindow,
+		"locked": testLocked, "bare, with saves": testBare, "help and statuses": testHelpAndStatuses, "a DOS program": testDOS,
 	} {
 		t.Run(name, func(t *testing.T) {
 			dir := t.TempDir()

@@ -46,7 +46,7 @@ func execute(root *cobra.Command, args []string) (err, stdoutErr error) {
 	root.SetFlagErrorFunc(FlagError)
 	root.SetArgs(append([]string{}, args...)) // given nil, cobra reads os.Args
 	root.SetOut(&textfile.Escaper{To: stdout})
-	root.SetErr(&textfile.Escaper{To: &atomicfile.Stream{To: os.Stderr}})
+	root.SetErr(&textfile.Escaper{To: messages{&atomicfile.Stream{To: os.Stderr}, root.Name()}})
 	err = root.Execute()
 	return err, stdout.err
 }

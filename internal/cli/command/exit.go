@@ -64,9 +64,19 @@ func report(stderr io.Writer, err, stdoutErr error) int {
 	return int(Failed)
 }
 
+// messages is standard error, with the name of the program that signs them.
+type messages struct {
+	io.Writer
+	from string
+}
+
 // Say prints a message as one line, whatever a file name in it holds.
 func Say(stderr io.Writer, format string, args ...any) {
-	fmt.Fprintln(stderr, "retro:", strings.ReplaceAll(fmt.Sprintf(format, args...), "\n", "; "))
+	from := "retro"
+	if m, ok := Raw(stderr).(messages); ok {
+		from = m.from
+	}
+	fmt.Fprintln(stderr, from+":", strings.ReplaceAll(fmt.Sprintf(format, args...), "\n", "; "))
 }
 
 // Sayer returns Say on the command's standard error, for code that knows nothing of commands.

@@ -19,6 +19,7 @@ import (
 
 // A Guest is one Go game's view of its machine.
 type Guest struct {
+	Saved  Saved
 	Scores Scores
 
 	choices Choices

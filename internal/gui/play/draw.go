@@ -93,6 +93,9 @@ func (s *Scene) retitle() {
 	if facts.paced {
 		title += ", " + string(facts.settings.Pacing.Method)
 	}
+	if s.options.Program.Bare {
+		title = s.options.Program.Name
+	}
 	if facts.ended {
 		title += " - ended"
 	} else if facts.paused {

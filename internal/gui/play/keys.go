@@ -21,15 +21,23 @@ func (s *Scene) bindKeys() {
 		bind(up, func() { step(+1) })
 		bind(down, func() { step(-1) })
 	}
+	if s.options.Program.Bare {
+		s.view.Bare()
+		return
+	}
 	s.view.NeedCtrl(s.options.Program.AllKeys && s.options.Replay == nil)
 	s.view.BindTimeKeys()
 	bind(action.StepTick, s.advance)
 	bind(action.ShowTimer, func() { s.desktop.figures = !s.desktop.figures })
-	pair(action.SlowerTick, action.FasterTick, s.stepDivisor)
-	pair(action.NextMachine, action.PreviousMachine, s.stepMachine)
-	pair(action.FasterCPU, action.SlowerCPU, s.stepCPU)
+	if !s.options.Program.Locked {
+		pair(action.SlowerTick, action.FasterTick, s.stepDivisor)
+		pair(action.NextMachine, action.PreviousMachine, s.stepMachine)
+		pair(action.FasterCPU, action.SlowerCPU, s.stepCPU)
+	}
 	if s.options.Program.Framed {
 		s.view.ShareMouse()
+	}
+	if s.options.Program.Framed && !s.options.Program.Locked {
 		pair(action.NextPacing, action.PreviousPacing, s.stepPacing)
 	}
 	pair(action.Louder, action.Quieter, s.stepVolume)

@@ -123,7 +123,7 @@ func (s *Scene) finish(now time.Duration) {
 		s.view.Loop().SetSpeed(0)
 	case status.DOS.Exited && status.DOS.ExitCode != 0:
 		s.endNote = fmt.Sprintf("The program has ended with code %d", status.DOS.ExitCode)
-	case s.options.Program.Console:
+	case s.options.Program.Console && !s.options.Program.Bare:
 		s.endNote = "The program has ended"
 	default:
 		s.view.Leave()

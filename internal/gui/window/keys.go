@@ -41,6 +41,12 @@ func (v *View) NeedCtrl(on bool) {
 	v.resolveKeys()
 }
 
+// Bare leaves the scene every key but the one for the full screen, and never shows the control bar.
+func (v *View) Bare() {
+	v.bare = true
+	v.bindings = slices.DeleteFunc(v.bindings, func(b binding) bool { return b.Action != action.Fullscreen })
+}
+
 func (v *View) resolveKeys() {
 	for i := range v.bindings {
 		b := &v.bindings[i]

@@ -199,7 +199,7 @@ func (v *View) handle(e host.Event) {
 			v.helping = e.Kind != host.MouseDown
 			return
 		}
-		if !v.helping && v.pointAtBar(e) && e.Kind != host.MouseUp {
+		if !v.helping && !v.bare && v.pointAtBar(e) && e.Kind != host.MouseUp {
 			return
 		}
 		v.dragging = e.Kind == host.MouseDown || v.dragging && e.Kind != host.MouseUp

@@ -27,6 +27,7 @@ type View struct {
 	bindings []binding
 	locks    host.Mods // those that the scene knows to be on
 	needCtrl bool
+	bare     bool
 	timed    bool // it has the time keys
 	helping  bool
 

@@ -17,6 +17,14 @@ func (a Address) Linear() uint32 { return (uint32(a.Segment)<<4 + uint32(a.Offse
 
 func (a Address) String() string { return fmt.Sprintf("%04X:%04X", a.Segment, a.Offset) }
 
+// Peek reads a byte of RAM, video memory or ROM, free of charge and with no effect.
+func (b *Board) Peek(addr uint32) byte {
+	if addr &= addressMask; addr >= videoStart && addr < videoEnd {
+		return b.VGA.Peek(addr)
+	}
+	return b.Memory.Peek(addr)
+}
+
 // Vector reads an entry of the interrupt table.
 func (b *Board) Vector(n byte) Address {
 	return Address{Segment: b.Word(uint32(n)*4 + 2), Offset: b.Word(uint32(n) * 4)}

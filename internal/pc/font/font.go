@@ -46,3 +46,16 @@ func Code(r rune) (byte, bool) {
 	}
 	return 0, false
 }
+
+// Rune returns the character that a code shows. It is a space for 0.
+func Rune(code byte) rune {
+	switch {
+	case code == 0:
+		return ' '
+	case code < ' ':
+		return []rune(pictures)[code-1]
+	case code == 0x7F:
+		return '⌂'
+	}
+	return charmap.CodePage437.DecodeByte(code)
+}

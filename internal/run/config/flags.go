@@ -12,8 +12,9 @@ import (
 
 // Flags holds the settings given on a command line. The zero value has none.
 type Flags struct {
-	Path  string // of the config file
-	given layer
+	Path   string // of the config file
+	given  layer
+	noFile bool // no config file is to be read
 }
 
 // Register adds --config, and a flag for each key, to a set that is yet to be parsed.
@@ -44,7 +45,9 @@ func (f *Flags) register(set *pflag.FlagSet, keys []*key) {
 			flag.NoOptDefVal, flag.DefValue = "true", "false"
 		}
 	}
-	set.Var((*pathFlag)(&f.Path), "config", "read settings from `FILE` (retro.toml here, else in your config folder)")
+	if !f.noFile {
+		set.Var((*pathFlag)(&f.Path), "config", "read settings from `FILE` (retro.toml here, else in your config folder)")
+	}
 }
 
 // RegisterMachines adds only --config, for a command that takes nothing but machines from the file.

@@ -53,6 +53,9 @@ type Layers struct {
 // retro.toml here and in the user's config folder. An error is the user's to mend.
 func Load(host files.System, flags Flags) (Layers, error) {
 	l := Layers{host: host, search: searchPath(host), flags: maps.Clone(flags.given)}
+	if flags.noFile {
+		l.search = nil
+	}
 	if l.path = firstFile(host, l.search); flags.Path != "" {
 		l.search, l.path = []string{flags.Path}, flags.Path
 	}

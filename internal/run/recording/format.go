@@ -35,6 +35,7 @@ type Header struct {
 	Program  Program       `json:"program"`
 	Settings run.Settings  `json:"settings"`
 	Scores   []guest.Score `json:"scores,omitempty"`
+	Saved    []byte        `json:"saved,omitempty"` // the game's own data
 }
 
 // A Program says what was run.

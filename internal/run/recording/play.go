@@ -11,13 +11,18 @@ import (
 	"github.com/retro/retro/internal/run"
 )
 
+// IsOf reports whether the recording may be of the game with that name.
+func (r *Recording) IsOf(name string) bool {
+	return r.Program.Name == Name(name) || r.Program.Name == run.Untitled || name == run.Untitled
+}
+
 // Mismatch says how program differs from the recorded one, or is empty.
 func (r *Recording) Mismatch(program run.Program) string {
 	was := r.Program
 	switch {
 	case was.DOS && program.X86 && was.Revision != program.Revision:
 		return fmt.Sprintf("it was recorded with another %s (hash %.12q, now %.12q)", was.Name, was.Revision, program.Revision)
-	case was.DOS != program.X86 || !was.DOS && was.Name != Name(program.Name):
+	case was.DOS != program.X86 || !was.DOS && !r.IsOf(program.Name):
 		return fmt.Sprintf("it was recorded with %s, not %s", was.Name, program.Name)
 	case was.Revision != program.Revision:
 		return fmt.Sprintf("it was recorded with revision %.40q of %s, and this is revision %.40q", was.Revision, was.Name, program.Revision)

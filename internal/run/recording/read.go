@@ -126,6 +126,8 @@ func (h Header) check() error {
 		return errors.New("the machine's name has a control character")
 	case len(h.Scores) > guest.TableSize:
 		return fmt.Errorf("it has %d scores", len(h.Scores))
+	case len(h.Saved) > guest.MaxSaved:
+		return fmt.Errorf("it has %d bytes of saved data", len(h.Saved))
 	}
 	return h.Settings.Check()
 }

@@ -176,7 +176,7 @@ func FuzzParse(f *testing.F) {
 	f.Add([]byte(`{"version":1,"games":{"a":[{"name":"\u0000","points":-1},{"points":5}],"b":null}}`))
 	f.Add([]byte("\uFEFF{\"version\":9}"))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		parsed, err := parse(data)
+		parsed, err := format.Parse(data)
 		if err != nil && bytes.ContainsAny([]byte(err.Error()), "\r\n") {
 			t.Fatalf("not one line: %q", err)
 		}

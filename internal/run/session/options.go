@@ -3,6 +3,7 @@ package session
 import (
 	"errors"
 	"fmt"
+	"io"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -22,18 +23,22 @@ type Options struct {
 	Program  run.Program
 	Settings run.Settings
 
-	// Replay supplies the settings, the score table and all input, and ends the
+	// Replay supplies the settings, the scores, saved data and all input, and ends the
 	// run where it ends. Settings and ScoreFile are then not used.
 	Replay *recording.Recording
 
 	Keys keyscript.Script
 	For  time.Duration // 0 for no limit
 	Outputs
+	// RecordTo, if set, takes the place of Record.
+	RecordTo io.Writer
 
 	// Files is where the outputs and the scores go.
 	Files files.System
-	// ScoreFile holds the saved scores. A headless run leaves it empty.
+	// ScoreFile holds the saved scores, and games' own data is kept beside it.
+	// A headless run leaves it empty, and the game then starts with Saved.
 	ScoreFile string
+	Saved     []byte
 
 	// Sound is given the speaker's samples as they are made. It must not keep the slice.
 	Sound func(samples []int16)

@@ -30,7 +30,7 @@ type outputs struct {
 	number    int // of the last file that the session named
 }
 
-func (s *Session) openOutputs(settings run.Settings, table []guest.Score) (err error) {
+func (s *Session) openOutputs(header recording.Header) (err error) {
 	o := s.options
 	opened := make([]files.Output, len(o.list()))
 	defer func() {
@@ -49,6 +49,9 @@ func (s *Session) openOutputs(settings run.Settings, table []guest.Score) (err e
 		}
 	}
 	screenshot, gif, wav, record := opened[0], opened[1], opened[2], opened[3]
+	if o.RecordTo != nil {
+		record = files.Stream("the recording", o.RecordTo)
+	}
 	s.screenshot = screenshot
 	if gif != nil {
 		s.gif = newFilm(gif, 0)
@@ -60,18 +63,19 @@ func (s *Session) openOutputs(settings run.Settings, table []guest.Score) (err e
 		s.speaker = new(speaker.Speaker)
 	}
 	if record != nil { // last, since it takes its place on the disk at once
-		s.recorder, err = recording.NewWriter(o.Files, record, s.header(settings, table))
+		s.recorder, err = recording.NewWriter(o.Files, record, header)
 		s.nextCheck = recording.CheckEvery
 	}
 	return err
 }
 
-func (s *Session) header(settings run.Settings, table []guest.Score) recording.Header {
+func (s *Session) header(settings run.Settings, table []guest.Score, data []byte) recording.Header {
 	o := s.options
 	return recording.Header{
 		Program:  recording.Program{Name: recording.Name(o.Program.Name), Revision: o.Program.Revision, DOS: o.Program.X86, Path: recording.Name(o.Program.Path), Args: o.Program.Args},
 		Settings: settings,
 		Scores:   table,
+		Saved:    data,
 	}
 }
 

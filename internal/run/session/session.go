@@ -9,6 +9,7 @@
 package session
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -34,7 +35,7 @@ type Session struct {
 
 	replay *recording.Player
 	outputs
-	scores keeper
+	kept
 
 	failures []error
 	closed   bool
@@ -59,8 +60,8 @@ func New(o Options) (*Session, error) {
 		return nil, err
 	}
 	o.Settings.Start = o.Settings.Start.UTC()
-	table := s.loadScores()
-	if err := s.openOutputs(o.Settings, table); err != nil {
+	table, data := s.loadKept()
+	if err := s.openOutputs(s.header(o.Settings, table, data)); err != nil {
 		return nil, err
 	}
 	if s.replay != nil || s.recorder != nil {
@@ -68,7 +69,7 @@ func New(o Options) (*Session, error) {
 	}
 	s.machine, _ = run.New(o.Settings, o.Program) // the settings are good
 	if g := s.machine.Game(); g != nil {
-		g.Scores.Table = table
+		g.Scores.Table, g.Saved.Data = table, data
 	}
 	if s.speaker != nil {
 		s.machine.Board().Listen(s.speaker)
@@ -168,7 +169,7 @@ func (s *Session) attend() {
 		}
 	}
 	s.feedOutputs()
-	s.saveScores()
+	s.attendKept()
 }
 
 // Run runs as fast as the host can until Done, ctx is done or an output fails.
@@ -196,13 +197,24 @@ func (s *Session) Close() error {
 		s.closed = true
 		s.closeOutputs() // first, since a game's deferred calls are no part of the run
 		s.machine.Close()
-		s.finishScores()
+		s.finishKept()
 	}
-	var diverged error
-	if s.replay != nil {
-		diverged = s.replay.Err()
+	return errors.Join(append([]error{s.machine.Err(), s.diverged()}, s.failures...)...)
+}
+
+// Err returns the first of the errors that Close would, as it is.
+func (s *Session) Err() error {
+	if err := cmp.Or(s.machine.Err(), s.diverged()); err != nil || len(s.failures) == 0 {
+		return err
 	}
-	return errors.Join(append([]error{s.machine.Err(), diverged}, s.failures...)...)
+	return s.failures[0]
+}
+
+func (s *Session) diverged() error {
+	if s.replay == nil {
+		return nil
+	}
+	return s.replay.Err()
 }
 
 func (s *Session) notify(format string, values ...any) {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/retro/retro/runtime"
 	"github.com/retro/retro/runtime/desktop"
+	"github.com/retro/retro/runtime/dos"
 )
 
 const blue, green, red, white = 1, 2, 4, 15
@@ -33,6 +34,11 @@ func play(pc *runtime.PC) error {
 		case pc.KeyPressed(runtime.KeyS):
 			pc.AddScore(runtime.Score{Name: "ADA", Points: 4242})
 			fmt.Println("scored")
+		case pc.KeyPressed(runtime.KeyF5):
+			fmt.Printf("F5, after %q\n", pc.Saved())
+			if err := pc.Save(append(pc.Saved(), 'x')); err != nil {
+				return err
+			}
 		case pc.KeyPressed(runtime.KeyH):
 			for {
 			}
@@ -44,6 +50,14 @@ func play(pc *runtime.PC) error {
 }
 
 func main() {
+	switch finished := (runtime.Config{Divisor: 39773, Locked: true, Bare: true}); os.Getenv("PROBE") {
+	case "locked":
+		desktop.Main("Probe", runtime.Config{Divisor: 39773, Locked: true}, play)
+	case "bare":
+		desktop.Main("Probe", finished, play)
+	case "dos":
+		desktop.App{Title: "Tally", Config: finished, DOS: runtime.Must(dos.Load(os.DirFS("."), "tally.com"))}.Main()
+	}
 	if err := desktop.Run("Probe", runtime.Config{Divisor: 39773}, play); err != nil {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(1)

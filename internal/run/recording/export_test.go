@@ -1,0 +1,3 @@
+package recording
+
+var Must, Fixture = must, fixture
