@@ -84,8 +84,9 @@ func TestTimerMovesBetweenInstructions(t *testing.T) {
 	file := program(t, "cli; mov al,34h; out 43h,al; xor al,al; out 40h,al; out 40h,al;"+
 		"call latch0; mov si,ax; call latch0; sub si,ax;"+
 		"call latch0; mov di,ax; times 100 nop; call latch0; sub di,ax; sub di,si; show di")
-	// 100 instructions at 0.75, 6.1, 24 and 53 million a second, in pulses of 838 ns.
-	for model, want := range map[string]float64{"286": 159.1, "386": 19.6, "486": 5.0, "pentium": 2.3} {
+	// In pulses of 838 ns: a NOP takes 3 clocks, 3, 1 and half of one. The 286 loses 1 in 19 to
+	// refresh, and the others fetch three lines into their caches, in 32, 48 and 8 clocks each.
+	for model, want := range map[string]float64{"286": 47.2, "386": 14.3, "486": 4.4, "pentium": 0.9} {
 		var got int16
 		if _, err := fmt.Sscanf(outputOf(t, file, dostest.On(t, model), ""), "%X", &got); err != nil || float64(got) < want-2 || float64(got) > want+2 {
 			t.Errorf("on the %s 100 NOPs took %d pulses (%v), want %g", model, got, err, want)
@@ -108,9 +109,9 @@ func TestCalibrationOverflows(t *testing.T) {
 	if usual := run.Defaults(); overflows("mov dx,54; mov ax,0FFFFh;"+divide, usual) || !overflows("mov dx,55; xor ax,ax;"+divide, usual) {
 		t.Error("the limit is not 3,604,480")
 	}
-	// A lap is 4 instructions, so the limit is 262.5 million a second: a Pentium at 495 MHz.
+	// A lap takes a Pentium 5 clocks (ADD, ADC, a prefix, and 2 for CMP with JE), so the limit is at 328 MHz.
 	const count = "mov ax,40h; mov es,ax; hlt; mov bx,[es:6Ch]; xor ax,ax; cwd; l: add ax,1; adc dx,0; cmp bx,[es:6Ch]; je l;"
-	for mhz, want := range map[float64]bool{490: false, 500: true} {
+	for mhz, want := range map[float64]bool{325: false, 331: true} {
 		settings := dostest.On(t, "pentium")
 		settings.Model, _ = settings.Model.WithMHz(mhz)
 		if got := overflows(count+divide, settings); got != want {

@@ -150,10 +150,13 @@ func TestOutputIsPassedOnButNotAllKept(t *testing.T) {
 
 func TestFaultsAreNamed(t *testing.T) {
 	for source, want := range map[string]string{
-		"nop; movzx ax,bl":  "386 instruction 0F B6 at 0800:0101",
-		"db 0FFh,0FFh":      "FF /7 at 0800:0100 is not supported: the program has probably crashed",
-		"int 67h":           "probably crashed", // its vector is null, as under DOS with no EMS driver
-		"xor cx,cx; div cx": "divide overflow at 0800:0102",
+		"nop; cpuid":            "Pentium instruction 0F A2 at 0800:0101 is too new for the 486: use --machine pentium",
+		"cmove ax,bx":           "0F 44 at 0800:0100 is not supported: it needs a later CPU than the Pentium",
+		"mov al,1; lmsw ax":     "a switch to protected mode at 0800:0102 is not supported: retro runs real-mode programs only",
+		"mov al,[dword 12345h]": "offset 12345h at 0800:0100 is not supported: a real-mode segment ends at FFFFh",
+		"db 0FFh,0FFh":          "FF /7 at 0800:0100 is not supported: the program has probably crashed",
+		"int 67h":               "probably crashed", // its vector is null, as under DOS with no EMS driver
+		"xor cx,cx; div cx":     "divide overflow at 0800:0102",
 	} {
 		m := dostest.Run(t, run.DOS(dostest.File(t, "a.com", dostest.Assemble(t, source+";ret"))), run.Defaults(), "", patience)
 		if m.Err() == nil || !strings.Contains(m.Err().Error(), want) {

@@ -15,7 +15,7 @@ func (q *inquiry) advise(v verdict, r *Report) string {
 	timed := slices.DeleteFunc(slices.Clone(r.Machines), func(row MachineRow) bool { return row.RelativeSpeed == nil })
 
 	if r.Needs286 {
-		add("It needs a 286 or later.")
+		add("It needs a %s or later.", r.needs.Title())
 	}
 	switch {
 	case v.pacer == Unknown && q.exitsAtOnce():

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/retro/retro/internal/pc/x86"
 	"github.com/retro/retro/internal/run"
 )
 
@@ -44,8 +45,8 @@ func (q *inquiry) disqualifyXTs() {
 		switch {
 		case t.model.AT && t.err != nil && !overflows(t):
 			why = t.err
-		case t.newer != nil && why == nil:
-			why = errNeeds286
+		case !t.model.AT && t.newer != nil && why == nil:
+			why = errNeeds(x86.I80286)
 		}
 	}
 	for _, t := range q.machines {

@@ -19,6 +19,7 @@ import (
 	"github.com/retro/retro/internal/dos"
 	"github.com/retro/retro/internal/pc/board"
 	"github.com/retro/retro/internal/pc/clock"
+	"github.com/retro/retro/internal/pc/x86"
 	"github.com/retro/retro/internal/run"
 	"github.com/retro/retro/internal/run/keyscript"
 )
@@ -78,6 +79,7 @@ type inquiry struct {
 	machines []*trial // slowest first
 	base     *trial   // the one of those that the experiments vary
 	metric
+	newest bool // the program needs a later CPU than the usual machine has
 
 	fasterCPU, fasterTimer, slowerBIOS, swapped *trial
 }
@@ -95,6 +97,10 @@ func Run(ctx context.Context, program run.Program, options Options) (*Report, er
 	}
 	q := &inquiry{plan: options.plan(program)}
 	q.tryMachines(ctx)
+	if q.needs() > run.Defaults().Model.CPU {
+		q.newest = true
+		q.tryMachines(ctx)
+	}
 	if usual := q.usual(); q.from[early] > 0 && usual.exited() && usual.status.Now < q.from[early]+time.Second/2 {
 		q.plan = q.watchingFrom(0) // the last key was the one that quits
 		q.tryMachines(ctx)
@@ -119,8 +125,11 @@ func (q *inquiry) runAll(ctx context.Context, trials ...*trial) {
 	all.Wait()
 }
 
-// usualAndSlower returns the machines up to the one that retro uses by default.
+// usualAndSlower returns the machines up to the one that retro uses by default, or all if that is too old.
 func (q *inquiry) usualAndSlower() []*trial {
+	if q.newest {
+		return q.machines
+	}
 	return q.machines[:1+slices.IndexFunc(q.machines, func(t *trial) bool { return t.model.Name == run.Defaults().Model.Name })]
 }
 
@@ -135,14 +144,30 @@ func (q *inquiry) tryMachines(ctx context.Context) {
 	q.runAll(ctx, q.usualAndSlower()...)
 }
 
-// newer returns the first 80186 instruction that ran on a machine which has it.
-func (q *inquiry) newer() *Address {
+// newer returns the oldest CPU that the program can run on, and an instruction that shows it.
+// Only a machine that lacks an instruction counts, since a program may ask which CPU it is on.
+func (q *inquiry) newer() (needs x86.Model, at Address) {
+	var seenByXT, ranOnAT *Address
 	for _, t := range q.machines {
-		if t.model.AT && t.newer != nil {
-			return t.newer
+		if tooNew, ok := errors.AsType[board.TooNewError](t.err); ok && tooNew.Needs > needs {
+			needs, at = tooNew.Needs, Address(tooNew.At)
+		}
+		if t.model.AT {
+			ranOnAT = cmp.Or(ranOnAT, t.newer)
+		} else {
+			seenByXT = t.newer
 		}
 	}
-	return nil
+	// An XT runs on through what it lacks, and a wild one meets anything, so an AT must agree.
+	if needs < x86.I80286 && seenByXT != nil && ranOnAT != nil {
+		return x86.I80286, *ranOnAT
+	}
+	return needs, at
+}
+
+func (q *inquiry) needs() x86.Model {
+	needs, _ := q.newer()
+	return needs
 }
 
 func overflows(t *trial) bool {
@@ -150,13 +175,13 @@ func overflows(t *trial) bool {
 	return ok
 }
 
-var errNeeds286 = errors.New("cannot run it: it needs a 286")
+func errNeeds(cpu x86.Model) error { return fmt.Errorf("cannot run it: it needs a %s", cpu.Title()) }
 
 // unfit says why a machine cannot be said to run the program, or returns "".
 func (q *inquiry) unfit(t *trial) string {
 	switch {
-	case !t.model.AT && q.newer() != nil:
-		return errNeeds286.Error()
+	case t.model.CPU < q.needs():
+		return errNeeds(q.needs()).Error()
 	case overflows(t):
 		return "stops with a divide overflow"
 	case t.err != nil:
@@ -181,7 +206,7 @@ func (q *inquiry) chooseBase() error {
 
 func (q *inquiry) experiment(ctx context.Context) {
 	model := q.base.model
-	q.fasterCPU = &trial{model: faster(model)}
+	q.fasterCPU = &trial{model: model.Doubled()}
 	q.fasterTimer = &trial{model: model, crystal: clock.Rate{Pulses: clock.PIT.Pulses * timerBoostHalves, Per: clock.PIT.Per * 2}}
 	trials := slices.Concat([]*trial{q.fasterCPU, q.fasterTimer}, q.machines[len(q.usualAndSlower()):], q.lengthenSlowRuns())
 
@@ -194,7 +219,7 @@ func (q *inquiry) experiment(ctx context.Context) {
 
 	// A delay loop that was measured against the timer follows the timer too, until the CPU changes under it.
 	if s, ok := q.shares(); ok && s.timer > 0.5 && q.active && q.phase == late {
-		q.swapped = &trial{model: model, swap: faster(model)}
+		q.swapped = &trial{model: model, swap: model.Doubled()}
 		q.runAll(ctx, q.swapped)
 	}
 }

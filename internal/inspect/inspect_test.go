@@ -150,8 +150,8 @@ func TestVerdicts(t *testing.T) {
 		{"a clock drawn every frame", "l: mov ah,2Ch; int 21h; mov [es:60000],dh; call frame; spin 8000; jmp l", "", inspect.CPU, varies, ""},
 		{"one retrace awaited at the start", "call retrace; l: call frame; spin 8000; jmp l", "", inspect.CPU, varies, ""},
 		{"a delay calibrated at the start", countTick + "mov [s],si; mov [s+2],dx; l: call frame; mov si,[s]; mov dx,[s+2];" +
-			"d: sub si,1; sbb dx,0; cmp dx,-1; jne d; jmp l; s: dd 0", "", inspect.CPU, steady, "measures against the timer"},
-		{"80186 instructions", "l: shl ax,3; call frame; spin 8000; jmp l", "", inspect.CPU, varies, "needs a 286 or later: it uses an 80186 instruction at 0800:"},
+			"d: sub si,1; sbb dx,0; cmp dx,[m]; jne d; jmp l; align 4; s: dd 0; m: dw -1", "", inspect.CPU, steady, "measures against the timer"},
+		{"80186 instructions", "l: shl ax,3; call frame; spin 8000; jmp l", "", inspect.CPU, varies, "needs a 286 or later, for the instruction at 0800:"},
 		{"a game behind a title", title + waitForKey + "l: call frame; spin 8000; jmp l", "1s:space", inspect.CPU, varies, ""},
 		{"a screen painted over in one colour", "l: mov al,9; stosb; and di,3; spin 2000; jmp l", "", inspect.CPU, varies, "stands still"},
 		{"a game that ends", "mov bp,200; l: call frame; spin 8000; dec bp; jnz l; ret", "", inspect.CPU, varies, ""},
@@ -226,8 +226,8 @@ func TestUnsure(t *testing.T) {
 		"its own timer with nothing shown": {"hook 8,alone; timer 36h,11932; l: call counted; call keys; jmp l", inspect.OwnTimer, "on every machine"},
 		"a delay with nothing shown":       {"l: spin 8000; call keys; jmp l", inspect.CPU, "looks at the keyboard"},
 		"too few steps to time":            {"l: mov bp,30; w: call tick; dec bp; jnz w; call frame; jmp l", inspect.BIOSTick, "a longer --for"},
-		// On the 486 the loops take 62 ms, and the wait 31.
-		"half a delay and half a wait": {"l: mov bp,30; d: spin 50000; dec bp; jnz d; mov ah,86h; mov dx,31000; int 15h; call frame; jmp l", inspect.CPU, "not sure"},
+		// On the 486 the loops take 64 ms, and the wait 31.
+		"half a delay and half a wait": {"l: mov bp,12; d: spin 50000; dec bp; jnz d; mov ah,86h; mov dx,31000; int 15h; call frame; jmp l", inspect.CPU, "not sure"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -240,15 +240,15 @@ func TestUnsure(t *testing.T) {
 	}
 }
 
-// The 486 takes 0.27 s over these loops, and the XT 25 s: longer than a trial.
+// The 486 takes 0.69 s over these loops, and the XT 25 s: longer than a trial.
 func TestProgramThatOnlyEnds(t *testing.T) {
 	program := run.DOS(assemble(t, "org 100h; mov bp,100; xor cx,cx; l: loop l; dec bp; jnz l; ret"))
 	r, err := inspect.Run(t.Context(), program, inspect.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	// A LOOP takes the XT 18 clocks, and the 486 does 24 million a second.
-	const want = 18 * 24e6 / 4_772_727
+	// A LOOP takes the XT 18 clocks, and the 486 takes 7.
+	const want = 18 * 66e6 / 7 / 4_772_727
 	if got := r.Machines[3].RelativeSpeed; r.PacedBy != inspect.CPU || got == nil || math.Abs(*got/want-1) > 0.01 {
 		t.Errorf("want the CPU, and the 486 %.1f times as fast as the XT:\n%s", want, text(r))
 	}
@@ -303,6 +303,18 @@ func TestMachinesThatFail(t *testing.T) {
 			t.Error("want the BIOS tick, no speed for the XT, and 1 for the 286")
 		}
 	})
+	for needs, instruction := range map[string]string{"386": "movzx ax,bl", "486": "bswap ebx", "Pentium": "rdtsc"} {
+		t.Run("a program for the "+needs, func(t *testing.T) {
+			r := inspectFile(t, assemble(t, "l: call tick;"+instruction+"; call frame; jmp l"), "")
+			mustSay(t, r, "xt cannot run it: it needs a "+needs, "286 cannot run it: it needs a "+needs, "It needs a "+needs, "paced by the BIOS tick")
+		})
+	}
+	t.Run("a program that asks before it uses a later instruction", func(t *testing.T) {
+		r := inspectFile(t, assemble(t, "push sp; pop ax; cmp ax,sp; jne l; push 5; l: call tick; call frame; jmp l"), "")
+		if r.Needs286 || r.Machines[0].RelativeSpeed == nil {
+			t.Error("want a speed for the XT")
+		}
+	})
 	t.Run("an 80186 instruction on the way out", func(t *testing.T) {
 		if r := inspectFile(t, assemble(t, "org 100h; xor ah,ah; int 16h; push 4C00h; pop ax; int 21h"), ""); !r.Needs286 {
 			t.Error("want it to need a 286")
@@ -314,8 +326,8 @@ func TestMachinesThatFail(t *testing.T) {
 		mustSay(t, r, "486 stops with a divide overflow", "use --machine 386 or slower", "paced by the BIOS tick")
 	})
 	t.Run("no machine runs it", func(t *testing.T) {
-		_, err := inspect.Run(t.Context(), run.DOS(assemble(t, "org 100h; movzx ax,bl")), inspect.Options{Length: length})
-		if err == nil || !strings.Contains(err.Error(), "386 instruction 0F B6 at 0800:0100") {
+		_, err := inspect.Run(t.Context(), run.DOS(assemble(t, "org 100h; cmove ax,bx")), inspect.Options{Length: length})
+		if err == nil || !strings.Contains(err.Error(), "instruction 0F 44 at 0800:0100") {
 			t.Errorf("got %v", err)
 		}
 	})

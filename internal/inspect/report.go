@@ -8,6 +8,7 @@ import (
 
 	"github.com/retro/retro/internal/pc/board"
 	"github.com/retro/retro/internal/pc/clock"
+	"github.com/retro/retro/internal/pc/x86"
 	"github.com/retro/retro/pit8253"
 )
 
@@ -37,7 +38,8 @@ type Report struct {
 	Machines []MachineRow `json:"machines"`
 	Advice   string       `json:"advice"`
 
-	newer      *Address
+	needs      x86.Model
+	newer      Address // an instruction that shows it
 	leftBehind []string
 	askedToEnd bool // it was still running when Esc was tried
 }
@@ -111,9 +113,10 @@ func (q *inquiry) report() *Report {
 		Machine: t.model.Name, Seconds: math.Round(end.Now.Seconds()*1000) / 1000,
 		Divisor: t.usual, TickHz: t.usual.Hz(), TimerSettings: append([]TimerSetting{}, t.settings...), Hooks: []Hook{},
 		Ticks: end.Ticks, TicksLost: end.Lost, BIOSClockError: end.BIOSError().Seconds(), Ignored: t.ignored,
-		Needs286: q.newer() != nil, Machines: q.rows(v),
-		newer: q.newer(), leftBehind: t.left, askedToEnd: !t.exited(),
+		Needs286: q.needs() >= x86.I80286, Machines: q.rows(v),
+		leftBehind: t.left, askedToEnd: !t.exited(),
 	}
+	r.needs, r.newer = q.newer()
 	for _, vector := range slices.Sorted(maps.Keys(t.handlers)) {
 		r.Hooks = append(r.Hooks, Hook{vector, Address(t.handlers[vector])})
 	}

@@ -41,8 +41,8 @@ func (r *Report) Print(w io.Writer) {
 	row("Ticks", fmt.Sprintf("%d, mostly at %s; %s lost", r.Ticks, hertz(r.Divisor), noneOr(r.TicksLost)))
 	row("Time of day", r.clockLine())
 	row("On exit", r.exitLine())
-	if r.newer != nil {
-		row("CPU", fmt.Sprintf("needs a 286 or later: it uses an 80186 instruction at %s", r.newer))
+	if r.Needs286 {
+		row("CPU", fmt.Sprintf("needs a %s or later, for the instruction at %s", r.needs.Title(), r.newer))
 	}
 	if len(r.Ignored) > 0 {
 		row("Passed over", strings.Join(r.Ignored, ", "))

@@ -42,7 +42,7 @@ type trial struct {
 	err     error
 	mode    video.Mode
 	usual   clock.Divisor
-	newer   *Address // the first 80186 instruction
+	newer   *Address // the first instruction that an 8086 lacks
 	ignored []string
 
 	ending run.Status // after that try
@@ -82,6 +82,8 @@ func (t *trial) run(ctx context.Context, p plan) {
 		t.play(ctx, m, p)
 	}
 	if cs, ip, ok := b.CPU.First80186(); ok {
+		t.newer = &Address{cs, ip}
+	} else if cs, ip, ok := b.CPU.FirstLater(); ok {
 		t.newer = &Address{cs, ip}
 	}
 	if t.ending = m.Status(); t.ending.DOS.Exited {
@@ -135,12 +137,6 @@ func (t *trial) evidence() *phase {
 }
 
 func (t *trial) exited() bool { return t.status.DOS.Exited }
-
-// faster returns a machine whose CPU, bus and video card are all twice as fast.
-func faster(m board.Model) board.Model {
-	m.Hz, m.Instruction, m.Port, m.VideoByte = m.Hz*2, m.Instruction/2, m.Port/2, m.VideoByte/2
-	return m
-}
 
 // halveBIOSTick puts a stub before the BIOS's INT 8 that answers every other call with a bare EOI.
 func halveBIOSTick(b *board.Board) {

@@ -220,8 +220,8 @@ func TestAFailureIsARowAndTheOthersStillRun(t *testing.T) {
 		set    func(*Plan)
 		want   string
 	}{
-		{"just under the overflow", pacing.CalibratedDelay, "", func(p *Plan) { p.Grid.MHz = []float64{247} }, ""},
-		{"just over it", pacing.CalibratedDelay, "", func(p *Plan) { p.Grid.MHz = []float64{248.5} }, "runtime error 200"},
+		{"just under the overflow", pacing.CalibratedDelay, "", func(p *Plan) { p.Grid.MHz = []float64{261.5} }, ""},
+		{"just over it", pacing.CalibratedDelay, "", func(p *Plan) { p.Grid.MHz = []float64{263.5} }, "runtime error 200"},
 		{"rate 0", pacing.Accumulator, "", func(p *Plan) { p.Rate = 0 }, "divide by zero"},
 		{"rate 1001", pacing.Accumulator, "", func(p *Plan) { p.Rate = 1001 }, "loops for ever"},
 		{"no tick to calibrate by", pacing.CalibratedDelay, "", stopBIOS, "never moves"},

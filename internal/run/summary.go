@@ -81,16 +81,28 @@ func (m *Machine) UnusedPacing() *string {
 	return new("the pacing method and its clock had no effect: the game paced itself, and never ranged over Frames")
 }
 
-// missingInstruction warns of one that the machine ran through without doing, as a real one would.
+// missingInstruction warns of one that the machine ran through without doing, as a real one would,
+// or that would have hung a real one.
 func (m *Machine) missingInstruction() *string {
-	if cs, ip, ok := m.Board().CPU.FirstLater(); ok {
-		return new(fmt.Sprintf("the XT's 8088 ran the 286 or later instruction at %04X:%04X as something else: no machine here has it", cs, ip))
+	b := m.Board()
+	if model := b.Model(); !model.AT {
+		if cs, ip, ok := b.CPU.FirstLater(); ok {
+			remedy := "no machine here has it"
+			if needs, ok := b.Memory.Introduced(cs, ip); ok {
+				remedy = "use --machine " + needs.String()
+			}
+			return new(fmt.Sprintf("the XT's %s ran the 286 or later instruction at %04X:%04X as something else: %s", model.CPU, cs, ip, remedy))
+		}
+		if cs, ip, ok := b.CPU.First80186(); ok {
+			return new(fmt.Sprintf("the XT's %s lacks the 80186 instruction at %04X:%04X: use --machine 286 or later", model.CPU, cs, ip))
+		}
 	}
-	if cs, ip, ok := m.Board().CPU.First80186(); ok && !m.Settings().Model.AT {
-		return new(fmt.Sprintf("the XT's 8088 lacks the 80186 instruction at %04X:%04X: use --machine 286 or later", cs, ip))
-	}
-	if cs, ip, ok := m.Board().CPU.FirstFPU(); ok {
+	if cs, ip, ok := b.CPU.FirstFPU(); ok {
 		return new(fmt.Sprintf("the coprocessor instruction at %04X:%04X did nothing: there is no 8087", cs, ip))
+	}
+	if cs, ip, ok := b.CPU.FirstOverrun(); ok {
+		return new(fmt.Sprintf("the instruction at %04X:%04X ran over the end of a segment, which hangs a real 286 or later: "+
+			"here it wrapped round, as on the XT", cs, ip))
 	}
 	return nil
 }

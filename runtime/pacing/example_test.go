@@ -95,9 +95,9 @@ func ExamplePacer_WaitRetrace() {
 // Burn two ticks' worth of empty loops between frames, on any machine.
 func ExamplePacer_Delay() {
 	race(pacing.Method{Name: "slow-burn", Loop: func(p *pacing.Pacer) error {
-		loops := 2 * p.LoopsPerTick()
+		loop := p.Calibrate()
 		for p.Frame(p.Design()) {
-			p.Delay(loops)
+			loop.Delay(2 * loop.PerTick)
 		}
 		return nil
 	}})

@@ -64,6 +64,7 @@ type driver interface {
 	RefreshPeriod() time.Duration
 	Delay(int)
 	LoopsPerTick() int
+	CalibratedDelay(int)
 }
 
 func (p *Pacer) driver() driver { return handle.Value(p.state) }
@@ -127,9 +128,17 @@ func (p *Pacer) WaitRetrace() { p.driver().WaitRetrace() }
 // RefreshPeriod returns the time from one retrace to the next: 14.268 ms, at the VGA's usual 70 Hz.
 func (p *Pacer) RefreshPeriod() time.Duration { return p.driver().RefreshPeriod() }
 
-// Delay keeps the CPU busy for so many passes of an empty loop.
+// Delay keeps the CPU busy for so many passes of an empty loop, which costs what LOOP does as x86 code.
 func (p *Pacer) Delay(loops int) { p.driver().Delay(loops) }
 
-// LoopsPerTick returns how many of Delay's passes fit between two BIOS ticks. The
-// first call on a machine counts them, as a program's start-up code would.
-func (p *Pacer) LoopsPerTick() int { return p.driver().LoopsPerTick() }
+// A TimedLoop is a delay loop that also watches the BIOS tick, so that it can be timed.
+type TimedLoop struct {
+	PerTick int // how many of its passes fit between two ticks
+	pacer   *Pacer
+}
+
+// Calibrate returns the timed loop. The first call on a machine times it, as a program's start-up code would.
+func (p *Pacer) Calibrate() TimedLoop { return TimedLoop{p.driver().LoopsPerTick(), p} }
+
+// Delay keeps the CPU busy for so many passes of the loop.
+func (l TimedLoop) Delay(loops int) { l.pacer.driver().CalibratedDelay(loops) }

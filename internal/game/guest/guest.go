@@ -25,6 +25,7 @@ type Guest struct {
 	choices Choices
 	board   *board.Board
 	model   board.Model
+	timed   timedLoop
 	game    func(*Guest) error
 
 	hooks   hooks
@@ -62,7 +63,7 @@ func Load(m *machine.Machine, c Choices, design time.Duration, game func(*Guest)
 		g.vectorsBefore[n] = g.board.Vector(byte(n))
 	}
 	g.ticksBefore = g.board.BIOSTicks()
-	g.loop.pacer = pacing.NewPacer(g, pacing.Params{Design: design, Rate: c.Rate, TimeOfDay: s.TimeOfDay(), Uptime: c.Uptime})
+	g.loop.pacer = pacing.NewPacer(g, pacing.Params{Design: design, Rate: c.Rate, TimeOfDay: s.TimeOfDay(), Uptime: c.Uptime, Release1: s.Model.Release1})
 	g.input.mouse = Screen.Max.Div(2)
 	g.canvas.reset()
 	g.player.effect.notes = make([]Note, 0, usualEffect)

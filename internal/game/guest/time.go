@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/retro/retro/bios"
+	"github.com/retro/retro/internal/pc/board"
 	"github.com/retro/retro/internal/pc/clock"
 )
 
@@ -14,12 +15,30 @@ const leastPoll = 1000 * clock.Nanosecond
 func (g *Guest) Now() time.Duration { return g.board.Now() }
 
 // Spend charges for a number of instructions.
-func (g *Guest) Spend(instructions int) {
-	const most = 1 << 30 // at once, without overflow
-	for ; instructions > most; instructions -= most {
-		g.board.Work(most * g.model.Instruction)
+func (g *Guest) Spend(instructions int) { g.repeat(instructions, &g.model.Instruction) }
+
+// Burn charges for passes of a delay loop what they cost as x86 code.
+func (g *Guest) Burn(loop board.Loop, passes int) {
+	if g.timed.model != g.model || g.timed.loop != loop {
+		g.timed = timedLoop{g.model, loop, g.model.PassTime(loop)}
 	}
-	g.board.Work(clock.Picos(max(instructions, 0)) * g.model.Instruction)
+	g.repeat(passes, &g.timed.pass)
+}
+
+// A timedLoop is the last answer of Model.PassTime.
+type timedLoop struct {
+	model board.Model
+	loop  board.Loop
+	pass  clock.Picos
+}
+
+// repeat charges a cost so many times. The machine, and so the cost, may change meanwhile.
+func (g *Guest) repeat(times int, cost *clock.Picos) {
+	const most = 1 << 30 // at once, without overflow
+	for ; times > most; times -= most {
+		g.board.Work(most * *cost)
+	}
+	g.board.Work(clock.Picos(max(times, 0)) * *cost)
 }
 
 // Poll charges for one look at a clock or an input. Pay first and look after,

@@ -20,22 +20,23 @@ func uncapped(p *pacing.Pacer) error {
 // delayLoop is right on one machine with one scene.
 func delayLoop(p *pacing.Pacer) error {
 	for p.Frame(p.Design()) {
-		p.Delay(5505) // fills the lab's scene out to a tick, on an XT
+		p.Delay(12164) // fills the lab's scene out to a tick, on an XT
 	}
 	return nil
 }
 
 // calibratedDelay's delay is the same anywhere, but the frame's work comes on top.
 func calibratedDelay(p *pacing.Pacer) error {
-	perMS := max(p.LoopsPerTick()/55, 1)
+	loop := p.Calibrate()
+	perMS := max(loop.PerTick/55, 1)
 	if perMS > math.MaxUint16 {
 		return fmt.Errorf("runtime error 200: %d delay loops fit in a tick, "+
 			"and dividing that by 55 overflows 16 bits from 3604480 up: "+
-			"use a slower CPU or another method", p.LoopsPerTick())
+			"use a slower CPU or another method", loop.PerTick)
 	}
 	ms := int(p.Design().Round(time.Millisecond).Milliseconds())
 	for p.Frame(p.Design()) {
-		p.Delay(ms * perMS)
+		loop.Delay(ms * perMS)
 	}
 	return nil
 }

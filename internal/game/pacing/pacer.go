@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/retro/retro/internal/game/handle"
+	"github.com/retro/retro/internal/pc/board"
 	"github.com/retro/retro/runtime/pacing"
 )
 
@@ -58,10 +59,22 @@ func (p *Pacer) Run(choice Choice, frame Frame) (err error) {
 			err = fmt.Errorf("the method %s %w", choice.Method, r.misused)
 		}
 	}()
-	if err = r.method.Loop(&r.public); err == nil && !r.over {
+	loop := r.method.Loop
+	if p.params.Release1 && choice.Method == DelayLoop {
+		loop = release1DelayLoop
+	}
+	if err = loop(&r.public); err == nil && !r.over {
 		r.misused = errors.New("returned before the game was over: loop until Frame or Draw returns false")
 	}
 	return err
+}
+
+// release1DelayLoop has the count that suited the first release's XT.
+func release1DelayLoop(p *pacing.Pacer) error {
+	for p.Frame(p.Design()) {
+		p.Delay(5505)
+	}
+	return nil
 }
 
 // refuse unwinds a loop that has broken a rule, since it may never return by itself.
@@ -149,10 +162,8 @@ func (r *run) SleepUntil(t time.Duration) { r.pc.Sleep(t) }
 func (r *run) WaitRetrace()                 { r.pc.Spin(r.pc.NextRetrace()) }
 func (r *run) RefreshPeriod() time.Duration { return r.pc.FramePeriod() }
 
-// loopCost is the instructions in one pass of an empty loop.
-const loopCost = 2
-
-func (r *run) Delay(loops int) { r.pc.Spend(loops * loopCost) }
+func (r *run) Delay(loops int)           { r.pc.Burn(board.EmptyLoop, loops) }
+func (r *run) CalibratedDelay(loops int) { r.pc.Burn(board.TickLoop, loops) }
 
 func (r *run) LoopsPerTick() int {
 	if r.loopsPerTick == 0 {
@@ -161,7 +172,7 @@ func (r *run) LoopsPerTick() int {
 	return r.loopsPerTick
 }
 
-// countLoops counts passes of "compare the BIOS tick, jump" between two ticks.
+// countLoops counts the passes between two ticks.
 // It looks less often as the count grows, which is wrong by under 1 part in 8000.
 func (r *run) countLoops() (loops int) {
 	for old := r.pc.BIOSTicks(); r.pc.BIOSTicks() == old; {
@@ -169,7 +180,7 @@ func (r *run) countLoops() (loops int) {
 	}
 	for old := r.pc.BIOSTicks(); r.pc.BIOSTicks() == old; {
 		batch := 1 + loops/8192
-		r.Delay(batch)
+		r.CalibratedDelay(batch)
 		loops += batch
 	}
 	return loops

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/retro/retro/bios"
+	"github.com/retro/retro/internal/pc/board"
 	"github.com/retro/retro/internal/pc/clock"
 )
 
@@ -16,6 +17,7 @@ import (
 type PC interface {
 	Now() time.Duration
 	Spend(instructions int)
+	Burn(loop board.Loop, passes int)
 	Halt()
 	Sleep(until time.Duration)
 	Spin(until time.Duration)
@@ -44,4 +46,5 @@ type Params struct {
 	Rate      int           // the accumulator's pixels a second
 	TimeOfDay time.Duration // at power-on
 	Uptime    time.Duration // how long Windows had already been running by then
+	Release1  bool          // the machine is the first release's
 }

@@ -77,7 +77,7 @@ func TestTableIsAligned(t *testing.T) {
 	Tabulate(mixed(t)).Print(&out)
 	const want = `
 pacing       clock          fps  speed   px/s  frame ms  late    busy
-uncapped     -            125.0   6.87  13731      8.00     -  100.0%
+uncapped     -            125.0   6.87  13730      8.00     -  100.0%
 tick         game         18.21   1.00   2000     54.93     0   14.6%
 accumulator  timegettime  at a rate of 2000`
 	if !strings.Contains(out.String(), want) {

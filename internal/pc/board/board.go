@@ -55,10 +55,11 @@ type state struct {
 	model Model
 	timeline
 	traps
-	calls      calls
-	ignored    []unknown
-	startTicks bios.Ticks
-	modeSets   int
+	calls       calls
+	ignored     []unknown
+	startTicks  bios.Ticks
+	modeSets    int
+	stampOffset int64 // keeps the count of CPU clocks going across a change of clock
 
 	idle     idle
 	skipped  int64
@@ -99,11 +100,11 @@ func newMemory() *x86.Memory {
 
 // fitCore gives the board the core that its model needs, carrying on from cpu.
 func (b *Board) fitCore(cpu x86.CPU) {
-	if b.model.runsExactly() {
+	model, timing := b.model.cpu()
+	if cpu.Become(model); b.model.runsExactly() {
 		b.setCore(i8088.New(b.model.exactConfig(), cpu, b.Memory, (*bus)(b)))
 		return
 	}
-	model, timing := b.model.cpu()
 	if fast, ok := b.Core.(*x86.Fast); ok {
 		fast.SetModel(model, timing)
 		return
@@ -124,6 +125,7 @@ func (b *Board) Model() Model { return b.model }
 func (b *Board) SetModel(model Model, chip pit8253.Model) {
 	b.catchUp()
 	model.Video = b.model.Video
+	b.stampOffset += b.model.rate().Count(b.Now()) - model.rate().Count(b.Now())
 	b.model = model
 	b.wire()
 	b.fitCore(*b.CPU)

@@ -84,7 +84,7 @@ func (u *bus) In(port uint16) byte {
 	}
 	v, kind := (*Board)(u).readPort(port)
 	(*Board)(u).noteRead(port, kind)
-	u.CPU.Elapsed += u.model.Port
+	u.CPU.Elapsed += u.portWait
 	return v
 }
 
@@ -93,5 +93,11 @@ func (u *bus) Out(port uint16, v byte) {
 	if what := u.VGA.Unsupported(); what != "" && u.CPU.Seg[x86.CS] != romSegment {
 		(*Board)(u).Stop(fmt.Errorf("at %s: %s is not supported", (*Board)(u).lastInstruction(), what))
 	}
-	u.CPU.Elapsed += u.model.Port
+	u.CPU.Elapsed += u.portWait
+}
+
+// TimeStamp implements x86.TimeStamper.
+func (u *bus) TimeStamp() uint64 {
+	u.idle.sideEffect = true
+	return uint64(u.stampOffset + u.model.rate().Count((*Board)(u).Now()))
 }

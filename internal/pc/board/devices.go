@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/retro/retro/internal/pc/clock"
 )
 
 // A part is a device that a model can have.
@@ -101,8 +103,9 @@ func (m Model) checkDevices() error {
 
 // wiring is how the board reaches its devices. It holds no state of its own.
 type wiring struct {
-	decoder [0x400]uint8 // by port, one more than the device's index; the PC decodes ten bits
-	clocked []Clocked
+	decoder  [0x400]uint8 // by port, one more than the device's index; the PC decodes ten bits
+	clocked  []Clocked
+	portWait clock.Picos
 
 	hasRTC    bool
 	pic       *controller
@@ -119,6 +122,7 @@ func (b *Board) wire() {
 		hasRTC: b.model.has("rtc"), pic: Find[*controller](b), secondPIC: Find[*secondController](b),
 		timer: Find[*timer](b), keyboard: Find[*keyboard](b), portB: Find[*portB](b),
 	}
+	b.portWait = b.model.portWait()
 	for i, d := range b.devices {
 		if !b.model.has(parts[i].name) {
 			continue

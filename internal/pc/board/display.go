@@ -59,16 +59,20 @@ func (d *display) Copy() Device {
 	return &twin
 }
 
-// cardWait is how long the card holds up an access that begins now.
-func (u *bus) cardWait() clock.Picos {
+// cardWait is how long the card holds up an access that begins now. The fast core
+// charges for a VGA itself, since it knows how wide the access is.
+func (u *bus) cardWait(usual clock.Picos) clock.Picos {
 	if u.model.Video == video.CGA {
 		return video.CGAWait((*Board)(u).Now())
 	}
-	return u.model.videoWait()
+	if u.exact != nil {
+		return usual
+	}
+	return 0
 }
 
 func (u *bus) Read(addr uint32) byte {
-	u.CPU.Elapsed += u.cardWait()
+	u.CPU.Elapsed += u.cardWait(u.model.Card.Read)
 	u.idle.sideEffect = u.idle.sideEffect || u.model.Video == video.CGA // no two laps need wait alike
 	return u.VGA.Read(addr)
 }
@@ -77,12 +81,12 @@ func (u *bus) Write(addr uint32, v byte) {
 	if u.observer != nil {
 		u.observer.Draw(addr, v)
 	}
-	b, wait := (*Board)(u), u.cardWait()
+	b, wait := (*Board)(u), u.cardWait(u.model.Card.Write)
 	b.idle.sideEffect = true
 	b.VGA.Write(b.Now(), addr, v)
 	if b.disabled&DirectVideo == 0 && b.observer == nil && b.exact == nil && b.model.Video != video.CGA {
 		w := b.VGA.Window(b.Now())
-		b.Memory.Map(x86.Window{Base: w.Base, Bytes: w.Bytes, Wait: wait, Until: b.deadlineFor(w.Until)})
+		b.Memory.Map(x86.Window{Base: w.Base, Bytes: w.Bytes, Until: b.deadlineFor(w.Until)})
 	}
 	b.CPU.Elapsed += wait
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/retro/retro/internal/pc/clock"
 	"github.com/retro/retro/internal/pc/i8088"
+	"github.com/retro/retro/internal/pc/x86"
 )
 
 // The XT's CPU and timer divide one crystal, so a timer pulse is exactly four CPU clocks.
@@ -16,25 +17,25 @@ const (
 // busCycle is the clocks in one of the 8088's bus cycles, without wait states.
 const busCycle = 4
 
-// xtVideoWait is six wait states at 4.77 MHz. By TOPBENCH's video test, real VGAs there take from one to seven.
-const xtVideoWait = 1250 * clock.Nanosecond
-
 // refreshWaits is the most wait states that a refresh causes at 4.77 MHz. The DMA
 // controller's clock does not follow the CPU's, so it takes the same time at any other.
 const refreshWaits = 6
 
 // runsExactly reports whether the model's CPU is run by its bus cycles, and not by tables.
-func (m Model) runsExactly() bool { return !m.AT && !m.Release1 }
+func (m Model) runsExactly() bool { return m.CPU <= x86.I8086 && !m.Release1 }
 
 // exactConfig gives ports the wait states that fill the bus's time, and at least the XT's one.
 func (m Model) exactConfig() i8088.Config {
-	rate := clock.Rate{Pulses: int64(m.Hz), Per: time.Second}
+	rate, chip := m.rate(), i8088.Intel8088
+	if m.CPU == x86.I8086 {
+		chip = i8088.Intel8086
+	}
 	if m.Hz == xtHz {
 		rate = clock.Rate{Pulses: clocksPerPulse * clock.PIT.Pulses, Per: clock.PIT.Per}
 	}
 	portCycle := i8088.Clocks(rate.Count(m.Port.Duration()-1) + 1)
 	return i8088.Config{
-		Chip: i8088.Intel8088, Rate: rate, PortWaits: max(portCycle-busCycle, 1),
+		Chip: chip, Rate: rate, MemoryWaits: i8088.Clocks(m.WaitStates), PortWaits: max(portCycle-busCycle, 1),
 		RefreshWaits: i8088.Clocks((refreshWaits*m.Hz + xtHz/2) / xtHz),
 	}
 }

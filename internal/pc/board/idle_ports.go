@@ -68,5 +68,5 @@ func (b *Board) afterRead() clock.Picos {
 	if b.exact != nil {
 		return 0
 	}
-	return b.model.Port
+	return b.portWait
 }

@@ -1,6 +1,7 @@
 package board
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"time"
@@ -19,17 +20,26 @@ const megahertz Hertz = 1_000_000
 // MHz returns the rate for display, to two decimals as machines were sold.
 func (h Hertz) MHz() float64 { return math.Round(float64(h)/1e4) / 100 }
 
-// A Model is one kind of PC: a CPU clock and what its work costs.
-// The costs are estimates, not measurements of real machines.
+// A Model is one kind of PC.
 type Model struct {
-	Name        string      `json:"name"`
-	Hz          Hertz       `json:"hz"`
-	AT          bool        `json:"at"` // an AT or later, not a PC or XT
+	Name string `json:"name"`
+	Hz   Hertz  `json:"hz"`
+	AT   bool   `json:"at"` // an AT or later, not a PC or XT
+
+	// These set the time of x86 code.
+	CPU        x86.Model `json:"cpu"`
+	BusBits    int       `json:"bus_bits"`    // the width of the CPU's data bus to RAM
+	WaitStates int       `json:"wait_states"` // in each cycle on that bus
+	Cache      bool      `json:"cache"`       // on a 386's board, or in a later CPU
+	Card       x86.Card  `json:"card"`
+
+	// These are estimates, which price a Go game's work and the BIOS's and DOS's. Port sets the ISA bus's speed too.
 	Instruction clock.Picos `json:"instruction_ps"`
 	Port        clock.Picos `json:"port_ps"`
 	VideoByte   clock.Picos `json:"video_byte_ps"`
-	Video       video.Kind  `json:"video,omitempty"`
-	Devices     DeviceList  `json:"devices,omitempty"`
+
+	Video   video.Kind `json:"video,omitempty"`
+	Devices DeviceList `json:"devices,omitempty"`
 
 	// Release1 asks for the machine as the first release emulated it, which version 1 recordings need.
 	Release1 bool `json:"release1,omitempty"`
@@ -37,18 +47,25 @@ type Model struct {
 
 // Models lists the machines, slowest first.
 func Models() []Model {
-	model := func(name string, hz Hertz, instructions, videoBytes Hertz) Model {
+	model := func(name string, cpu x86.Model, hz, instructions, videoBytes Hertz, card x86.Card) Model {
 		const isaAccess = 1000 * clock.Nanosecond
-		return Model{
-			Name: name, Hz: hz, AT: name != "xt", Instruction: each(instructions), Port: isaAccess, VideoByte: each(videoBytes),
-		}.withUsualDevices()
+		m := Model{
+			Name: name, Hz: hz, AT: name != "xt", Card: card,
+			Instruction: each(instructions), Port: isaAccess, VideoByte: each(videoBytes),
+		}
+		return m.withUsualBus(cpu).withUsualDevices()
+	}
+	// Each card's times are within what TOPBENCH's video test took on real machines of the kind.
+	// The XT's are six wait states, where real VGAs take from one to seven.
+	card := func(bits int, read, write clock.Picos) x86.Card {
+		return x86.Card{Bits: bits, Read: read * clock.Nanosecond, Write: write * clock.Nanosecond}
 	}
 	return []Model{
-		model("xt", xtHz, 240_000, 160_000),
-		model("286", 8*megahertz, 750_000, 600_000),
-		model("386", 33*megahertz, 6_100_000, 2_500_000),
-		model("486", 66*megahertz, 24_000_000, 12_000_000),
-		model("pentium", 100*megahertz, 53_000_000, 25_000_000),
+		model("xt", x86.I8088, xtHz, 240_000, 160_000, card(8, 1250, 1250)),
+		model("286", x86.I80286, 8*megahertz, 750_000, 600_000, card(8, 900, 900)),
+		model("386", x86.I80386, 33*megahertz, 6_100_000, 2_500_000, card(16, 700, 500)),
+		model("486", x86.I80486, 66*megahertz, 24_000_000, 12_000_000, card(32, 600, 150)),
+		model("pentium", x86.Pentium, 100*megahertz, 53_000_000, 25_000_000, card(32, 900, 100)),
 	}
 }
 
@@ -75,14 +92,14 @@ func (m Model) WithMHz(mhz float64) (Model, error) {
 // Check refuses costs that no machine could have, as a damaged recording might hold.
 func (m Model) Check() error {
 	for _, cost := range []clock.Picos{m.Instruction, m.Port, m.VideoByte} {
-		if cost < 100 || cost > clock.PicosOf(time.Millisecond) || m.Hz < megahertz || m.Hz > 10_000*megahertz {
+		if cost != priceWithin(cost) || m.Hz < megahertz || m.Hz > 10_000*megahertz {
 			return fmt.Errorf("machine %q has impossible costs", m.Name)
 		}
 	}
 	if _, err := video.ParseKind(m.Video.String()); err != nil {
 		return err
 	}
-	return m.checkDevices()
+	return cmp.Or(m.checkHardware(), m.checkDevices())
 }
 
 // Chip returns the timer that the machine was built with.
@@ -93,21 +110,28 @@ func (m Model) Chip() pit8253.Model {
 	return pit8253.Intel8253
 }
 
-// RAMByte is the cost of each byte in a block move within ordinary memory.
-func (m Model) RAMByte() clock.Picos { return m.Instruction / 3 }
+func (m *Model) rate() clock.Rate { return clock.Rate{Pulses: int64(m.Hz), Per: time.Second} }
 
-// videoWait is what the card adds to an instruction for each byte. A word move
-// pays for its own instruction, so the two together come to VideoByte.
-func (m Model) videoWait() clock.Picos {
-	if m.runsExactly() {
-		return xtVideoWait
+// RAMByte is the cost of each byte in a block move within ordinary memory.
+func (m *Model) RAMByte() clock.Picos { return m.Instruction / 3 }
+
+// portWait is what the ISA bus adds to an IN or OUT on the fast core, for each byte. An 8-bit
+// cycle is six of the bus's clocks, of which a 286's instruction includes two. Later boards
+// add two for the device to recover, which makes the eight that Port stands for.
+func (m Model) portWait() clock.Picos {
+	if m.CPU == x86.I80286 && !m.Release1 {
+		return m.Port / 2
 	}
-	return max(m.VideoByte-m.Instruction/2, 0)
+	return m.Port
 }
 
+// cpu returns what the fast core needs to know.
 func (m Model) cpu() (x86.Model, x86.Timing) {
-	if m.AT {
-		return x86.I80186, x86.Timing{Clock: each(m.Hz), Instruction: m.Instruction}
+	if m.Release1 {
+		return m.release1CPU()
 	}
-	return x86.I8086, x86.Timing{Clock: each(m.Hz)}
+	if m.Video == video.CGA {
+		m.Card = x86.Card{} // its waits follow the beam, so the bus adds them
+	}
+	return m.CPU, x86.Timing{Clock: each(m.Hz), BusBits: m.BusBits, WaitStates: m.WaitStates, Cache: m.Cache, Card: m.Card}
 }

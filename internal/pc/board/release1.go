@@ -1,6 +1,10 @@
 package board
 
-import "fmt"
+import (
+	"fmt"
+
+	"github.com/retro/retro/internal/pc/x86"
+)
 
 // Version 1 recordings play on the machine that the first release emulated,
 // which Model.Release1 asks for. It differs from today's in these ways:
@@ -10,10 +14,12 @@ import "fmt"
 //   - Its keyboard takes no commands, its BIOS has the old INT 9, 15h and 16h,
 //     and its DOS reads the key ring itself.
 //   - Its XT runs on the fast core, by a table of the 8088's clocks, and has no refresh.
+//     The other machines are 80186s at a flat rate (x86/release1.go).
 //   - Its VGA is a simpler one (video.NewRelease1), and INT 10h knows only what that can do.
 //   - Its DOS has no mouse driver, no ANSI.SYS and none of dos.laterFunctions,
 //     and hides the files that it cannot name (drive.Release1).
 //   - Nothing stands where ROM BASIC was, and INT 18h reboots.
+//   - Its delay loops cost two instructions a pass (Model.PassTime).
 //   - Its hash covers the registers.
 //
 // Its hash covers IP, which is often inside the ROM, so the stubs that it had
@@ -31,4 +37,16 @@ func (f firmware) Release1() bool { return f.b.model.Release1 }
 
 func (b *Board) appendRelease1Progress(to []byte) []byte {
 	return fmt.Appendf(to, " %d %x %x %x", b.CPU.Instructions, b.CPU.Reg, b.CPU.Seg[:4], b.CPU.IP)
+}
+
+// release1CPU is cpu. The card adds a wait for each byte: a word move pays for its
+// own instruction, so the two together come to VideoByte.
+func (m Model) release1CPU() (x86.Model, x86.Timing) {
+	wait := max(m.VideoByte-m.Instruction/2, 0)
+	timing := x86.Timing{Clock: each(m.Hz), Card: x86.Card{Bits: 8, Read: wait, Write: wait}}
+	if m.AT {
+		timing.Instruction = m.Instruction
+		return x86.I80186, timing
+	}
+	return x86.I8086, timing
 }

@@ -1,9 +1,6 @@
 package board
 
 import (
-	"fmt"
-	"strings"
-
 	"github.com/retro/retro/internal/pc/clock"
 	"github.com/retro/retro/internal/pc/x86"
 )
@@ -63,14 +60,4 @@ func (b *Board) Stop(err error) {
 		panic(programEnd{err})
 	}
 	b.host.Stop(err)
-}
-
-// refusal names the instruction that the CPU has stopped at, and tells a program that has run wild from one that is too new.
-func (b *Board) refusal() error {
-	const biosDataEnd = 0x500
-	what, at := b.CPU.Unsupported(), b.IP()
-	if strings.HasPrefix(what, "undefined") || at.Linear() < biosDataEnd || at.Linear() >= videoStart {
-		return fmt.Errorf("%s at %s is not supported: the program has probably crashed, and is running data as code", what, at)
-	}
-	return fmt.Errorf("%s at %s is not supported: the CPU has only the 8086's and 80186's instructions", what, at)
 }

@@ -6,64 +6,113 @@ import (
 	"github.com/retro/retro/internal/pc/clock"
 )
 
-// repeatInBulk does, in one go, as many elements of an upward REP MOVS or REP
-// STOS as it can with the same result as one by one. It reports whether it did any.
+// A stretch is the memory that a REP can go through without the Bus.
+type stretch struct {
+	bytes    []byte // all of RAM, or the window
+	at       int    // where the first element is in bytes
+	elements int
+	waits    [2]clock.Picos // for the first element and the second, and so on by turns
+	isRAM    bool
+}
+
+// stretchAt returns the stretch from seg:index on. A card takes cardTime for each access.
+func (c *Fast) stretchAt(in *instruction, seg uint16, index uint8, cardTime clock.Picos) (s stretch) {
+	off, size := c.register(index, in.addressWidth), int(in.width)
+	addr := unwrapped(seg, uint16(off))
+	s.bytes, s.at, s.isRAM = c.ram[:c.device], int(addr), addr < c.device
+	if !s.isRAM {
+		s.bytes, s.at = c.window.Bytes, int(addr)-int(c.window.Base)
+	}
+	if off > segmentSize-uint32(size) || s.at < 0 || s.at+size > len(s.bytes) {
+		return stretch{}
+	}
+	room := min(len(s.bytes)-s.at, segmentSize-int(off))
+	if c.control&FlagDF != 0 {
+		room = min(s.at, int(off)) + size
+	}
+	s.elements = room >> (size >> 1)
+	for i := range s.waits {
+		at := uint16(off) + uint16(i*size)
+		if s.waits[i] = c.split(at, in.width); !s.isRAM {
+			s.waits[i] += cardTime * c.cardAccesses(at, in.width)
+		}
+	}
+	return s
+}
+
+// first returns the bytes of the first n elements, and where they start.
+func (s *stretch) first(n, stride int) ([]byte, int) {
+	if stride < 0 {
+		return s.bytes[s.at+(n-1)*stride : s.at-stride], s.at + (n-1)*stride
+	}
+	return s.bytes[s.at : s.at+n*stride], s.at
+}
+
+// repeatInBulk does, in one go, as many elements of a REP MOVS or REP STOS as it
+// can with the same result as one by one. It reports whether it did any.
 func (c *Fast) repeatInBulk(in *instruction) bool {
-	op := in.opcode &^ 1
-	if op != opMOVS && op != opSTOS || c.control&FlagDF != 0 || c.Disabled&BulkRepeat != 0 || c.journal.open {
+	if in.class != classMOVS && in.class != classSTOS || c.Disabled&BulkRepeat != 0 || c.journal.open {
 		return false
 	}
-	size := int(in.width.size())
-	each, until := in.extra, c.limit
-	addr := linear(c.Seg[ES], c.Reg[DI])
-	to := c.ramFrom(addr)
-	if i := uint(addr - c.window.Base); i < uint(len(c.window.Bytes)) {
-		to = c.window.Bytes[i:]
-		each, until = each+clock.Picos(size)*c.window.Wait, min(until, c.window.Until)
+	to := c.stretchAt(in, c.Seg[ES], DI, c.timing.Card.Write)
+	n, until := int(min(c.register(CX, in.addressWidth), uint32(to.elements))), c.limit
+	if !to.isRAM {
+		until = min(until, c.window.Until)
 	}
-	length := min(int(c.Reg[CX])*size, len(to), segmentSize-int(c.Reg[DI]))
-
-	var from []byte
-	if op == opMOVS {
-		source := linear(c.segment(in), c.Reg[SI])
-		from = c.ramFrom(source)
-		length = min(length, len(from), segmentSize-int(c.Reg[SI]))
-		if addr > source {
-			length = min(length, int(addr-source)) // beyond that, it copies what it has just written
-		}
+	if n == 0 || until <= c.Elapsed {
+		return false
 	}
-	n := length >> (size - 1)
-	if c.Elapsed+each*clock.Picos(n) >= until {
-		if until <= c.Elapsed {
-			return false
-		}
-		n = int((until - 1 - c.Elapsed) / each)
+	var from stretch
+	if in.class == classMOVS {
+		from = c.stretchAt(in, c.segment(in), SI, c.timing.Card.Read)
+		n = min(n, from.elements)
 	}
-	if addr < c.device {
-		if code := bytes.IndexByte(c.marks[addr:][:n*size], markCode); code >= 0 {
-			n = code / size
-		}
+	even, odd := in.extra+to.waits[0]+from.waits[0], in.extra+to.waits[1]+from.waits[1]
+	if dearer := max(even, odd); c.Elapsed+dearer*clock.Picos(n) >= until {
+		n = int((until - 1 - c.Elapsed) / dearer)
 	}
 	if n == 0 {
 		return false
 	}
 
-	to = to[:n*size]
-	if op == opMOVS {
-		copy(to, from)
-		c.Reg[SI] += uint16(len(to))
-	} else {
-		to[size-1], to[0] = byte(c.Reg[AX]>>8), byte(c.Reg[AX])
-		spread(to, size)
+	stride := int(c.stride(in.width))
+	target, start := to.first(n, stride)
+	if marks := c.marks[start:][:len(target)]; to.isRAM && bytes.Count(marks, []byte{0}) != len(marks) {
+		for i, mark := range marks {
+			if mark != 0 {
+				c.forget(uint32(start + i))
+			}
+		}
 	}
-	c.Reg[DI] += uint16(len(to))
-	c.Reg[CX] -= uint16(n)
-	c.Elapsed += each * clock.Picos(n)
+	if in.class == classMOVS {
+		moveElements(&to, &from, n, stride)
+		c.setRegister(SI, c.dword(SI)+uint32(n*stride), in.addressWidth)
+	} else {
+		for i := range int(in.width) {
+			target[i] = byte(c.dword(AX) >> (8 * i))
+		}
+		spread(target, int(in.width))
+	}
+	c.setRegister(DI, c.dword(DI)+uint32(n*stride), in.addressWidth)
+	c.setRegister(CX, c.dword(CX)-uint32(n), in.addressWidth)
+	c.Elapsed += even*clock.Picos((n+1)/2) + odd*clock.Picos(n/2)
 	return true
 }
 
-// ramFrom returns the RAM from addr up, which may be none.
-func (m *Memory) ramFrom(addr uint32) []byte { return m.ram[min(addr, m.device):m.device] }
+// moveElements copies n elements. If the target lies just ahead of the source,
+// the copy reads what it has written, and so goes an element at a time.
+func moveElements(to, from *stretch, n, stride int) {
+	target, _ := to.first(n, stride)
+	source, _ := from.first(n, stride)
+	size := max(stride, -stride)
+	if ahead := (to.at - from.at) * stride; to.isRAM != from.isRAM || ahead <= 0 || ahead >= len(target)*size {
+		copy(target, source)
+		return
+	}
+	for i := range n {
+		copy(to.bytes[to.at+i*stride:][:size], from.bytes[from.at+i*stride:])
+	}
+}
 
 // spread fills p with copies of its first size bytes.
 func spread(p []byte, size int) {

@@ -1,27 +1,30 @@
 package x86
 
 const (
-	longestCached = 8       // bytes; a longer instruction is decoded each time
-	buckets       = 1 << 13 // of the index, by the low bits of the linear address
-	nodesInChunk  = 1 << 8
-	mostNodes     = 1 << 16 // then the cache starts again, so that its size is bounded
+	buckets      = 1 << 15 // of the index, by the low bits of the linear address
+	nodesInChunk = 1 << 8
+	mostNodes    = 1 << 17 // then the cache starts again, so that its size is bounded
 )
 
-// A node is the instruction at one CS:IP, linked to those that may follow it.
-// Writing to its bytes makes it stale, and it is decoded again in place, so
-// links to it stay good.
+// A node is the instruction at one CS:IP, as met with one state of the pipeline, and
+// linked to those that may follow it. Writing to its bytes makes it stale, and it is
+// decoded again in place, so links to it stay good.
 type node struct {
-	kind             kind
-	dstHalf, srcHalf uint8 // the numbers of byte registers, as half takes them
-	following        *node
-	target           *node // of a relative jump or call
+	kind, then         kind  // then follows a kind that only reads the memory operand
+	dstShift, srcShift uint8 // where in their words byte operands are
+	line               line
+	immediate          [2]uint16
+	before             pipeline
+	following          *node
+	target             *node // of a jump or call; if that can vary, the first that it had
 
-	// Operands point at a register, at imm, or at a word that is always 0.
+	// Operands point at a register, at immediate, or at the core's operand.
 	dst, src          *uint16
 	segment, one, two *uint16 // a memory operand is at segment:(one + two + disp)
 
 	instruction
-	sibling *node // the next in its bucket
+	sibling          *node   // the next in its bucket
+	dstHigh, srcHigh *uint16 // the upper halves of doublewords
 }
 
 // A cache holds the nodes. It finds them by address, and by the bytes that they came from.
@@ -32,18 +35,26 @@ type cache struct {
 	nought uint16
 }
 
-// find returns the node for an address, or nil.
-func (k *cache) find(at address) *node {
+// find returns the node for an address and a pipeline, or nil.
+func (k *cache) find(at address, before pipeline) *node {
 	n := k.index[(at>>16<<4+at)%buckets]
-	for n != nil && n.at != at {
+	for n != nil && (n.at != at || n.before != before) {
 		n = n.sibling
 	}
 	return n
 }
 
-// nodeAt returns the node for an address, adding a stale one if need be.
-func (k *cache) nodeAt(at address) *node {
-	if n := k.find(at); n != nil {
+// nodeAt is find, but adds a stale node if need be. It tries a guess first.
+func (c *Fast) nodeAt(at address, before pipeline, guess *node) *node {
+	if guess != nil && guess.at == at && guess.before == before {
+		return guess
+	}
+	return c.findOrAdd(at, before)
+}
+
+func (c *Fast) findOrAdd(at address, before pipeline) *node {
+	k := &c.cache
+	if n := k.find(at, before); n != nil {
 		return n
 	}
 	if k.used == len(k.chunks)*nodesInChunk {
@@ -51,8 +62,9 @@ func (k *cache) nodeAt(at address) *node {
 	}
 	n := &k.chunks[k.used/nodesInChunk][k.used%nodesInChunk]
 	k.used++
-	head := &k.index[linear(at.split())%buckets]
-	*n = node{instruction: instruction{at: at}, sibling: *head}
+	head := &k.index[unwrapped(at.split())%buckets]
+	n.kind, n.following, n.target = kindStale, nil, nil
+	n.at, n.before, n.line, n.sibling = at, before, c.lineOf(at), *head
 	*head = n
 	return n
 }
@@ -65,55 +77,84 @@ func (k *cache) flush() {
 	}
 }
 
-// invalidate makes stale every node that was decoded from the byte at addr.
-func (k *cache) invalidate(addr uint32) {
-	for back := range uint32(longestCached) {
+// forget makes stale every node that was decoded from the byte at addr.
+func (m *Memory) forget(addr uint32) {
+	for back := range uint32(m.marks[addr] & markCode) {
 		start := addr - back
-		for n := k.index[start%buckets]; n != nil; n = n.sibling {
-			if linear(n.at.split()) == start && back < uint32(n.length()) {
+		for n := m.cache.index[start%buckets]; n != nil; n = n.sibling {
+			if unwrapped(n.at.split()) == start && back < uint32(n.length()) {
 				n.kind = kindStale
 			}
 		}
 	}
+	m.marks[addr] &^= markCode
 }
 
-// current returns the node at CS:IP, freshly decoded if it was stale. It stays
-// stale if a write to its bytes could go unnoticed.
+// current returns the node at CS:IP, freshly decoded if it was stale.
 func (c *Fast) current() *node {
 	if c.cache.used >= mostNodes {
 		c.cache.flush()
 	}
-	n := c.cache.nodeAt(c.here())
-	if n.kind != kindStale {
-		return n
-	}
-	c.decode(&n.instruction)
-	segment := n.at &^ 0xFFFF
-	n.following = c.cache.nodeAt(segment | address(n.next))
-	start, length := linear(n.at.split()), uint32(n.length())
-	if length > longestCached || n.next < c.IP || start+length > memorySize {
-		return n
-	}
-	for addr := start; addr < start+length; addr++ {
-		c.marks[addr] |= markCode
-	}
-	c.classify(n)
-	if n.kind >= kindCALL {
-		n.target = c.cache.nodeAt(segment | address(n.imm))
+	n := c.findOrAdd(c.here(), c.pipeline)
+	if n.kind == kindStale {
+		c.refresh(n)
 	}
 	return n
 }
 
-func (n *node) words() (dst, src uint32) { return uint32(*n.dst), uint32(*n.src) }
-func (n *node) offset() uint16           { return *n.one + *n.two + n.disp }
-func (n *node) setByte(v byte)           { *n.dst = withHalf(*n.dst, n.dstHalf, v) }
-
-func (n *node) bytes() (dst, src uint32) {
-	return uint32(half(*n.dst, n.dstHalf)), uint32(half(*n.src, n.srcHalf))
+// refresh decodes the node at CS:IP. It stays stale if a write to its bytes could go unnoticed.
+func (c *Fast) refresh(n *node) {
+	c.decode(&n.instruction)
+	segment := n.at &^ 0xFFFF
+	start, length := unwrapped(n.at.split()), n.length()
+	if length > uint16(markCode) || n.next < length && n.next != 0 || start+uint32(length)-1 > c.lines {
+		n.following, n.target = nil, nil
+		return
+	}
+	for i := range mark(length) {
+		at := &c.marks[start+uint32(i)]
+		*at = max(*at, *at&^markCode|(i+1))
+	}
+	c.classify(n)
+	if traits[n.class].uses&jumps == 0 {
+		n.following = c.nodeAt(segment|address(n.next), n.after, n.following)
+	}
+	switch {
+	case n.kind == kindCallFar:
+		n.target = c.nodeAt(address(n.disp<<16|n.imm), n.after, n.target)
+	case n.kind >= kindJumpIf:
+		n.target = c.nodeAt(segment|address(n.imm), n.taken, n.target)
+	case n.kind >= kindCALL:
+		n.target = c.nodeAt(segment|address(n.imm), n.after, n.target)
+	default:
+		n.target = nil
+	}
 }
 
-// step is 1 for INC and -1 for DEC, in opcodes FE and FF.
-func (n *node) step() uint32 { return 1 - 2*uint32(n.reg) }
-
-// negated reports whether a conditional jump is taken when its condition fails.
-func (n *node) negated() bool { return n.opcode&1 != 0 }
+// runSlowly is for a node that cannot be done in line as it is. It decodes the node, or runs
+// its handler. It returns the node to go on with, or nil at the limit.
+func (c *Fast) runSlowly(n *node) *node {
+	if n.kind == kindStale {
+		c.IP, c.pipeline = uint16(n.at), n.before
+		if c.cache.used >= mostNodes {
+			n = c.current()
+		} else {
+			c.refresh(n)
+		}
+		if n.kind > kindOther {
+			return n
+		}
+	}
+	c.begin(&n.instruction)
+	switch next := n.following; {
+	case c.Elapsed >= c.limit:
+		return nil
+	case next != nil && next.at == c.here() && next.before == c.pipeline:
+		return next
+	}
+	next := c.nodeAt(c.here(), c.pipeline, n.target)
+	if n.target == nil {
+		n.target = next
+	}
+	return next
+}

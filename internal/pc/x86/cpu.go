@@ -1,14 +1,14 @@
-// Package x86 interprets the 8086's instructions and those that the 80186
-// added, and charges each to emulated time.
+// Package x86 interprets the real-mode instructions of the 8086 to the Pentium,
+// and charges each to emulated time.
 //
-// An instruction is decoded once (decode.go, opcodes.go) into a handler and its
-// operands, and kept for as long as its bytes stay the same (cache.go). The commonest
-// kinds then run in line (quick.go), and the rest through their handlers.
+// In the fast core an instruction is decoded once (decode.go, opcodes.go) into a
+// handler, its operands and its cost (timing.go), and kept for as long as its bytes
+// stay the same (cache.go). The commonest kinds then run in line (quick.go), and the
+// rest through their handlers.
 //
-// Known departures from the hardware: there is no prefetch queue, so a write to
-// the next instruction takes effect at once; an interrupted REP resumes with
-// all its prefixes, where an 8086 keeps only the last; and code is never
-// fetched from a device.
+// Its known departures from the hardware: a write to the next instruction takes
+// effect at once, as on a Pentium; code is never fetched from a device; addresses
+// wrap at 1 MiB, as with the A20 line off; and debug registers set no breakpoints.
 package x86
 
 import "github.com/retro/retro/internal/pc/clock"
@@ -22,23 +22,8 @@ type Bus interface {
 	Out(port uint16, v byte)
 }
 
-// A Model is an instruction set.
-type Model uint8
-
-// The instruction sets.
-const (
-	I8086  Model = iota // with its undocumented aliases
-	I80186              // also stands for later CPUs running 16-bit code
-)
-
-// Timing says what instructions cost.
-type Timing struct {
-	// Clock is the length of a CPU clock. It is used, with the 8088's clock
-	// counts, when Instruction is 0.
-	Clock clock.Picos
-	// Instruction is the flat cost of an instruction, and of each element of a REP.
-	Instruction clock.Picos
-}
+// A TimeStamper is a Bus that knows how many CPU clocks have passed since power-on. RDTSC asks it.
+type TimeStamper interface{ TimeStamp() uint64 }
 
 // Indexes of CPU.Reg.
 const (
@@ -58,6 +43,8 @@ const (
 	CS
 	SS
 	DS
+	FS
+	GS
 )
 
 // TrapOpcode hands control to the caller of Run when it lies at or above
@@ -73,7 +60,7 @@ const (
 	StopHalt                    // Halted is set
 	StopInterrupt               // INTR is set, and the CPU can take it now
 	StopTrap                    // IP is just past a TrapOpcode
-	StopUnsupported             // CS:IP is at an instruction that Unsupported names
+	StopUnsupported             // CS:IP is at the instruction that Unsupported names
 )
 
 // Shortcuts is a set of ways to save host time. None changes any result.
@@ -87,9 +74,10 @@ const (
 
 // A CPU is the part of a processor that the board sees, whichever Core runs it.
 type CPU struct {
-	Reg [8]uint16
-	Seg [4]uint16
-	IP  uint16
+	Reg   [8]uint16
+	Upper [8]uint16 // the high halves of EAX to EDI
+	Seg   [6]uint16
+	IP    uint16
 
 	INTR   bool // the interrupt controller is asking for service
 	Halted bool
@@ -101,12 +89,13 @@ type CPU struct {
 	Disabled Shortcuts // set it before the first Run
 
 	flags
-	shadow      shadow
-	last        address
-	first80186  sighting
-	firstLater  sighting
-	firstFPU    sighting
-	unsupported string
+	shadow       shadow
+	last         address
+	first80186   sighting
+	firstLater   sighting
+	firstFPU     sighting
+	firstOverrun sighting
+	unsupported  Refusal
 }
 
 // A Core runs a CPU's instructions. The board calls it once a slice, not once an instruction.
@@ -157,8 +146,8 @@ func (c *CPU) LastInstruction() (cs, ip uint16) { return c.last.split() }
 // 80186, whichever the model.
 func (c *CPU) First80186() (cs, ip uint16, ok bool) { return c.first80186.report() }
 
-// FirstLater returns where an 8086 ran, as something else, an opcode that only
-// CPUs after the 80186 use. What follows an 80186 instruction is not counted,
+// FirstLater returns where the first opcode ran that only CPUs after the 80186 use,
+// and an 8086 runs as something else. What follows an 80186 instruction is not counted,
 // since by then the 8086 may be running anything.
 func (c *CPU) FirstLater() (cs, ip uint16, ok bool) { return c.firstLater.report() }
 
@@ -167,6 +156,10 @@ func (c *CPU) FirstLater() (cs, ip uint16, ok bool) { return c.firstLater.report
 // does not count.
 func (c *CPU) FirstFPU() (cs, ip uint16, ok bool) { return c.firstFPU.report() }
 
-// Unsupported names the instruction behind the last StopUnsupported, such as
-// "386 instruction 0F B6".
-func (c *CPU) Unsupported() string { return c.unsupported }
+// FirstOverrun returns where a word first ran over the end of its segment on a 286
+// or later, in a program with no handler for the fault. A real PC would have hung
+// there; the word wrapped round instead, as on an 8086.
+func (c *CPU) FirstOverrun() (cs, ip uint16, ok bool) { return c.firstOverrun.report() }
+
+// Unsupported explains the last StopUnsupported.
+func (c *CPU) Unsupported() Refusal { return c.unsupported }

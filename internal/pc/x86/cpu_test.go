@@ -18,10 +18,10 @@ const (
 	incAX                    = 0x40
 )
 
-// boot returns a CPU on which each instruction costs 1, about to run code and then HLT.
+// boot returns a CPU about to run code and then HLT. On the first release's, each instruction costs 1.
 func boot(model Model, code ...byte) *Fast {
 	c := NewFast(model, Timing{Instruction: 1}, NewMemory(), sparseBus{})
-	c.Seg, c.Reg[SP] = [4]uint16{ES: dataAt >> 4, CS: codeAt >> 4, SS: dataAt >> 4, DS: dataAt >> 4}, stackTop
+	c.Seg, c.Reg[SP] = [6]uint16{ES: dataAt >> 4, CS: codeAt >> 4, SS: dataAt >> 4, DS: dataAt >> 4}, stackTop
 	for vector := range uint32(16) {
 		load(c, vector*4, byte(vector*16), 0, 0, handlerSegment>>8)
 		load(c, handlerSegment<<4+vector*16, hlt)
@@ -30,6 +30,26 @@ func boot(model Model, code ...byte) *Fast {
 	c.Deadline = 1 << 20
 	return c
 }
+
+// sparseBus is all of memory, so that a stray write shows. Its ports read FFh.
+type sparseBus map[uint32]byte
+
+func (b sparseBus) Read(addr uint32) byte     { return b[addr] }
+func (b sparseBus) Write(addr uint32, v byte) { b[addr] = v }
+func (sparseBus) In(uint16) byte              { return 0xFF }
+func (sparseBus) Out(uint16, byte)            {}
+
+// finish runs one instruction with all its repeats.
+func finish(c *Fast) Stop {
+	for {
+		c.Deadline = c.Elapsed + 1
+		if stop := c.Run(); stop != StopDeadline || c.unfinished.run == nil {
+			return stop
+		}
+	}
+}
+
+func stackWord(c *Fast, off uint16) uint16 { return uint16(c.read(c.Seg[SS], off, wordWide)) }
 
 func load(c *Fast, addr uint32, code ...byte) {
 	for i, b := range code {
@@ -49,7 +69,7 @@ func expectHandler(t *testing.T, c *Fast, vector, returnTo uint16) {
 	t.Helper()
 	expect(t, "stop", c.Run(), StopHalt)
 	expect(t, "CS:IP", c.here(), handlerSegment<<16|address(vector*16+1))
-	expect(t, "return offset", c.readWord(c.Seg[SS], c.Reg[SP]), returnTo)
+	expect(t, "return offset", stackWord(c, c.Reg[SP]), returnTo)
 }
 
 func TestLoopsFallThroughWhenTheCountRunsOut(t *testing.T) {
@@ -136,7 +156,7 @@ func TestEnterBuildsNestedFrames(t *testing.T) {
 		expect(t, "BP", c.Reg[BP], stackTop-2)
 		expect(t, "SP", c.Reg[SP], uint16(stackTop-2*len(pushed)-10))
 		for i, want := range pushed {
-			expect(t, "pushed word", c.readWord(c.Seg[SS], uint16(stackTop-2-2*i)), want)
+			expect(t, "pushed word", stackWord(c, uint16(stackTop-2-2*i)), want)
 		}
 		c.Halted = false
 		c.Run()
@@ -182,13 +202,13 @@ func TestUnsupportedInstructionsAreNamedAndDoNothing(t *testing.T) {
 		name  string
 	}{
 		{I80186, "\x0F\xB6\xC3", "386 instruction 0F B6"},
-		{I80186, "\x0F\x01\x16", "286 protected-mode instruction 0F 01"},
+		{I80186, "\x0F\x01\x16", "286 instruction 0F 01"},
 		{I80186, "\x0F\xC8", "486 instruction 0F C8"},
-		{I80186, "\x0F\x31", "Pentium or later instruction 0F 31"},
+		{I80186, "\x0F\x31", "Pentium instruction 0F 31"},
 		{I80186, "\xF3\x66\xA5", "386 instruction 66 (32-bit prefix)"},
 		{I80186, "\x64\xA0", "386 instruction 64 (FS or GS prefix)"},
 		{I80186, "\x8E\xE0", "386 instruction 8E /4 (FS or GS)"},
-		{I80186, "\x63\xC0", "286 protected-mode instruction 63"},
+		{I80186, "\x63\xC0", "protected-mode instruction 63"},
 		{I80186, "\x8E\xC8", "undefined instruction 8E /1"},
 		{I80186, "\xFF\xFF", "undefined instruction FF /7"},
 		{I80186, "\xF1", "undefined instruction F1"},
@@ -205,7 +225,7 @@ func TestUnsupportedInstructionsAreNamedAndDoNothing(t *testing.T) {
 		want := c.State()
 		want.IP = 1
 		expect(t, tt.name, c.Run(), StopUnsupported)
-		expect(t, "name", c.Unsupported(), tt.name)
+		expect(t, "name", c.Unsupported().What, tt.name)
 		expect(t, tt.name+": state", c.State(), want)
 		expect(t, tt.name+": time and count", [2]int64{int64(c.Elapsed), c.Instructions}, [2]int64{1, 1})
 	}
@@ -288,12 +308,12 @@ func TestTheCacheIsBounded(t *testing.T) {
 	for addr := range uint32(memorySize) {
 		c.Poke(addr, incAX)
 	}
-	for cs := range uint16(4) {
+	for cs := range uint16(8) {
 		c.Seg[CS] = cs << 12
 		c.Deadline += segmentSize + 1
 		c.Run()
 	}
-	expect(t, "AX", c.Reg[AX], 4)
+	expect(t, "AX", c.Reg[AX], 8)
 	if nodes := len(c.cache.chunks) * nodesInChunk; nodes > mostNodes+nodesInChunk {
 		t.Errorf("room for %d nodes", nodes)
 	}

@@ -23,8 +23,8 @@ func assembleCPUBound(tb testing.TB, frames int) []byte {
 func runCOM(tb testing.TB, program []byte) (c *Fast, printed string) {
 	tb.Helper()
 	const services = 0xF000
-	c = NewFast(I80186, Timing{Instruction: clock.Nanosecond}, NewMemory(), sparseBus{})
-	c.Seg, c.IP, c.Reg[SP] = [4]uint16{0x1000, 0x1000, 0x1000, 0x1000}, 0x100, 0xFFFE
+	c = NewFast(I80386, Timing{Clock: clock.Nanosecond, BusBits: 32}, NewMemory(), sparseBus{})
+	c.Seg, c.IP, c.Reg[SP] = [6]uint16{0x1000, 0x1000, 0x1000, 0x1000}, 0x100, 0xFFFE
 	load(c, 0x10100, program...)
 	load(c, services<<4, TrapOpcode, 0xCF)
 	load(c, 0x21*4, 0, 0, 0, services>>8)

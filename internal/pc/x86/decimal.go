@@ -9,19 +9,19 @@ func correction(opcode byte) uint8 {
 	return opSUB
 }
 
-func (c *Fast) adjustDecimal(in *instruction) { c.AdjustDecimal(in.opcode, c.model) }
-func (c *Fast) adjustDigit(in *instruction)   { c.AdjustDigit(in.opcode, c.model) }
+func (c *Fast) adjustDecimal(in *instruction) { c.AdjustDecimal(byte(in.opcode), c.model) }
+func (c *Fast) adjustDigit(in *instruction)   { c.AdjustDigit(byte(in.opcode), c.model) }
 
 // AdjustDecimal is DAA and DAS.
 func (c *CPU) AdjustDecimal(opcode byte, model Model) {
 	al := c.register(AX, byteWide)
-	most := uint16(0x99)
-	if model == I8086 && c.adjust() {
+	most := uint32(0x99)
+	if model <= I8086 && c.adjust() {
 		most = 0x9F
 	}
 	low, high := bit(al&0xF > 9 || c.adjust()), bit(al > most || c.carry() != 0)
-	c.setRegister(AX, c.combine(correction(opcode), al, uint16(low*6+high*0x60), byteWide), byteWide)
-	if model != I8086 {
+	c.setRegister(AX, c.combine(correction(opcode), al, low*6+high*0x60, byteWide), byteWide)
+	if model > I8086 {
 		high |= c.carry() // later CPUs keep a borrow from the low digit
 	}
 	c.assign(FlagCF, high != 0)
@@ -37,7 +37,7 @@ func (c *CPU) AdjustDigit(opcode byte, model Model) {
 		step = -step
 	}
 	c.Reg[AX] = ax + 6*step
-	if model == I8086 { // it corrects AL alone, with no carry into AH
+	if model <= I8086 { // it corrects AL alone, with no carry into AH
 		c.setByteRegister(ah, byte(ax>>8))
 	}
 	c.Reg[AX] = (c.Reg[AX] + step<<8) & 0xFF0F
@@ -46,16 +46,17 @@ func (c *CPU) AdjustDigit(opcode byte, model Model) {
 
 // splitDigits is AAM.
 func (c *Fast) splitDigits(in *instruction) {
+	al := c.register(AX, byteWide)
 	if in.imm == 0 {
-		c.masked(0, byteWide)
+		// A 286 leaves the flags of the remainder one step from the end. For an odd AL that is a guess.
+		c.masked(al >> 1 * bit(!c.isRelease1()))
 		c.divideError(in)
 		return
 	}
-	al := c.Reg[AX] & 0xFF
-	c.Reg[AX] = al/in.imm<<8 | c.masked(uint32(al%in.imm), byteWide)
+	c.setDouble(al/in.imm, c.tested(al%in.imm, byteWide), byteWide)
 }
 
 // joinDigits is AAD.
 func (c *Fast) joinDigits(in *instruction) {
-	c.Reg[AX] = c.combine(opADD, c.Reg[AX]&0xFF, c.Reg[AX]>>8*in.imm&0xFF, byteWide) & 0xFF
+	c.Reg[AX] = uint16(c.combine(opADD, c.register(AX, byteWide), c.register(ah, byteWide)*in.imm&0xFF, byteWide))
 }

@@ -8,24 +8,35 @@ type handler func(*Fast, *instruction)
 // An instruction is decoded and ready to run.
 type instruction struct {
 	cost  clock.Picos
-	extra clock.Picos // for a jump taken, a bit shifted or an element repeated
+	extra clock.Picos // for a jump taken, a bit shifted or multiplied, or an element repeated
 
-	at   address // of its first prefix
-	next uint16  // the offset after it
-	imm  uint16  // an immediate, or where a relative jump leads
+	at  address // of its first prefix
+	imm uint32  // an immediate, or where a relative jump leads
 
-	// A memory operand is at seg:(base + index + disp). An instruction with two
-	// immediates has its second in disp.
-	disp             uint16
-	seg, base, index uint8
-	inMemory         bool  // else the r/m operand is register rm
-	rm, reg          uint8 // reg is a register, or the operation within a group
+	// A memory operand is span bytes at seg:(base + index<<scale + disp). An
+	// instruction with two immediates has its second in disp.
+	disp                    uint32
+	seg, base, index, scale uint8
+	span                    uint8
+	inMemory                bool  // else the r/m operand is register rm
+	rm, reg                 uint8 // reg is a register, or the operation within a group
+	stack                   int8  // the bytes that it pops, or less than 0, pushes
 
-	opcode       byte
-	repeat       byte // the REP prefix, or 0
-	width        width
+	width, addressWidth width
+	repeat              byte   // the REP prefix, or 0
+	next                uint16 // the offset after it
+	opcode              uint16
+	class               class
+	since               Model
+
+	prefixes     uint8 // with 0F, on a model that has it
+	parts        uint8 // its opcode, ModR/M and SIB bytes, displacement and immediates
+	extended     uint8 // how many of those are a byte that is sign-extended
 	hasImmediate bool
+	displaced    bool
 	forced       bool // a prefix chose seg
+
+	after, taken pipeline // as it leaves it, and as it does if it is a conditional jump that is taken
 	run          handler
 }
 
@@ -41,123 +52,251 @@ const (
 
 	// prefixesAtOnce bounds the work between two looks at the deadline.
 	prefixesAtOnce = 16
+	// The longest instructions that a 286 and a 386 take.
+	longest286, longest386 = 10, 15
 )
 
-// decode reads the instruction at CS:IP.
+// decode reads the instruction at CS:IP, and works out what it costs after those before it.
 func (c *Fast) decode(in *instruction) {
-	*in = instruction{at: c.here(), next: c.IP, seg: DS, base: noRegister, index: noRegister}
+	*in = instruction{}
+	in.at, in.next, in.seg, in.base, in.index = c.here(), c.IP, DS, noRegister, noRegister
+	in.width, in.addressWidth = wordWide, wordWide
 	c.decodeRest(in)
 }
 
 func (c *Fast) decodeRest(in *instruction) {
-	for prefixes := range prefixesAtOnce {
-		switch b := c.nextByte(in); b {
-		case 0x26, 0x2E, 0x36, 0x3E:
-			in.seg, in.forced = b>>3&3, true
+	locked := false
+	for in.prefixes = 0; in.prefixes < prefixesAtOnce; in.prefixes++ {
+		b := c.nextByte(in)
+		if f := &c.forms[b]; f.operands&prefix == 0 || f.since > c.model {
+			in.opcode = uint16(b)
+			c.decodeOpcode(in, locked)
+			c.setCost(in)
+			return
+		}
+		switch b {
+		case 0x64, 0x65:
+			in.seg, in.forced = FS+b&1, true
+		case 0x66:
+			in.width = dwordWide
+		case 0x67:
+			in.addressWidth = dwordWide
 		case prefixRepNE, prefixRepE:
 			in.repeat = b
 		case prefixLock: // nothing else wants the bus
+			locked = true
 		default:
-			in.opcode = b
-			c.decodeOpcode(in)
-			c.setCost(in, prefixes)
-			return
+			in.seg, in.forced = b>>3&3, true
 		}
+	}
+	if !c.isRelease1() {
+		in.reject((*Fast).tooLong)
+		c.setCost(in)
+		return
 	}
 	in.cost = c.price(prefixesAtOnce * prefixClocks)
 	in.run = func(c *Fast, in *instruction) { c.suspend(in, (*Fast).readMorePrefixes) }
 }
 
-// readMorePrefixes carries on through a run of prefixes, which may never end.
+// readMorePrefixes carries on through a run of prefixes, which on an 8086 may never end.
 func (c *Fast) readMorePrefixes(in *instruction) {
 	c.decodeRest(in)
-	c.IP = in.next
-	c.Elapsed += in.cost
-	in.run(c, in)
+	c.Instructions--
+	c.begin(in)
+}
+
+// reject leaves an instruction with nothing to do but fault.
+func (in *instruction) reject(fault handler) {
+	in.run, in.span, in.stack = fault, 0, 0
+	if in.class != classProtected {
+		in.class = classInvalid
+	}
 }
 
 func (c *Fast) nextByte(in *instruction) byte {
 	in.next++
-	return c.ram[linear(c.Seg[CS], in.next-1)]
+	return c.ram[unwrapped(c.Seg[CS], in.next-1)&c.lines]
 }
 
-func (c *Fast) nextWord(in *instruction) uint16 {
-	return uint16(c.nextByte(in)) | uint16(c.nextByte(in))<<8
-}
-
-func (c *Fast) nextSigned(in *instruction) uint16 { return uint16(int8(c.nextByte(in))) }
-
-func (c *Fast) decodeOpcode(in *instruction) {
-	f := forms[c.model][in.opcode]
-	if newIn80186(in.opcode) {
-		c.first80186.note(in.at)
-	} else if newAfter80186(in.opcode) && c.model == I8086 && !c.first80186.seen {
-		c.firstLater.note(in.at)
+// nextValue reads a displacement or an immediate.
+func (c *Fast) nextValue(in *instruction, w width) uint32 {
+	in.parts++
+	v := uint32(c.nextByte(in))
+	for i := width(1); i < w; i++ {
+		v |= uint32(c.nextByte(in)) << (i.bits() & 31)
 	}
-	if f.operands&byteOnly != 0 || f.operands&sized != 0 && in.opcode&1 == 0 {
+	return v
+}
+
+func (c *Fast) nextSigned(in *instruction) uint32 {
+	in.parts++
+	in.extended++
+	return uint32(int8(c.nextByte(in)))
+}
+
+func (c *Fast) decodeOpcode(in *instruction, locked bool) {
+	if c.forms[in.opcode].operands&novel != 0 {
+		c.noteNovelty(in)
+	}
+	if in.opcode == 0x0F && c.model != I8086 {
+		in.opcode = twoBytes | uint16(c.nextByte(in))
+		in.prefixes++
+	}
+	f := &c.forms[in.opcode]
+	o := f.operands
+	in.parts, in.since = 1, f.since
+	if o&byteOnly != 0 || o&sized != 0 && in.opcode&1 == 0 {
 		in.width = byteWide
 	}
 	switch {
-	case f.operands&modRM != 0:
-		c.decodeModRM(in)
-	case f.operands&lowRegister != 0:
-		in.rm = in.opcode & 7
-	case f.operands&direct != 0:
-		in.inMemory, in.disp = true, c.nextWord(in)
+	case o&modRM != 0:
+		c.decodeModRM(in, o)
+	case o&lowRegister != 0:
+		in.rm = uint8(in.opcode & 7)
+	case o&direct != 0:
+		in.inMemory, in.disp = true, c.nextValue(in, in.addressWidth)
 	}
 	if f.group != nil {
-		member := f.group[in.reg]
-		f.run, f.operands = member.run, member.operands
+		f = &f.group[in.reg]
+		o, in.since = o|f.operands, max(in.since, f.since)
 	}
-	c.decodeImmediates(in, f.operands)
-	in.run = f.run
-	if f.operands&memoryOnly != 0 && !in.inMemory {
-		in.run = (*Fast).refuse
+	if o&immediates != 0 {
+		c.decodeImmediates(in, o)
 	}
+	in.run, in.class = f.run, f.class
+	t := &traits[in.class]
+	in.stack = (int8(t.pops) - int8(t.pushes)) * int8(in.width)
+	if in.inMemory || o&unusual != 0 {
+		c.decodeUnusual(in, o)
+	}
+
+	if in.since > c.model || o&memoryOnly != 0 && !in.inMemory || locked && c.model >= I80386 && !in.lockable() {
+		in.reject((*Fast).invalid)
+	}
+	if length := in.length(); (length > longest286 || in.next < length) && !c.isRelease1() {
+		c.checkLength(in)
+	}
+}
+
+func (c *Fast) checkLength(in *instruction) {
+	switch length := in.length(); {
+	case length > longest386, length > longest286 && c.model == I80286:
+		in.reject((*Fast).tooLong)
+	case in.next == 0 || in.next >= length:
+	case c.handles(vectorProtection): // such an instruction is never cached, so this is asked each time
+		in.reject((*Fast).straddles)
+	default:
+		c.firstOverrun.note(in.at)
+	}
+}
+
+// noteNovelty keeps the first sightings of opcodes that mean something else on an 8086.
+func (c *Fast) noteNovelty(in *instruction) {
+	if !newAfter80186(byte(in.opcode)) {
+		c.first80186.note(in.at)
+	} else if !c.first80186.seen && c.model != I80186 {
+		c.firstLater.note(in.at)
+	}
+}
+
+// lockable reports whether a 386 lets LOCK stand before it: it must change a memory operand.
+func (in *instruction) lockable() bool {
+	return in.inMemory && traits[in.class].uses&atomic != 0
+}
+
+// decodeUnusual finds the size of a memory operand, and applies the rarer rules.
+func (c *Fast) decodeUnusual(in *instruction, o operands) {
+	if o&dwordOnly != 0 {
+		in.width = dwordWide
+	}
+	if o&regIsZero != 0 && in.reg != 0 && !c.isRelease1() {
+		in.since = never
+	}
+	if o&twoBitReg != 0 {
+		in.reg &= 3
+	}
+	if o&byWidth != 0 {
+		in.class += class(in.width >> 1)
+	}
+	size := uint8(in.width)
+	switch in.class {
+	case classLEA, classPop, classBitTest, classBitChange, classInvalidate:
+		size = 0 // they have no access, or check their own
+	case classFromSegment, classToSegment, classStatusWord, classEscape:
+		size = 2
+	case classExtend:
+		size = uint8(in.narrowWidth())
+	case classLoadPointer, classJumpFarRM, classCallFarRM:
+		size += 2
+	case classBound, classExchange8:
+		size *= 2
+	case classTable:
+		size = 6
+	}
+	in.span = size
 }
 
 func (c *Fast) decodeImmediates(in *instruction, o operands) {
-	in.hasImmediate = o&(immByte|immSigned|immWord|immSized) != 0
+	in.hasImmediate = true
 	switch {
 	case o&immSigned != 0:
 		in.imm = c.nextSigned(in)
-	case o&immByte != 0, o&immSized != 0 && in.width == byteWide:
-		in.imm = uint16(c.nextByte(in))
-	case o&(immWord|immSized) != 0:
-		in.imm = c.nextWord(in)
+	case o&immByte != 0:
+		in.imm = c.nextValue(in, byteWide)
+	case o&immWord != 0:
+		in.imm = c.nextValue(in, wordWide)
+	default:
+		in.imm = c.nextValue(in, in.width)
 	}
 	switch {
 	case o&relative != 0:
-		in.imm += in.next
+		in.imm += uint32(in.next)
 	case o&thenWord != 0:
-		in.disp = c.nextWord(in)
+		in.disp = c.nextValue(in, wordWide)
 	case o&thenByte != 0:
-		in.disp = uint16(c.nextByte(in))
+		in.disp = c.nextValue(in, byteWide)
 	}
+	in.imm &= in.width.mask()
 }
 
-func (c *Fast) decodeModRM(in *instruction) {
+func (c *Fast) decodeModRM(in *instruction, o operands) {
 	b := c.nextByte(in)
 	mod := b >> 6
-	in.reg, in.rm, in.inMemory = b>>3&7, b&7, mod != 3
-	if mod == 3 {
+	in.parts++
+	in.reg, in.rm, in.inMemory = b>>3&7, b&7, mod != 3 && o&registerOnly == 0
+	if !in.inMemory {
 		return
 	}
-	if mod == 0 && in.rm == 6 {
-		in.disp = c.nextWord(in)
-		return
+	var absolute bool
+	if in.addressWidth == wordWide {
+		in.base, absolute = [8]uint8{BX, BX, BP, BP, SI, DI, BP, BX}[b&7], mod == 0 && in.rm == 6
+		if in.rm < 4 {
+			in.index = SI + in.rm&1
+		}
+	} else {
+		if in.base = in.rm; in.rm == SP {
+			c.decodeSIB(in)
+		}
+		absolute = mod == 0 && in.base == BP
 	}
-	in.base = [8]uint8{BX, BX, BP, BP, SI, DI, BP, BX}[in.rm]
-	if in.rm < 4 {
-		in.index = SI + in.rm&1
+	if absolute {
+		in.base, mod = noRegister, 2
 	}
-	if in.base == BP && !in.forced {
+	if in.base&^1 == SP && !in.forced { // or BP
 		in.seg = SS
 	}
-	switch mod {
+	switch in.displaced = mod != 0; mod {
 	case 1:
 		in.disp = c.nextSigned(in)
 	case 2:
-		in.disp = c.nextWord(in)
+		in.disp = c.nextValue(in, in.addressWidth)
+	}
+}
+
+func (c *Fast) decodeSIB(in *instruction) {
+	b := c.nextByte(in)
+	in.parts++
+	if in.base = b & 7; b>>3&7 != SP {
+		in.index, in.scale = b>>3&7, b>>6
 	}
 }

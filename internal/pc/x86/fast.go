@@ -10,26 +10,44 @@ type Fast struct {
 	limit  clock.Picos // instructions run unexamined until then; see attend
 	stop   Stop        // why Run must return, unless StopDeadline
 	model  Model
-	timing Timing
+	forms  *formTable
 	bus    Bus
+	system system
+
+	timing Timing
+	prices
+	history
 
 	unfinished instruction // a REP or a run of prefixes to carry on with, if run is set
 	scratch    instruction // the one being run, if not from the cache
+	ea         uint16      // the offset of its memory operand
+	operand    [2]uint16   // that operand, for an instruction done in line
 	entered    bool        // it entered an interrupt handler
+
+	ways codeCache
 }
 
 // NewFast returns a core whose registers and flags are clear.
 func NewFast(model Model, timing Timing, memory *Memory, bus Bus) *Fast {
-	c := &Fast{Memory: memory, bus: bus}
+	c := &Fast{Memory: memory, bus: bus, system: powerOn}
 	c.SetFlags(0)
 	c.SetModel(model, timing)
 	return c
 }
 
-// SetModel changes the instruction set and the speed, and keeps all other state.
+// SetModel changes the instruction set and the speed, and keeps the registers.
 func (c *Fast) SetModel(model Model, timing Timing) {
-	c.model, c.timing = model, timing
+	c.model, c.forms, c.timing = max(model, I8086), &laterForms, timing
+	if c.model == I8086 {
+		c.forms = &forms8086
+	}
+	c.Become(model)
+	c.setPrices()
+	c.history, c.ways = history{pipeline: c.flushed}, codeCache{}
 	c.cache.flush()
+	if !c.isRelease1() {
+		c.unfinished.run = nil // a REP starts afresh, at the new prices
+	}
 }
 
 // Processor implements Core.

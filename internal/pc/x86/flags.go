@@ -14,36 +14,54 @@ const (
 	FlagDF = 1 << 10
 	FlagOF = 1 << 11
 
-	flagsAlwaysSet = 0xF002
+	flagsReserved = 0x0002
+	flagsTop      = 0xF000 // always set on an 8086, and always clear on a 286
+	flagsTasks    = 0x7000 // IOPL and NT, which a 386 keeps
+	flagAC        = 1 << 18
+	flagID        = 1 << 21
 )
 
-// A width is an operand size, as the shift that brings its sign to bit 15.
+// A width is an operand's size in bytes.
 type width uint8
 
 const (
-	wordWide width = 0
-	byteWide width = 8
+	byteWide  width = 1
+	wordWide  width = 2
+	dwordWide width = 4
 )
 
-func (w width) bits() uint32 { return 16 - uint32(w) }
-func (w width) size() uint16 { return 2 - uint16(w>>3) }
-func (w width) mask() uint32 { return 0xFFFF >> (w & 8) }
+func (w width) bits() uint32  { return uint32(w) * 8 }
+func (w width) spare() uint32 { return -w.bits() & 31 }
+func (w width) mask() uint32  { return 0xFFFFFFFF >> w.spare() }
 
 // sign returns the top bit of v.
-func (w width) sign(v uint32) uint32 { return v << (w & 8) >> 15 & 1 }
+func (w width) sign(v uint32) uint32 { return v << w.spare() >> 31 }
 
 // signed returns v as a two's complement number.
-func (w width) signed(v uint32) int32 { return int32(int16(v<<(w&8))) >> (w & 8) }
+func (w width) signed(v uint32) int32 { return int32(v<<w.spare()) >> w.spare() }
+
+// fold returns a word with the sign, the low byte and the zeroness of v.
+func (w width) fold(v uint32) uint32 {
+	if w == dwordWide {
+		return foldDword(v)
+	}
+	return uint32(uint16(w.signed(v)))
+}
+
+func foldDword(v uint32) uint32 { return v>>16&0x8000 | bit(v > 0xFF)<<8 | v&0xFF }
 
 // flags holds FLAGS lazily: an instruction leaves what it had at hand anyway,
 // and the bits are worked out if something asks.
 type flags struct {
-	// result is the last result, sign-extended to 16 bits, with CF above it.
+	// result is the last result, folded to 16 bits, with CF above it.
 	result uint64
 	// operands, XORed with result, gives the carry into each bit of a word: AF
 	// is bit 4, and OF is set when bits 15 and 16 differ.
 	operands uint32
 	control  uint16 // TF, IF and DF
+	// upper is EFLAGS from bit 12 up, XORed with flagsTop so that 0 is an 8086's.
+	// A program can change the bits in writable.
+	upper, writable uint32
 }
 
 // Bits of result. The last two let SetFlags give any mix of ZF, SF and PF.
@@ -71,8 +89,7 @@ func (f *flags) less() bool      { return f.negative() != f.overflow() }
 
 // setResult sets ZF, SF and PF. It spoils CF and OF, so setCarryOverflow must follow.
 func (f *flags) setResult(r uint32, w width) {
-	f.result = uint64(uint16(w.signed(r)))
-	f.operands = r // AF is clear
+	f.masked(w.fold(r))
 }
 
 // setCarryOverflow sets CF and OF, each from 0 or 1.
@@ -84,34 +101,46 @@ func (f *flags) setCarryOverflow(carry, overflow uint32) {
 // assign sets or clears the given bits of FLAGS.
 func (f *flags) assign(which uint16, set bool) { f.SetFlags(f.Flags()&^which | uint16(bit(set))*which) }
 
-// summed sets the flags for r, the sum or difference of a and b, and returns r.
-func (f *flags) summed(a, b, r uint32, w width) uint16 {
-	if w == wordWide {
-		f.result, f.operands = uint64(r), a^b
-	} else {
-		f.result, f.operands = uint64(r&0xFF|r>>7&1*0x7F00|r<<8&0x18000), (a^b)<<8&0x8000|(a^b)&FlagAF
-	}
+// summed sets the flags for r, the sum or difference of the words a and b, and returns r.
+func (f *flags) summed(a, b, r uint32) uint16 {
+	f.result, f.operands = uint64(r), a^b
 	return uint16(r)
 }
 
-// counted is summed for INC and DEC of a, which keep CF.
-func (f *flags) counted(a, r uint32, w width) uint16 {
-	flip := (uint32(f.result) ^ r<<(w&8)) & carryBit
-	f.result = uint64(uint32(uint16(w.signed(r))) | uint32(f.result)&carryBit)
-	f.operands = a<<(w&8)&0x8000 | a&FlagAF | flip
+func (f *flags) summedBytes(a, b, r uint32) byte {
+	f.result, f.operands = uint64(uint32(uint16(int8(r)))|r<<8&carryBit), (a^b)<<8&0x8000|(a^b)&FlagAF
+	return byte(r)
+}
+
+func (f *flags) summedDwords(a, b uint32, r uint64) uint32 {
+	f.result, f.operands = uint64(foldDword(uint32(r)))|r>>16&carryBit, (a^b)>>16&0x8000|(a^b)&FlagAF
+	return uint32(r)
+}
+
+// keepCarry puts back the CF of an earlier result, after INC or DEC.
+func (f *flags) keepCarry(earlier uint64) {
+	flip := (f.result ^ earlier) & carryBit
+	f.result, f.operands = f.result^flip, f.operands^uint32(flip)
+}
+
+// counted is summed for INC and DEC of the word a, which keep CF.
+func (f *flags) counted(a, r uint32) uint16 {
+	flip := (uint32(f.result) ^ r) & carryBit
+	f.result, f.operands = uint64(r^flip), a|flip
 	return uint16(r)
 }
 
-// masked sets the flags for r, the result of AND, OR or XOR, and returns r.
-func (f *flags) masked(r uint32, w width) uint16 {
-	extended := uint32(uint16(w.signed(r)))
-	f.result, f.operands = uint64(extended), extended
+// masked sets the flags for the word r, the result of AND, OR or XOR, and returns r.
+func (f *flags) masked(r uint32) uint16 {
+	f.result, f.operands = uint64(r), r
 	return uint16(r)
 }
+
+func (f *flags) maskedByte(r uint32) byte { return byte(f.masked(uint32(uint16(int8(r))))) }
 
 // Flags returns FLAGS.
 func (f *flags) Flags() uint16 {
-	return flagsAlwaysSet | f.control | uint16(f.carry()|
+	return uint16(f.upper) ^ flagsTop | flagsReserved | f.control | uint16(f.carry()|
 		bit(f.parity())*FlagPF|f.carries()&FlagAF|bit(f.zero())*FlagZF|
 		bit(f.negative())*FlagSF|bit(f.overflow())*FlagOF)
 }
@@ -122,6 +151,26 @@ func (f *flags) SetFlags(v uint16) {
 	f.result = uint64(bit(v&FlagZF == 0)<<8|uint32(v&FlagCF)*carryBit) |
 		uint64(bit(v&FlagPF == 0))*flipParity | uint64(bit(v&FlagSF != 0))*forceSign
 	f.operands = uint32(f.result) ^ uint32(v&FlagAF) ^ bit(v&FlagOF != 0)<<15
+	f.upper ^= (f.upper ^ flagsTop ^ uint32(v)) & f.writable & 0xFFFF
+}
+
+func (f *flags) eflags() uint32 { return f.upper&^0xFFFF | uint32(f.Flags()) }
+
+// setEFlags sets FLAGS, or all of EFLAGS.
+func (f *flags) setEFlags(v uint32, w width) {
+	f.SetFlags(uint16(v))
+	if w == dwordWide {
+		f.upper ^= (f.upper ^ v) & f.writable &^ 0xFFFF
+	}
+}
+
+// Become gives the flags from bit 12 up the ways of a model, by which programs tell CPUs apart.
+func (f *flags) Become(m Model) {
+	kept := (f.upper ^ flagsTop) & f.writable
+	f.writable = [...]uint32{I80386: flagsTasks, I80486: flagsTasks | flagAC, Pentium: flagsTasks | flagAC | flagID}[m]
+	if f.upper = 0; m >= I80286 {
+		f.upper = kept&f.writable ^ flagsTop
+	}
 }
 
 // holds tests the condition in the low four bits of a conditional jump's opcode.

@@ -49,9 +49,9 @@ func TestInterruptSavesAndClearsFlags(t *testing.T) {
 	c.SetFlags(FlagIF | FlagTF | FlagDF | FlagCF)
 	c.Interrupt(irqVector)
 	expectHandler(t, c, irqVector, 0)
-	expect(t, "saved CS", c.readWord(c.Seg[SS], stackTop-4), codeAt>>4)
-	expect(t, "saved flags", c.readWord(c.Seg[SS], stackTop-2), flagsAlwaysSet|FlagIF|FlagTF|FlagDF|FlagCF)
-	expect(t, "flags", c.Flags(), flagsAlwaysSet|FlagDF|FlagCF)
+	expect(t, "saved CS", stackWord(c, stackTop-4), codeAt>>4)
+	expect(t, "saved flags", stackWord(c, stackTop-2), 0xF002|FlagIF|FlagTF|FlagDF|FlagCF)
+	expect(t, "flags", c.Flags(), 0xF002|FlagDF|FlagCF)
 }
 
 func TestSTIThenHLTCannotMissAnInterrupt(t *testing.T) {

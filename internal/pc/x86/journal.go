@@ -5,16 +5,23 @@ import "slices"
 // A State is all that the CPU's next steps depend on, apart from memory, time
 // and what is outside it. States can be compared with ==.
 type State struct {
-	Reg       [8]uint16
-	Seg       [4]uint16
-	IP, Flags uint16
+	Reg, Upper [8]uint16
+	Seg        [6]uint16
+	IP, Flags  uint16
 
+	upperFlags         uint32
 	shadow             shadow
 	halted, unfinished bool
+	system             system
+	history            history
 }
 
 // State returns the present state.
-func (c *Fast) State() State { return c.StateAmid(c.unfinished.run != nil) }
+func (c *Fast) State() State {
+	s := c.StateAmid(c.unfinished.run != nil)
+	s.system, s.history = c.system, c.history
+	return s
+}
 
 // A journal remembers what the bytes written lately held before.
 type journal struct {

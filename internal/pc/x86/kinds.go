@@ -1,7 +1,7 @@
 package x86
 
-// A kind is a common case of an instruction, which runQuickly does in line.
-// Operands are word registers or immediates unless the name says otherwise.
+// A kind is a common case of an instruction, which runCached does in line.
+// Operands are words unless the name says otherwise.
 type kind uint8
 
 const (
@@ -16,41 +16,65 @@ const (
 	kindSUB
 	kindXOR
 	kindCMP
+	kindTEST
+	kindMOV
 	kindINC
 	kindDEC
 	kindNOT
-	kindMOV
+	kindNEG
 	kindXCHG
-	kindTEST
 	kindLEA
 	kindCBW
+	kindCWD
+	kindMUL
+	kindIMUL
+	kindNOP
 	kindROL
 	kindROR
 	kindSHL
 	kindSHR
+	kindSAR
 
-	kindMoveByte // byte registers or immediates
+	kindAddByte // likewise
+	kindOrByte
+	kindAdcByte
+	kindSbbByte
+	kindAndByte
+	kindSubByte
+	kindXorByte
+	kindCmpByte
 	kindTestByte
-	kindCombineByte // ADD to CMP; either may be in memory, so long as that is not written
-	kindCountByte   // INC and DEC
+	kindMoveByte
+	kindCountByte // INC and DEC
 
-	kindLoad // MOV with memory
-	kindStore
+	kindCombineDword // ADD to CMP
+	kindMoveDword
+
+	kindWithByte // these read the memory operand for another kind
+	kindWithWord
+	kindWithDword
+	kindLoad
 	kindLoadByte
+	kindStore
 	kindStoreByte
+	kindStoreDword
+	kindIntoWord // ADD to XOR, INC and DEC of memory
+	kindIntoByte
+	kindLoadPointer
 	kindSTOSB
+	kindSTOSW
 	kindLODSB
 	kindLODSW
-	kindFromMemory // ADD to CMP with memory
-	kindIntoMemory
-	kindCountMemory // INC and DEC
-	kindPushMemory
 	kindPUSH
 	kindPOP
 	kindRET
+	kindReturnFar
+	kindJumpRM
+	kindCallFar
 
-	kindCALL // from here on, they have a target
+	kindCALL // from here on, they have a relative target
 	kindJMP
+	kindJumpIf // from here on, they may not take it
 	kindJZ
 	kindJNZ
 	kindJC
@@ -62,88 +86,6 @@ const (
 	kindLOOP
 )
 
-// classify gives a decoded node its kind, and the operands that go with that.
-func (c *Fast) classify(n *node) {
-	n.segment, n.one, n.two = &c.Seg[n.seg], &c.cache.nought, &c.cache.nought
-	if n.base != noRegister {
-		n.one = &c.Reg[n.base]
-	}
-	if n.index != noRegister {
-		n.two = &c.Reg[n.index]
-	}
-	n.dstHalf, n.srcHalf = n.rm, n.reg
-	if n.intoRegister() {
-		n.dstHalf, n.srcHalf = n.reg, n.rm
-	}
-	n.dst, n.src = &c.Reg[n.dstHalf], &c.Reg[n.srcHalf]
-	if n.width == byteWide {
-		n.dst, n.src = &c.Reg[n.dstHalf&3], &c.Reg[n.srcHalf&3]
-	}
-	switch op := n.opcode; {
-	case op == 0xD1:
-		n.src, n.imm, n.extra = &n.imm, 1, 0
-	case op == 0xD3:
-		n.src = &c.Reg[CX]
-	case n.hasImmediate:
-		n.src, n.srcHalf = &n.imm, 0
-	}
-	switch {
-	case n.repeat != 0:
-		n.kind = kindOther
-	case n.width == byteWide:
-		n.kind = n.byteKind()
-	case n.inMemory:
-		n.kind = n.memoryKind()
-	default:
-		n.kind = n.wordKind()
-	}
-}
-
-// combines reports whether it is one of ADD to CMP.
-func (in *instruction) combines() bool {
-	return in.opcode < 0x40 && in.opcode&7 < 6 || in.opcode&0xFC == 0x80
-}
-
-// intoRegister reports whether it is ADD to CMP, MOV or LEA with reg as the destination.
-func (in *instruction) intoRegister() bool {
-	op := in.opcode
-	return op < 0x40 && op&6 == 2 || op&0xFE == 0x8A || op&0xFE == 0xA0 || op == 0x8D
-}
-
-func (in *instruction) wordKind() kind {
-	switch op := in.opcode; {
-	case in.combines():
-		return kindADD + kind(in.operation())
-	case op&0xF8 == 0x40:
-		return kindINC
-	case op&0xF8 == 0x48:
-		return kindDEC
-	case op&0xF8 == 0x50 && in.rm != SP:
-		return kindPUSH
-	case op&0xF8 == 0x58:
-		return kindPOP
-	case op&0xF0 == 0x70:
-		return [16]kind{
-			2: kindJC, kindJNC, kindJZ, kindJNZ, kindJBE, kindJBE, kindJS, kindJS,
-			0xC: kindJL, kindJL, kindJLE, kindJLE,
-		}[op&0xF].or(kindOther)
-	case op&0xF8 == 0x90:
-		return kindXCHG
-	case op&0xF8 == 0xB8:
-		return kindMOV
-	case op == 0xD1, op == 0xD3, op == 0xC1 && in.hasImmediate:
-		return [8]kind{opROL: kindROL, opROR: kindROR, opSHL: kindSHL, opSHR: kindSHR}[in.reg].or(kindOther)
-	case op == 0xF7 && in.reg == 2:
-		return kindNOT
-	}
-	return wordKinds[in.opcode].or(kindOther)
-}
-
-var wordKinds = [256]kind{
-	0x85: kindTEST, 0x87: kindXCHG, 0x89: kindMOV, 0x8B: kindMOV, 0x98: kindCBW, 0xA9: kindTEST, 0xAD: kindLODSW,
-	0xC2: kindRET, 0xC3: kindRET, 0xE2: kindLOOP, 0xE8: kindCALL, 0xE9: kindJMP, 0xEB: kindJMP,
-}
-
 // or returns k, unless that is a gap in a table.
 func (k kind) or(otherwise kind) kind {
 	if k == kindStale {
@@ -152,46 +94,174 @@ func (k kind) or(otherwise kind) kind {
 	return k
 }
 
-func (in *instruction) memoryKind() kind {
-	switch op := in.opcode; {
-	case op == 0x8B, op == 0xA1:
-		return kindLoad
-	case op == 0x89, op == 0xA3, op == 0xC7:
-		return kindStore
-	case op == 0x8D:
-		return kindLEA
-	case op == 0xFF && in.reg < 2:
-		return kindCountMemory
-	case op == 0xFF && in.reg == 6:
-		return kindPushMemory
-	case in.combines() && in.intoRegister():
-		return kindFromMemory
+// classify gives a decoded node its kind, and the operands that go with that.
+func (c *Fast) classify(n *node) {
+	n.kind = kindOther
+	if n.repeat != 0 || n.addressWidth != wordWide {
+		return
+	}
+	c.pointAtOperands(n)
+	switch n.width {
+	case byteWide:
+		n.kind = n.byteKind()
+	case wordWide:
+		n.kind = c.wordKind(n)
+	default:
+		n.kind = n.dwordKind()
+	}
+	if n.inMemory && n.kind != kindOther {
+		n.kind, n.then = n.memoryKind(), n.kind
+	}
+}
+
+// place returns the low word of a register, where in that a byte register is, and the high word.
+func (c *Fast) place(register uint8, w width) (low *uint16, shift uint8, high *uint16) {
+	if w == byteWide {
+		return &c.Reg[register&3], register & 4 << 1, nil
+	}
+	return &c.Reg[register&7], 0, &c.Upper[register&7]
+}
+
+// pointAtOperands makes the r/m operand dst, unless the other is a register that comes first.
+func (c *Fast) pointAtOperands(n *node) {
+	rm, rmShift, rmHigh := c.place(n.rm, n.width)
+	other, otherShift, otherHigh := c.place(n.reg, n.width)
+	n.segment = &c.Seg[n.seg]
+	if n.inMemory {
+		rm, rmShift, rmHigh = &c.operand[0], 0, &c.operand[1]
+		n.one, n.two = &c.cache.nought, &c.cache.nought
+		if n.base != noRegister {
+			n.one = &c.Reg[n.base]
+		}
+		if n.index != noRegister {
+			n.two = &c.Reg[n.index]
+		}
+	}
+	if n.hasImmediate {
+		n.immediate = [2]uint16{uint16(n.imm), uint16(n.imm >> 16)}
+		other, otherShift, otherHigh = &n.immediate[0], 0, &n.immediate[1]
+	}
+	if traits[n.class].uses&writesReg != 0 || n.class == classCompareRegister {
+		rm, rmShift, rmHigh, other, otherShift, otherHigh = other, otherShift, otherHigh, rm, rmShift, rmHigh
+	}
+	n.dst, n.dstShift, n.dstHigh, n.src, n.srcShift, n.srcHigh = rm, rmShift, rmHigh, other, otherShift, otherHigh
+}
+
+// combines reports whether it is one of ADD to CMP.
+func (in *instruction) combines() bool {
+	return in.class >= classIntoRM && in.class <= classCompareImmediate
+}
+
+// decrements tells DEC from INC.
+func (in *instruction) decrements() bool { return in.opcode&0xF8 == 0x48 || in.reg == 1 }
+
+var (
+	wordKinds = [256]kind{
+		classTest: kindTEST, classTestImmediate: kindTEST, classCBW: kindCBW, classCWD: kindCWD,
+		classMoveToRM: kindMOV, classMoveToRegister: kindMOV, classMoveImmediate: kindMOV, classLEA: kindLEA,
+		classExchange: kindXCHG, classNOP: kindNOP, classPop: kindPOP, classSTOS: kindSTOSW, classLODS: kindLODSW,
+		classLoop: kindLOOP, classJump: kindJMP, classJumpRM: kindJumpRM, classCall: kindCALL, classCallFar: kindCallFar,
+		classReturn: kindRET, classReturnFar: kindReturnFar,
+	}
+	byteKinds = [256]kind{
+		classTest: kindTestByte, classTestImmediate: kindTestByte, classCount: kindCountByte,
+		classMoveToRM: kindMoveByte, classMoveToRegister: kindMoveByte, classMoveImmediate: kindMoveByte,
+		classSTOS: kindSTOSB, classLODS: kindLODSB,
+	}
+	shiftKinds = [8]kind{opROL: kindROL, opROR: kindROR, opSHL: kindSHL, opSHR: kindSHR, opSAR: kindSAR}
+	jumpKinds  = [16]kind{2: kindJC, kindJNC, kindJZ, kindJNZ, kindJBE, kindJBE, kindJS, kindJS, 0xC: kindJL, kindJL, kindJLE, kindJLE}
+)
+
+// wordKind also points at the operands that pointAtOperands does not know of.
+func (c *Fast) wordKind(n *node) kind {
+	switch n.class {
+	case classCount:
+		return kindINC + kind(bit(n.decrements()))
+	case classUnary:
+		return kindNOT + kind(n.reg&1)
+	case classMultiply16:
+		return kindMUL + kind(n.reg&1)
+	case classShiftOnce:
+		n.src, n.immediate[0], n.extra = &n.immediate[0], 1, 0
+		return shiftKinds[n.reg].or(kindOther)
+	case classShiftByCL:
+		n.src = &c.Reg[CX]
+		return shiftKinds[n.reg].or(kindOther)
+	case classShiftImmediate:
+		return shiftKinds[n.reg].or(kindOther)
+	case classJumpIf:
+		return jumpKinds[n.opcode&15].or(kindOther)
+	case classFromSegment:
+		n.src = &c.Seg[n.reg]
+		return kindMOV
+	case classToSegment:
+		n.dst, n.src = &c.Seg[n.reg], n.dst
+		return kindMOV.unlessLoading(n.reg)
+	case classLoadPointer:
+		n.src = &c.Seg[n.pointerSegment()]
+		return kindLoadPointer
+	case classPopSegment:
+		n.dst = &c.Seg[n.stackedSegment()]
+		return kindPOP.unlessLoading(n.stackedSegment())
+	case classPushSegment:
+		n.dst = &c.Seg[n.stackedSegment()]
+		return kindPUSH
+	case classPushImmediate:
+		n.dst = n.src
+		return kindPUSH
+	case classPush:
+		if n.dst != &c.Reg[SP] {
+			return kindPUSH
+		}
+	}
+	if n.combines() {
+		return kindADD + kind(n.operation())
+	}
+	return wordKinds[n.class].or(kindOther)
+}
+
+// unlessLoading returns k for a load of a segment register that has no effects of its own.
+func (k kind) unlessLoading(segment uint8) kind {
+	if segment == SS || segment == CS {
+		return kindOther
+	}
+	return k
+}
+
+func (in *instruction) byteKind() kind {
+	if in.combines() {
+		return kindAddByte + kind(in.operation())
+	}
+	return byteKinds[in.class].or(kindOther)
+}
+
+func (in *instruction) dwordKind() kind {
+	switch {
 	case in.combines():
-		return kindIntoMemory
+		return kindCombineDword
+	case wordKinds[in.class] == kindMOV:
+		return kindMoveDword
 	}
 	return kindOther
 }
 
-func (in *instruction) byteKind() kind {
-	switch op := in.opcode; {
-	case in.inMemory && (op == 0x8A || op == 0xA0):
-		return kindLoadByte
-	case in.inMemory && (op == 0x88 || op == 0xA2 || op == 0xC6):
-		return kindStoreByte
-	case in.combines() && (!in.inMemory || in.intoRegister() || in.operation() == opCMP):
-		return kindCombineByte
-	case in.inMemory:
-		return kindOther
-	case op&0xF8 == 0xB0, op == 0x88, op == 0x8A:
-		return kindMoveByte
-	case op == 0x84, op == 0xA8, op == 0xF6 && in.reg == 0:
-		return kindTestByte
-	case op == 0xFE && in.reg < 2:
-		return kindCountByte
-	case op == opSTOS:
-		return kindSTOSB
-	case op == opLODS:
-		return kindLODSB
+// memoryKind returns the kind that takes the place of the node's when its r/m operand is in memory.
+func (n *node) memoryKind() kind {
+	size, moves := n.width>>1, n.kind == kindMOV || n.kind == kindMoveByte || n.kind == kindMoveDword
+	switch written := traits[n.class].uses&writesRM != 0; {
+	case n.kind == kindLEA, n.kind == kindLoadPointer:
+		return n.kind
+	case moves && written:
+		return [3]kind{kindStoreByte, kindStore, kindStoreDword}[size]
+	case moves:
+		return [3]kind{kindLoadByte, kindLoad, kindWithDword}[size]
+	case !written:
+		return kindWithByte + kind(size)
+	case n.class == classCount:
+		n.src, n.srcShift, n.immediate[0] = &n.immediate[0], 0, 1
+		fallthrough
+	case n.combines():
+		return [3]kind{kindIntoByte, kindIntoWord, kindOther}[size]
 	}
 	return kindOther
 }

@@ -1,336 +1,385 @@
 package x86
 
-import "github.com/retro/retro/internal/pc/clock"
+import (
+	"math/bits"
 
-// runCached runs one instruction from the cache, and more until limit.
-func (c *Fast) runCached() {
-	n := c.current()
-	for {
-		if n.kind > kindOther {
-			if n = c.runInLine(n); n == nil {
-				return
-			}
-			if n.kind == kindStale {
-				n = c.current()
-				continue
-			}
-		}
-		c.begin(&n.instruction)
-		if c.Elapsed >= c.limit {
-			return
-		}
-		if n = n.following; n.at != c.here() || n.kind == kindStale {
-			n = c.current()
-		}
-	}
-}
+	"github.com/retro/retro/internal/pc/clock"
+)
 
-// runInLine is where the time goes. It does the common kinds of instruction
-// from n on, and returns the first node that needs its handler (which is always
-// right), or nil at the limit. Either way CS:IP is left at the next to run.
+// runCached is where the time goes. It runs instructions until limit: the common
+// kinds in line, and the rest by their handlers, which are always right. A kind
+// that meets anything unusual goes to its handler too, before it has changed anything.
 //
-// It must make no calls, or its variables would leave the host's registers: all
-// that it uses is small enough to be inlined.
-func (c *Fast) runInLine(n *node) *node {
-	end := max(c.limit, c.Elapsed+1)
-	left, count := end-c.Elapsed, c.Instructions
-run:
+// Its one call is to runSlowly, and nothing that changes lives across that, so its variables
+// stay in the host's registers. All else that it uses is small enough to be inlined.
+func (c *Fast) runCached() {
+	m, n := c.Memory, c.current()
+	left, count := c.limit-c.Elapsed, c.Instructions
 	for {
-		next := n.following
-		switch n.kind {
+		if !c.hasLine(n.line) {
+			left -= c.fetchLine(n.line)
+		}
+		k, next, cost := n.kind, n.following, n.cost
+		var taken bool
+	dispatch:
+		switch k {
 		case kindADD:
 			a, b := n.words()
-			*n.dst = c.summed(a, b, a+b, wordWide)
+			*n.dst = c.summed(a, b, a+b)
 		case kindADC:
 			a, b := n.words()
-			*n.dst = c.summed(a, b, a+b+c.carry(), wordWide)
+			*n.dst = c.summed(a, b, a+b+c.carry())
 		case kindSUB:
 			a, b := n.words()
-			*n.dst = c.summed(a, b, a-b, wordWide)
+			*n.dst = c.summed(a, b, a-b)
 		case kindSBB:
 			a, b := n.words()
-			*n.dst = c.summed(a, b, a-b-c.carry(), wordWide)
+			*n.dst = c.summed(a, b, a-b-c.carry())
 		case kindCMP:
 			a, b := n.words()
-			c.summed(a, b, a-b, wordWide)
+			c.summed(a, b, a-b)
 		case kindOR:
-			*n.dst = c.masked(uint32(*n.dst|*n.src), wordWide)
+			*n.dst = c.masked(uint32(*n.dst | *n.src))
 		case kindAND:
-			*n.dst = c.masked(uint32(*n.dst&*n.src), wordWide)
+			*n.dst = c.masked(uint32(*n.dst & *n.src))
 		case kindXOR:
-			*n.dst = c.masked(uint32(*n.dst^*n.src), wordWide)
-		case kindINC:
-			a := uint32(*n.dst)
-			*n.dst = c.counted(a, a+1, wordWide)
-		case kindDEC:
-			a := uint32(*n.dst)
-			*n.dst = c.counted(a, a-1, wordWide)
-		case kindNOT:
-			*n.dst = ^*n.dst
+			*n.dst = c.masked(uint32(*n.dst ^ *n.src))
+		case kindTEST:
+			c.masked(uint32(*n.dst & *n.src))
 		case kindMOV:
 			*n.dst = *n.src
+		case kindINC:
+			a := uint32(*n.dst)
+			*n.dst = c.counted(a, a+1)
+		case kindDEC:
+			a := uint32(*n.dst)
+			*n.dst = c.counted(a, a-1)
+		case kindNOT:
+			*n.dst = ^*n.dst
+		case kindNEG:
+			b := uint32(*n.dst)
+			*n.dst = c.summed(0, b, -b)
 		case kindXCHG:
 			*n.dst, *n.src = *n.src, *n.dst
-		case kindTEST:
-			c.masked(uint32(*n.dst&*n.src), wordWide)
 		case kindLEA:
 			*n.dst = n.offset()
 		case kindCBW:
-			c.extendByte(nil)
+			c.Reg[AX] = uint16(int8(c.Reg[AX]))
+		case kindCWD:
+			c.Reg[DX] = uint16(int16(c.Reg[AX]) >> 15)
+		case kindNOP:
+		case kindMUL:
+			cost += n.multiplierCost(uint32(*n.dst))
+			c.multiplyWords(*n.dst)
+		case kindIMUL:
+			cost += n.multiplierCost(magnitude(int32(int16(*n.dst))))
+			spilt := c.multiplySignedWords(*n.dst)
+			c.setCarryOverflow(spilt, spilt)
 
 		case kindROL, kindSHL:
 			by := uint8(*n.src)
 			if by-1 >= 15 {
-				break run
+				goto slow
 			}
-			left -= n.extra * clock.Picos(by)
+			cost += n.extra * clock.Picos(by)
 			r := uint32(*n.dst) << (by & 15)
-			carry := r >> 16 & 1
-			if n.kind == kindROL {
+			if k == kindROL {
 				r |= r >> 16
+				c.setCarryOverflow(r&1, (r>>15^r)&1)
 			} else {
-				c.setResult(r, wordWide)
+				c.result, c.operands = uint64(r), r&FlagAF
 			}
-			c.setCarryOverflow(carry, r>>15&1^carry)
 			*n.dst = uint16(r)
-		case kindROR, kindSHR:
+		case kindSHR, kindSAR:
+			by, v := uint8(*n.src), uint32(*n.dst)
+			if by-1 >= 15 {
+				goto slow
+			}
+			if cost += n.extra * clock.Picos(by); k == kindSAR {
+				v = uint32(int16(v))
+			}
+			*n.dst = c.shiftedRight(v >> ((by - 1) & 15))
+		case kindROR:
 			by := uint8(*n.src)
 			if by-1 >= 15 {
-				break run
+				goto slow
 			}
-			left -= n.extra * clock.Picos(by)
-			r := uint32(*n.dst) << 16 >> (by & 15) // in the high half, with what fell out below
-			carry := r >> 15 & 1
-			if n.kind == kindROR {
-				r |= r << 16
-			} else {
-				c.setResult(r>>16, wordWide)
-			}
-			c.setCarryOverflow(carry, (r^r<<1)>>31)
-			*n.dst = uint16(r >> 16)
+			cost += n.extra * clock.Picos(by)
+			r := uint32(bits.RotateLeft16(*n.dst, -int(by)))
+			c.setCarryOverflow(r>>15, (r>>15^r>>14)&1)
+			*n.dst = uint16(r)
 
-		case kindMoveByte:
-			n.setByte(half(*n.src, n.srcHalf))
+		case kindAddByte:
+			a, b := n.bytes()
+			n.setByte(c.summedBytes(a, b, a+b))
+		case kindAdcByte:
+			a, b := n.bytes()
+			n.setByte(c.summedBytes(a, b, a+b+c.carry()))
+		case kindSubByte:
+			a, b := n.bytes()
+			n.setByte(c.summedBytes(a, b, a-b))
+		case kindSbbByte:
+			a, b := n.bytes()
+			n.setByte(c.summedBytes(a, b, a-b-c.carry()))
+		case kindCmpByte:
+			a, b := n.bytes()
+			c.summedBytes(a, b, a-b)
+		case kindOrByte:
+			a, b := n.bytes()
+			n.setByte(c.maskedByte(a | b))
+		case kindAndByte:
+			a, b := n.bytes()
+			n.setByte(c.maskedByte(a & b))
+		case kindXorByte:
+			a, b := n.bytes()
+			n.setByte(c.maskedByte(a ^ b))
 		case kindTestByte:
 			a, b := n.bytes()
-			c.masked(a&b, byteWide)
+			c.maskedByte(a & b)
+		case kindMoveByte:
+			n.setByte(n.sourceByte())
 		case kindCountByte:
-			a := uint32(half(*n.dst, n.dstHalf))
-			n.setByte(byte(c.counted(a, a+n.step(), byteWide)))
-		case kindCombineByte:
-			a, b := n.bytes()
-			if n.inMemory {
-				addr, ok := c.readable(*n.segment, n.offset())
-				if !ok {
-					break run
-				}
-				if n.intoRegister() {
-					b = uint32(c.ram[addr])
-				} else {
-					a = uint32(c.ram[addr])
-				}
-			}
-			switch n.operation() {
-			case opADD:
-				n.setByte(byte(c.summed(a, b, a+b, byteWide)))
-			case opSUB:
-				n.setByte(byte(c.summed(a, b, a-b, byteWide)))
-			case opCMP:
-				c.summed(a, b, a-b, byteWide)
-			case opAND:
-				n.setByte(byte(c.masked(a&b, byteWide)))
-			case opOR:
-				n.setByte(byte(c.masked(a|b, byteWide)))
-			case opXOR:
-				n.setByte(byte(c.masked(a^b, byteWide)))
-			default:
-				break run
-			}
+			a, _ := n.bytes()
+			earlier := c.result
+			n.setByte(c.summedBytes(a, 1, a+n.step()))
+			c.keepCarry(earlier)
 
-		case kindLoad:
-			addr, ok := c.readable(*n.segment, n.offset())
+		case kindCombineDword:
+			a, b := n.dwords()
+			op := n.operation()
+			r, arithmetic := c.apply(op, a, b)
+			if c.summedDwords(a, b, r); !arithmetic {
+				c.operands = uint32(c.result)
+			}
+			if op != opCMP {
+				*n.dst, *n.dstHigh = uint16(r), uint16(r>>16)
+			}
+		case kindMoveDword:
+			*n.dst, *n.dstHigh = *n.src, *n.srcHigh
+
+		case kindLoad, kindWithWord:
+			addr, ok := m.readable(*n.segment, n.offset())
 			if !ok {
-				break run
+				goto slow
 			}
-			*n.dst = c.wordAt(addr)
-		case kindStore:
-			addr, ok := c.writable(*n.segment, n.offset())
+			if cost += c.splitWord(addr); k == kindWithWord {
+				c.operand[0], k = m.wordAt(addr), n.then
+				goto dispatch
+			}
+			*n.dst = m.wordAt(addr)
+		case kindLoadByte, kindWithByte:
+			addr := unwrapped(*n.segment, n.offset())
+			v := m.ram[addr]
+			if addr >= m.device {
+				i := uint(addr - m.window.Base)
+				if i >= uint(len(m.window.Bytes)) {
+					goto slow
+				}
+				v, cost = m.window.Bytes[i], cost+c.timing.Card.Read
+			}
+			if k == kindWithByte {
+				c.operand[0], k = uint16(v), n.then
+				goto dispatch
+			}
+			n.setByte(v)
+		case kindWithDword:
+			addr, ok := m.readableDword(*n.segment, n.offset())
 			if !ok {
-				break run
+				goto slow
 			}
-			c.setWordAt(addr, *n.src)
-		case kindLoadByte:
-			addr, ok := c.readable(*n.segment, n.offset())
+			c.operand[0], c.operand[1], k = m.wordAt(addr), m.wordAt(addr+2), n.then
+			cost += c.split(uint16(addr), dwordWide)
+			goto dispatch
+		case kindLoadPointer:
+			addr, ok := m.readableDword(*n.segment, n.offset())
 			if !ok {
-				break run
+				goto slow
 			}
-			n.setByte(c.ram[addr])
-		case kindStoreByte:
-			addr, v := unwrapped(*n.segment, n.offset()), half(*n.src, n.srcHalf)
-			if c.marks[addr] == 0 {
-				c.ram[addr] = v
-			} else if i := uint(addr - c.window.Base); i < uint(len(c.window.Bytes)) && end-left+n.cost < c.window.Until {
-				c.window.Bytes[i] = v
-				left -= c.window.Wait
-			} else {
-				break run
-			}
-		case kindSTOSB:
-			addr, v := unwrapped(c.Seg[ES], c.Reg[DI]), byte(c.Reg[AX])
-			if c.marks[addr] == 0 {
-				c.ram[addr] = v
-			} else if i := uint(addr - c.window.Base); i < uint(len(c.window.Bytes)) && end-left+n.cost < c.window.Until {
-				c.window.Bytes[i] = v
-				left -= c.window.Wait
-			} else {
-				break run
-			}
-			c.advance(DI, byteWide)
+			*n.dst, *n.src = m.wordAt(addr), m.wordAt(addr+2)
+			cost += c.splitWords(addr)
 		case kindLODSB:
-			addr, ok := c.readable(*n.segment, c.Reg[SI])
+			addr, ok := m.readable(*n.segment, c.Reg[SI])
 			if !ok {
-				break run
+				goto slow
 			}
-			c.setByteRegister(AX, c.ram[addr])
-			c.advance(SI, byteWide)
+			c.Reg[AX] = c.Reg[AX]&0xFF00 | uint16(m.ram[addr])
+			c.Reg[SI] += uint16(c.stride(byteWide))
 		case kindLODSW:
-			addr, ok := c.readable(*n.segment, c.Reg[SI])
+			addr, ok := m.readable(*n.segment, c.Reg[SI])
 			if !ok {
-				break run
+				goto slow
 			}
-			c.Reg[AX] = c.wordAt(addr)
-			c.advance(SI, wordWide)
+			c.Reg[AX], cost = m.wordAt(addr), cost+c.splitWord(addr)
+			c.Reg[SI] += uint16(c.stride(wordWide))
 
-		case kindFromMemory, kindIntoMemory:
-			addr, ok := c.writable(*n.segment, n.offset())
+		case kindStore:
+			addr, ok := m.writable(*n.segment, n.offset())
 			if !ok {
-				break run
+				goto slow
 			}
-			a, b := uint32(c.wordAt(addr)), uint32(*n.src)
-			if n.kind == kindFromMemory {
-				a, b = uint32(*n.dst), a
+			m.setWordAt(addr, *n.src)
+			cost += c.splitWord(addr)
+		case kindSTOSW:
+			addr, ok := m.writable(c.Seg[ES], c.Reg[DI])
+			if !ok {
+				goto slow
 			}
-			r := uint16(a)
-			switch n.operation() {
-			case opADD:
-				r = c.summed(a, b, a+b, wordWide)
-			case opSUB:
-				r = c.summed(a, b, a-b, wordWide)
-			case opCMP:
-				c.summed(a, b, a-b, wordWide)
-			case opAND:
-				r = c.masked(a&b, wordWide)
-			case opOR:
-				r = c.masked(a|b, wordWide)
-			case opXOR:
-				r = c.masked(a^b, wordWide)
-			default:
-				break run
+			m.setWordAt(addr, c.Reg[AX])
+			c.Reg[DI] += uint16(c.stride(wordWide))
+			cost += c.splitWord(addr)
+		case kindStoreDword:
+			addr, ok := m.writableDword(*n.segment, n.offset())
+			if !ok {
+				goto slow
 			}
-			if n.kind == kindFromMemory {
-				*n.dst = r
+			m.setDwordAt(addr, uint32(*n.srcHigh)<<16|uint32(*n.src))
+			cost += c.split(uint16(addr), dwordWide)
+		case kindStoreByte, kindSTOSB:
+			addr := unwrapped(c.Seg[ES], c.Reg[DI])
+			if k == kindStoreByte {
+				addr = unwrapped(*n.segment, n.offset())
+			}
+			if m.marks[addr] == 0 {
+				m.ram[addr] = n.sourceByte()
+			} else if i := uint(addr - m.window.Base); i < uint(len(m.window.Bytes)) && c.limit-left+cost < m.window.Until {
+				m.window.Bytes[i], cost = n.sourceByte(), cost+c.timing.Card.Write
 			} else {
-				c.setWordAt(addr, r)
+				goto slow
+			}
+			if k == kindSTOSB {
+				c.Reg[DI] += uint16(c.stride(byteWide))
+			}
+		case kindIntoWord:
+			addr, ok := m.writable(*n.segment, n.offset())
+			if !ok {
+				goto slow
+			}
+			a, b := uint32(m.wordAt(addr)), uint32(*n.src)
+			if cost += 2 * c.splitWord(addr); n.class == classCount {
+				m.setWordAt(addr, c.counted(a, a+n.step()))
+			} else if r, arithmetic := c.apply(n.operation(), a, b); arithmetic {
+				m.setWordAt(addr, c.summed(a, b, uint32(r)))
+			} else {
+				m.setWordAt(addr, c.masked(uint32(r)))
+			}
+		case kindIntoByte:
+			addr := unwrapped(*n.segment, n.offset())
+			if m.marks[addr] != 0 {
+				goto slow
+			}
+			a, b := uint32(m.ram[addr]), uint32(n.sourceByte())
+			if earlier := c.result; n.class == classCount {
+				m.ram[addr] = c.summedBytes(a, 1, a+n.step())
+				c.keepCarry(earlier)
+			} else if r, arithmetic := c.apply(n.operation(), a, b); arithmetic {
+				m.ram[addr] = c.summedBytes(a, b, uint32(r))
+			} else {
+				m.ram[addr] = c.maskedByte(uint32(r))
 			}
 
-		case kindCountMemory:
-			addr, ok := c.writable(*n.segment, n.offset())
+		case kindPUSH, kindCALL:
+			addr, ok := m.writable(c.Seg[SS], c.Reg[SP]-2)
 			if !ok {
-				break run
+				goto slow
 			}
-			a := uint32(c.wordAt(addr))
-			c.setWordAt(addr, c.counted(a, a+n.step(), wordWide))
-
-		case kindPushMemory:
-			from, readable := c.readable(*n.segment, n.offset())
-			addr, ok := c.writable(c.Seg[SS], c.Reg[SP]-2)
-			if !readable || !ok {
-				break run
+			v := *n.dst
+			if k == kindCALL {
+				v, next = n.next, n.target
 			}
 			c.Reg[SP] -= 2
-			c.setWordAt(addr, c.wordAt(from))
-		case kindPUSH:
-			addr, ok := c.writable(c.Seg[SS], c.Reg[SP]-2)
-			if !ok {
-				break run
-			}
-			c.Reg[SP] -= 2
-			c.setWordAt(addr, *n.dst)
+			m.setWordAt(addr, v)
+			cost += c.splitWord(addr)
 		case kindPOP:
-			addr, ok := c.readable(c.Seg[SS], c.Reg[SP])
+			addr, ok := m.readable(c.Seg[SS], c.Reg[SP])
 			if !ok {
-				break run
+				goto slow
 			}
 			c.Reg[SP] += 2
-			*n.dst = c.wordAt(addr)
-		case kindCALL:
-			addr, ok := c.writable(c.Seg[SS], c.Reg[SP]-2)
+			*n.dst, cost = m.wordAt(addr), cost+c.splitWord(addr)
+		case kindCallFar:
+			addr, ok := m.writableDword(c.Seg[SS], c.Reg[SP]-4)
 			if !ok {
-				break run
+				goto slow
 			}
-			c.Reg[SP] -= 2
-			c.setWordAt(addr, n.next)
-			next = n.target
+			m.setWordAt(addr, n.next)
+			m.setWordAt(addr+2, c.Seg[CS])
+			c.Reg[SP] -= 4
+			c.Seg[CS], next, cost = uint16(n.disp), n.target, cost+c.splitWords(addr)
 		case kindRET:
-			addr, ok := c.readable(c.Seg[SS], c.Reg[SP])
-			if !ok {
-				break run
+			addr, ok := m.readable(c.Seg[SS], c.Reg[SP])
+			if next = m.cache.after(n, n.at&^0xFFFF|address(m.wordAt(addr))); !ok || next == nil {
+				goto slow
 			}
-			if next = c.cache.find(n.at&^0xFFFF | address(c.wordAt(addr))); next == nil {
-				break run
+			c.Reg[SP] += 2 + uint16(n.imm)
+			cost += c.splitWord(addr)
+		case kindReturnFar:
+			addr, ok := m.readableDword(c.Seg[SS], c.Reg[SP])
+			to := address(m.wordAt(addr+2))<<16 | address(m.wordAt(addr))
+			if next = m.cache.after(n, to); !ok || next == nil {
+				goto slow
 			}
-			c.Reg[SP] += 2 + n.imm
+			c.Reg[SP] += 4 + uint16(n.imm)
+			c.Seg[CS], cost = uint16(to>>16), cost+c.splitWords(addr)
+		case kindJumpRM:
+			if next = m.cache.after(n, n.at&^0xFFFF|address(*n.dst)); next == nil {
+				goto slow
+			}
 
 		case kindJMP:
 			next = n.target
-		case kindJZ:
-			if c.zero() {
-				next, left = n.target, left-n.extra
-			}
-		case kindJNZ:
-			if !c.zero() {
-				next, left = n.target, left-n.extra
-			}
-		case kindJC:
-			if c.carry() != 0 {
-				next, left = n.target, left-n.extra
-			}
-		case kindJNC:
-			if c.carry() == 0 {
-				next, left = n.target, left-n.extra
-			}
-		case kindJBE:
-			if (c.carry() != 0 || c.zero()) != n.negated() {
-				next, left = n.target, left-n.extra
-			}
-		case kindJS:
-			if c.negative() != n.negated() {
-				next, left = n.target, left-n.extra
-			}
-		case kindJL:
-			if c.less() != n.negated() {
-				next, left = n.target, left-n.extra
-			}
-		case kindJLE:
-			if (c.less() || c.zero()) != n.negated() {
-				next, left = n.target, left-n.extra
-			}
 		case kindLOOP:
 			if c.Reg[CX]--; c.Reg[CX] != 0 {
-				next, left = n.target, left-n.extra
+				next, cost = n.target, cost+n.extra
 			}
+		case kindJZ:
+			taken = c.zero()
+			goto branch
+		case kindJNZ:
+			taken = !c.zero()
+			goto branch
+		case kindJC:
+			taken = c.carry() != 0
+			goto branch
+		case kindJNC:
+			taken = c.carry() == 0
+			goto branch
+		case kindJBE:
+			taken = (c.carry() != 0 || c.zero()) != n.negated()
+			goto branch
+		case kindJS:
+			taken = c.negative() != n.negated()
+			goto branch
+		case kindJL:
+			taken = c.less() != n.negated()
+			goto branch
+		case kindJLE:
+			taken = (c.less() || c.zero()) != n.negated()
+			goto branch
 		default:
-			break run
+			goto slow
 		}
-		left -= n.cost
+	done:
 		count++
-		if n = next; left <= 0 {
-			break
+		if left, n = left-cost, next; left > 0 {
+			continue
 		}
+		c.IP, c.pipeline, c.Elapsed, c.Instructions = uint16(n.at), n.before, c.limit-left, count
+		return
+
+	branch:
+		if c.mispredicted != 0 {
+			cost += c.predict(n.at, taken)
+		}
+		if taken {
+			next, cost = n.target, cost+n.extra
+		}
+		goto done
+
+	slow:
+		c.Elapsed, c.Instructions = c.limit-left, count
+		if n = c.runSlowly(n); n == nil {
+			return
+		}
+		left, count = c.limit-c.Elapsed, c.Instructions
 	}
-	c.IP, c.Elapsed, c.Instructions = uint16(n.at), end-left, count
-	if left <= 0 {
-		return nil
-	}
-	return n
 }

@@ -19,6 +19,10 @@ const (
 	vectorBreak
 	vectorOverflow
 	vectorBound
+	vectorInvalid
+	vectorNoFPU
+	vectorStack      = 12
+	vectorProtection = 13
 )
 
 // Run implements Core.
@@ -46,9 +50,12 @@ func (c *Fast) Run() Stop {
 
 // begin charges for an instruction and runs it.
 func (c *Fast) begin(in *instruction) {
-	c.IP = in.next
+	c.IP, c.pipeline = in.next, in.after
 	c.Elapsed += in.cost
 	c.Instructions++
+	if (in.inMemory || in.stack != 0) && !c.locate(in) {
+		return
+	}
 	in.run(c, in)
 }
 
@@ -63,12 +70,19 @@ func (c *Fast) proceed() {
 			return
 		}
 	}
-	if c.Disabled&Predecode != 0 || c.journal.open {
+	switch {
+	case c.Disabled&Predecode != 0:
 		c.decode(in)
-		c.begin(in)
-	} else {
+	case c.journal.open || c.limit <= c.Elapsed:
+		in = &c.current().instruction
+	default:
 		c.runCached()
+		return
 	}
+	if line := c.lineOf(in.at); !c.hasLine(line) {
+		c.Elapsed += c.fetchLine(line)
+	}
+	c.begin(in)
 }
 
 // stepCarefully runs one instruction, or one element of a REP, under a shadow
@@ -120,15 +134,21 @@ func (c *CPU) Interruptible() bool { return c.control&FlagIF != 0 && c.shadow ==
 // with what is left in CX.
 func (c *Fast) Interrupt(vector byte) {
 	c.unmap()
-	c.Elapsed += c.price(interruptClocks)
-	c.Halted, c.shadow, c.unfinished.run = false, noShadow, nil
+	c.Elapsed += c.interrupt
+	c.Halted, c.shadow, c.unfinished.run, c.pipeline = false, noShadow, nil, c.flushed
 	c.enterHandler(vector)
 }
 
 func (c *Fast) enterHandler(vector byte) {
-	ip, cs := c.readWord(0, uint16(vector)*4), c.readWord(0, uint16(vector)*4+2)
-	c.push(c.Flags())
+	entry := c.entry(vector)
+	cs, ip := address(c.read(uint16(entry>>4), uint16(entry&15), dwordWide)).split()
+	c.push(uint32(c.Flags()), wordWide)
 	c.control &^= FlagIF | FlagTF
-	c.callFar(cs, ip)
-	c.entered = true
+	c.upper &^= flagAC
+	c.push(uint32(c.Seg[CS]), wordWide)
+	c.push(uint32(c.IP), wordWide)
+	c.Seg[CS], c.IP, c.entered = cs, ip, true
 }
+
+// entry returns where a vector is in the interrupt table.
+func (c *Fast) entry(vector byte) uint32 { return c.system.tables[idt].base + uint32(vector)*4 }

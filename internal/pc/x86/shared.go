@@ -23,22 +23,24 @@ const (
 )
 
 // Register returns a word register, or one of AL, CL, DL, BL, AH, CH, DH and BH.
-func (c *CPU) Register(n uint8, w Width) uint16 { return c.register(n, w) }
+func (c *CPU) Register(n uint8, w Width) uint16 { return uint16(c.register(n, w)) }
 
 // SetRegister undoes Register.
-func (c *CPU) SetRegister(n uint8, v uint16, w Width) { c.setRegister(n, v, w) }
+func (c *CPU) SetRegister(n uint8, v uint16, w Width) { c.setRegister(n, uint32(v), w) }
 
 // Combine returns a op b, and sets the flags.
-func (c *CPU) Combine(op uint8, a, b uint16, w Width) uint16 { return c.combine(op, a, b, w) }
+func (c *CPU) Combine(op uint8, a, b uint16, w Width) uint16 {
+	return uint16(c.combine(op, uint32(a), uint32(b), w))
+}
 
 // Count is INC for a step of 1, and DEC for -1.
 func (c *CPU) Count(v uint16, step int, w Width) uint16 {
-	return c.counted(uint32(v), uint32(v)+uint32(step), w)
+	return uint16(c.count(uint8(bit(step < 0))*opSUB, uint32(v), w))
 }
 
 // Shift returns v shifted or rotated n times, at least once, as an 8086 does it, and sets the flags.
 func (c *CPU) Shift(op uint8, v uint16, n uint8, w Width) uint16 {
-	return c.shifted(op, v, uint32(n), w, I8086)
+	return uint16(c.shifted(I8086, op, uint32(v), uint32(n), w))
 }
 
 // Multiplied sets the flags for a product with that high half.
@@ -71,7 +73,10 @@ func (c *CPU) SetShadow(s Shadow) { c.shadow = s }
 
 // StateAmid is Core.State, for a core that is or is not part of the way through an instruction.
 func (c *CPU) StateAmid(unfinished bool) State {
-	return State{c.Reg, c.Seg, c.IP, c.Flags(), c.shadow, c.Halted, unfinished}
+	return State{
+		Reg: c.Reg, Upper: c.Upper, Seg: c.Seg, IP: c.IP, Flags: c.Flags(),
+		upperFlags: c.upper, shadow: c.shadow, halted: c.Halted, unfinished: unfinished,
+	}
 }
 
 func (c *CPU) inCode(ip uint16) address { return address(c.Seg[CS])<<16 | address(ip) }
@@ -95,7 +100,7 @@ func (c *CPU) NoteEscape(ip uint16, opcode, modRM byte) {
 
 // NoteUndefined names the instruction behind a StopUnsupported.
 func (c *CPU) NoteUndefined(opcode, modRM byte) {
-	c.unsupported = fmt.Sprintf("undefined instruction %02X /%d", opcode, modRM>>3&7)
+	c.unsupported = Refusal{What: fmt.Sprintf("undefined instruction %02X /%d", opcode, modRM>>3&7)}
 }
 
 // IsDevice reports whether data at a linear address belongs to the Bus.

@@ -10,7 +10,6 @@ import (
 
 const (
 	videoFrom, videoTo = 0xA0000, 0xC0000
-	videoWait          = 3
 	irqPeriod          = 1500
 )
 
@@ -24,15 +23,13 @@ type rig struct {
 }
 
 func (r *rig) Read(addr uint32) byte {
-	r.cpu.Elapsed += videoWait
 	return r.video[addr-videoFrom]
 }
 
 func (r *rig) Write(addr uint32, v byte) {
 	r.video[addr-videoFrom] = v
-	r.cpu.Elapsed += videoWait
 	if r.lends {
-		r.cpu.Map(Window{Base: videoFrom, Bytes: r.video[:segmentSize], Wait: videoWait, Until: r.cpu.Elapsed + 400})
+		r.cpu.Map(Window{Base: videoFrom, Bytes: r.video[:segmentSize], Until: r.cpu.Elapsed + 400})
 	}
 }
 
@@ -52,11 +49,15 @@ func (r *rig) Out(port uint16, v byte) {
 // newRig puts the program at 1000:0000, with every vector pointing into it.
 func newRig(program []byte, setup uint16) *rig {
 	r := &rig{nextIRQ: irqPeriod}
-	timing := Timing{Clock: 1, Instruction: clock.Picos(setup >> 1 & 1 * 10)}
-	c := NewFast(Model(setup&1), timing, NewMemory(), r)
+	timing := Timing{
+		Clock: 1, Instruction: clock.Picos(setup >> 1 & 1 * 10), BusBits: 16 << (setup >> 1 & 1), WaitStates: int(setup>>14) * 5,
+		Cache: setup&1 != 0, Card: Card{Bits: 8 << (setup % 3), Read: 5, Write: 3},
+	}
+	c := NewFast(I8086+Model(setup>>11%6), timing, NewMemory(), r)
 	c.MapDevice(videoFrom, videoTo)
 	segments := [4]uint16{codeAt >> 4, 0x1001, 0xA000, 0x9FF0}
-	c.Seg = [4]uint16{ES: segments[setup>>2&3], CS: codeAt >> 4, SS: segments[setup>>4&1], DS: segments[setup>>5&3]}
+	c.TrapFrom = uint32(setup>>8&1) * codeAt // so that the program has no handlers of its own
+	c.Seg = [6]uint16{FS: 0xA000, GS: 0xFFFF, ES: segments[setup>>2&3], CS: codeAt >> 4, SS: segments[setup>>4&1], DS: segments[setup>>5&3]}
 	c.Reg = [8]uint16{AX: setup, CX: 40, BX: 7, SI: 0x20, DI: 0xF1 ^ setup>>7&1*0xFF00}
 	c.SetFlags(setup & (FlagIF | FlagDF))
 	load(c, codeAt, program...)
@@ -88,8 +89,16 @@ func (r *rig) runUntil(t clock.Picos) {
 	}
 }
 
+// copyCore goes on with a copy, as from a snapshot.
+func (r *rig) copyCore() {
+	memory := NewMemory()
+	memory.MapDevice(videoFrom, videoTo)
+	copy(memory.Bytes(), r.cpu.Bytes())
+	r.cpu = r.cpu.Copy(memory, r).(*Fast)
+}
+
 // checkShortcuts runs a program plainly and in one piece, and then with
-// shortcuts and cut at random, and wants the same machine from both.
+// shortcuts, cut and copied at random, and wants the same machine from both.
 func checkShortcuts(t *testing.T, program []byte, setup uint16) {
 	t.Helper()
 	const end = 30_000
@@ -104,10 +113,12 @@ func checkShortcuts(t *testing.T, program []byte, setup uint16) {
 		r.cpu.Disabled, r.lends = disabled, disabled != BulkRepeat
 		for at := clock.Picos(0); at < end; {
 			at = min(at+1+clock.Picos(random.IntN(2<<random.IntN(13))), end)
-			r.runUntil(at)
+			if r.runUntil(at); random.IntN(300) == 0 {
+				r.copyCore()
+			}
 		}
 		got := r.cpu
-		if got.State() != want.State() || got.Elapsed != want.Elapsed || got.Instructions != want.Instructions {
+		if got.State() != want.State() || got.ways != want.ways || got.Elapsed != want.Elapsed || got.Instructions != want.Instructions {
 			t.Fatalf("setup %04X, disabled %d:\n got %+v at %d after %d\nwant %+v at %d after %d", setup, disabled,
 				got.State(), got.Elapsed, got.Instructions, want.State(), want.Elapsed, want.Instructions)
 		}
@@ -122,7 +133,7 @@ func randomProgram(random *rand.Rand) []byte {
 	var program []byte
 	for len(program) < 0x200 {
 		b := byte(random.Uint32())
-		switch random.IntN(12) {
+		switch random.IntN(16) {
 		case 0:
 			program = append(program, 0xB9, b&63, 0, prefixRepNE+b>>7, opMOVS+byte(random.IntN(12)))
 		case 1:
@@ -135,6 +146,14 @@ func randomProgram(random *rand.Rand) []byte {
 			program = append(program, 0xB1, b&31, 0xD1+b>>7<<1, 0xC0|byte(random.Uint32()), 0x9C)
 		case 5, 6:
 			program = append(program, b&0x3B, byte(random.Uint32()), 0x70+byte(random.IntN(16)), 1, opSTOS)
+		case 7:
+			program = append(program, 0x66+b>>7&(b>>6), []byte{b & 0x3B, 0x88 + b&3, 0x81, opMOVS + 1}[b>>2&3])
+		case 8:
+			program = append(program, 0x0F, 0x80+b&0x4F+b>>2&0x30)
+		case 9:
+			program = append(program, 0x9A, b, 0, 0, codeAt>>12, 0xFF, b, 0xCB)
+		case 10:
+			program = append(program, []byte{0x8C, 0x8E, 0xC4, 0xF7, 0xFE, 0xFF, 0xC7, 0x80}[b&7], byte(random.Uint32()))
 		default:
 			program = append(program, b)
 		}
@@ -144,7 +163,7 @@ func randomProgram(random *rand.Rand) []byte {
 
 func TestShortcutsAndCutsChangeNothing(t *testing.T) {
 	random := rand.New(rand.NewPCG(8086, 80186))
-	for range 250 {
+	for range 300 {
 		checkShortcuts(t, randomProgram(random), uint16(random.Uint32()))
 	}
 }
@@ -154,5 +173,8 @@ func FuzzShortcutsAndCuts(f *testing.F) {
 	f.Add([]byte{prefixRepE, opMOVS + 1, sti, hlt}, uint16(0x0209))
 	f.Add(bytes.Repeat([]byte{0x26}, 100), uint16(2))
 	f.Add(randomProgram(rand.New(rand.NewPCG(1, 1))), uint16(0x0233))
+	for model := range uint16(6) {
+		f.Add(randomProgram(rand.New(rand.NewPCG(2, uint64(model)))), model<<11|0x0202)
+	}
 	f.Fuzz(checkShortcuts)
 }

@@ -1,57 +1,92 @@
 package x86
 
-// pushRM moves SP before it reads a register, so PUSH SP stores the new value.
+import "github.com/retro/retro/internal/pc/clock"
+
+// pushRM stores SP as it is after the push on CPUs before the 286, and as it was before on the rest.
 func (c *Fast) pushRM(in *instruction) {
 	v := c.load(in)
-	if !in.inMemory && in.rm == SP {
+	if !in.inMemory && in.rm == SP && c.model < I80286 {
 		v -= 2
 	}
-	c.push(v)
+	c.push(v, in.width)
 }
 
-func (c *Fast) popRM(in *instruction)         { c.store(in, c.pop()) }
-func (c *Fast) pushImmediate(in *instruction) { c.push(in.imm) }
-func (c *Fast) pushSegment(in *instruction)   { c.push(c.Seg[in.opcode>>3&3]) }
-func (c *Fast) popSegment(in *instruction)    { c.setSegment(in.opcode>>3&3, c.pop()) }
-func (c *Fast) pushFlags(*instruction)        { c.push(c.Flags()) }
+// popRM works out its address after the pop, which shows if that uses ESP.
+func (c *Fast) popRM(in *instruction) {
+	v := c.pop(in.width)
+	if in.inMemory {
+		off := c.offset(in)
+		if c.ea = uint16(off); off > segmentSize-uint32(in.width) && c.popOverruns(in, off) {
+			return
+		}
+	}
+	c.store(in, v)
+}
 
-func (c *Fast) popFlags(*instruction) {
-	c.SetFlags(c.pop())
+// popOverruns is overruns for a POP, which a 286 does not undo when it faults.
+func (c *Fast) popOverruns(in *instruction, off uint32) bool {
+	undone := uint16(in.width) * uint16(bit(c.model > I80286))
+	c.Reg[SP] -= undone
+	if c.overruns(in, in.seg, off, uint8(in.width)) {
+		return true
+	}
+	c.Reg[SP] += undone
+	return false
+}
+
+// stackedSegment returns the segment register that a PUSH or POP names.
+func (in *instruction) stackedSegment() uint8 { return uint8(in.opcode >> 3 & 7) }
+
+func (c *Fast) pushImmediate(in *instruction) { c.push(in.imm, in.width) }
+func (c *Fast) pushSegment(in *instruction)   { c.push(uint32(c.Seg[in.stackedSegment()]), in.width) }
+func (c *Fast) popSegment(in *instruction)    { c.setSegment(in.stackedSegment(), c.pop(in.width)) }
+func (c *Fast) pushFlags(in *instruction)     { c.push(c.eflags(), in.width) }
+
+func (c *Fast) popFlags(in *instruction) {
+	c.setEFlags(c.pop(in.width), in.width)
 	if c.INTR || c.control&FlagTF != 0 {
 		c.attend()
 	}
 }
 
-func (c *Fast) pushAll(*instruction) {
-	before := c.Reg
-	for _, v := range before {
-		c.push(v)
+func (c *Fast) pushAll(in *instruction) {
+	sp := c.dword(SP)
+	for n := range uint8(8) {
+		if n == SP {
+			c.push(sp, in.width)
+		} else {
+			c.push(c.dword(n), in.width)
+		}
 	}
 }
 
-func (c *Fast) popAll(*instruction) {
+func (c *Fast) popAll(in *instruction) {
 	for n := DI; n >= AX; n-- {
-		if v := c.pop(); n != SP {
-			c.Reg[n] = v
+		if v := c.pop(in.width); n != SP {
+			c.setRegister(uint8(n), v, in.width)
 		}
 	}
 }
 
 // enterFrame is ENTER: imm bytes of locals, at the nesting level in disp.
 func (c *Fast) enterFrame(in *instruction) {
-	c.push(c.Reg[BP])
-	frame := c.Reg[SP]
-	if level := in.disp & 31; level > 0 {
+	w, level := in.width, uint16(in.disp&31)
+	c.Elapsed += in.extra * clock.Picos(level)
+	c.push(c.dword(BP), w)
+	frame := c.dword(SP)
+	if level > 0 {
 		for outer := uint16(1); outer < level; outer++ {
-			c.push(c.readWord(c.Seg[SS], c.Reg[BP]-2*outer))
+			c.push(c.read(c.Seg[SS], c.Reg[BP]-uint16(w)*outer, w), w)
 		}
-		c.push(frame)
+		c.push(frame, w)
 	}
-	c.Reg[BP] = frame
-	c.Reg[SP] -= in.imm
+	c.setRegister(BP, frame, w)
+	c.Reg[SP] -= uint16(in.imm)
 }
 
-func (c *Fast) leaveFrame(*instruction) {
-	c.Reg[SP] = c.Reg[BP]
-	c.Reg[BP] = c.pop()
+func (c *Fast) leaveFrame(in *instruction) {
+	if !c.overruns(in, SS, uint32(c.Reg[BP]), uint8(in.width)) {
+		c.Reg[SP] = c.Reg[BP]
+		c.setRegister(BP, c.pop(in.width), in.width)
+	}
 }

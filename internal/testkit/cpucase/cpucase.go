@@ -29,7 +29,8 @@ type Case struct {
 	}
 	FlagsMask  uint16   `json:"flags_mask"`  // the flags that are defined
 	StackFlags []uint32 `json:"stack_flags"` // where a fault pushed the flags
-	Trace      string   // a word for each clock, in the sets that have it
+	Cycles     int
+	Trace      string // a word for each clock, in the sets that have it
 }
 
 // Read yields the cases of a file, for a test in a package of internal/pc. It skips the test if the file is missing.

@@ -2,13 +2,14 @@ package x86
 
 import "github.com/retro/retro/internal/pc/clock"
 
-// The 8088's clock counts. Each is the larger of two estimates, to the nearest
+// The costs on the first release's two CPUs, which its recordings still play on:
+// an 8086 charged by the tables below, and an 80186 at a flat rate. Neither has
+// segment limits or an invalid-opcode fault.
+//
+// The tables are the 8088's clock counts. Each is the larger of two estimates, to the nearest
 // clock: the time measured on an 8086 plus 4 clocks for each word transferred,
 // and 4 clocks for each byte of code or data that crosses the 8-bit bus. Counts
 // with a memory operand are averages over the addressing modes.
-
-// clocks is a number of CPU clocks.
-type clocks int16
 
 const (
 	prefixClocks    clocks = 4 // fetching its byte
@@ -77,7 +78,7 @@ func baseClocks(in *instruction) clocks {
 }
 
 // extraClocks is what a jump adds when taken, or a shift for each bit.
-func extraClocks(opcode byte) clocks {
+func extraClocks(opcode uint16) clocks {
 	switch opcode {
 	case 0xD2, 0xD3:
 		return shiftClocks
@@ -89,6 +90,8 @@ func extraClocks(opcode byte) clocks {
 		return 9
 	case 0xE3:
 		return 11
+	case 0xF6, 0xF7:
+		return 0
 	default:
 		return 10
 	}
@@ -121,15 +124,21 @@ func (c *Fast) surcharge(n clocks) clock.Picos {
 	return clock.Picos(n) * c.timing.Clock
 }
 
-func (c *Fast) setCost(in *instruction, prefixes int) {
+func (c *Fast) setRelease1Cost(in *instruction) {
+	if in.opcode >= twoBytes {
+		return // it is refused
+	}
 	base := baseClocks(in)
 	in.extra = c.surcharge(extraClocks(in.opcode))
 	if each := elementClocks[in.opcode]; each != 0 && in.repeat != 0 && !c.aliasesJump(in.opcode) {
 		base, in.extra = repeatClocks, c.price(clocks(each))
 	}
-	in.cost = c.price(base + clocks(prefixes)*prefixClocks)
+	in.cost = c.price(base + clocks(in.prefixes)*prefixClocks)
 }
 
 // aliasesJump reports whether the model takes an opcode for a conditional jump
 // although the 80186 does not.
-func (c *Fast) aliasesJump(opcode byte) bool { return c.model == I8086 && opcode&0xF0 == 0x60 }
+func (c *Fast) aliasesJump(opcode uint16) bool { return c.model == I8086 && opcode&0xF0 == 0x60 }
+
+// isRelease1 reports whether the model is one of the first release's.
+func (c *Fast) isRelease1() bool { return c.model < I80286 }

@@ -1,8 +1,12 @@
 package x86
 
 import (
+	"bytes"
 	"encoding/csv"
+	"errors"
+	"io/fs"
 	"math"
+	"os"
 	"strconv"
 	"strings"
 	"testing"
@@ -39,7 +43,7 @@ func (r clockRow) measure(c *Fast, count, flags uint16) (clocks float64, asDescr
 	load(c, codeAt, code...)
 	load(c, dataAt, divisor, 0, 0, 0, 0, 0)
 	load(c, dataAt+0x100, 9, 9, 9, 9, 9, 9)
-	c.Seg, c.IP = [4]uint16{ES: dataAt >> 4, CS: codeAt >> 4, SS: 0x4000, DS: dataAt >> 4}, 0
+	c.Seg, c.IP = [6]uint16{ES: dataAt >> 4, CS: codeAt >> 4, SS: 0x4000, DS: dataAt >> 4}, 0
 	c.Reg, c.Elapsed = [8]uint16{AX: 5, CX: count, DI: 0x100}, 0
 	if operand == "reg" {
 		c.Reg[BX] = uint16(divisor)
@@ -51,7 +55,11 @@ func (r clockRow) measure(c *Fast, count, flags uint16) (clocks float64, asDescr
 }
 
 func TestXTClocksFollowThePublishedEstimates(t *testing.T) {
-	file := csv.NewReader(openPublic(t, "clocks.tsv"))
+	text, err := os.ReadFile("../../../../shared/cpu/clocks.tsv")
+	if errors.Is(err, fs.ErrNotExist) {
+		t.Skip("the public test set cpu/clocks.tsv is not in ../shared, beside the project")
+	}
+	file := csv.NewReader(bytes.NewReader(text))
 	file.Comma = '\t'
 	rows, err := file.ReadAll()
 	if err != nil || len(rows) < 500 {

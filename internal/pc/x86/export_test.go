@@ -1,0 +1,23 @@
+package x86
+
+// What recorded_test.go needs. It is outside the package because cpucase imports this one.
+
+type SparseBus = sparseBus
+
+const MemorySize = memorySize
+
+var Finish = finish
+
+// NewMemoryWithA20 returns RAM that goes on past 1 MiB, as it did for the 286 that was recorded.
+func NewMemoryWithA20() *Memory {
+	return &Memory{lines: 2*memorySize - 1, device: reach, romFrom: reach}
+}
+
+// Restart gives a core the empty queue that follows a jump.
+func (c *Fast) Restart() {
+	c.Elapsed, c.Halted, c.pipeline = 0, false, c.flushed
+	c.shadow, c.Deadline = noShadow, 1<<20
+}
+
+// RefillClocks is how long before the time 0 of Restart the first fetch began.
+const RefillClocks = refillClocks
