@@ -92,8 +92,8 @@ func ExamplePacer_WaitRetrace() {
 	// Output: 35.0 fps, speed 1.00
 }
 
-// Burn two ticks' worth of empty loops between frames, on any machine.
-func ExamplePacer_Delay() {
+// Burn two ticks' worth of loops between frames, on any machine.
+func ExamplePacer_Calibrate() {
 	race(pacing.Method{Name: "slow-burn", Loop: func(p *pacing.Pacer) error {
 		loop := p.Calibrate()
 		for p.Frame(p.Design()) {

@@ -29,7 +29,7 @@ const (
 func (pc *idealPC) ticks() int64              { return standardTick.Count(pc.now) }
 func (pc *idealPC) Now() time.Duration        { return pc.now }
 func (pc *idealPC) Spend(n int)               { pc.now += time.Duration(50 * n) }
-func (*idealPC) Burn(board.Loop, int)         {}
+func (pc *idealPC) Burn(_ board.Loop, n int)  { pc.Spend(2 * n) }
 func (pc *idealPC) Halt()                     { pc.now = standardTick.Time(pc.ticks() + 1) }
 func (pc *idealPC) Sleep(until time.Duration) { pc.now = max(pc.now, until) }
 func (pc *idealPC) Spin(until time.Duration)  { pc.Sleep(until) }

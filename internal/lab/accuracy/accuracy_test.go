@@ -16,7 +16,7 @@ import (
 var update = flag.Bool("update", false, "write the manual's table again")
 
 // allowed is how far each machine may be from the real one, in per cent.
-var allowed = map[string]float64{"xt": 1}
+var allowed = map[string]float64{"xt": 1, "286": 10, "486": 15}
 
 func measure(t *testing.T) []Machine {
 	t.Helper()
@@ -32,8 +32,8 @@ func TestTimesAreThoseOfRealPCs(t *testing.T) {
 	for _, m := range measure(t) {
 		for _, time := range m.Times {
 			count++
-			most, held := allowed[m.Name]
-			if off := 100 * math.Abs(float64(time.Ours)/float64(time.Real)-1); held && off > most {
+			most := allowed[m.Name]
+			if off := 100 * math.Abs(float64(time.Ours)/float64(time.Real)-1); off > most {
 				t.Errorf("%s on the %s takes %d µs, want %d to within %g%%", time.Program, m.Name, time.Ours, time.Real, most)
 			}
 		}

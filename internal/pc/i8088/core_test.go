@@ -235,8 +235,8 @@ func TestWhatIsNotedAndRefused(t *testing.T) {
 	if want := []uint16{0x101, 0x103, 0x107}; !slices.Equal(got, want) {
 		t.Errorf("noted %X, want %X", got, want)
 	}
-	if stop != x86.StopUnsupported || r.IP != 0x10B || r.Instructions != 6 || r.Unsupported() != "undefined instruction FE /2" {
-		t.Errorf("stopped with %d at %X after %d instructions: %s", stop, r.IP, r.Instructions, r.Unsupported())
+	if stop != x86.StopUnsupported || r.IP != 0x10B || r.Instructions != 6 || r.Unsupported().What != "undefined instruction FE /2" {
+		t.Errorf("stopped with %d at %X after %d instructions: %s", stop, r.IP, r.Instructions, r.Unsupported().What)
 	}
 	r = load(t, xt, "nop | db 0F1h | nop")
 	if r.TrapFrom = codeSegment << 4; r.runTo(5000) != x86.StopTrap || r.IP != 0x102 {

@@ -25,7 +25,7 @@ func check(tc *cpucase.Case, chip Chip, memory *x86.Memory) error {
 	}()
 	r.prime(len(tc.Initial.Queue))
 	if stop := r.finish(); stop != x86.StopDeadline {
-		return fmt.Errorf("stopped with %d (%s)", stop, r.Unsupported())
+		return fmt.Errorf("stopped with %d (%s)", stop, r.Unsupported().What)
 	}
 	if err := tc.Compare(&r.CPU, memory.Peek); err != nil {
 		return err
