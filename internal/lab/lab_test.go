@@ -189,7 +189,8 @@ func TestDelayLoopIsRightOnlyOnTheXT(t *testing.T) {
 	p.Grid.Models = models("xt", "pentium")
 	runs := runsOf(t, p)
 	within(t, runs[0], "speed", runs[0].Speed, 1, 0.004)
-	within(t, runs[1], "speed", runs[1].Speed, 53/0.24, 0.03) // the ratio of their instruction rates
+	// The 12,164 LOOPs take 5 clocks each at 100 MHz, and the scene's 9 ms shrink by the ratio of the instruction rates.
+	within(t, runs[1], "speed", runs[1].Speed, 54.925/(12164*5/100e3+9*0.24/53), 0.03)
 }
 
 func TestFrameTimesLatenessAndBusyShare(t *testing.T) {

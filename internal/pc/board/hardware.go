@@ -63,6 +63,16 @@ func (m Model) WithCache(fitted bool) (Model, error) {
 	return m.changedTo(changed)
 }
 
+// WithPort returns the model with an ISA bus of another speed, given as the time of a port access.
+func (m Model) WithPort(access clock.Picos) (Model, error) {
+	const quickest, slowest = 100 * clock.Nanosecond, 10_000 * clock.Nanosecond
+	if access < quickest || access > slowest {
+		return m, fmt.Errorf("the time of a port access is out of range: use %d to %d ns", quickest/clock.Nanosecond, slowest/clock.Nanosecond)
+	}
+	m.Port = access
+	return m, nil
+}
+
 // WithCard returns the model with a video card of another speed.
 func (m Model) WithCard(card x86.Card) (Model, error) {
 	changed := m

@@ -32,13 +32,14 @@ func TestChangedHardwareChangesBothKindsOfCost(t *testing.T) {
 		return m
 	}
 	xt, at, dx := board.Models()[0], board.Models()[1], board.Models()[2]
+	plain := must(dx.WithCache(false))
 	for name, pair := range map[string][2]board.Model{ // the slower first
 		"an 8086 for an 8088": {xt, must(xt.WithCPU(x86.I8086))},
 		"an XT's wait state":  {must(xt.WithWaitStates(1)), xt},
 		"no wait state":       {at, must(at.WithWaitStates(0))},
 		"a 386 in an AT":      {at, must(at.WithCPU(x86.I80386))},
-		"a 386SX":             {must(dx.WithBusBits(16)), dx},
-		"no cache":            {must(dx.WithCache(false)), dx},
+		"a 386SX":             {must(plain.WithBusBits(16)), plain},
+		"no cache":            {plain, dx},
 	} {
 		if slow, quick := pair[0], pair[1]; slow.PassTime(board.TickLoop) <= quick.PassTime(board.TickLoop) || slow.Instruction <= quick.Instruction {
 			t.Errorf("%s: x86 code takes %d and %d, and a Go game's instruction %d and %d", name,

@@ -30,7 +30,7 @@ func ParseModel(name string) (Model, error) {
 	if i := slices.Index(modelNames, strings.ToLower(name)); i >= 0 && Model(i) != I80186 {
 		return Model(i), nil
 	}
-	return 0, fmt.Errorf("there is no CPU %q: use 8088, 8086, 286, 386, 486 or pentium", name)
+	return 0, fmt.Errorf("there is no CPU %.40q: use 8088, 8086, 286, 386, 486 or pentium", name)
 }
 
 // String returns the name that ParseModel takes.

@@ -26,6 +26,18 @@ func TestEveryWayToWriteAMachine(t *testing.T) {
 	}
 }
 
+func TestEachPartIsFittedWhateverTheOrder(t *testing.T) {
+	file, err := parse("f", "[machines.a]\nwait_states = 3\ncache = off\ncard_bits = 16\ncard_read_ns = 50 ns\ncard_write_ns = 40\n"+
+		"port_ns = 800\ncpu = \"i80386SX\"\nbase = 286")
+	if err != nil {
+		t.Fatal(err)
+	}
+	m, _ := file.models().Find("a")
+	if got := fmt.Sprint(m.CPU, m.BusBits, m.WaitStates, m.Cache, m.Port, m.Card); got != "386 16 3 false 800000 {16 50000 40000}" {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestAnImpossibleMachineGetsItsLineAndTheRange(t *testing.T) {
 	var many string
 	for i := range mostMachines + 1 {
@@ -33,6 +45,13 @@ func TestAnImpossibleMachineGetsItsLineAndTheRange(t *testing.T) {
 	}
 	for text, want := range map[string]string{
 		"[machines.a]\nbase = 386\nmhz = 0":    "f:3: a CPU clock of 0 MHz is out of range: use 1 to 10000",
+		turbo + "cpu = \"z80\"":                `f:4: there is no CPU "z80": use 8088, 8086, 286, 386, 486 or pentium`,
+		turbo + "cpu = 80386":                  "f:4: an XT's board does not take the 386: use 8088 or 8086",
+		turbo + "wait_states = 16":             "f:4: 16 wait states is out of range: use 0 to 15",
+		turbo + "wait_states = few":            `f:4: wait_states "few" is not a whole number`,
+		turbo + "bus_bits = 16":                "f:4: a bus of 16 bits is out of range for the 8088: use 8",
+		turbo + "port_ns = 0":                  "f:4: the time of a port access is out of range: use 100 to 10000 ns",
+		turbo + "card_write_ns = 0":            "f:4: the card's time for an access is out of range: use 10 to 10000 ns",
 		"\n[machines.a]\nmhz = 8":              "f:2: the machine a has no base",
 		"[machines.a]\nbase = \"pentum\"":      `f:2: unknown machine "pentum": did you mean "pentium"?`,
 		"[machines.a]\nbase = \"a\"":           `f:2: unknown machine "a"`,
