@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/retro/retro/internal/game/pacing"
+	"github.com/retro/retro/internal/pc/board"
 )
 
 // loop runs the chosen pacing method and keeps count of its frames.
@@ -19,6 +20,8 @@ type loop struct {
 	longest   time.Duration // between the starts of two frames
 	lag       int
 	observer  func(Frame)
+
+	interrupts time.Duration // the time in handlers, up to the end of the last frame
 
 	marking bool      // the last frame was one that the game marked itself
 	settled bool      // so was the one before
@@ -86,7 +89,7 @@ func (g *Guest) endMark() {
 
 func (g *Guest) beginFrame(step pacing.Step, first bool) openFrame {
 	l, c := &g.loop, &g.loop.counts
-	f := Frame{Start: g.Now(), Step: step.Shown, Period: step.Period, First: first}
+	f := Frame{Start: g.Now(), Step: step.Shown, Period: step.Period, First: first, Handlers: g.board.InterruptTime() - l.interrupts}
 	if !first {
 		c.Played += step.Shown
 		c.Span += f.Start - l.lastStart
@@ -99,6 +102,7 @@ func (g *Guest) beginFrame(step pacing.Step, first bool) openFrame {
 	c.Recent[c.Frames%RecentFrames] = f
 	c.Frames++
 	g.canvas.presenter.waited = 0
+	g.board.Signal(board.FrameBegan, c.Frames)
 	return openFrame{f, c.Frames, g.timer.ticks}
 }
 
@@ -112,7 +116,10 @@ func (g *Guest) endFrame(f openFrame) {
 	l.lag = int(g.timer.ticks - f.ticks)
 	if f.Period > 0 && f.Work > f.Period {
 		c.Late++
+		g.board.Signal(board.FrameLate, 0)
 	}
+	l.interrupts = g.board.InterruptTime()
+	g.board.Signal(board.FrameEnded, 0)
 	if l.observer != nil {
 		l.observer(f.Frame)
 	}

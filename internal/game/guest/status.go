@@ -31,6 +31,7 @@ const RecentFrames = 128
 type Frame struct {
 	Start, Work, Step time.Duration
 	Period            time.Duration // what its work may last; 0 if there is no limit
+	Handlers          time.Duration // what interrupts took while it waited to start; those during it are in Work
 	First             bool          // of a loop, so the time since the last frame was no method's doing
 }
 

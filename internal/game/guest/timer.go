@@ -37,11 +37,13 @@ func (g *Guest) onTimer(bios func()) {
 	period, before := cmp.Or(t.period, int64(g.board.LastPeriod())), clock.PIT.Time(t.pulses)
 	t.period = 0
 	t.ticks++
+	g.board.Signal(board.GameTicked, t.ticks)
 	t.pulses += period
 	t.carry += period
 	g.Spend(tickCost)
 	g.playSound(clock.PIT.Time(t.pulses) - before)
-	for _, listener := range t.listeners {
+	for i, listener := range t.listeners {
+		g.board.Signal(board.ListenerCalled, int64(i+1))
 		(*listener)()
 	}
 	g.startSampler()

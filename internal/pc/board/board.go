@@ -46,6 +46,7 @@ type Board struct {
 
 	host      Host
 	observer  Observer
+	tracer    Tracer
 	listener  Listener
 	heartbeat atomic.Uint64
 }

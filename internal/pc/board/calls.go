@@ -133,6 +133,7 @@ func (b *Board) Chain(handler Address) {
 	b.push(b.CPU.Flags())
 	b.callFar(handler)
 	b.CPU.Elapsed += 2 * b.model.Instruction
+	b.Signal(Chained, 0)
 	b.returnToGo(from)
 }
 

@@ -15,7 +15,10 @@ func (c *controller) Decodes(port uint16) bool { return port&^1 == 0x20 }
 
 func (c *controller) In(_ *Board, port uint16) (byte, Reading) { return c.Read(port), Changing }
 
-func (c *controller) Out(_ *Board, port uint16, v byte) bool {
+func (c *controller) Out(b *Board, port uint16, v byte) bool {
+	if b.tracer != nil {
+		defer b.traceEOI(b.pic.PIC)
+	}
 	c.Write(port, v)
 	return true
 }
@@ -63,6 +66,7 @@ func (b *Board) acknowledge() (vector byte) {
 		b.pic.Set(cascade, false) // INT falls during the acknowledge, so a further request is an edge
 		b.secondPIC.passOn(b)
 	}
+	b.Signal(Interrupted, int64(irq)<<8|int64(vector))
 	b.CPU.INTR = b.pic.Pending()
 	return vector
 }

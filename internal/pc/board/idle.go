@@ -68,6 +68,9 @@ func (b *Board) onlySelected(index byte) { b.idle.selecting, b.idle.selected = t
 
 // runCPU runs the core to its next stop, with a look for a waiting loop when one is due.
 func (b *Board) runCPU() x86.Stop {
+	if b.tracer != nil && b.tracer.Stepping() {
+		return b.traceStep()
+	}
 	if b.calls.depth > 0 || b.disabled&SkipWaits != 0 {
 		return b.Core.Run()
 	}

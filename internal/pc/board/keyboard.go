@@ -69,7 +69,9 @@ func (b *Board) SetKey(key keys.Key, down bool) {
 	if k.held[key] == down || down && len(k.queue) >= longestQueue {
 		return
 	}
-	k.held[key] = down
+	if k.held[key] = down; down {
+		b.Signal(KeyPressed, int64(key))
+	}
 	k.send(b.Now(), key, down)
 	if down && key != keys.Pause {
 		k.repeating, k.nextRepeat = key, b.Now()+k.delay

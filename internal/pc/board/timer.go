@@ -51,6 +51,7 @@ func (t *timer) Out(b *Board, port uint16, v byte) bool {
 	b.noteSound(port, v)
 	was := t.chip.Out(0)
 	if t.chip.Write(port, v); !was && t.chip.Out(0) {
+		b.Signal(TickCame, 0)
 		b.raiseTimerLine()
 	}
 	if b.timerChanged(); setsRefresh(port, v) {
@@ -116,7 +117,9 @@ func (t *timer) CatchUp(b *Board, now time.Duration) {
 		return
 	}
 	for t.nextRise <= due {
-		b.advanceTimer(t.nextRise)
+		if b.advanceTimer(t.nextRise); b.tracer != nil {
+			b.traceTick()
+		}
 		t.ticks++
 		if t.unserved {
 			t.lost++

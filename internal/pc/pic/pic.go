@@ -43,6 +43,9 @@ func (p *PIC) Hold(irq IRQ) { p.lines |= irq.bit() }
 // InService reports whether irq has been acknowledged and not yet ended.
 func (p *PIC) InService(irq IRQ) bool { return p.inService&irq.bit() != 0 }
 
+// Masked reports whether irq is masked.
+func (p *PIC) Masked(irq IRQ) bool { return p.masked&irq.bit() != 0 }
+
 // Pending reports the level of the INT pin.
 func (p *PIC) Pending() bool {
 	if p.requests()&^p.masked == 0 {
