@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/retro/retro/internal/cli/command"
+	"github.com/retro/retro/internal/run"
 )
 
 func runCommand() *cobra.Command {
@@ -33,11 +34,7 @@ Defaults are in brackets.`,
 			if err != nil {
 				return err
 			}
-			for _, flag := range []string{"pacing", "clock", "bios-clock", "seed"} {
-				if !program.Framed && cmd.Flags().Changed(flag) {
-					command.Say(cmd.ErrOrStderr(), "warning: --%s is for Go games, and does nothing to a DOS program", flag)
-				}
-			}
+			warnOfGameFlags(cmd, program)
 			if !j.Headless {
 				l.remember(program)
 			}
@@ -50,6 +47,14 @@ Defaults are in brackets.`,
 	command.FileFlag(cmd, &l.saveDir, "save-dir", "keep the files that a DOS program writes in `FOLDER` (in memory only)")
 	j.Settings.Register(cmd.Flags())
 	return cmd
+}
+
+func warnOfGameFlags(cmd *cobra.Command, program run.Program) {
+	for _, flag := range []string{"pacing", "clock", "bios-clock", "seed"} {
+		if !program.Framed && cmd.Flags().Changed(flag) {
+			command.Say(cmd.ErrOrStderr(), "warning: --%s is for Go games, and does nothing to a DOS program", flag)
+		}
+	}
 }
 
 // newJob returns a job whose window runs a file that is dropped on it, and whose long runs show their progress.

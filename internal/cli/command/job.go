@@ -36,6 +36,7 @@ type Job struct {
 	Progress func(to io.Writer, total time.Duration) (advance func(time.Duration), done func())
 
 	options session.Options
+	another File
 	json    bool
 	layers  config.Layers
 }
@@ -64,6 +65,17 @@ func (j *Job) Start(cmd *cobra.Command, program run.Program) error {
 		j.options.Settings = j.layers.Over(config.Defaults(program.Defaults)).Machine
 	}
 	return j.run(cmd, program)
+}
+
+// Prepare is Start for a command that runs the session itself, with no window, and prints
+// results of its own. It may have another output. It reports whether --json was given.
+func (j *Job) Prepare(program run.Program, another File) (o session.Options, json bool, err error) {
+	if err := j.LoadConfig(); err != nil {
+		return o, false, err
+	}
+	j.options.Program, j.options.Files, j.another = program, atomicfile.OS, another
+	j.options.Settings = j.layers.Over(config.Defaults(program.Defaults)).Machine
+	return j.options, j.json, cmp.Or(j.check(), CheckStdoutFree(j.outputs(), "the command's own results"))
 }
 
 // Replay plays the recording at path, with the program that find gives for it.
@@ -159,7 +171,7 @@ func (j *Job) outputs() (files []File) {
 	for flag, path := range j.options.Outputs.Files {
 		files = append(files, File{Role: flag, Path: path})
 	}
-	return files
+	return append(files, j.another)
 }
 
 // summaryWriter returns standard output, unless a DOS program or a capture has it.
