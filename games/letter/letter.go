@@ -44,7 +44,9 @@ func Play(pc *runtime.PC) error {
 	for step := range pc.Frames() {
 		played += step
 		old := x
-		x = int(played / pixelTime % runtime.Width)
+		// Under fixed-step, the picture is part of the way through the last update.
+		shown := played - time.Duration((1-pc.Fraction())*float64(runtime.DefaultTick))
+		x = int(shown / pixelTime % runtime.Width)
 		move(pc, old, x)
 		// The frame stalls here. A method that reads a clock makes the time up in its next step.
 		for pc.KeyDown(runtime.KeySpace) {

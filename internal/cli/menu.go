@@ -41,14 +41,30 @@ func addMenu(root *cobra.Command) {
 }
 
 func menuEntries(cmd *cobra.Command, d *play.Desktop) (entries []menu.Entry) {
+	var demonstrations []menu.Entry
 	for _, game := range catalog.Games() {
-		entries = append(entries, programEntry(d, "Games", game.Name, game.About))
+		if catalog.IsDemonstration(game.Name) {
+			demonstrations = append(demonstrations, programEntry(d, "Demonstrations", game.Name, game.About))
+		} else {
+			entries = append(entries, programEntry(d, "Games", game.Name, game.About))
+		}
 	}
+	entries = append(append(entries, tourEntry(d)), demonstrations...)
 	entries = append(entries, experimentEntries(cmd)...)
 	for _, example := range examples.All() {
 		entries = append(entries, programEntry(d, "DOS programs", example.Name, example.About))
 	}
 	return entries
+}
+
+func tourEntry(d *play.Desktop) menu.Entry {
+	letter, _ := catalog.Find("letter")
+	return menu.Entry{
+		Section: "Lesson", Name: "guided tour",
+		About:   "Five short steps: why games ran too fast, the tick, changing the divisor, what that does to the time of day, and what to do today.",
+		Open:    func() (window.Scene, error) { return d.Tour(letter), nil },
+		Preview: func() (menu.Preview, error) { return d.Preview(letter) },
+	}
 }
 
 func programEntry(d *play.Desktop, section, name, about string) menu.Entry {

@@ -7,6 +7,7 @@ package run
 
 import (
 	"cmp"
+	"image"
 	"io"
 	"time"
 
@@ -24,11 +25,20 @@ type Program struct {
 	Args        []string // its command line
 	Defaults    Settings // what it runs with unless the user says otherwise
 	Traits
+	Guide *Guide // may be nil
 
 	// WrapDisk, if set, comes between the program and any files that it uses.
 	WrapDisk func(drive.Host) drive.Host
 
 	load func(*machine.Machine, guest.Choices, Program) machine.Process
+}
+
+// A Guide is a sprite that is meant to cross the screen at a steady speed, round and round,
+// so that the window can mark where it should be.
+type Guide struct {
+	Name      string
+	Box       image.Rectangle // at game time 0
+	PixelTime time.Duration   // to move one pixel
 }
 
 // Traits are what the rest of retro needs to know of a program.

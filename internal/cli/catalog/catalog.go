@@ -3,7 +3,9 @@ package catalog
 
 import (
 	"fmt"
+	"image"
 	"strings"
+	"time"
 
 	"github.com/retro/retro/games/bricks"
 	"github.com/retro/retro/games/caverns"
@@ -24,10 +26,21 @@ func Games() []run.Program {
 		sample("skyguard", "A turret against helicopters and parachutists", skyguard.Config(), skyguard.Play),
 		sample("maze", "A mouse, four cats and a pantry full of crumbs", maze.Config(), maze.Play),
 		sample("caverns", "Run and jump through four scrolling caves, at 70 Hz", caverns.Config(), caverns.Play),
-		sample("letter", "A letter crosses the screen at 200 pixels a second", letter.Config(), letter.Play),
+		letterSample(),
 		sample("tempo", "One tune, from the frame loop and from the interrupt", tempo.Config(), tempo.Play),
 		sample("raster", "Colour bars made by timer interrupts in mid-frame", raster.Config(), raster.Play),
 	}
+}
+
+// IsDemonstration reports whether a sample is there to be watched, not played.
+func IsDemonstration(name string) bool {
+	return name == "letter" || name == "tempo" || name == "raster"
+}
+
+func letterSample() run.Program {
+	program := sample("letter", "A letter crosses the screen at 200 pixels a second", letter.Config(), letter.Play)
+	program.Guide = &run.Guide{Name: "letter", Box: image.Rect(0, 90, 11, 103), PixelTime: time.Second / 200}
+	return program
 }
 
 // Find finds a sample by name, in any letter case.

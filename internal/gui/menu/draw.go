@@ -10,8 +10,8 @@ const (
 	headerHeight  = 92
 	footerHeight  = 50
 	listWidth     = 250
-	rowHeight     = 26
-	headingHeight = 34
+	rowHeight     = 22
+	headingHeight = 27
 )
 
 // A layout is where things were last drawn, for the mouse to find.
@@ -85,14 +85,14 @@ func (m *Menu) drawList(c *ui.Canvas, list ui.Rect) {
 	c.Clip(list)
 	for i, row := range m.layout.rows {
 		if m.opensSection(i) {
-			y := row.Y - 13
-			width := c.Text(row.X, y, ui.Heading.Sized(13).In(ui.Muted), m.entries[i].Section) + 10
+			y := row.Y - 11
+			width := c.Text(row.X, y, ui.Heading.Sized(12.5).In(ui.Muted), m.entries[i].Section) + 10
 			c.Fill(ui.Rect{X: row.X + width, Y: y, W: row.W - width, H: 1}, ui.Raised)
 		}
-		style := ui.Body.Sized(16)
+		style := ui.Body
 		if i == m.chosen {
 			c.Round(row, 6, ui.Accent)
-			style = ui.Heading.Sized(16).In(ui.Background)
+			style = ui.Heading.Sized(15).In(ui.Background)
 		}
 		c.Text(row.X+14, row.Y+row.H/2-1, style, m.entries[i].Name)
 	}

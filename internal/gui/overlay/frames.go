@@ -24,7 +24,7 @@ func past(g *guest.Status, ago int) (frame guest.Frame, length time.Duration, ok
 // recent sums up a game's last frames.
 type recent struct {
 	frames             int
-	span, work, played time.Duration
+	span, work, played time.Duration // work takes in the handlers that ran between frames
 }
 
 // lastSecond takes about a second of frames, so that a live change soon shows.
@@ -38,7 +38,7 @@ func lastSecond(g *guest.Status, now time.Duration) (r recent) {
 		if !ok {
 			break
 		}
-		r = recent{r.frames + 1, r.span + length, r.work + frame.Work, r.played + frame.Step}
+		r = recent{r.frames + 1, r.span + length, r.work + frame.Work + frame.Handlers, r.played + frame.Step}
 	}
 	return r
 }
@@ -103,15 +103,11 @@ func (l *load) note(s *run.Status) {
 	}
 }
 
-// budget shows the share of its CPU clocks that a frame uses. Without frames of
-// a set length, it is the share of each tick in which the CPU is not halted.
+// budget shows the share of its CPU clocks that a frame and the interrupt handlers use.
+// Without frames of a set length, it is the share of each tick in which the CPU is not halted.
 func (f *Figures) budget(s *run.Status, program run.Traits) {
 	w, hz := &f.words, float64(s.Settings.Model.Hz)
-	share, period, label := f.load.busy, s.Divisor.Period(), "Clocks a tick"
-	if r := lastSecond(&s.Game, s.Now); s.Game.Period > 0 && r.frames > 0 {
-		period, label = s.Game.Period, "Clocks a frame"
-		share = float64(r.work) / float64(r.frames) / float64(period)
-	}
+	share, period, label := f.share(s)
 	f.heading("Cycle budget")
 	clocks := period.Seconds() * hz
 	f.row(label, w.Fixed(share*clocks, 0).Add(" of ").Fixed(clocks, 0), warn(share > 1))
@@ -131,4 +127,11 @@ func (f *Figures) budget(s *run.Status, program run.Traits) {
 	if program.X86 {
 		f.row("Instructions", w.Fixed(f.load.mips, 2).Add(" million/s"), ui.Ink)
 	}
+}
+
+func (f *Figures) share(s *run.Status) (share float64, of time.Duration, label string) {
+	if r := lastSecond(&s.Game, s.Now); s.Game.Period > 0 && r.frames > 0 {
+		return float64(r.work) / float64(r.frames) / float64(s.Game.Period), s.Game.Period, "Clocks a frame"
+	}
+	return f.load.busy, s.Divisor.Period(), "Clocks a tick"
 }

@@ -8,6 +8,8 @@ import (
 
 	"github.com/retro/retro/internal/game/guest"
 	"github.com/retro/retro/internal/gui/ui"
+	"github.com/retro/retro/internal/run"
+	"github.com/retro/retro/internal/testkit/dostest"
 	"github.com/retro/retro/pit8253"
 )
 
@@ -65,5 +67,31 @@ func TestWaveShowsTheDutyCycle(t *testing.T) {
 func TestTimeOfDay(t *testing.T) {
 	if got := string(timeOfDay(new(ui.Words), 23*time.Hour+5*time.Minute+9079*ms).Take()); got != "23:05:09.07" {
 		t.Errorf("got %s", got)
+	}
+}
+
+func TestCycleBudgetCountsHandlersOnce(t *testing.T) {
+	const tick = 54925 * time.Microsecond
+	for _, tt := range []struct {
+		pacing        string
+		handler, work time.Duration
+		want          float64
+	}{
+		{"tick", tick / 2, 0, 0.5},
+		{"tick", tick / 2, tick / 4, 0.75},
+		{"double-tick", tick / 4, tick, 0.75}, // one of the two handlers comes during the frame
+		{"elapsed", tick / 2, 0, 0.5},
+	} {
+		program, _ := run.Game("busy", run.GameConfig{Pacing: tt.pacing}, func(g *guest.Guest) error {
+			g.OnTick(func() { g.Board().WorkFor(tt.handler) })
+			g.Frames(func(time.Duration) bool { g.Board().WorkFor(tt.work); return true })
+			return nil
+		})
+		status := dostest.Run(t, program, program.Defaults, "", 40*tick).Status()
+		var f Figures
+		f.load.note(&status)
+		if got, _, _ := f.share(&status); math.Abs(got-tt.want) > 0.02 {
+			t.Errorf("%+v: %.3f of the budget", tt, got)
+		}
 	}
 }

@@ -25,7 +25,7 @@ type Desktop struct {
 	say    func(string)
 
 	sound         config.Sound
-	figures       bool // the overlay is showing
+	panels        panels
 	toldOfSilence bool
 }
 
@@ -50,7 +50,7 @@ func (d *Desktop) Scene(o session.Options) *Scene {
 	if o.ScoreFile, err = scores.DefaultPath(o.Files); err != nil && o.Program.KeepsScores && o.Replay == nil {
 		d.say(err.Error())
 	}
-	return &Scene{desktop: d, options: o, defaults: defaults}
+	return &Scene{desktop: d, options: o, defaults: defaults, panels: &d.panels}
 }
 
 // Say passes a line to the terminal.

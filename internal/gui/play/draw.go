@@ -25,12 +25,21 @@ func (s *Scene) Draw(c *ui.Canvas) {
 
 	// Panels take their room from the picture, and hide none of it.
 	room := c.Bounds()
-	if s.desktop.figures {
+	if s.panels.figures {
 		room.X, room.W = overlay.FiguresWidth, room.W-overlay.FiguresWidth
 	}
-	barred := s.endNote != "" || s.session.Replaying()
-	if barred {
-		room.H -= barHeight
+	below := func(height float64) ui.Rect {
+		room.H -= height
+		return ui.Rect{X: room.X, Y: room.Bottom(), W: room.W, H: height}
+	}
+	if s.endNote != "" || s.session.Replaying() {
+		s.drawBar(c, below(barHeight))
+	}
+	if s.tour != nil {
+		s.tour.draw(c, below(tourHeight), s.view)
+	}
+	if events := s.followTimeline(); s.panels.timeline {
+		s.drawTimeline(c, below(overlay.TimelineHeight), events)
 	}
 	// A game has its player and its prompts at the bottom; DOS starts to print at the top.
 	s.view.PlaceToasts(ui.Place{Room: room, Top: !s.options.Program.Console})
@@ -38,11 +47,11 @@ func (s *Scene) Draw(c *ui.Canvas) {
 	c.SetBackground(ui.Color{A: 255})
 	picture, serial := s.machine.Picture()
 	c.Picture(s.screen, picture, serial)
-	if s.desktop.figures {
-		s.figures.Draw(c, &s.status, s.options.Program.Traits)
+	if guide := s.options.Program.Guide; guide != nil && s.endNote == "" {
+		s.drawMarker(c, guide)
 	}
-	if barred {
-		s.drawBar(c, ui.Rect{X: room.X, Y: room.Bottom(), W: room.W, H: barHeight})
+	if s.panels.figures {
+		s.figures.Draw(c, &s.status, s.options.Program.Traits)
 	}
 	if s.session.Filming() && s.endNote == "" {
 		c.Badge(room.Bottom()-ui.Margin-ui.BadgeHeight, []byte("GIF"), ui.Bad)

@@ -28,7 +28,12 @@ func (s *Scene) bindKeys() {
 	s.view.NeedCtrl(s.options.Program.AllKeys && s.options.Replay == nil)
 	s.view.BindTimeKeys()
 	bind(action.StepTick, s.advance)
-	bind(action.ShowTimer, func() { s.desktop.figures = !s.desktop.figures })
+	bind(action.ShowTimer, func() { s.panels.figures = !s.panels.figures })
+	bind(action.ShowTimeline, func() { s.panels.timeline = !s.panels.timeline })
+	pair(action.NextEvent, action.PreviousEvent, s.stepEvent)
+	if s.tour != nil {
+		pair(action.NextLesson, action.PreviousLesson, s.turnPage)
+	}
 	if !s.options.Program.Locked {
 		pair(action.SlowerTick, action.FasterTick, s.stepDivisor)
 		pair(action.NextMachine, action.PreviousMachine, s.stepMachine)
@@ -51,6 +56,7 @@ func (s *Scene) bindKeys() {
 func (s *Scene) greet() {
 	help, timer, bar := s.view.KeyLabel(action.Help), s.view.KeyLabel(action.ShowTimer), s.view.KeyLabel(action.Bar)
 	switch {
+	case s.tour != nil: // it names them itself
 	case !s.options.Program.AllKeys && help != "" && timer != "":
 		s.view.Toast(help + " lists the keys, and " + timer + " shows the timer")
 	case bar != "":

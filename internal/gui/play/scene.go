@@ -36,7 +36,11 @@ type Scene struct {
 	nextStatus time.Duration
 	titled     titleFacts
 	screen     ui.Rect
+	panels     *panels
 	figures    overlay.Figures
+	tracing    tracing
+	marker     marker
+	tour       *tour // nil outside the guided tour
 	words      ui.Words
 }
 
@@ -68,6 +72,9 @@ func (s *Scene) Start(view *window.View) (err error) {
 		s.leaveAt = clock.Never // finish sets it
 	}
 	view.Loop().StopAt(s.leaveAt)
+	if g := s.machine.Game(); g != nil && o.Program.Guide != nil {
+		g.ObserveFrames(s.marker.frame)
+	}
 	if s.player, err = s.desktop.host.OpenSound(); err != nil && !s.desktop.toldOfSilence {
 		s.desktop.toldOfSilence = true
 		s.desktop.say(err.Error())
@@ -97,6 +104,7 @@ func (s *Scene) RunUntil(t time.Duration) time.Duration {
 	s.player.SetVolume(s.desktop.sound.Volume)
 	s.player.SetMuted(s.desktop.sound.Mute)
 	s.session.Watch(t)
+	s.marker.followSettings(s.machine.Settings())
 	if s.session.RunUntil(t); s.session.Done() {
 		s.finish(t)
 		return s.leaveAt
@@ -110,7 +118,7 @@ func (s *Scene) RunUntil(t time.Duration) time.Duration {
 func (s *Scene) finish(now time.Duration) {
 	s.view.Loop().ExpectTicks(clock.Never, 0)
 	s.view.SetOwnCursor(false)
-	s.view.Toast("") // it would cover the endNote
+	s.view.Toast("") // it would cover the note
 	switch status := s.machine.Status(); {
 	case s.machine.Err() != nil:
 		s.endNote = "The program has stopped"

@@ -21,6 +21,7 @@ import (
 
 	"github.com/retro/retro/internal/cli"
 	"github.com/retro/retro/internal/run"
+	"github.com/retro/retro/internal/run/config/action"
 	"github.com/retro/retro/internal/testkit/xvfb"
 )
 
@@ -344,7 +345,11 @@ func TestBarAndReboundKeysNeedNoFunctionKey(t *testing.T) {
 	d.write("ECHO.COM", echo)
 	d.write("retro.toml", "[keys]\nnext_machine = 'alt+m'\n")
 	app := d.open("run ECHO.COM --json")
-	app.Keys("Menu", "Right", "Down", "Down", "Return")
+	app.Keys("Menu", "Right")
+	for a := action.ShowTimer; a < action.FasterTick; a++ {
+		app.Keys("Down")
+	}
+	app.Keys("Return")
 	app.AwaitTitle("30.00 Hz")
 	app.Keys("alt+m")
 	app.AwaitTitle("pentium")

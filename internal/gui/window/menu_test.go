@@ -28,10 +28,10 @@ func TestMenuChooses(t *testing.T) {
 		{"right right down left kpenter", nil, "c0"},
 		{"b b enter", nil, "b1"},
 		{"f1 down enter", nil, "a1"},
-		{"", click(70), "a0"},
-		{"end", click(328), "c9"}, // the list has scrolled
+		{"", click(64), "a0"},
+		{"end", click(330), "c9"}, // the list has scrolled
 		{"", click(5), ""},
-		{"f1", click(70), ""},                // only closes the list of keys
+		{"f1", click(64), ""},                // only closes the list of keys
 		{"", []host.Event{click(70)[1]}, ""}, // a button that went down elsewhere
 		{"", []host.Event{{Kind: host.Scroll, Wheel: -1.5}, {Kind: host.Scroll, Wheel: -1.5}, {Kind: host.PadChange, Pad: host.Pad{Buttons: host.PadA}}}, "a3"},
 	} {

@@ -134,7 +134,7 @@ func (c *Chart) bar(s Surface, e *Event, row int, ink Ink, label string) float64
 	}
 	x, y := c.xOf(e.At), c.Y+float64(row)*lanePitch
 	w, room := max(c.xOf(min(e.End, c.Now))-x, 2), float64(len(label))*letterWidth+6
-	s.Box(x, y, w, laneHeight, ink)
+	s.Box(x, y, max(w-1, 2), laneHeight, ink) // the gap parts it from the next
 	if w >= room {
 		s.Text(x+3, y+laneHeight/2, OnBar, label)
 	} else if (e.Kind == Key || e.Kind == Handler || e.Bad && e.Kind == IRQ) && x+w+room < c.X+c.W {

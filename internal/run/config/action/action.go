@@ -9,9 +9,12 @@ type Action uint8
 const (
 	Pause Action = iota + 1
 	StepTick
+	NextEvent
+	PreviousEvent
 	Slower
 	Faster
 	ShowTimer
+	ShowTimeline
 	SlowerTick
 	FasterTick
 	NextMachine
@@ -26,6 +29,8 @@ const (
 	Restart
 	NextPage
 	PreviousPage
+	NextLesson
+	PreviousLesson
 	Quieter
 	Louder
 	Mute
@@ -60,12 +65,15 @@ type Info struct {
 }
 
 var table = [count]Info{
-	Pause:    {"pause", "Time", "Pause, or go on", "f9, pause", false, anywhere},
-	StepTick: {"step_tick", "Time", "Advance one tick", "f10", true, game},
-	Slower:   {"slower", "Time", "Half the speed", "f7", false, anywhere},
-	Faster:   {"faster", "Time", "Twice the speed", "f8", false, anywhere},
+	Pause:         {"pause", "Time", "Pause, or go on", "f9, pause", false, anywhere},
+	StepTick:      {"step_tick", "Time", "Advance one tick", "f10", true, game},
+	NextEvent:     {"next_event", "Time", "Step to the next event", "shift+f4", true, game},
+	PreviousEvent: {"previous_event", "Time", "Look at the event before", "shift+f3", true, game},
+	Slower:        {"slower", "Time", "Half the speed", "f7", false, anywhere},
+	Faster:        {"faster", "Time", "Twice the speed", "f8", false, anywhere},
 
 	ShowTimer:       {"show_timer", "Machine", "Show the timer at work", "f2", false, game},
+	ShowTimeline:    {"show_timeline", "Machine", "Show the timeline", "shift+f2", false, game},
 	SlowerTick:      {"slower_tick", "Machine", "Slower tick", "f3", false, anywhere},
 	FasterTick:      {"faster_tick", "Machine", "Faster tick", "f4", false, anywhere},
 	NextMachine:     {"next_machine", "Machine", "Next machine", "f5", false, anywhere},
@@ -81,6 +89,9 @@ var table = [count]Info{
 	Restart:      {"restart", "Race", "Start again", "f2", false, race},
 	NextPage:     {"next_page", "Race", "Next page of lanes", "ctrl+pagedown", false, race},
 	PreviousPage: {"previous_page", "Race", "Previous page of lanes", "ctrl+shift+pagedown", false, race},
+
+	NextLesson:     {"next_lesson", "Tour", "Next step", "n", false, game},
+	PreviousLesson: {"previous_lesson", "Tour", "Previous step", "b", false, game},
 
 	Quieter: {"quieter", "Sound", "Quieter", "shift+f7", true, game},
 	Louder:  {"louder", "Sound", "Louder", "shift+f8", true, game},
