@@ -25,28 +25,34 @@ Defaults are in brackets.`,
   retro run bricks --headless --keys 1s:space,2s:+left,3s:-left --screenshot bricks.png
   retro run GAME.EXE --machine 286 -- /nosound
   retro run GAME.ZIP --program PLAY.EXE`,
-		Args:              programArguments(`a game from "retro list", or a DOS program`),
-		ValidArgsFunction: completeProgram,
-		RunE: func(cmd *cobra.Command, args []string) error {
-			var lost error
-			l.args, l.lose = args[1:], func(err error) { lost = cmp.Or(lost, err) }
-			program, err := l.find(args[0])
-			if err != nil {
-				return err
-			}
-			warnOfGameFlags(cmd, program)
-			if !j.Headless {
-				l.remember(program)
-			}
-			err = j.Start(cmd, program)
-			return cmp.Or(lost, err) // lost work outranks the program's exit code
-		},
+	}
+	l.equip(cmd, j, func(program run.Program) error {
+		if !j.Headless {
+			l.remember(program)
+		}
+		return j.Start(cmd, program)
+	})
+	return cmd
+}
+
+// equip gives a command the flags of a fresh run, and has it call start with the program that it names.
+func (l *launch) equip(cmd *cobra.Command, j *command.Job, start func(run.Program) error) {
+	cmd.Args, cmd.ValidArgsFunction = programArguments(`a game from "retro list", or a DOS program`), completeProgram
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		var lost error
+		l.args, l.lose = args[1:], func(err error) { lost = cmp.Or(lost, err) }
+		program, err := l.find(args[0])
+		if err != nil {
+			return err
+		}
+		warnOfGameFlags(cmd, program)
+		err = start(program)
+		return cmp.Or(lost, err) // lost work outranks the program's exit code
 	}
 	j.AddRunFlags(cmd, `"retro replay"`)
 	l.addFlag(cmd)
 	command.FileFlag(cmd, &l.saveDir, "save-dir", "keep the files that a DOS program writes in `FOLDER` (in memory only)")
 	j.Settings.Register(cmd.Flags())
-	return cmd
 }
 
 func warnOfGameFlags(cmd *cobra.Command, program run.Program) {

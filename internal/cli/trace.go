@@ -33,7 +33,7 @@ func traceCommand() *cobra.Command {
 	var t tracing
 	j := newJob()
 	cmd := &cobra.Command{
-		Use:   "trace GAME|FILE [flags] [-- ARGS]",
+		Use:   "trace GAME|FILE|FOLDER [flags] [-- ARGS]",
 		Short: "Follow one tick from the timer to the screen",
 		Long: `Follow one tick of a sample or a DOS program: counter 0, IRQ 0, the 8259, the handlers
 of INT 8, the frame and the beam, each with its time. It opens no window.
@@ -42,23 +42,6 @@ With --keys it also measures the delay from each key to the pixel that answers i
   retro trace timer30 --machine xt --at 2s --svg tick.svg
   retro trace bricks --keys 1s:space
   retro trace letter --hz 50 --for 1s --json > trace.json    for ui.perfetto.dev`,
-		Args:              programArguments(`a game from "retro list", or a DOS program`),
-		ValidArgsFunction: completeProgram,
-		RunE: func(cmd *cobra.Command, args []string) error {
-			t.args = args[1:]
-			program, err := t.find(args[0])
-			if err != nil {
-				return err
-			}
-			warnOfGameFlags(cmd, program)
-			if t.options, t.json, err = j.Prepare(program, command.File{Role: "--svg", Path: t.svgPath}); err != nil {
-				return err
-			}
-			ctx, stop := command.Interruptible(cmd)
-			defer stop()
-			err = t.run(ctx, cmd)
-			return cmp.Or(t.lost, err)
-		},
 	}
 	flags := cmd.Flags()
 	flags.Func("at", "start at this `TIME` after power-on (the first key, or else 1s; 0 with --json)", func(text string) (err error) {
@@ -66,12 +49,17 @@ With --keys it also measures the delay from each key to the pixel that answers i
 		return err
 	})
 	command.FileFlag(cmd, &t.svgPath, "svg", "draw the timeline in `FILE`")
-	j.AddRunFlags(cmd, `"retro replay"`)
+	t.equip(cmd, j, func(program run.Program) (err error) {
+		if t.options, t.json, err = j.Prepare(program, command.File{Role: "--svg", Path: t.svgPath}); err != nil {
+			return err
+		}
+		ctx, stop := command.Interruptible(cmd)
+		defer stop()
+		return t.run(ctx, cmd)
+	})
 	flags.Lookup("for").Usage = "the `TIME` from there that --json or --svg covers (1s; four ticks)"
 	flags.Lookup("json").Usage = "print every event in the Trace Event Format, in place of one tick in words"
 	flags.Lookup("headless").Usage = "changes nothing: a trace has no window"
-	command.FileFlag(cmd, &t.saveDir, "save-dir", "keep the files that a DOS program writes in `FOLDER` (in memory only)")
-	j.Settings.Register(flags)
 	return cmd
 }
 

@@ -52,17 +52,23 @@ func (j *Job) ConfigFile() File {
 	return File{Role: "the config", Path: j.layers.Path()}
 }
 
-// Start runs a program under the config.
-func (j *Job) Start(cmd *cobra.Command, program run.Program) error {
+// configure reads the config for a fresh run of a program.
+func (j *Job) configure(program run.Program) error {
 	if program.NeedsVGA && j.Settings.AsksForCGA() {
 		return ErrNeedsVGA
 	}
-	if err := j.LoadConfig(); err != nil {
+	err := j.LoadConfig()
+	j.options.Settings = j.layers.Over(config.Defaults(program.Defaults)).Machine // a window makes its own
+	return err
+}
+
+// Start runs a program under the config.
+func (j *Job) Start(cmd *cobra.Command, program run.Program) error {
+	if err := j.configure(program); err != nil {
 		return err
 	}
 	if j.Headless {
 		j.options.For = cmp.Or(j.options.For, headlessLength)
-		j.options.Settings = j.layers.Over(config.Defaults(program.Defaults)).Machine
 	}
 	return j.run(cmd, program)
 }
@@ -70,11 +76,10 @@ func (j *Job) Start(cmd *cobra.Command, program run.Program) error {
 // Prepare is Start for a command that runs the session itself, with no window, and prints
 // results of its own. It may have another output. It reports whether --json was given.
 func (j *Job) Prepare(program run.Program, another File) (o session.Options, json bool, err error) {
-	if err := j.LoadConfig(); err != nil {
+	if err := j.configure(program); err != nil {
 		return o, false, err
 	}
 	j.options.Program, j.options.Files, j.another = program, atomicfile.OS, another
-	j.options.Settings = j.layers.Over(config.Defaults(program.Defaults)).Machine
 	return j.options, j.json, cmp.Or(j.check(), CheckStdoutFree(j.outputs(), "the command's own results"))
 }
 

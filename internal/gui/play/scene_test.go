@@ -41,7 +41,7 @@ func (*fake) Serve(func()) error                                  { return nil }
 func show(t *testing.T, scene func(*Desktop) *Scene) *fake {
 	t.Setenv("XDG_CONFIG_HOME", t.TempDir())
 	f, posts := new(fake), make(chan func(func(*window.View)))
-	first := scene(NewDesktop(f, config.Layers{}, nil, func(message string) { t.Log(message) }))
+	first := scene(NewDesktop(f, config.Layers{}, func(message string) { t.Log(message) }))
 	ctx, stop := context.WithCancel(t.Context())
 	t.Cleanup(func() { stop(); time.Sleep(time.Second) })
 	go func() {
