@@ -51,8 +51,6 @@ func (s *Scene) Input(e host.Event) {
 	case host.KeyDown, host.KeyUp:
 		if e.Key == keys.Esc && e.Kind == host.KeyDown && s.session.Replaying() {
 			s.view.Leave()
-		} else if e.Kind == host.KeyDown && e.Key.IsModifier() && s.panels.timeline && s.view.Loop().Paused() {
-			return // it is being held to step, and its own interrupts would be all that there was to see
 		} else if !e.Repeat { // the emulated keyboard does its own repeating
 			s.setKey(e.Key, e.Kind == host.KeyDown)
 		}

@@ -30,7 +30,9 @@ func (s *Scene) bindKeys() {
 	bind(action.StepTick, s.advance)
 	bind(action.ShowTimer, func() { s.panels.figures = !s.panels.figures })
 	bind(action.ShowTimeline, func() { s.panels.timeline = !s.panels.timeline })
-	pair(action.NextEvent, action.PreviousEvent, s.stepEvent)
+	for a, by := range map[action.Action]int{action.NextEvent: +1, action.PreviousEvent: -1} {
+		s.view.Bind(window.Binding{Action: a, When: func() bool { return s.panels.timeline }, Do: func() { s.stepEvent(by) }})
+	}
 	if s.tour != nil {
 		pair(action.NextLesson, action.PreviousLesson, s.turnPage)
 	}

@@ -33,6 +33,7 @@ func (*fake) OpenSound() (*audio.Player, error)                   { return nil, 
 func (*fake) Files() files.System                                 { return atomicfile.OS }
 func (*fake) Size() image.Point                                   { return image.Pt(320, 240) }
 func (*fake) Locks() host.Mods                                    { return 0 }
+func (*fake) HasPad() bool                                        { return false }
 func (*fake) Wake()                                               {}
 func (*fake) Close()                                              {}
 func (*fake) Serve(func()) error                                  { return nil }

@@ -28,7 +28,7 @@ var lessons = [...]lesson{{
 }, {
 	title:  "The tick",
 	watch:  "Every PC's timer ticks 18.2 times a second, whatever its CPU. This game waits for each tick, draws a frame, and the beam shows it.",
-	try:    "Press {next_machine}: the frames get shorter, and the speed holds. {next_event} follows one tick, event by event.",
+	try:    "Press {next_machine}: the frames get shorter, and the speed holds. Press the {next_event} key to follow a tick event by event, and {pause} to go on.",
 	config: run.GameConfig{Machine: "xt", Pacing: "tick"},
 	panels: panels{timeline: true},
 }, {

@@ -379,3 +379,17 @@ func TestHostsLocksAndISOKeyReachTheProgramAndItsReplay(t *testing.T) {
 		t.Errorf("the program read %q, and %q in the replay", live.Output, again.Output)
 	}
 }
+
+func TestSteppingKeyIsTheProgramsUntilTheTimelineOpens(t *testing.T) {
+	d := newDesk(t)
+	d.write("ECHO.COM", echo)
+	app := d.open("run ECHO.COM --json")
+	app.Keys("period", "ctrl+shift+F2", "period")
+	app.AwaitTitle("paused")
+	app.Keys("Pause", "Escape")
+	app.AwaitTitle("ended")
+	app.Close()
+	if s := d.summary(app); strings.Count(s.Output, ".") != 1 {
+		t.Errorf("the program was sent %q", s.Output)
+	}
+}

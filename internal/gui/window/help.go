@@ -33,6 +33,9 @@ func drawHelp(c *ui.Canvas, sections []helpSection) {
 		}
 	}
 	c.Fill(c.Bounds(), ui.Fade(ui.Background, 0.6))
+	shrink := min(1, c.Bounds().H/(height+130)) // a long list must still fit
+	c.Zoom(shrink)
+	defer c.Zoom(1 / shrink)
 	r := c.Bounds().Centred(2*helpColumn+2*helpPad, height+122)
 	c.Round(r, 10, ui.Surface)
 	c.Outline(r, 10, 1, ui.Border)

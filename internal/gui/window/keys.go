@@ -13,9 +13,10 @@ import (
 // control bar, and has the keys that the config gives it.
 type Binding struct {
 	Action action.Action
-	Key    string // a key that the config cannot change, as action.ParseChord reads it; may be empty
-	Help   string // lists a Key that has no Action; if empty, it is listed with the one before
-	Do     func() // if nil, the Key is only listed, and Input gets it
+	Key    string      // a key that the config cannot change, as action.ParseChord reads it; may be empty
+	Help   string      // lists a Key that has no Action; if empty, it is listed with the one before
+	When   func() bool // if set, its keys are the scene's own while this is false
+	Do     func()      // if nil, the Key is only listed, and Input gets it
 }
 
 // A binding is a Binding with its keys as the user has to press them.
@@ -145,6 +146,9 @@ func (v *View) find(e host.Event) (found *binding) {
 	for i, b := range v.bindings {
 		for _, c := range b.chords {
 			if b.Do == nil || c.Key != e.Key || c.Ctrl && !ctrl || c.Shift && !shift || c.Alt && !alt || alt && !c.Alt && c.Key != keys.Menu {
+				continue
+			}
+			if b.When != nil && !b.When() {
 				continue
 			}
 			if held := count(c.Ctrl, c.Alt, c.Shift); held > best {

@@ -36,7 +36,7 @@ func TestADOSProgramGetsTheMouseAndTheGamepad(t *testing.T) {
 		"mov dl,al; mov ah,2; int 21h; mov ax,3; int 33h; mov dl,bl; mov ah,2; int 21h; jmp l", ";", "\n")))
 	t.Setenv("XDG_CONFIG_HOME", t.TempDir())
 	synctest.Test(t, func(t *testing.T) {
-		d := play.NewDesktop(new(window.FakeHost), config.Layers{}, nil, func(message string) { t.Log(message) })
+		d := play.NewDesktop(new(window.FakeHost), config.Layers{}, func(message string) { t.Log(message) })
 		scene := d.Scene(session.Options{Program: run.DOS(file), For: time.Second})
 		m := window.ShowOnFake(t, 0, scene)
 		for _, e := range []host.Event{

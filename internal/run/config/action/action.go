@@ -67,8 +67,8 @@ type Info struct {
 var table = [count]Info{
 	Pause:         {"pause", "Time", "Pause, or go on", "f9, pause", false, anywhere},
 	StepTick:      {"step_tick", "Time", "Advance one tick", "f10", true, game},
-	NextEvent:     {"next_event", "Time", "Step to the next event", "shift+f4", true, game},
-	PreviousEvent: {"previous_event", "Time", "Look at the event before", "shift+f3", true, game},
+	NextEvent:     {"next_event", "Time", "Next event on the timeline", "period", true, game},
+	PreviousEvent: {"previous_event", "Time", "Previous event on the timeline", "comma", true, game},
 	Slower:        {"slower", "Time", "Half the speed", "f7", false, anywhere},
 	Faster:        {"faster", "Time", "Twice the speed", "f8", false, anywhere},
 
