@@ -17,7 +17,7 @@ import (
 	"github.com/retro/retro/internal/testkit/nasm"
 )
 
-func TestProbes(t *testing.T) { dostest.Probes(t, "testdata", 7, "486") }
+func TestProbes(t *testing.T) { dostest.Probes(t, "testdata", 10, "486") }
 
 func runOn(t *testing.T, model string, card video.Kind, name string) *run.Machine {
 	t.Helper()
@@ -42,7 +42,7 @@ func TestACGAGoesOnAfterAModeThatItLacks(t *testing.T) {
 }
 
 func TestPictures(t *testing.T) {
-	for name, card := range map[string]video.Kind{"piccga": video.CGA, "picega": video.VGA, "picx": video.VGA} {
+	for name, card := range map[string]video.Kind{"pic12": video.VGA, "piccga": video.CGA, "picega": video.VGA, "picx": video.VGA} {
 		t.Run(name, func(t *testing.T) {
 			data, readErr := os.ReadFile("testdata/" + name + ".png")
 			want, err := png.Decode(bytes.NewReader(data))
