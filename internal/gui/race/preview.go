@@ -20,7 +20,7 @@ type Preview struct {
 }
 
 // The preview has a label on the left of each lane, and a road on the right.
-const labelWidth = 136
+const labelWidth = 156
 
 // NewPreview starts an experiment as it stands.
 func NewPreview(e lab.Experiment) (*Preview, error) {
