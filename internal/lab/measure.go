@@ -54,6 +54,9 @@ func (p Plan) Measure(ctx context.Context, progress func(time.Duration)) (Result
 			defer rig.Close()
 			runs[i].Case = cases[i]
 			runs[i].Figures, runs[i].Err = rig.Finish(ctx, progress)
+			if p.Program != nil && runs[i].Err == nil {
+				runs[i].KeyDelay = p.timeKey(ctx, cases[i])
+			}
 		}
 	})
 	if ctx.Err() != nil {

@@ -16,6 +16,7 @@ type Figures struct {
 	P50, P99, Jitter time.Duration // of the time from one frame to the next
 	Busy             float64       // the share of the time not halted or asleep
 	BIOSError        time.Duration // what the time of day has gained
+	KeyDelay         time.Duration // from a key to the pixel that answers it, on average; 0 if unknown
 
 	CanBeLate bool // the method has a period to miss
 	Late      int64
@@ -52,6 +53,7 @@ type meter struct {
 	idle        [2]time.Duration // by the first frame and by the last
 	drawn       time.Duration    // when the last was
 	times       histogram
+	delay       delayMeter
 	recent      [2]time.Duration // the last two of those times
 	stalled     bool             // the last frame was
 
@@ -145,6 +147,7 @@ func (m *meter) figures(waited, idle time.Duration) Figures {
 	f.P50, f.P99, f.Jitter = m.times.percentile(50), m.times.percentile(99), m.times.deviation()
 	f.FPS = float64(m.times.count) / max(m.paced+waited, 1).Seconds()
 	f.Speed, f.Lead = m.played/max(m.paced+waited-m.firstMove, 1).Seconds(), m.lead(waited)
+	f.KeyDelay = m.delay.mean()
 	f.Busy = busy(idle-m.idle[0], m.last.Start+waited-m.first.Start)
 	return f
 }

@@ -31,6 +31,8 @@ const (
 	MinTime  = time.Microsecond
 	MaxWork  = time.Minute
 	MaxRate  = 1_000_000
+
+	maxTimedKey = time.Minute // each case is run up to it two dozen times
 )
 
 // A Plan is an experiment with the user's choices laid over it.
@@ -42,6 +44,7 @@ type Plan struct {
 	Rate       int              // the sprite's pixels in a second of game time
 	Program    *run.Program     // runs in place of the lab's sprite, if set
 	Keys       keyscript.Script // played to every machine, from power-on
+	TimedKey   *keyscript.Step  // a press whose answer in the Program is to be timed
 	Own        []*pacing.Method // the user's, which run beside the experiment's
 
 	ownLoop bool // the game paces itself
@@ -147,6 +150,10 @@ func (p Plan) check() error {
 	switch {
 	case len(p.Keys) > 0 && p.Program == nil:
 		return errors.New("--keys is for a game or a DOS program, and the lab's sprite takes none: add --game, or leave it out")
+	case p.TimedKey != nil && p.Program == nil:
+		return errors.New("--time-key is for a game or a DOS program, and the lab's sprite has its delay without it: add --game, or leave it out")
+	case p.TimedKey != nil && p.TimedKey.At > maxTimedKey:
+		return fmt.Errorf("--time-key may come up to %s into the run: choose an earlier moment", clock.Span(maxTimedKey))
 	case p.Rate < 0 || p.Rate > MaxRate:
 		return fmt.Errorf("--rate %d is out of range: use 0 to %d pixels a second", p.Rate, MaxRate)
 	}

@@ -55,7 +55,12 @@ func (p Plan) measureProgram(ctx context.Context, cases []Case, progress func(ti
 			}
 		}
 	}
-	return Result{p, runs, conclude(p, runs, concludeProgram)}, nil
+	Parallel(len(runs), func(i int) {
+		if runs[i].Err == nil {
+			runs[i].KeyDelay = p.timeKey(ctx, cases[i])
+		}
+	})
+	return Result{p, runs, conclude(p, runs, concludeProgram)}, ctx.Err()
 }
 
 func concludeProgram(f findings) []string {

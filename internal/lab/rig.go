@@ -123,6 +123,9 @@ func (r *Rig) finishFrame(g *guest.Guest, f guest.Frame) {
 	}
 	ticksAfter, _ := g.GameClock()
 	f.Work = g.Now() - f.Start
+	if r.plan.Program == nil && g.Step().Updates > 0 && !r.meter.closed {
+		r.meter.delay.add(g.Board(), f.Start)
+	}
 	done := Frame{f, f.Period > 0 && f.Work > f.Period, g.Lag() + int(ticksAfter-ticks), stalled, r.meter.played}
 	if r.meter.finish(done); r.OnFrame != nil {
 		r.OnFrame(done)

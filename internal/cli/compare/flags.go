@@ -16,6 +16,7 @@ import (
 	"github.com/retro/retro/internal/machine"
 	"github.com/retro/retro/internal/pc/clock"
 	"github.com/retro/retro/internal/run/config"
+	"github.com/retro/retro/internal/run/keyscript"
 )
 
 func (c *comparison) addFlags(cmd *cobra.Command) {
@@ -53,6 +54,7 @@ func (c *comparison) addFlags(cmd *cobra.Command) {
 		})
 	}
 	shaping("keys", "play a `SCRIPT` of keys to a game or DOS program (1s:space,2s:+left), or a file of them", command.KeysInto(&c.plan.Keys, &c.job.KeysFile))
+	shaping("time-key", "time a game or DOS program's answer to one `KEY`, such as 2s:left", c.setTimedKey)
 	flags.BoolVar(&c.headless, "headless", false, "print a table, and open no window; the next three imply it")
 	flags.BoolVar(&c.json, "json", false, "print the rows and conclusions as JSON")
 	c.csv.register(cmd, "csv", "write the rows to `FILE`")
@@ -73,6 +75,18 @@ func (c *comparison) setGame(name string) error {
 	game, err := c.programs.FindGame(name)
 	c.plan.Program = &game
 	return err
+}
+
+func (c *comparison) setTimedKey(text string) error {
+	script, err := keyscript.Parse(text)
+	if err != nil {
+		return err
+	}
+	if len(script) == 0 || !script[0].Down || slices.ContainsFunc(script[1:], func(s keyscript.Step) bool { return s.Down }) {
+		return errors.New("give one key and its time, as in 2s:left; the keys that lead up to it go in --keys")
+	}
+	c.plan.TimedKey = &script[0]
+	return nil
 }
 
 // listInto returns a flag's setter that adds each of its comma-separated values to a list.

@@ -74,11 +74,13 @@ func TestCSVTextIsNeverAFormula(t *testing.T) {
 
 func TestTableIsAligned(t *testing.T) {
 	var out strings.Builder
-	Tabulate(mixed(t)).Print(&out)
+	result := mixed(t)
+	result.Runs[0].KeyDelay, result.Runs[1].KeyDelay = 5*time.Millisecond, 0
+	Tabulate(result).Print(&out)
 	const want = `
-pacing       clock          fps  speed   px/s  frame ms  late    busy
-uncapped     -            125.0   6.87  13730      8.00     -  100.0%
-tick         game         18.21   1.00   2000     54.93     0   14.6%
+pacing       clock          fps  speed   px/s  frame ms  late    busy  key ms
+uncapped     -            125.0   6.87  13730      8.00     -  100.0%    5.00
+tick         game         18.21   1.00   2000     54.93     0   14.6%       -
 accumulator  timegettime  at a rate of 2000`
 	if !strings.Contains(out.String(), want) {
 		t.Errorf("got:\n%s\nwant it to hold:%s", &out, want)

@@ -48,7 +48,8 @@ type Row struct {
 
 	Error *string `json:"error"`
 
-	RefreshHz *int `json:"refresh_hz"`
+	RefreshHz  *int     `json:"refresh_hz"`
+	KeyToPixel *float64 `json:"key_to_pixel_ms"`
 }
 
 // Summarise returns the result's rows and conclusions.
@@ -68,6 +69,9 @@ func rowOf(p lab.Plan, r lab.Run) Row {
 	if r.Err != nil {
 		row.Error = new(r.Err.Error())
 		return row
+	}
+	if r.KeyDelay > 0 {
+		row.KeyToPixel = millis(r.KeyDelay)
 	}
 	row.Busy, row.BIOSClockError = figure(r.Busy), figure(r.BIOSError.Seconds())
 	if p.Framed() {

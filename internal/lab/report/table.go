@@ -70,6 +70,7 @@ func Tabulate(r lab.Result) Table {
 		{"lag", name == "overload", func(r Row) string { return text(r.LargestLag) }},
 		{"time of day", timeOfDay, func(r Row) string { return offset(r.BIOSClockError) }},
 		{"busy", name != "rollover", func(r Row) string { return share(r.Busy) }},
+		{"key ms", sprite && name != "rollover" || p.TimedKey != nil, func(r Row) string { return number(r.KeyToPixel) }},
 	}
 	t := tabulate(r, names, figures)
 	t.Title, t.Setting = p.Subject()+": "+watch(p), setting(p, axes, first)
