@@ -64,6 +64,13 @@ func TestPresentNeverTears(t *testing.T) {
 	}
 }
 
+func TestPresentTearsOnAMachineTooSlowForTwoScans(t *testing.T) {
+	m := start(t, runtime.Config{Machine: "286"}, flash(runtime.Screen(), 0, 0))
+	if torn, fresh := film(t, m, runtime.Screen(), 70); torn == 0 || fresh < 5 {
+		t.Errorf("%d pictures torn, %d new", torn, fresh)
+	}
+}
+
 func TestPresentCopiesOnlyWhatWasDrawn(t *testing.T) {
 	for machine, area := range map[string]image.Rectangle{"xt": image.Rect(100, 0, 116, 200), "286": image.Rect(0, 0, 72, 200)} {
 		m := start(t, runtime.Config{Machine: machine}, flash(area, 0, 0))

@@ -8,7 +8,7 @@ import (
 )
 
 // Plot sets one pixel.
-func (pc *PC) Plot(p image.Point, c Color) { pc.guest().FillRun(p.X, p.X+1, p.Y, byte(c)) }
+func (pc *PC) Plot(p image.Point, c Color) { pc.guest().Plot(p, byte(c)) }
 
 // Fill paints a rectangle.
 func (pc *PC) Fill(r image.Rectangle, c Color) {

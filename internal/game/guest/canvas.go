@@ -86,6 +86,24 @@ func (g *Guest) CopyRun(x, y int, pixels []byte) {
 	g.board.Work(g.bufferCost(len(pixels)))
 }
 
+// Plot is CopyRun for one pixel. A game may call it millions of times a second.
+func (g *Guest) Plot(p image.Point, colour byte) {
+	c := &g.canvas
+	if !p.In(c.view) {
+		g.Spend(1)
+		return
+	}
+	p = p.Sub(c.camera)
+	c.presenter.drawn[p.Y].cover(p.X, p.X+1)
+	if c.buffered {
+		c.back[p.Y*width+p.X] = colour
+		g.board.Work(g.bufferCost(1))
+		return
+	}
+	g.board.VGA.Write(g.Now(), videoMemory+uint32(p.Y*width+p.X), colour)
+	g.board.Work(g.screenCost(1))
+}
+
 // FillRun is CopyRun for the pixels from x0 up to x1 in one colour.
 func (g *Guest) FillRun(x0, x1, y int, colour byte) {
 	c := &g.canvas
