@@ -18,6 +18,8 @@ type Executable struct{ executableState }
 
 type executableState = handle.Of[run.Loader]
 
+var _ handle.Holder[run.Loader] = &Executable{executableState{}} // for those two packages to open
+
 // SampleRate is the samples in a second of a [Machine]'s sound.
 const SampleRate = 48000
 
