@@ -1,3 +1,6 @@
+// The race detector makes a game that draws every pixel thirty times slower, and the game has only one goroutine.
+//go:build !race
+
 package caverns
 
 import (
