@@ -3,6 +3,7 @@ package files
 import "io"
 
 // Stream returns an Output that passes each write straight on to w, as to a pipe.
+// It keeps its first error for Commit, and writes nothing after that.
 func Stream(name string, w io.Writer) Output { return &stream{name: name, to: w} }
 
 type stream struct {

@@ -14,6 +14,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/retro/retro/internal/files"
 	"github.com/retro/retro/internal/files/atomicfile"
 	"github.com/retro/retro/internal/files/textfile"
 )
@@ -41,12 +42,12 @@ func execute(root *cobra.Command, args []string) (err, stdoutErr error) {
 	cobra.MousetrapHelpText = "" // a double click on Windows should open the window
 	surviveClosedPipes()
 
-	stdout := &output{to: &atomicfile.Stream{To: os.Stdout}}
+	stdout := files.Stream("standard output", &atomicfile.Stream{To: os.Stdout})
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.SetFlagErrorFunc(FlagError)
 	root.SetArgs(append([]string{}, args...)) // given nil, cobra reads os.Args
 	root.SetOut(&textfile.Escaper{To: stdout})
 	root.SetErr(&textfile.Escaper{To: messages{&atomicfile.Stream{To: os.Stderr}, root.Name()}})
 	err = root.Execute()
-	return err, stdout.err
+	return err, stdout.Commit()
 }

@@ -3,7 +3,6 @@ package command
 import (
 	"encoding/json"
 	"errors"
-	"io"
 	"os"
 	"os/signal"
 	"runtime"
@@ -11,19 +10,6 @@ import (
 
 	"github.com/spf13/cobra"
 )
-
-// An output is standard output. It keeps its first error, and writes nothing after that.
-type output struct {
-	to  io.Writer
-	err error
-}
-
-func (o *output) Write(p []byte) (n int, err error) {
-	if o.err == nil {
-		n, o.err = o.to.Write(p)
-	}
-	return n, o.err
-}
 
 // surviveClosedPipes turns SIGPIPE into a failed write, so that a command still finishes its files.
 func surviveClosedPipes() { signal.Notify(make(chan os.Signal, 1), brokenPipeSignal) }
