@@ -145,6 +145,7 @@ func (k *kernel) editLine(room int) (line []byte, ok bool) {
 		return line, true
 	case c == 0:
 		k.scanCode = 0 // the editing keys recall the last line, which is not kept
+	case c == '\n' && k.redirectedInput() != nil: // the rest of the last line's end
 	case c == '\b':
 		k.rubOut(min(1, len(k.typed)))
 	case c == escape:
@@ -176,19 +177,22 @@ func (k *kernel) readLine() {
 	}
 }
 
-// readConsole is a read from a handle on CON: a line at a time, or key by key if raw.
+// readConsole is a read from a handle on CON: a line at a time or, if raw, as many keys as are asked for.
 // If it reports false, the call will be made again.
 func (k *kernel) readConsole(count int, raw bool) (text []byte, ok bool) {
 	const longestLine = 127
 	switch {
-	case len(k.unread) > 0 || count == 0:
-	case raw:
+	case raw && len(k.unread) < count:
 		c, ok := k.takeKey()
 		if !ok {
 			k.repeat()
 			return nil, false
 		}
-		k.unread = []byte{c}
+		if k.unread = append(k.unread, c); len(k.unread) < count && !k.board.Model().Release1 {
+			k.next = k.stubs.showThenRepeat
+			return nil, false
+		}
+	case len(k.unread) > 0 || count == 0:
 	default:
 		line, ok := k.editLine(longestLine)
 		if !ok {

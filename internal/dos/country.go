@@ -11,8 +11,9 @@ import (
 const unitedStates, codePage = 1, 437
 
 func (k *kernel) country() error {
-	if byte(k.r.AX) > unitedStates {
-		return k.unknown()
+	if code := byte(k.r.AX); code > unitedStates && (code != 0xFF || k.r.BX != unitedStates) {
+		k.ignore()
+		return drive.ErrNoFile // COUNTRY.SYS
 	}
 	if k.r.DX != 0xFFFF {
 		k.setText(k.dsdx(), countryFormats)

@@ -112,7 +112,8 @@ func (k *kernel) describeFCB(fcb board.Address, entry drive.Entry) {
 }
 
 func (k *kernel) createFCB(fcb board.Address) bool {
-	file, _ := k.disk.Create(k.fcbPath(fcb), k.stamp())
+	_, attributes := k.fcb()
+	file, _ := k.createFile(k.fcbPath(fcb), attributes&^drive.ReadOnly) // which would stop its own writes
 	return k.keepFCBFile(file) != 0 && k.openFCB(fcb)
 }
 

@@ -52,7 +52,7 @@ var functions = [256]func(*kernel){
 	0x34: func(k *kernel) { k.r.ES, k.r.BX = dataSegment, inDOSFlag },
 	0x35: (*kernel).getVector,
 	0x36: (*kernel).freeSpace,
-	0x37: func(k *kernel) { k.r.AX, k.r.DX = k.r.AX&0xFF00, pair(high(k.r.DX), '/') },
+	0x37: (*kernel).switchCharacter,
 	0x38: checked((*kernel).country),
 	0x39: pathCall(func(k *kernel, path string) error { return k.disk.MakeDirectory(path, k.stamp()) }),
 	0x3A: pathCall(func(k *kernel, path string) error { return k.disk.RemoveDirectory(path) }),
@@ -143,7 +143,7 @@ func (k *kernel) dispatch() {
 // mayBeReadOnly reports whether the call is one that programs wait in a loop on: for a key, or for the time.
 func (k *kernel) mayBeReadOnly() bool {
 	function := high(k.r.AX)
-	return function == 0x0B || function == 0x2A || function == 0x2C || function == 0x06 && byte(k.r.DX) == 0xFF
+	return function == 0x0B || function == 0x2A || function == 0x2C || function == 0x06 && byte(k.r.DX) == 0xFF && k.redirectedInput() == nil
 }
 
 // ignore lists the call in progress among those that were passed over.
@@ -166,6 +166,8 @@ func (k *kernel) breakSetting() {
 		k.r.DX = pair(high(k.r.DX), k.breakCheck)
 	case 1:
 		k.breakCheck = byte(k.r.DX) & 1
+	case 2:
+		k.r.DX, k.breakCheck = pair(high(k.r.DX), k.breakCheck), byte(k.r.DX)&1
 	case 5: // the boot drive, counted from 1
 		k.r.DX = pair(high(k.r.DX), driveC+1)
 	case 6:
@@ -174,6 +176,21 @@ func (k *kernel) breakSetting() {
 		k.ignore()
 		k.setAL(0xFF)
 	}
+}
+
+// switchCharacter is function 37h. DOS 5 takes no notice of a request to change anything.
+func (k *kernel) switchCharacter() {
+	switch byte(k.r.AX) {
+	case 0:
+		k.r.DX = pair(high(k.r.DX), '/')
+	case 1, 3:
+	case 2: // devices need no \DEV before their names
+		k.r.DX |= 0xFF
+	default:
+		k.absent()
+		return
+	}
+	k.setAL(0)
 }
 
 // refuseSectors is INT 25h and 26h, which return with the caller's flags still on the stack.

@@ -25,6 +25,7 @@ type openFile struct {
 	clock    bool // CLOCK$; any other device is as NUL
 	port     bool // a printer or a serial port
 	raw      bool
+	written  bool
 	access   access
 	private  bool // a child does not inherit it
 	position uint32
@@ -130,7 +131,7 @@ func (k *kernel) newHandle(path string, f openFile, openIt func() (drive.File, e
 	if err != nil || index < 0 {
 		return errTooManyFiles
 	}
-	if device := drive.Device(path); device != "" {
+	if device := k.device(path); device != "" {
 		f.console, f.clock, f.port = device == "CON", device == "CLOCK$", !slices.Contains([]string{"CON", "CLOCK$", "NUL"}, device)
 	} else if f.file, err = openIt(); err != nil {
 		return err

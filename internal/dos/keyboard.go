@@ -156,7 +156,23 @@ func (k *kernel) keyFromRing(take bool) (key uint16, ok bool) {
 	return key, true
 }
 
+// redirectedInput returns the file that the call in progress reads in place of
+// the keyboard, or nil. The character calls read handle 0, whatever that is.
+func (k *kernel) redirectedInput() *openFile {
+	const lastCharacterCall = 0x0C
+	b := k.board // free of charge, since programs poll
+	table := at(b.Word(at(k.psp, pspHandleTable+2).Linear()), b.Word(at(k.psp, pspHandleTable).Linear()))
+	index := byte(b.Word(table.Linear()))
+	if high(k.r.AX) > lastCharacterCall || index >= maxOpen || k.files[index].handles == 0 || k.files[index].file == 0 || b.Model().Release1 {
+		return nil
+	}
+	return &k.files[index]
+}
+
 func (k *kernel) keyWaiting() bool {
+	if f := k.redirectedInput(); f != nil {
+		return int64(f.position) < k.disk.Entry(f.file).Size
+	}
 	if k.scanCode != 0 {
 		return true
 	}
@@ -166,6 +182,11 @@ func (k *kernel) keyWaiting() bool {
 
 // takeKey removes one character. A key that has none gives 0, and then its scancode.
 func (k *kernel) takeKey() (c byte, ok bool) {
+	if f := k.redirectedInput(); f != nil {
+		data, _ := k.disk.Read(f.file, 1, int64(f.position)) // these calls have no code for a fault
+		f.position += uint32(len(data))
+		return append(data, 0)[0], len(data) > 0 // at the end they wait for ever, as DOS's do
+	}
 	if c, k.scanCode = k.scanCode, 0; c != 0 {
 		return c, true
 	}

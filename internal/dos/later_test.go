@@ -75,18 +75,67 @@ func TestANSI(t *testing.T) {
 
 func TestWhatIsAbsentIsNamed(t *testing.T) {
 	for source, want := range map[string]string{
-		"jmp 0F600h:0":                    "ROM BASIC at F600:0000",
-		"call 0F600h:4C79h":               "ROM BASIC at F600:4C79",
-		"int 18h":                         "ROM BASIC by INT 18h",
-		"mov bx,4; io 4000h,1,0":          "output to a printer",
-		"dos 0500h":                       "INT 21h function 05h",
-		"int 2Eh":                         "INT 2Eh",
-		"mov ax,2Fh; int 33h":             "INT 33h function 2Fh",
-		"mov ax,8400h; mov dx,2; int 15h": "INT 15h function 84h",
+		"jmp 0F600h:0":                           "ROM BASIC at F600:0000",
+		"call 0F600h:4C79h":                      "ROM BASIC at F600:4C79",
+		"int 18h":                                "ROM BASIC by INT 18h",
+		"mov bx,4; io 4000h,1,0":                 "output to a printer",
+		"dos 0500h":                              "INT 21h function 05h",
+		"path 3900h,'d'; text di,'e'; dos 5600h": "renaming a directory",
+		"int 2Eh":                                "INT 2Eh",
+		"mov ax,2Fh; int 33h":                    "INT 33h function 2Fh",
+		"mov ax,8400h; mov dx,2; int 15h":        "INT 15h function 84h",
 	} {
 		m := dostest.Run(t, run.DOS(program(t, source)), run.Defaults(), "", patience)
 		if got := fmt.Sprint(m.Err(), m.Board().Ignored()); !strings.Contains(got, want) {
 			t.Errorf("%s: got %s, want %q", source, got, want)
 		}
+	}
+}
+
+// The answers are MS-DOS 5's, by its programmer's reference.
+func TestDirectoriesDevicesAndAttributes(t *testing.T) {
+	const (
+		list   = "%macro list 2; mov cx,%2; path 4E00h,%1; %%more: jc %%end; dump 80h+1Eh,2; dos 4F00h; jmp %%more; %%end: show ax; %endmacro;"
+		create = "%macro create 2; mov cx,%2; path 3C00h,%1; mov bx,ax; %endmacro;"
+		input  = "create 'in',0; text dx,'ab',13,10,'c',13,10; mov cx,7; dos 4000h; xor cx,cx; xor dx,dx; dos 4200h; dos 4600h;"
+	)
+	for _, tt := range []struct{ name, source, want string }{
+		{"a directory starts with its dots", "path 3900h,'d'; create 'd\\$a',0; list 'd\\*.*',10h; list 'd\\*.*',0; list 'd\\*.c',10h", ".\x00..$A0012 $A0012 0012"},
+		{"the root has none", "list '??',10h", "0012"},
+		{"hidden and system files", "create 'h1',2; create 's1',4; create 'p1',0; list '?1',0; list '?1',2; list '?1',6", "P10012 H1P10012 H1P1S10012"},
+		{"made read-only", "create 'r',1; io 4000h,1,0; outcome; dos 3E00h; path 4300h,'r'; show cx; path 3D01h,'r'; outcome", "ok 0021 0005"},
+		{"a file is no directory", "create 'f',10h; outcome; mov cx,10h; path 4301h,'level1.dat'; outcome", "0005 0005"},
+		{"NUL tests for a directory", "path 3D00h,'sub\\nul'; outcome; path 3D00h,'no\\nul'; outcome; path 3D00h,'q:nul'; outcome; path 3D01h,'/dev/con'; outcome", "ok 0003 0003 ok"},
+		{"and is found", "list 'sub\\nul',0; mov al,[80h+15h]; show ax; list 'no\\nul',0", "NU0012 0040 0003"},
+		{"whether a file was written", "create 'w',0; dos 4400h; show dx; io 4000h,1,0; dos 4400h; show dx", "0042 0002"},
+		{"which drives exist", "mov bx,4; dos 4408h; outcome; dos 4409h; outcome; dec bx; dos 440Eh; outcome", "000F 000F ok"},
+		{"break checking is swapped", "mov dx,1; dos 3302h; show dx; dos 3300h; show dx", "0000 0001"},
+		{"other countries", "mov dx,buffer; dos 3831h; outcome; mov bx,1; dos 38FFh; outcome", "0002 ok"},
+		{"keys from a file", input + "dos 0B00h; show ax; dos 0800h; show ax; mov dx,buffer; mov byte [buffer],9; dos 0A00h; dos 0A00h; show [buffer+1]; dos 0700h; dos 0B00h; show ax",
+			"0BFF 0861 b\rc\r6301 0B00"},
+	} {
+		t.Run(tt.name, func(t *testing.T) {
+			t.Parallel()
+			if got := inFolder(t, list+create+tt.source, map[string][]byte{}); got != tt.want {
+				t.Errorf("got %q, want %q", got, tt.want)
+			}
+		})
+	}
+}
+
+func TestARawReadWaitsForAllItsKeys(t *testing.T) {
+	source := "xor bx,bx; mov dx,20h; dos 4401h; io 3F00h,3,buffer; show ax; dump buffer,3"
+	m := dostest.Run(t, run.DOS(program(t, source)), run.Defaults(), "0.1s:a,0.3s:enter,0.5s:b", patience)
+	if got, want := printed(t, m), "0003 a\rb"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestTheFirstReleaseHadNoClockDevice(t *testing.T) {
+	settings := run.Defaults()
+	settings.Model.Release1, settings.Model.Devices = true, ""
+	m := dostest.Run(t, run.DOS(program(t, "path 3D00h,'CLOCK$'; outcome")), settings, "", patience)
+	if got := printed(t, m); strings.TrimSpace(got) != "0002" {
+		t.Errorf("opening it gave %q, want error 2", got)
 	}
 }

@@ -21,10 +21,44 @@ func (k *kernel) openAs(path string, mode uint16, create bool) error {
 	}
 	return k.newHandle(path, f, func() (drive.File, error) {
 		if create {
-			return k.disk.Create(path, k.stamp())
+			return k.createFile(path, drive.Attributes(k.r.CX))
 		}
 		return k.disk.Open(path, f.access != reading)
 	})
+}
+
+// createFile gives a file that can be written until it is closed, even if it is to be read-only.
+func (k *kernel) createFile(path string, attributes drive.Attributes) (drive.File, error) {
+	const forFiles = drive.ReadOnly | drive.Hidden | drive.System | drive.Archive
+	switch {
+	case k.board.Model().Release1:
+		return k.disk.Create(path, k.stamp())
+	case attributes == drive.Directory || attributes == drive.Label:
+		return 0, drive.ErrDenied
+	case attributes&^forFiles != 0: // the program has forgotten to load CX
+		attributes = 0
+	}
+	file, err := k.disk.Create(path, k.stamp())
+	if err != nil {
+		return 0, err
+	}
+	return file, k.disk.SetAttributes(path, drive.Archive|attributes)
+}
+
+// device returns the character device that a path names, or "". Programs test
+// for a directory by opening NUL in it, so that must exist, unless it is \DEV.
+func (k *kernel) device(path string) string {
+	device := drive.Device(path)
+	switch {
+	case k.board.Model().Release1 && device == "CLOCK$":
+		return ""
+	case k.board.Model().Release1, device == "", strings.HasPrefix(strings.ToUpper(strings.ReplaceAll(path, "/", `\`)), `\DEV\`):
+		return device
+	}
+	if _, err := k.disk.NewSearch(path); err != nil {
+		return ""
+	}
+	return device
 }
 
 func (k *kernel) createNew(path string) error {
@@ -61,7 +95,7 @@ func (k *kernel) openExtended() error {
 	switch {
 	case byte(k.r.AX) != 0 || ifThere > replace || ifNot > create || ifThere+ifNot == fail:
 		return errFunction
-	case drive.Device(path) != "":
+	case k.device(path) != "":
 	case missing != nil && ifNot == fail:
 		return missing
 	case missing != nil:

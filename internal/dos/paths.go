@@ -1,11 +1,9 @@
 package dos
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/retro/retro/internal/dos/drive"
-	"github.com/retro/retro/internal/pc/board"
 )
 
 // pathCall adapts a function on the path at DS:DX.
@@ -58,7 +56,7 @@ func (k *kernel) trueName() error {
 	case len(path) > 1 && path[1] == ':':
 		letter = capital(path[0])
 	}
-	if drive.Device(path) != "" && !strings.ContainsAny(path, `\/`) {
+	if k.device(path) != "" && !strings.ContainsAny(path, `\/`) {
 		full = "/" + full[strings.LastIndexByte(full, '\\')+1:]
 	}
 	k.setText(at(k.r.ES, k.r.DI), string(letter)+":"+full)
@@ -82,80 +80,19 @@ func (k *kernel) attributes(path string) error {
 		}
 		return err
 	case 1:
+		if drive.Attributes(k.r.CX)&(drive.Directory|drive.Label) != 0 {
+			return drive.ErrDenied
+		}
 		return k.disk.SetAttributes(path, drive.Attributes(k.r.CX))
 	}
 	return k.unknown()
 }
 
 func (k *kernel) rename(from, to string) error {
+	if entry, _ := k.disk.Stat(from); entry.Attributes&drive.Directory != 0 {
+		k.board.PassOver("renaming a directory")
+	}
 	size, err := k.disk.Rename(from, to)
 	k.payForBytes(size)
 	return err
-}
-
-// searches numbers the directory searches that have been started, since a
-// program's buffer has no room for a path. A program never says that it is done
-// with one, so the oldest numbers are reused.
-type searches struct {
-	known [256]drive.Search
-	next  byte
-}
-
-func (s *searches) number(search drive.Search) byte {
-	if i := slices.Index(s.known[:], search); i >= 0 {
-		return byte(i)
-	}
-	s.next++
-	s.known[s.next] = search
-	return s.next
-}
-
-// Offsets in the buffer that a search fills. The first three are DOS's own.
-const (
-	foundSearch     = 0x00
-	foundLast       = 0x01
-	foundWanted     = 0x0C
-	foundAttributes = 0x15
-	foundStamp      = 0x16
-	foundSize       = 0x1A
-	foundName       = 0x1E
-)
-
-func (k *kernel) findFirst(path string) error {
-	search, err := k.disk.NewSearch(path)
-	if err != nil {
-		return err
-	}
-	k.setBytes(k.dta, make([]byte, foundAttributes)...)
-	k.setByte(plus(k.dta, foundSearch), k.searches.number(search))
-	k.setByte(plus(k.dta, foundWanted), byte(k.r.CX))
-	return k.findNext()
-}
-
-func (k *kernel) findNext() error {
-	search := k.searches.known[k.byte(plus(k.dta, foundSearch))]
-	entry, ok := k.nextMatch(search, k.name(plus(k.dta, foundLast)), drive.Attributes(k.byte(plus(k.dta, foundWanted))))
-	if !ok {
-		return errNoMoreFiles
-	}
-	k.setBytes(plus(k.dta, foundLast), entry.Name[:]...)
-	k.setByte(plus(k.dta, foundAttributes), byte(entry.Attributes))
-	k.setWord(plus(k.dta, foundStamp), entry.Stamp.Time)
-	k.setWord(plus(k.dta, foundStamp+2), entry.Stamp.Date)
-	k.setLong(plus(k.dta, foundSize), uint32(entry.Size))
-	k.setText(plus(k.dta, foundName), entry.Name.String())
-	k.r.AX = 0
-	return nil
-}
-
-func (k *kernel) nextMatch(search drive.Search, after drive.Name, wanted drive.Attributes) (drive.Entry, bool) {
-	k.payForSeek()
-	if wanted == drive.Label {
-		return drive.Entry{}, false // the disk has none
-	}
-	return k.disk.Next(search, after, wanted&drive.Directory != 0)
-}
-
-func (m memory) name(a board.Address) drive.Name {
-	return drive.Name(m.bytes(a, uint16(len(drive.Name{}))))
 }

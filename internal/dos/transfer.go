@@ -90,6 +90,7 @@ func (k *kernel) write(f *openFile) error {
 	data := k.bytes(k.dsdx(), k.r.CX)
 	if len(data) == 0 && f.file != 0 {
 		k.writeFile(f.file, nil, int64(f.position))
+		f.written = true
 	}
 	k.r.AX = uint16(k.put(f, data))
 	return nil
@@ -106,7 +107,7 @@ func (k *kernel) put(f *openFile, data []byte) int {
 		k.show(data...)
 	case f.file != 0:
 		n := k.writeFile(f.file, data, int64(f.position))
-		f.position += uint32(n)
+		f.position, f.written = f.position+uint32(n), true
 		return n
 	case f.port:
 		k.board.PassOver("output to a printer or a serial port")
@@ -139,62 +140,4 @@ func (k *kernel) fileStamp(f *openFile) error {
 		k.disk.SetStamp(f.file, drive.Stamp{Time: k.r.CX, Date: k.r.DX})
 	}
 	return nil
-}
-
-// Bits of a handle's information word.
-const (
-	infoConsole = 0x80D3
-	infoClock   = 0x8088
-	infoNUL     = 0x8084
-	infoRaw     = 0x0020
-)
-
-func (k *kernel) ioctl() error {
-	const fixedDisk = 1
-	switch byte(k.r.AX) {
-	case 0x00, 0x01, 0x06, 0x07:
-		f, err := k.handle(k.r.BX)
-		if err != nil {
-			return err
-		}
-		k.ioctlHandle(f)
-	case 0x08:
-		k.r.AX = fixedDisk
-	case 0x09, 0x0A: // nothing is on a network
-		k.r.DX = 0
-	default:
-		return k.unknown()
-	}
-	return nil
-}
-
-func (k *kernel) ioctlHandle(f *openFile) {
-	switch byte(k.r.AX) {
-	case 0x00:
-		k.r.DX = f.information()
-		k.r.AX = k.r.DX
-	case 0x01:
-		f.raw = k.r.DX&infoRaw != 0
-	case 0x06:
-		ready := f.console && (len(k.unread) > 0 || k.keyWaiting()) || f.file != 0 && int64(f.position) < k.disk.Entry(f.file).Size
-		if k.setAL(0); ready {
-			k.setAL(0xFF)
-		}
-	default:
-		k.setAL(0xFF)
-	}
-}
-
-func (f *openFile) information() uint16 {
-	switch {
-	case f.file != 0:
-		return driveC
-	case f.clock:
-		return infoClock
-	case !f.console:
-		return infoNUL
-	case f.raw:
-		return infoConsole | infoRaw
-	}
-	return infoConsole
 }

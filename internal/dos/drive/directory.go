@@ -182,13 +182,16 @@ func (d *Drive) NewSearch(path string) (Search, error) {
 }
 
 // Next returns the first match whose name sorts after the given one, so files
-// may come and go during a search. The zero Name starts it.
-func (d *Drive) Next(s Search, after Name, directories bool) (Entry, bool) {
+// may come and go during a search. The zero Name starts it. A hidden file,
+// a system file or a directory matches only if that attribute is wanted.
+func (d *Drive) Next(s Search, after Name, wanted Attributes) (Entry, bool) {
 	dir, _, err := d.split(s.Directory)
 	if err != nil {
 		return Entry{}, false
 	}
-	if n := d.first(dir, after, func(n *node) bool { return s.Pattern.Matches(n.Name) && (directories || !n.isDir()) }); n != nil {
+	if n := d.first(dir, after, func(n *node) bool {
+		return s.Pattern.Matches(n.Name) && n.Attributes&^wanted&(Hidden|System|Directory) == 0
+	}); n != nil {
 		return n.Entry, true
 	}
 	return Entry{}, false

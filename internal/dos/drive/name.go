@@ -102,6 +102,8 @@ type Attributes byte
 // The bits that mean something here.
 const (
 	ReadOnly  Attributes = 0x01
+	Hidden    Attributes = 0x02
+	System    Attributes = 0x04
 	Label     Attributes = 0x08
 	Directory Attributes = 0x10
 	Archive   Attributes = 0x20

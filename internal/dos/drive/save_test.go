@@ -16,7 +16,7 @@ import (
 
 func names(d *drive.Drive) (all []string) {
 	search, _ := d.NewSearch("*.*")
-	for e, ok := d.Next(search, drive.Name{}, true); ok; e, ok = d.Next(search, e.Name, true) {
+	for e, ok := d.Next(search, drive.Name{}, drive.Directory); ok; e, ok = d.Next(search, e.Name, drive.Directory) {
 		all = append(all, e.Name.String())
 	}
 	return all

@@ -16,8 +16,9 @@ import (
 //   - Its XT runs on the fast core, by a table of the 8088's clocks, and has no refresh.
 //     The other machines are 80186s at a flat rate (x86/release1.go).
 //   - Its VGA is a simpler one (video.NewRelease1), and INT 10h knows only what that can do.
-//   - Its DOS has no mouse driver, no ANSI.SYS and none of dos.laterFunctions,
-//     and hides the files that it cannot name (drive.Release1).
+//   - Its DOS has no mouse driver, no ANSI.SYS, no CLOCK$ and none of dos.laterFunctions,
+//     and hides the files that it cannot name (drive.Release1). It creates files with no
+//     attributes, its searches find no dots or devices, and a raw read gives one key.
 //   - Nothing stands where ROM BASIC was, and INT 18h reboots.
 //   - Its delay loops cost two instructions a pass (Model.PassTime).
 //   - Its hash covers the registers.
