@@ -28,7 +28,11 @@ const examples, cpuBound = "../../../examples/dos", "../x86/testdata/cpubound.as
 
 func startProgram(t testing.TB, code []byte, model board.Model, disabled board.Shortcuts) *run.Machine {
 	t.Helper()
-	file, err := dos.Parse("test.com", code)
+	name := "test.com"
+	if len(code) == 512 && code[510] == 0x55 {
+		name = "test.img"
+	}
+	file, err := dos.Parse(name, code)
 	if err != nil {
 		t.Fatal(err)
 	}

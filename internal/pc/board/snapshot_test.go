@@ -4,12 +4,14 @@ import (
 	"math/rand/v2"
 	"path/filepath"
 	"runtime"
+	"strings"
 	"testing"
 	"time"
 
 	"github.com/retro/retro/internal/machine"
 	"github.com/retro/retro/internal/pc/board"
 	"github.com/retro/retro/internal/pc/keys"
+	"github.com/retro/retro/internal/pc/video"
 	"github.com/retro/retro/internal/run"
 	"github.com/retro/retro/internal/testkit/dostest"
 	"github.com/retro/retro/internal/testkit/nasm"
@@ -69,25 +71,43 @@ func checkCopies(t *testing.T, code []byte, model board.Model, length time.Durat
 }
 
 func TestCopiesOfTheProbesAndExamplesGoOnAlike(t *testing.T) {
-	for _, source := range append(sources(t, "../../dos/testdata/probes", 15), sources(t, examples, 6)...) {
-		t.Run(filepath.Base(source), func(t *testing.T) {
-			code := nasm.File(t, source)
-			checkCopies(t, code, board.Models()[0], 600*time.Millisecond)
-			checkCopies(t, code, board.Models()[1], 1500*time.Millisecond)
-			checkCopies(t, code, board.Models()[3], 30*time.Millisecond)
-		})
+	for folder, least := range map[string]int{
+		examples: 6, "../../dos/testdata/probes": 15, "../../dos/testdata/clocks": 12, "../../dos/testdata/calls": 2,
+		"../../dos/testdata/cpu": 5, "../video/testdata": 15, "../../../bios/testdata/video": 3,
+	} {
+		for _, source := range sources(t, folder, least) {
+			t.Run(filepath.Base(source), func(t *testing.T) {
+				t.Parallel()
+				code, models := nasm.File(t, source), board.Models()
+				if strings.Contains(source, "cga") {
+					for i := range models {
+						models[i].Video = video.CGA
+					}
+				}
+				checkCopies(t, code, models[0], 600*time.Millisecond)
+				checkCopies(t, code, models[1], 1500*time.Millisecond)
+				checkCopies(t, code, models[3], 30*time.Millisecond)
+			})
+		}
 	}
 }
 
 // These spend nearly all their time where a copy is hardest to make.
 func TestCopiesMadeInsideACallGoOnAlike(t *testing.T) {
 	for name, body := range map[string]string{
-		"a timed wait":    "mov ah,86h; xor cx,cx; mov dx,30000; int 15h",
-		"the mouse":       "mov ax,1; int 33h; mov ax,0Bh; int 33h; add si,cx",
-		"the stick":       "mov dx,201h; out dx,al; pulse: in al,dx; inc si; test al,1; jnz pulse",
-		"the bell":        "mov ax,0E07h; int 10h",
-		"a string's bell": "mov ax,1301h; mov cx,2; mov bp,bell; xor dx,dx; mov bx,7; int 10h",
-		"a mode set":      "mov ax,13h; int 10h",
+		"a timed wait":        "mov ah,86h; xor cx,cx; mov dx,30000; int 15h",
+		"the mouse":           "mov ax,1; int 33h; mov ax,0Bh; int 33h; add si,cx",
+		"the stick":           "mov dx,201h; out dx,al; pulse: in al,dx; inc si; test al,1; jnz pulse",
+		"the bell":            "mov ax,0E07h; int 10h",
+		"a string's bell":     "mov ax,1301h; mov cx,2; mov bp,bell; xor dx,dx; mov bx,7; int 10h",
+		"a mode set":          "mov ax,13h; int 10h",
+		"the mouse's handler": "mov ax,0Ch; mov cx,1Fh; mov dx,heard; int 33h; mov ax,12h; int 10h; mov ax,1; int 33h; jmp $; heard: add [cs:1000h],cx; loop $; retf",
+		"the battery clock":   "mov ax,8300h; mov bx,1000h; xor cx,cx; mov dx,9000; int 15h; mov al,0Ah; out 70h,al; in al,71h; add si,ax; mov ah,2; int 1Ah; add di,dx",
+		"a keyboard command":  "mov al,0F2h; out 60h,al; mov ax,0305h; inc bx; int 16h; mov cx,900; loop $",
+		"the planes' latches": "mov ax,0Dh; int 10h; mov ax,0A000h; mov es,ax; mov dx,3CEh; draw: inc bx; mov ah,bl; mov al,8; out dx,ax; mov al,[es:si];" +
+			"mov [es:di],bh; add di,7; inc si; mov dl,0D4h; mov al,0Dh; out dx,ax; mov dl,0CEh; jmp draw",
+		"a search":        "mov ah,39h; mov dx,name; int 21h; mov ah,4Eh; mov cx,10h; int 21h; mov ah,4Fh; int 21h; mov ah,3Ah; int 21h",
+		"ANSI colours":    "mov ah,9; mov dx,red; int 21h; jmp again; red: db 27,'[1',59,'31mab',27,'[K',27,'[0mc$'",
 		"a long REP":      "mov di,1000h; mov cx,8000h; inc ax; rep stosb",
 		"printing":        "mov ah,9; mov dx,name; int 21h",
 		"a line of input": "mov ah,3Fh; xor bx,bx; mov cx,1; mov dx,1000h; int 21h",
@@ -101,6 +121,14 @@ func TestCopiesMadeInsideACallGoOnAlike(t *testing.T) {
 			checkCopies(t, code, board.Models()[1], 1200*time.Millisecond)
 		})
 	}
+}
+
+// The program counts in a sector, so a write that reached another copy's disk would show.
+func TestCopiesOfAFloppyGoOnAlike(t *testing.T) {
+	code := dostest.Assemble(t, "org 7C00h; xor dx,dx; mov es,dx; mov bx,8000h; mov cx,2; again: mov ax,0201h; int 13h; inc word [es:bx];"+
+		"mov ax,0301h; int 13h; jmp again; times 510-($-$$) db 0; dw 0AA55h")
+	checkCopies(t, code, board.Models()[0], time.Second)
+	checkCopies(t, code, board.Models()[1], time.Second)
 }
 
 func TestSnapshotsShareWhatHasNotChanged(t *testing.T) {
