@@ -1,6 +1,7 @@
 package bios
 
 import (
+	"cmp"
 	"encoding/binary"
 	"slices"
 )
@@ -78,18 +79,27 @@ func (b *BIOS) diskService(r *Registers) {
 		status = diskBadCommand
 	case function == lastStatus:
 		status = b.m.Read(bdaDiskStatus)
-	case byte(r.DX) != 0 || f.contents == nil:
-		status, r.AX = diskNotReady, 0
+	case byte(r.DX) != 0 && function == diskType && !b.isRelease1():
+		r.AX &= 0xFF // no such drive
+		b.answer(r, flagCarry, false)
+		return
+	case byte(r.DX) != 0, f.contents == nil && (b.isRelease1() || function >= read && function <= verify):
+		if status, r.AX = diskNotReady, 0; !b.isRelease1() {
+			b.m.Ignore(0x13, function)
+		}
 	case function == reset:
 	case function == parameters:
-		r.AX, r.BX = 0, uint16(f.driveType)
-		r.CX, r.DX = pair(byte(f.cylinders-1), byte(f.sectors)), pair(byte(f.heads-1), 1)
+		g := cmp.Or(f.geometry, highDensity)
+		r.AX, r.BX = 0, uint16(g.driveType)
+		if r.CX, r.DX = pair(byte(g.cylinders-1), byte(g.sectors)), pair(byte(g.heads-1), 1); !b.isRelease1() {
+			r.ES, r.DI = romSegment, diskTableOffset
+		}
 	case function == diskType:
 		r.AX = pair(1, byte(r.AX)) // a floppy that cannot tell when it is changed
 		b.answer(r, flagCarry, false)
 		return
 	default:
-		if function == write {
+		if b.startMotor(); function == write {
 			f.contents = slices.Clone(f.contents)
 		}
 		var sectors []*sector
@@ -113,8 +123,18 @@ func (b *BIOS) diskService(r *Registers) {
 	b.answer(r, flagCarry, status != diskOK)
 }
 
+// startMotor leaves the drive running for as many ticks as the disk table says. Programs time by that count.
+func (b *BIOS) startMotor() {
+	const motorTicksAt, driveA = 2, 0x01
+	if !b.isRelease1() {
+		table := linear(b.word(4*vectorDiskTable+2), b.word(4*vectorDiskTable))
+		b.setBits(bdaMotorsOn, driveA, true)
+		b.m.Write(bdaMotor, b.m.Read(table+motorTicksAt))
+	}
+}
+
 // locate returns the sectors that a transfer names. Unlike IBM's BIOS, and like
-// the later ones that boot sectors are now written for, it runs on past the end of a track.
+// the later ones that new boot sectors are written for, it runs on past the end of a track.
 func (f *floppy) locate(r *Registers) (sectors []*sector, status byte) {
 	count, cylinder, head, sector := int(byte(r.AX)), int(high(r.CX)), int(high(r.DX)), int(byte(r.CX))
 	switch {

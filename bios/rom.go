@@ -99,10 +99,27 @@ func assemble() *romImage {
 	a.release1Vectors = a.vectors
 	a.addEnhancedKeyboard()
 	a.addRTC()
+	a.addEntryPoints()
 	copy(a.bytes[configurationOffset:], configuration)
 	copy(a.bytes[diskTableOffset:], diskTable)
 	copy(a.bytes[0xFFF5:], "01/01/90")
 	return a
+}
+
+// entryPoints are where IBM's handlers start, by vector. Every compatible BIOS
+// keeps them, because programs jump there instead of saving a vector.
+var entryPoints = [...]uint16{
+	0x08: 0xFEA5, 0x09: 0xE987, 0x10: 0xF065, 0x11: 0xF84D, 0x12: 0xF841, 0x13: 0xEC59,
+	0x14: 0xE739, 0x15: 0xF859, 0x16: 0xE82E, 0x17: 0xEFD2, 0x1A: 0xFE6E, 0x1C: 0xFF53,
+}
+
+func (a *romImage) addEntryPoints() {
+	const length = 3
+	for vector, entry := range entryPoints {
+		if by := a.vectors[vector] - entry - length; entry != 0 {
+			copy(a.bytes[entry:], []byte{opcode.JMPNear, byte(by), high(by)})
+		}
+	}
 }
 
 // absentServices are the vectors that programs commonly call and that nothing here serves:

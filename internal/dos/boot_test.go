@@ -27,6 +27,9 @@ func TestBootDisks(t *testing.T) {
 		{"no such drive", "mov cx,1; mov dl,80h;" + read, 720, "\x80\x00\x00\x00"},
 		{"a write is read back", "mov byte [bx],'w'; mov cx,2; mov ax,0301h; int 13h; mov byte [bx],0;" + read, 720, "\x00\x02w\x02"},
 		{"the drive's parameters", "mov ah,8; int 13h; mov al,ch; call put; mov al,cl; call put; mov al,dh; call put;", 1440, "\x4f\x09\x01"},
+		{"and its table", "mov ah,8; int 13h; mov al,[es:di+3]; call put;", 1440, "\x02"},
+		{"a read starts the motor", "mov cx,1; mov ax,0201h; int 13h; mov al,[43Fh]; call put; mov al,[440h]; call put;", 720, "\x01\x25"},
+		{"there is no hard disk", "mov ax,1500h; mov dl,80h; int 13h; mov al,ah; adc al,0; call put;", 720, "\x00"},
 		{"a string is output too", "mov bp,s; mov cx,2; mov ax,1302h; int 10h; int 19h; s: db 'h',7,'i',7;", 1, "hi"},
 		{"there is no DOS", "mov dl,'x'; mov ah,2; int 21h;", 1, ""},
 	} {

@@ -75,15 +75,17 @@ func TestANSI(t *testing.T) {
 
 func TestWhatIsAbsentIsNamed(t *testing.T) {
 	for source, want := range map[string]string{
-		"jmp 0F600h:0":                           "ROM BASIC at F600:0000",
-		"call 0F600h:4C79h":                      "ROM BASIC at F600:4C79",
-		"int 18h":                                "ROM BASIC by INT 18h",
-		"mov bx,4; io 4000h,1,0":                 "output to a printer",
-		"dos 0500h":                              "INT 21h function 05h",
-		"path 3900h,'d'; text di,'e'; dos 5600h": "renaming a directory",
-		"int 2Eh":                                "INT 2Eh",
-		"mov ax,2Fh; int 33h":                    "INT 33h function 2Fh",
-		"mov ax,8400h; mov dx,2; int 15h":        "INT 15h function 84h",
+		"jmp 0F600h:0":                            "ROM BASIC at F600:0000",
+		"call 0F600h:4C79h":                       "ROM BASIC at F600:4C79",
+		"int 18h":                                 "ROM BASIC by INT 18h",
+		"mov bx,4; io 4000h,1,0":                  "output to a printer",
+		"dos 0500h":                               "INT 21h function 05h",
+		"path 3900h,'d'; text di,'e'; dos 5600h":  "renaming a directory",
+		"xor dx,dx; mov ax,0201h; int 13h":        "INT 13h function 02h",
+		"mov dx,100h; l: in al,dx; inc dl; jnz l": "port 11Fh and others",
+		"int 2Eh":                                 "INT 2Eh",
+		"mov ax,2Fh; int 33h":                     "INT 33h function 2Fh",
+		"mov ax,8400h; mov dx,2; int 15h":         "INT 15h function 84h",
 	} {
 		m := dostest.Run(t, run.DOS(program(t, source)), run.Defaults(), "", patience)
 		if got := fmt.Sprint(m.Err(), m.Board().Ignored()); !strings.Contains(got, want) {
@@ -138,4 +140,16 @@ func TestTheFirstReleaseHadNoClockDevice(t *testing.T) {
 	if got := printed(t, m); strings.TrimSpace(got) != "0002" {
 		t.Errorf("opening it gave %q, want error 2", got)
 	}
+}
+
+func TestTheBIOSUnderDOS(t *testing.T) {
+	const call = "%macro rom 1; pushf; call 0F000h:%1; %endmacro;"
+	const reply = "%macro ask 1; mov al,%1; out 64h,al; %%w: in al,64h; test al,1; jz %%w; in al,60h; mov ah,0; show ax; %endmacro; cli;"
+	checkPrograms(t, "386", []struct{ name, source, keys, want string }{
+		{"IBM's entry points", call + "rom 0F841h; show ax; mov ah,0Fh; rom 0F065h; show ax; mov ah,0; rom 0E82Eh; show ax; rom 0FF53h", "0.1s:a", "0280 5003 1E61"},
+		{"a hook that jumps to them", "mov dx,tick; dos 2508h; mov dx,key; dos 2509h; mov ah,0; int 16h; show ax; mov ah,0; int 1Ah; show dx; dos 4C00h;" +
+			"tick: jmp 0F000h:0FEA5h; key: jmp 0F000h:0E987h", "0.3s:a", "1E61 0005"},
+		{"a drive with no disk", "xor ax,ax; xor dx,dx; int 13h; outcome; mov ah,8; int 13h; show bx,cx; xor dx,dx; mov ax,0201h; int 13h; outcome", "", "ok 0004 4F12 8000"},
+		{"the 8042's own ports", reply + "ask 0D0h; ask 0C0h", "", "00CD 00B0"},
+	})
 }

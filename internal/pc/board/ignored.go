@@ -21,7 +21,10 @@ func (b *Board) ignorePort(port uint16) { b.ignore(unknown{isPort: true, number:
 func (b *Board) PassOver(what string) { b.ignore(unknown{words: what}) }
 
 func (b *Board) ignore(u unknown) {
-	if len(b.ignored) < mostIgnored && !slices.Contains(b.ignored, u) {
+	if len(b.ignored) <= mostIgnored && !slices.Contains(b.ignored, u) {
+		if len(b.ignored) == mostIgnored {
+			u = unknown{words: "and others"}
+		}
 		b.ignored = append(b.ignored, u)
 	}
 }

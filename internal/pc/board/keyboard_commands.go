@@ -103,6 +103,10 @@ func (k *keyboard) obeyController(now time.Duration, command byte) bool {
 		k.reply(now, 0x55)
 	case 0xAB: // interface test
 		k.reply(now, 0)
+	case 0xC0: // its input port: not locked, a colour card, no test jumper
+		k.reply(now, 0xB0)
+	case 0xD0: // its output port: the A20 gate is shut
+		k.reply(now, 0xCD)
 	case 0xAD:
 		k.commandByte |= keyboardOff
 	case 0xAE:

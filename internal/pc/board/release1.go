@@ -11,6 +11,7 @@ import (
 //
 //   - It has only the devices below.
 //   - Its BIOS leaves out the end of the self test (bios.finishSelfTest).
+//   - Its INT 13h starts no motor, and answers nothing without a disk.
 //   - Its keyboard takes no commands, its BIOS has the old INT 9, 15h and 16h,
 //     and its DOS reads the key ring itself.
 //   - Its XT runs on the fast core, by a table of the 8088's clocks, and has no refresh.

@@ -20,6 +20,7 @@ const (
 	JC, JNC       = 0x72, 0x73
 	JZ            = 0x74
 	JMP, JMPFar   = 0xEB, 0xEA
+	JMPNear       = 0xE9
 	RETF          = 0xCB
 	MovAL, OutAL  = 0xB0, 0xE6
 	MovAH         = 0xB4

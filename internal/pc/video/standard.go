@@ -28,7 +28,9 @@ func registersFor(m Mode) registers {
 	switch m {
 	case Mode00h, Mode01h, Mode04h, Mode05h, Mode0Dh:
 		copy(r.crtc[:], []byte{0x2D, 0x27, 0x28, 0x90, 0x2B, 0x80})
-		r.crtc[crtcPitch] = 0x14
+		if r.crtc[crtcPitch] = 0x14; m.text() {
+			r.crtc[0x05] = 0xA0
+		}
 		r.seq[seqClocking] |= seqHalfClock
 	case Mode07h, Mode0Fh:
 		r.loadMono(m)
@@ -54,7 +56,9 @@ func (r *registers) loadCGA(m Mode) {
 	r.crtc[crtcRowHeight], r.crtc[crtcMode] = 0xC1, 0xA2
 	r.gc[gcMode], r.gc[gcMisc] = gcShiftPairs|gcOddEven, gcMapB8000|gcChainOddEven|gcGraphics
 	r.attr[attrMode], r.attr[attrPlanes] = attrGraphics, 0x03
+	r.loadPalette(cgaBits)
 	if m == Mode06h {
+		r.loadPalette(func(byte) byte { return cgaBits(15) })
 		r.crtc[crtcMode], r.seq[seqPlanes], r.seq[seqMemory] = 0xC2, 0x01, 0x06
 		r.gc[gcMode], r.gc[gcMisc] = 0, gcMapB8000|gcGraphics
 		r.attr[attrPlanes] = 0x01
