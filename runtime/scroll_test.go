@@ -193,3 +193,10 @@ func BenchmarkFire(b *testing.B) {
 		})
 	}
 }
+
+func TestTheZeroTileMapHasNoCells(t *testing.T) {
+	var level runtime.TileMap
+	level.SetTile('.', runtime.SpriteFromText("#", 1))
+	m := play(t, runtime.Config{}, func(pc *runtime.PC) { pc.DrawMap(image.Point{}, &level) })
+	check(t, "the pixels", corner(m, image.Pt(4, 1)), "....")
+}

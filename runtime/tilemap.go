@@ -10,7 +10,7 @@ import (
 
 // A TileMap is a grid of cells, each holding a character that stands for a tile.
 // Its methods take pixels, counted from its top left corner. It can be changed,
-// so each run of a game should make its own.
+// so each run of a game should make its own. The zero value has no cells.
 type TileMap struct {
 	cells   []rune
 	grid    image.Point // columns and rows
@@ -29,7 +29,7 @@ func TileMapFromArt(art string, cell image.Point, tiles map[rune]*Sprite) (*Tile
 	if min(cell.X, cell.Y) < 1 || max(cell.X, cell.Y) > largestSprite {
 		return nil, fmt.Errorf("a map's cells cannot be %dx%d pixels: use 1 to %d on a side", cell.X, cell.Y, largestSprite)
 	}
-	m := &TileMap{cell: cell, largest: cell, tiles: map[rune]*Sprite{}}
+	m := &TileMap{cell: cell, largest: cell}
 	for char, sprite := range tiles {
 		m.SetTile(char, sprite)
 	}
@@ -78,6 +78,9 @@ func (m *TileMap) Set(p image.Point, char rune) {
 
 // SetTile changes the sprite of every cell that holds char, which is how tiles are animated.
 func (m *TileMap) SetTile(char rune, s *Sprite) {
+	if m.tiles == nil {
+		m.tiles = map[rune]*Sprite{}
+	}
 	if m.tiles[char] = s; s != nil {
 		m.largest = image.Pt(max(m.largest.X, s.size.X), max(m.largest.Y, s.size.Y))
 	}
@@ -90,7 +93,9 @@ func (m *TileMap) Cells(r image.Rectangle) iter.Seq2[image.Rectangle, rune] {
 }
 
 func (m *TileMap) visit(r image.Rectangle, yield func(image.Rectangle, rune) bool) {
-	r = r.Intersect(m.Bounds())
+	if r = r.Intersect(m.Bounds()); r.Empty() {
+		return
+	}
 	for row := r.Min.Y / m.cell.Y; row*m.cell.Y < r.Max.Y; row++ {
 		for column := r.Min.X / m.cell.X; column*m.cell.X < r.Max.X; column++ {
 			if !yield(image.Rectangle{m.corner(column, row), m.corner(column+1, row+1)}, m.cells[row*m.grid.X+column]) {

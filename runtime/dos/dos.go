@@ -9,6 +9,7 @@ package dos
 import (
 	"errors"
 	"io/fs"
+	"path"
 	"slices"
 
 	"github.com/retro/retro/internal/dos"
@@ -25,7 +26,7 @@ func Load(fsys fs.FS, name string, args ...string) (*runtime.Executable, error) 
 	if fsys == nil {
 		return nil, errors.New("dos.Load needs a file system")
 	}
-	file, err := dos.OpenIn(fsys, name)
+	file, err := dos.OpenIn(fsys, path.Clean(name)) // an fs.FS knows no "./"
 	if err != nil {
 		return nil, err
 	}

@@ -68,7 +68,7 @@ func TestFilesArgumentsKeysAndReplay(t *testing.T) {
 	must(t, again.Replay(&recording), again.Run(time.Minute))
 	// F2 is scancode 3Ch. The command line is at 80h in the PSP, and é is 82h.
 	file, _ := fs.ReadFile(m.Files(), "OUT/A")
-	if tail := m.Memory(dos.Segment, 0x80, 7); string(file) != "\x3Cdata" || string(tail) != "\x05 /x \x82\r" {
+	if tail := m.Memory(m.Segment(), 0x80, 7); string(file) != "\x3Cdata" || string(tail) != "\x05 /x \x82\r" {
 		t.Errorf("the file is %q, and the command line %q", file, tail)
 	}
 	if _, exited := again.ExitCode(); !exited {
@@ -135,5 +135,14 @@ func TestBadProgramsAreNamed(t *testing.T) {
 func TestItLinksNoWindow(t *testing.T) {
 	if deps, err := exec.Command("go", "list", "-deps", ".").Output(); err != nil || bytes.Contains(deps, []byte("/internal/gui")) {
 		t.Errorf("the package needs a window's libraries (%v)", err)
+	}
+}
+
+func TestLoadTakesANameAsAShellWouldSpellIt(t *testing.T) {
+	disk := fstest.MapFS{"bin/a.com": {Data: []byte{0xC3}}}
+	for _, name := range []string{"./bin/a.com", "bin//a.com", "bin/../bin/a.com"} {
+		if _, err := dos.Load(disk, name); err != nil {
+			t.Error(err)
+		}
 	}
 }

@@ -78,7 +78,8 @@ func ExampleMachine_Text() {
 }
 
 func ExampleMachine_Memory() {
-	fmt.Printf("%s\n", greet().Memory(dos.Segment, 0x11C, 5))
+	m := greet()
+	fmt.Printf("%s\n", m.Memory(m.Segment(), 0x11C, 5))
 	// Output: yeady
 }
 

@@ -56,9 +56,9 @@ func (m *Machine) ExitCode() (code int, exited bool) {
 // closed each. Their names are in capitals. A replay leaves none.
 func (m *Machine) Files() fs.FS { return m.written }
 
-// Segment is where a program is loaded. Its PSP starts there, so it is the segment
-// of a .COM file's labels. An .EXE file's own segments count from Segment + 10h.
-const Segment = 0x0800
+// Segment returns where the program is loaded. Its PSP starts there, so it is the segment
+// of a .COM file's labels. An .EXE file's own segments count from 10h above it.
+func (m *Machine) Segment() uint16 { return 0x0800 }
 
 // Memory returns length bytes from an address on, be they RAM, video memory or ROM.
 // Reading changes nothing. The address wraps round at 1 MiB, and length stops there.

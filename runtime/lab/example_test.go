@@ -12,7 +12,7 @@ import (
 
 func ExampleRace() {
 	err := lab.Race(pacing.Method{Name: "my-tick", Clock: "game", Loop: func(p *pacing.Pacer) error {
-		for now := p.Next(p.Read()); p.Frame(p.Design()); {
+		for now := p.Next(p.Read()); p.Frame(p.DesignStep()); {
 			now = p.Next(now)
 		}
 		return nil

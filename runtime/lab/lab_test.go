@@ -48,7 +48,7 @@ func near(cell string, want float64) bool {
 }
 
 func flatOut(p *pacing.Pacer) error {
-	for p.Frame(p.Design()) {
+	for p.Frame(p.DesignStep()) {
 	}
 	return nil
 }

@@ -15,7 +15,7 @@ func ExampleMethod() {
 		Name: "my-tick", About: "draws a frame on each tick", Clock: "game",
 		Period: (*pacing.Pacer).Resolution,
 		Loop: func(p *pacing.Pacer) error {
-			for now := p.Next(p.Read()); p.Frame(p.Design()); {
+			for now := p.Next(p.Read()); p.Frame(p.DesignStep()); {
 				now = p.Next(now)
 			}
 			return nil
@@ -69,7 +69,7 @@ func ExamplePacer_Draw() {
 // An operating system's timer that wakes the game once for each pixel.
 func ExamplePacer_SleepUntil() {
 	race(pacing.Method{Name: "per-pixel", Loop: func(p *pacing.Pacer) error {
-		pixel := time.Second / time.Duration(max(p.Rate(), 1))
+		pixel := time.Second / time.Duration(max(p.PixelsPerSecond(), 1))
 		for due := p.Now(); p.Frame(pixel); p.SleepUntil(due) {
 			due += pixel
 		}
@@ -92,11 +92,23 @@ func ExamplePacer_WaitRetrace() {
 	// Output: 35.0 fps, speed 1.00
 }
 
+// A fixed delay, which suits only the machine that it was tuned on.
+func ExamplePacer_Delay() {
+	row := rowOf(pacing.Method{Name: "burn", Loop: func(p *pacing.Pacer) error {
+		for p.Frame(p.DesignStep()) {
+			p.Delay(1000)
+		}
+		return nil
+	}})
+	fmt.Println("too fast:", *row.Speed > 2)
+	// Output: too fast: true
+}
+
 // Burn two ticks' worth of loops between frames, on any machine.
 func ExamplePacer_Calibrate() {
 	race(pacing.Method{Name: "slow-burn", Loop: func(p *pacing.Pacer) error {
 		loop := p.Calibrate()
-		for p.Frame(p.Design()) {
+		for p.Frame(p.DesignStep()) {
 			loop.Delay(2 * loop.PerTick)
 		}
 		return nil

@@ -51,8 +51,8 @@ type state = handle.Of[driver]
 type driver interface {
 	Update(time.Duration)
 	Draw(float64) bool
-	Design() time.Duration
-	Rate() int
+	DesignStep() time.Duration
+	PixelsPerSecond() int
 	Read() Reading
 	Next(Reading) Reading
 	After(Reading, time.Duration) Reading
@@ -85,12 +85,12 @@ func (p *Pacer) Update(step time.Duration) { p.driver().Update(step) }
 // for here. It reports whether the game wants another frame.
 func (p *Pacer) Draw(fraction float64) bool { return p.driver().Draw(fraction) }
 
-// Design returns the step that the game was designed for: 54.925 ms, unless its
+// DesignStep returns the step that the game was designed for: 54.925 ms, unless its
 // Config has a divisor.
-func (p *Pacer) Design() time.Duration { return p.driver().Design() }
+func (p *Pacer) DesignStep() time.Duration { return p.driver().DesignStep() }
 
-// Rate returns the pixels a second at which the lab's sprite is meant to move.
-func (p *Pacer) Rate() int { return p.driver().Rate() }
+// PixelsPerSecond returns the speed at which the lab's sprite is meant to move.
+func (p *Pacer) PixelsPerSecond() int { return p.driver().PixelsPerSecond() }
 
 // A Reading is what the method's clock showed.
 type Reading struct {

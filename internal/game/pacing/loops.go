@@ -12,14 +12,14 @@ import (
 
 // uncapped is as fast as the machine and the scene let it be.
 func uncapped(p *pacing.Pacer) error {
-	for p.Frame(p.Design()) {
+	for p.Frame(p.DesignStep()) {
 	}
 	return nil
 }
 
 // delayLoop is right on one machine with one scene.
 func delayLoop(p *pacing.Pacer) error {
-	for p.Frame(p.Design()) {
+	for p.Frame(p.DesignStep()) {
 		p.Delay(12164) // fills the lab's scene out to a tick, on an XT
 	}
 	return nil
@@ -34,8 +34,8 @@ func calibratedDelay(p *pacing.Pacer) error {
 			"and dividing that by 55 overflows 16 bits from 3604480 up: "+
 			"use a slower CPU or another method", loop.PerTick)
 	}
-	ms := int(p.Design().Round(time.Millisecond).Milliseconds())
-	for p.Frame(p.Design()) {
+	ms := int(p.DesignStep().Round(time.Millisecond).Milliseconds())
+	for p.Frame(p.DesignStep()) {
 		loop.Delay(ms * perMS)
 	}
 	return nil
@@ -45,7 +45,7 @@ func calibratedDelay(p *pacing.Pacer) error {
 func tick(p *pacing.Pacer) error {
 	for old := p.Read(); ; {
 		old = p.Next(old) // at once if the frame was late
-		if !p.Frame(p.Design()) {
+		if !p.Frame(p.DesignStep()) {
 			return nil
 		}
 	}
@@ -57,7 +57,7 @@ func doubleTick(p *pacing.Pacer) error {
 		for old := now.Moves / 2; now.Moves/2 == old; {
 			now = p.Next(now)
 		}
-		if !p.Frame(2 * p.Design()) {
+		if !p.Frame(2 * p.DesignStep()) {
 			return nil
 		}
 	}
@@ -118,7 +118,7 @@ func elapsed(p *pacing.Pacer) error {
 
 // accumulator rounds 1000/rate down, so it is fast unless the rate divides 1000.
 func accumulator(p *pacing.Pacer) error {
-	rate := time.Duration(p.Rate())
+	rate := time.Duration(p.PixelsPerSecond())
 	if rate < 1 || rate > 1000 {
 		return fmt.Errorf("at a rate of %d, 1000/rate is a divide by zero, or 0 ms "+
 			"a pixel, which loops for ever: use 1 to 1000 pixels a second", rate)
@@ -143,7 +143,7 @@ func accumulator(p *pacing.Pacer) error {
 // fixedStep updates in equal steps at any frame rate, and draws between them.
 func fixedStep(p *pacing.Pacer) error {
 	const most = 250 * time.Millisecond // with no cap, catching up could spiral
-	step := p.Design()
+	step := p.DesignStep()
 	unplayed := step // so that there is an update to draw part of
 	for old := p.Read(); ; {
 		now := p.Next(old)

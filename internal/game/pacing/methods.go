@@ -39,8 +39,8 @@ const (
 
 var methods = []Method{
 	ours(Uncapped, "never waits", "", uncapped, nil),
-	ours(DelayLoop, "burns a fixed count of empty loops, tuned on an XT", "", delayLoop, (*pacing.Pacer).Design),
-	ours(CalibratedDelay, "times its delay loop at start-up, as Turbo Pascal did", "", calibratedDelay, (*pacing.Pacer).Design),
+	ours(DelayLoop, "burns a fixed count of empty loops, tuned on an XT", "", delayLoop, (*pacing.Pacer).DesignStep),
+	ours(CalibratedDelay, "times its delay loop at start-up, as Turbo Pascal did", "", calibratedDelay, (*pacing.Pacer).DesignStep),
 	ours(Tick, "notes the clock, works, and waits until the clock differs", Game, tick, (*pacing.Pacer).Resolution),
 	ours(DoubleTick, "waits for every second move of the clock, and moves twice as far", Game, doubleTick, twoMoves),
 	ours(Retrace, "waits for the next vertical retrace", "", retrace, (*pacing.Pacer).RefreshPeriod),

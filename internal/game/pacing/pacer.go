@@ -71,7 +71,7 @@ func (p *Pacer) Run(choice Choice, frame Frame) (err error) {
 
 // release1DelayLoop has the count that suited the first release's XT.
 func release1DelayLoop(p *pacing.Pacer) error {
-	for p.Frame(p.Design()) {
+	for p.Frame(p.DesignStep()) {
 		p.Delay(5505)
 	}
 	return nil
@@ -106,8 +106,8 @@ func (r *run) Draw(fraction float64) bool {
 	return !r.over
 }
 
-func (r *run) Design() time.Duration { return r.params.Design }
-func (r *run) Rate() int             { return r.params.Rate }
+func (r *run) DesignStep() time.Duration { return r.params.Design }
+func (r *run) PixelsPerSecond() int      { return r.params.Rate }
 
 func (r *run) ownClock() *Clock {
 	if r.clock == nil {

@@ -51,6 +51,9 @@ func Load(host files.System, given string) (script Script, path string, err erro
 	if !marked {
 		script, err = Parse(given)
 		if _, missing := host.Stat(given); err == nil || missing != nil {
+			if errors.Is(err, errNoColon) {
+				err = fmt.Errorf("%w, or name a file that exists", err)
+			}
 			return script, "", err
 		}
 	}
@@ -111,10 +114,12 @@ func parse(text string) (_ Script, number int, _ error) {
 	return expand(entries), 0, nil
 }
 
+var errNoColon = errors.New("write TIME:KEY, as in 1s:space,2s:+left,3s:-left")
+
 func parseEntry(item string) (e entry, err error) {
 	when, name, ok := strings.Cut(item, ":")
 	if !ok {
-		return e, errors.New("write TIME:KEY, as in 1s:space,2s:+left,3s:-left, or name a file that exists")
+		return e, errNoColon
 	}
 	if e.At, err = parseTime(strings.TrimSpace(when)); err != nil {
 		return e, err

@@ -120,3 +120,9 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func TestOnlyLoadSuggestsAFile(t *testing.T) {
+	if _, err := Parse("keys.txt"); err == nil || strings.Contains(err.Error(), "file") {
+		t.Errorf("Parse, which reads no file, gave %v", err)
+	}
+}
