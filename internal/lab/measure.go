@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"runtime"
+	"slices"
 	"sync"
 	"time"
 
@@ -62,6 +63,9 @@ func (p Plan) Measure(ctx context.Context, progress func(time.Duration)) (Result
 	if ctx.Err() != nil {
 		return Result{}, ctx.Err()
 	}
+	if !slices.ContainsFunc(runs, func(r Run) bool { return !errors.Is(r.Err, errOwnPacing) }) {
+		return Result{}, errOwnPacing
+	}
 	return Result{p, runs, conclude(p, runs, p.Experiment.conclude)}, nil
 }
 
@@ -92,7 +96,7 @@ const (
 
 var (
 	errNoFrame   = errors.New("no frame came in the first 10 s: use a larger divisor or a faster machine")
-	errOwnPacing = errors.New("the game paces itself and marks no frames, so there are none to count: range over Frames, or call MarkFrame in its loop")
+	errOwnPacing = errors.New("the game paces itself and marks no frames, so there are none to count: range over Frames, call MarkFrame in its loop, or get past its title with --keys")
 )
 
 // Finish runs the rig until it has been measured for the plan's length, and returns its figures.
@@ -133,7 +137,7 @@ func (r *Rig) Finish(ctx context.Context, progress func(time.Duration)) (Figures
 		m.sample(m.length)
 	}
 	f := m.figures(waited, idle)
-	f.Frozen, f.BIOSError = frozen, r.dayError(&status)
+	f.Frozen, f.BIOSError = frozen, r.DayError(&status)
 	return f, nil
 }
 
@@ -144,7 +148,7 @@ func (r *Rig) Figures(s *run.Status) (f Figures) {
 	} else {
 		f.Busy = busy(s.Idle-m.idle[0], s.Now-m.first.Start)
 	}
-	f.BIOSError = r.dayError(s)
+	f.BIOSError = r.DayError(s)
 	return f
 }
 
@@ -171,8 +175,8 @@ func (r *Rig) Remeasure() {
 // Timed reports whether the rig is being measured for the plan's length, so that it can Finish.
 func (r *Rig) Timed() bool { return r.meter.length > 0 }
 
-// dayError returns what the time of day has gained since the run began, until its length is up.
-func (r *Rig) dayError(s *run.Status) time.Duration {
+// DayError returns what the time of day has gained since the run began, until its length is up.
+func (r *Rig) DayError(s *run.Status) time.Duration {
 	switch {
 	case r.dayLooks == 0:
 		return 0

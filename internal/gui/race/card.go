@@ -2,8 +2,10 @@ package race
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/retro/retro/internal/game/pacing"
 	"github.com/retro/retro/internal/gui/ui"
@@ -32,9 +34,38 @@ func cardOf(c lab.Case) card {
 	return k
 }
 
+// A pointer explains the lane that it is on. A card hides other lanes, so one that
+// merely lies there, as it does after a click in the menu, explains nothing.
+type pointer struct {
+	lane        int     // from 1
+	x, y        float64 // where it was first seen
+	seen, moved bool
+	since       time.Duration // its last move
+}
+
+const (
+	nudge    = 10              // how far a hand at rest may move the pointer
+	cardTime = 8 * time.Second // how long a card outlasts the pointer's last move
+)
+
+func (p *pointer) move(x, y float64, now time.Duration) {
+	if !p.seen {
+		p.x, p.y, p.seen = x, y, true
+	}
+	p.moved, p.since = p.moved || math.Hypot(x-p.x, y-p.y) > nudge, now
+}
+
+// laneAt returns the lane that it explains at a time, or 0.
+func (p *pointer) laneAt(now time.Duration) int {
+	if !p.moved || now-p.since > cardTime {
+		return 0
+	}
+	return p.lane
+}
+
 // explained returns the lane under the pointer, or else the chosen one, if it has a card.
 func (r *Race) explained() *lane {
-	for _, i := range [...]int{r.pointed, r.chosen} {
+	for _, i := range [...]int{r.pointer.laneAt(r.now), r.chosen} {
 		if i > 0 && i <= len(r.lanes) && r.lanes[i-1].card.sentence != "" {
 			return r.lanes[i-1]
 		}
@@ -48,7 +79,7 @@ func (r *Race) laneAt(x, y float64) int {
 }
 
 // choose moves the choice down or up the lanes, and off each end.
-func (r *Race) choose(by int) { r.pointed, r.chosen = 0, wrap(r.chosen+by, len(r.lanes)+1) }
+func (r *Race) choose(by int) { r.pointer.lane, r.chosen = 0, wrap(r.chosen+by, len(r.lanes)+1) }
 
 // drawCard puts the card above or below its lane, wherever there is more room.
 func (l *lane) drawCard(c *ui.Canvas, all ui.Rect) {

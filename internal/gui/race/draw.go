@@ -10,6 +10,7 @@ import (
 
 const (
 	margin       = 20
+	titleY       = 24 // so that the control bar hides all of it, and not half
 	headerHeight = 84
 	footerHeight = 46
 )
@@ -45,10 +46,10 @@ func (r *Race) drawHeader(c *ui.Canvas, all ui.Rect) {
 		}
 	}
 	right := all.W - margin
-	x := margin + c.Text(margin, 30, ui.Title.Sized(22), title) + 18 // the corner is the window's, for its badges
-	c.Text(x, 32, fitted(ui.Body.In(ui.Accent), r.facts, right-x), r.facts)
-	c.Text(margin, 60, ui.Body.Sized(14).In(ui.Muted), watch)
-	c.Bytes(right, 60, ui.Body.Sized(14).Aligned(ui.Right), r.progress())
+	x := margin + c.Text(margin, titleY, ui.Title.Sized(22), title) + 18 // the corner is the window's, for its badges
+	c.Text(x, titleY+2, fitted(ui.Body.In(ui.Accent), r.facts, right-x), r.facts)
+	c.Text(margin, 58, ui.Body.Sized(14).In(ui.Muted), watch)
+	c.Bytes(right, 58, ui.Body.Sized(14).Aligned(ui.Right), r.progress())
 }
 
 // fitted shrinks a style, within reason, until the text fits a width.

@@ -192,10 +192,10 @@ func (r *Race) Input(e host.Event) {
 	case host.MouseLeave:
 		r.point(-1, -1)
 	case host.MouseDown, host.MouseUp:
-		if e.Kind == host.MouseDown && r.chosen == r.pointed {
-			r.chosen, r.pointed = 0, 0
+		if e.Kind == host.MouseDown && r.chosen == r.pointer.lane {
+			r.chosen, r.pointer.lane = 0, 0
 		} else if e.Kind == host.MouseDown {
-			r.chosen = r.pointed
+			r.chosen = r.pointer.lane
 		}
 		if e.Button <= host.RightButton {
 			r.apply(machine.Event{Kind: machine.SetButton, Button: machine.MouseLeft + machine.Button(e.Button), Down: e.Kind == host.MouseDown})
@@ -217,10 +217,11 @@ func (r *Race) setKey(k keys.Key, down bool) {
 
 // point puts every machine's mouse where the pointer is in one pane, or explains the lane that it is on.
 func (r *Race) point(x, y float64) {
-	if at := r.laneAt(x, y); at != r.pointed && r.view != nil {
+	was := r.explained()
+	r.pointer.move(x, y, r.now)
+	if r.pointer.lane = r.laneAt(x, y); r.explained() != was && r.view != nil {
 		r.view.Redraw() // time may be paused
 	}
-	r.pointed = r.laneAt(x, y)
 	for _, l := range r.lanes {
 		if s := l.screen; s.Contains(x, y) {
 			r.apply(machine.MouseAt(image.Pt(int((x-s.X)/s.W*float64(board.Pad.Dx())), int((y-s.Y)/s.H*float64(board.Pad.Dy())))))

@@ -81,6 +81,7 @@ func (l *lane) runUntil(t time.Duration) {
 		l.picture, l.serial = l.rig.Picture()
 	}
 	l.car.Place = l.rig.Place(s.Now)
+	l.figures.BIOSError = l.rig.DayError(s)                                          // it grows as the race's clock does, and is read against that
 	caughtUp := math.Abs(l.car.Lead) < onTime && math.Abs(l.figures.Lead) > 2*onTime // the old speed would belie the car
 	if span := s.Now - l.read.Now; span >= readingTime || caughtUp && span > 0 {
 		l.mips = float64(s.Instructions-l.read.Instructions) / span.Seconds() / 1e6

@@ -42,7 +42,8 @@ type Race struct {
 	lanes []*lane
 	facts string // what the lanes have in common
 
-	pointed, chosen int // lanes, from 1
+	pointer pointer
+	chosen  int // a lane, from 1
 
 	now, began time.Duration // by the view's clock
 	held       [256]bool
@@ -146,6 +147,9 @@ func (r *Race) describe(varying lab.Axes, main lab.Axis) string {
 	}
 	if !varying.Has(lab.ByDivisor) {
 		add("divisor %d (%.1f Hz)", c.Divisor, c.Divisor.Hz())
+		if !r.plan.Framed() {
+			facts += " unless it sets its own"
+		}
 	}
 	if r.plan.Work > 0 {
 		add("%v of work", r.plan.Work)

@@ -12,6 +12,7 @@ import (
 
 	"github.com/retro/retro/internal/cli/catalog"
 	"github.com/retro/retro/internal/dos/examples"
+	"github.com/retro/retro/internal/game/guest"
 	"github.com/retro/retro/internal/game/pacing"
 	"github.com/retro/retro/internal/gui/host"
 	"github.com/retro/retro/internal/gui/ui"
@@ -165,6 +166,10 @@ func TestALaneExplainsItself(t *testing.T) {
 		do   func()
 		want *lane
 	}{
+		{func() { r.Input(host.Event{Kind: host.MouseMove, X: x + 40, Y: y}) }, nil}, // it lay there as the race began
+		{func() { r.Input(host.Event{Kind: host.MouseMove, X: x + 42, Y: y}) }, nil},
+		{func() { r.Input(point) }, r.lanes[1]},
+		{func() { r.run(9 * time.Second) }, nil},
 		{func() { r.Input(point) }, r.lanes[1]},
 		{func() { r.Input(host.Event{Kind: host.MouseLeave}) }, nil},
 		{func() { r.choose(+1) }, r.lanes[0]},
@@ -181,6 +186,18 @@ func TestALaneExplainsItself(t *testing.T) {
 	}
 	if k := r.lanes[0].card; !strings.HasPrefix(k.sentence, "tick notes the clock") || !slices.Contains(k.code, "func tick(p *pacing.Pacer) error {") {
 		t.Errorf("the card is %q", k)
+	}
+}
+
+func TestAStoppedTimeOfDayIsAsSlowAsTheRaceIsOld(t *testing.T) {
+	r := start(t, func(p *lab.Plan) {
+		p.Grid = lab.Grid{Methods: []pacing.MethodName{pacing.Tick}, BIOSClocks: []guest.BIOSClock{guest.Stopped}}
+	})
+	for range 20 {
+		r.run(70 * time.Millisecond)
+		if slow := -r.lanes[0].figures.BIOSError; (slow - r.now).Abs() > 60*time.Millisecond {
+			t.Fatalf("after %v it is shown %v slow", r.now, slow)
+		}
 	}
 }
 
