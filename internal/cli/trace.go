@@ -60,6 +60,9 @@ With --keys it also measures the delay from each key to the pixel that answers i
 	flags.Lookup("for").Usage = "the `TIME` from there that --json or --svg covers (1s; four ticks)"
 	flags.Lookup("json").Usage = "print every event in the Trace Event Format, in place of one tick in words"
 	flags.Lookup("headless").Usage = "changes nothing: a trace has no window"
+	for _, name := range []string{"scale", "fullscreen", "crt", "blend", "volume", "mute"} {
+		flags.Lookup(name).Hidden = true // they are taken, so that "run" can be changed to "trace"
+	}
 	return cmd
 }
 
@@ -167,8 +170,9 @@ func (t *tracing) run(ctx context.Context, cmd *cobra.Command) (err error) {
 		if length > 0 {
 			reached = min(reached, t.at+length)
 		}
-		if len(kept) == mostKept {
-			reached = min(reached, kept[mostKept-1].At)
+		if len(kept) == mostKept && kept[mostKept-1].At < max(reached, t.at+length) {
+			reached = kept[mostKept-1].At
+			o.Notify(fmt.Sprintf("the picture ends at %s, after %d events: give a shorter --for, or use --json", timeline.Length(reached), mostKept))
 		}
 		_ = timeline.WriteSVG(picture, title, kept, t.at, reached, &path) // Commit reports it
 		err = errors.Join(err, picture.Commit())

@@ -2,6 +2,8 @@ package cli
 
 import (
 	"encoding/json"
+	"io"
+	"path/filepath"
 	"strings"
 	"testing"
 )
@@ -25,6 +27,20 @@ func TestASecondAt50HzHas50OfEachStep(t *testing.T) {
 			if n := counts[name]; n != least && n != least+1 || counts["frame"] < 20 {
 				t.Errorf("%s: %d of %s, and %d frames", line, n, name, counts["frame"])
 			}
+		}
+	}
+}
+
+func TestAPictureThatIsCutShortSaysSo(t *testing.T) {
+	t.Setenv("XDG_CONFIG_HOME", t.TempDir())
+	for length, cut := range map[string]bool{"10ms": false, "1h": true} {
+		var said strings.Builder
+		root := rootCommand()
+		root.SetOut(io.Discard)
+		root.SetErr(&said)
+		root.SetArgs([]string{"trace", "letter", "--hz", "10000", "--for", length, "--svg", filepath.Join(t.TempDir(), "t.svg")})
+		if err := root.Execute(); err != nil || strings.Contains(said.String(), "the picture ends at") != cut {
+			t.Errorf("--for %s: %v, after %q", length, err, &said)
 		}
 	}
 }

@@ -186,8 +186,8 @@ func TestLimits(t *testing.T) {
 		want string
 	}{
 		{divisors(MaxCases / 55), ""},
-		{divisors(MaxCases/55 + 1), "more than 2000 combinations"},
-		{divisors(60_000), "more than 2000 combinations"},
+		{divisors(MaxCases/55 + 1), "more than 4000 combinations"},
+		{divisors(60_000), "more than 4000 combinations"},
 		{func(p *Plan) { p.Rate = -1 }, "--rate"},
 		{func(p *Plan) { p.Grid.MHz = []float64{33, 0.5} }, "0.5 MHz is out of range"},
 	} {
@@ -195,6 +195,19 @@ func TestLimits(t *testing.T) {
 		tt.set(&p)
 		if _, err := p.Cases(); (err == nil) != (tt.want == "") || err != nil && !strings.Contains(err.Error(), tt.want) {
 			t.Errorf("error %v, want %q", err, tt.want)
+		}
+	}
+}
+
+// The first release took 2,000 combinations, of experiments with fewer methods and clocks.
+func TestTheLongestListsOfTheFirstReleaseStillFit(t *testing.T) {
+	for name, rows := range map[string]int{"speed": 50, "divisor": 36, "overload": 12, "clocks": 18, "stall": 8, "rollover": 10} {
+		p := experiment(t, name)
+		for i := range 2000 / rows {
+			p.Grid.MHz = append(p.Grid.MHz, float64(5+i))
+		}
+		if _, err := p.Cases(); err != nil {
+			t.Errorf("%s with %d CPU clocks: %v", name, len(p.Grid.MHz), err)
 		}
 	}
 }

@@ -26,7 +26,7 @@ const (
 
 // The limits of a plan.
 const (
-	MaxCases = 2000
+	MaxCases = 4000 // an experiment that gains rows must leave room for the lists that it took before
 	MaxFor   = 24 * time.Hour
 	MinTime  = time.Microsecond
 	MaxWork  = time.Minute

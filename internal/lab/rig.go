@@ -3,10 +3,12 @@ package lab
 import (
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/retro/retro/internal/game/guest"
 	"github.com/retro/retro/internal/game/pacing"
+	"github.com/retro/retro/internal/machine"
 	"github.com/retro/retro/internal/run"
 )
 
@@ -137,6 +139,10 @@ func (r *Rig) Fault(s *run.Status) error {
 	const fairSample = 200 * time.Millisecond
 	choice := s.Settings.Pacing
 	switch {
+	case errors.Is(r.Err(), machine.ErrStuck) && r.plan.Program == nil:
+		return fmt.Errorf("the method %s is in a loop where no emulated time passes: call Frame, Draw or one of the Pacer's waits in it", choice.Method)
+	case r.Err() != nil && strings.ContainsAny(r.Err().Error(), "\n\t"): // a user's own, which must fit its row
+		return errors.New(strings.Join(strings.Fields(r.Err().Error()), " "))
 	case r.Err() != nil:
 		return r.Err()
 	case s.Game.Since >= fairSample && s.Game.Starved():

@@ -99,10 +99,34 @@ func TestALoopWrittenByHandIsComparedAcrossMachines(t *testing.T) {
 	}
 }
 
+func TestAGameWithNoFramesGetsOneLine(t *testing.T) {
+	_, err := table(t, "--for 1s", func() error {
+		return lab.Compare("game", runtime.Config{}, func(pc *runtime.PC) error {
+			for {
+				pc.Halt()
+			}
+		})
+	})
+	if err == nil || !strings.Contains(err.Error(), "call MarkFrame") {
+		t.Errorf("the error is %v", err)
+	}
+}
+
+func TestAMethodThatSpinsIsToldWhatToCall(t *testing.T) {
+	release := make(chan struct{})
+	defer close(release)
+	rows, err := table(t, "--pacing stuck --machine xt --for 1s", func() error {
+		return lab.Race(pacing.Method{Name: "stuck", Loop: func(*pacing.Pacer) error { <-release; return nil }})
+	})
+	if err != nil || len(rows) != 1 || !strings.Contains(rows[0]["error"], "call Frame") {
+		t.Errorf("%v, %v", rows, err)
+	}
+}
+
 func TestAMethodThatFailsSaysSoInItsOwnRow(t *testing.T) {
 	rows, err := table(t, "--pacing errs,panics,sleeps,tick --machine xt --for 1s", func() error {
 		return lab.Race(
-			pacing.Method{Name: "errs", Loop: func(*pacing.Pacer) error { return errors.New("no luck") }},
+			pacing.Method{Name: "errs", Loop: func(*pacing.Pacer) error { return errors.New("no\nluck") }},
 			pacing.Method{Name: "panics", Loop: func(*pacing.Pacer) error { panic("oops") }},
 			pacing.Method{Name: "sleeps", Loop: func(p *pacing.Pacer) error { p.SleepUntil(math.MaxInt64); return nil }})
 	})

@@ -46,7 +46,7 @@ var methods = []Method{
 	ours(Retrace, "waits for the next vertical retrace", "", retrace, (*pacing.Pacer).RefreshPeriod),
 	ours(FrameCap, "sleeps until 33 ms have passed since the frame began", TimeGetTime, frameCap, fixed(thirtyFPS)),
 	ours(WMTimer, "draws on each Windows timer message: asked for at 33 ms, sent at 55", "", wmTimer, fixed(standardTick.Time(1))),
-	ours(Elapsed, "waits for its clock to move, then moves by the time passed: like tick, on the game clock", Game, elapsed, nil),
+	ours(Elapsed, "waits for its clock, then moves by the time passed; on the game clock it looks like tick", Game, elapsed, nil),
 	ours(Accumulator, "moves a pixel for each whole 1000/rate ms and carries the rest", TimeGetTime, accumulator, nil),
 	ours(FixedStep, "catches up in equal updates, by 250 ms at most, and draws between them", TimeGetTime, fixedStep, nil),
 }

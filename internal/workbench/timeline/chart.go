@@ -120,7 +120,7 @@ func (c *Chart) label(e *Event) string {
 	case e.Kind == Frame && e.Bad:
 		return "late"
 	case e.Kind == Wait:
-		return [...]string{masked: "masked", noEOI: "no EOI yet", outranked: "outranked", disabled: "CLI"}[e.N]
+		return [...]string{masked: "masked", noEOI: "no EOI yet", outranked: "outranked", disabled: "interrupts off"}[e.N]
 	case e.Kind == Scan:
 		return ""
 	}

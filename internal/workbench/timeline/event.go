@@ -86,7 +86,7 @@ var reasons = [...]string{
 	masked:    "IRQ 0 is masked at port 21h",
 	noEOI:     "the last tick's handler has not sent its EOI",
 	outranked: "an IRQ of higher priority is being served",
-	disabled:  "the CPU has interrupts off (CLI)",
+	disabled:  "the CPU has interrupts off, after a CLI or inside a handler",
 }
 
 // Blocked reports whether the event is a request that something held up.
