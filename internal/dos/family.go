@@ -12,6 +12,10 @@ type family struct {
 	psp         uint16
 	parents     []parent
 	childResult uint16
+	byHand      struct { // the last child that function 55h made
+		child uint16
+		parent
+	}
 }
 
 // A parent is a program in the middle of its call to start another.
@@ -56,7 +60,9 @@ func (k *kernel) exec(path string) error {
 		tail:        k.bytes(plus(tail, 1), uint16(min(k.byte(tail), pspSize-pspTail-2))),
 	})
 	if err == nil {
-		k.parents = append(k.parents, caller)
+		if k.parents = append(k.parents, caller); k.startedByHand() {
+			k.byHand.child = 0 // its memory has been given to this one
+		}
 		k.inherit(inherited)
 	}
 	return err
@@ -88,6 +94,7 @@ func (k *kernel) createChildPSP() {
 	k.setBytes(at(child, pspVectors), k.bytes(at(0, savedVectors), savedVectorBytes)...)
 	k.setWord(at(child, pspParent), k.psp)
 	k.setHandleTable(child, at(child, pspHandles), handlesEach, nil)
+	k.byHand.child, k.byHand.parent = child, parent{k.psp, k.r, k.dta}
 	k.psp = child
 	k.inherit(inherited)
 }
@@ -110,7 +117,7 @@ func (k *kernel) environment(segment uint16) (block []byte) {
 
 // terminate ends the current program, closing its files and freeing its memory.
 func (k *kernel) terminate(code, how byte) {
-	if len(k.parents) > 0 {
+	if len(k.parents) > 0 || k.startedByHand() {
 		count := uint16(handlesEach)
 		if !k.board.Model().Release1 {
 			count = k.word(at(k.psp, pspHandleCount))
@@ -136,12 +143,20 @@ func (k *kernel) stayResident(code byte, paragraphs uint16) {
 
 // leave returns from the parent's call or, with no parent, ends the run.
 func (k *kernel) leave(code, how byte) {
-	if len(k.parents) == 0 {
+	if len(k.parents) == 0 && !k.startedByHand() {
 		k.exit(code)
 	}
 	k.setBytes(at(0, savedVectors), k.bytes(at(k.psp, pspVectors), savedVectorBytes)...)
+	if k.startedByHand() { // no call waits, so the parent goes on at the address that it left in the PSP
+		k.psp, k.r, k.next = k.byHand.psp, k.byHand.r, k.pointer(at(0, savedVectors))
+		k.r.Flags, k.r.SP = k.word(at(k.r.SS, k.r.SP+4)), k.r.SP+6
+		k.childResult = pair(how, code)
+		return
+	}
 	caller := k.parents[len(k.parents)-1]
 	k.parents, k.childResult = k.parents[:len(k.parents)-1], pair(how, code)
 	k.psp, k.r, k.dta = caller.psp, caller.r, caller.dta
 	k.answer(x86.FlagCF, false)
 }
+
+func (k *kernel) startedByHand() bool { return k.byHand.child != 0 && k.byHand.child == k.psp }

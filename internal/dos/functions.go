@@ -142,8 +142,17 @@ func (k *kernel) dispatch() {
 
 // mayBeReadOnly reports whether the call is one that programs wait in a loop on: for a key, or for the time.
 func (k *kernel) mayBeReadOnly() bool {
-	function := high(k.r.AX)
-	return function == 0x0B || function == 0x2A || function == 0x2C || function == 0x06 && byte(k.r.DX) == 0xFF && k.redirectedInput() == nil
+	switch high(k.r.AX) {
+	case 0x06:
+		return byte(k.r.DX) == 0xFF && k.redirectedInput() == nil
+	case 0x3F:
+		return k.peekHandle(k.r.BX).clock
+	case 0x44:
+		return byte(k.r.AX) == 0x06
+	case 0x0B, 0x2A, 0x2C:
+		return true
+	}
+	return false
 }
 
 // ignore lists the call in progress among those that were passed over.

@@ -13,7 +13,7 @@ const (
 	handlesEach = 20
 	closed      = 0xFF // in a handle table
 
-	standardOutput = 1
+	standardInput, standardOutput = 0, 1
 )
 
 // An openFile is what one or more handles refer to. A program's handle table,
@@ -100,6 +100,18 @@ func (k *kernel) handle(handle uint16) (*openFile, error) {
 	}
 	return nil, errHandle
 }
+
+// peekHandle is handle, free of charge. A handle that is not open gives a blank, which is not to be changed.
+func (k *kernel) peekHandle(handle uint16) *openFile {
+	word := func(a board.Address) uint16 { return k.board.Word(a.Linear()) }
+	index := byte(word(at(word(at(k.psp, pspHandleTable+2)), word(at(k.psp, pspHandleTable))+handle)))
+	if index >= maxOpen || k.files[index].handles == 0 {
+		return &notOpen
+	}
+	return &k.files[index]
+}
+
+var notOpen openFile
 
 // handleCall adapts a function on the handle in BX.
 func handleCall(function func(*kernel, *openFile) error) func(*kernel) {

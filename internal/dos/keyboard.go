@@ -160,13 +160,10 @@ func (k *kernel) keyFromRing(take bool) (key uint16, ok bool) {
 // the keyboard, or nil. The character calls read handle 0, whatever that is.
 func (k *kernel) redirectedInput() *openFile {
 	const lastCharacterCall = 0x0C
-	b := k.board // free of charge, since programs poll
-	table := at(b.Word(at(k.psp, pspHandleTable+2).Linear()), b.Word(at(k.psp, pspHandleTable).Linear()))
-	index := byte(b.Word(table.Linear()))
-	if high(k.r.AX) > lastCharacterCall || index >= maxOpen || k.files[index].handles == 0 || k.files[index].file == 0 || b.Model().Release1 {
-		return nil
+	if f := k.peekHandle(standardInput); f.file != 0 && high(k.r.AX) <= lastCharacterCall && !k.board.Model().Release1 {
+		return f
 	}
-	return &k.files[index]
+	return nil
 }
 
 func (k *kernel) keyWaiting() bool {

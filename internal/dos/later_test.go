@@ -33,6 +33,8 @@ func TestLaterFunctions(t *testing.T) {
 		{"extended open", open + "open 'level1.dat',0,1; mov bx,ax; show cx; io 4000h,1,0; outcome; open 'no\\a',2,11h; outcome; open 'a',2,3; outcome; open 'nul',1,1; show cx",
 			"0001 0005 0003 0001 0001"},
 		{"a child's PSP", "mov dx,5000h; mov si,6000h; dos 5500h; dos 6200h; mov es,bx; show bx,[es:2],[es:16h]; mov bx,cs; dos 5000h", "5000 6000 0800"},
+		{"which ends where its parent says", "mov dx,5000h; mov si,6000h; dos 5500h; mov es,dx; mov word [es:0Ah],back; mov [es:0Ch],cs; dos 4C07h;" +
+			"back: dos 4D00h; show ax; dos 6200h; show bx", "0007 0800"},
 		{"an error's class", "path 3D00h,'none'; mov cx,0; dos 5900h; show ax,bx,cx", "0002 0803 0200"},
 		{"what needs SHARE or a network", "dos 5C00h; outcome; dos 5D06h; outcome; dos 5E00h; outcome; dos 5F02h; outcome; dos 3200h; show ax", "0001 0001 0001 0001 32FF"},
 	} {

@@ -135,6 +135,8 @@ var loops = []struct {
 	{"the count at 40:6C", true, "push ds | xor ax,ax | mov ds,ax | mov ax,[46Ch] | pop ds"},
 	{"DOS time and date", true, "mov ah,2Ch | int 21h | mov ah,2Ah | int 21h"},
 	{"a key from DOS", true, "mov ah,0Bh | int 21h | mov ah,6 | mov dl,0FFh | int 21h"},
+	{"a key by IOCTL", true, "mov ax,4406h | xor bx,bx | int 21h"},
+	{"CLOCK$", true, "jmp .o | .n: db 'CLOCK$',0 | .o: mov ax,3D00h | mov dx,.n | int 21h | mov bx,ax | .r: mov ah,3Fh | mov cx,6 | mov dx,200h | int 21h | jmp .r"},
 	{"the mouse", true, "mov ax,3 | int 33h"},
 	{"the mouse, through a library", true, "times 45 push ax | mov ax,3 | int 33h | times 100 nop | times 45 pop ax"},
 	{"its clicks and motion", true, "mov ax,5 | xor bx,bx | int 33h | mov ax,0Bh | int 33h"},
