@@ -1,6 +1,7 @@
 package board
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -86,6 +87,9 @@ func (m Model) has(name string) bool {
 	return slices.Contains(strings.Fields(string(m.Devices)), name)
 }
 
+// ErrNewerDevice ends the error for a machine that a later release has described.
+var ErrNewerDevice = errors.New("that this release lacks: use a newer retro")
+
 func (m Model) checkDevices() error {
 	if m.Release1 {
 		return nil // its devices are fixed
@@ -95,7 +99,7 @@ func (m Model) checkDevices() error {
 			return fmt.Errorf("machine %q lacks the device %q, which every PC has", m.Name, name)
 		}
 		if !slices.ContainsFunc(parts, func(p part) bool { return p.name == name }) {
-			return fmt.Errorf("machine %q has a device %q that this release lacks: use a newer retro", m.Name, name)
+			return fmt.Errorf("machine %q has a device %q %w", m.Name, name, ErrNewerDevice)
 		}
 	}
 	return nil

@@ -14,6 +14,7 @@ import (
 	"github.com/retro/retro/internal/files"
 	"github.com/retro/retro/internal/game/guest"
 	"github.com/retro/retro/internal/machine"
+	"github.com/retro/retro/internal/pc/board"
 )
 
 // A Recording is a file that has been checked and found sound. Its entries stay in the file until they are played.
@@ -112,7 +113,9 @@ func (r *Recording) takeHeader(line []byte) error {
 			err = r.check()
 		}
 	}
-	if err != nil {
+	if errors.Is(err, board.ErrNewerDevice) {
+		return fmt.Errorf("its %.200s", oneLine(err))
+	} else if err != nil {
 		return fmt.Errorf("its first line is damaged (%.200s): record the run again", oneLine(err))
 	}
 	return nil

@@ -113,3 +113,17 @@ func TestProgramIsFoundAfterAMove(t *testing.T) {
 		t.Errorf("with no program: %v", err)
 	}
 }
+
+func TestADeviceOfALaterReleaseIsNoDamage(t *testing.T) {
+	file, err := atomicfile.Create(filepath.Join(t.TempDir(), "a.rec"))
+	must(t, err)
+	header := Header{Program: Program{Name: "letter"}, Settings: run.Defaults()}
+	header.Settings.Model.Devices += " printer"
+	_, err = NewWriter(atomicfile.OS, file, header)
+	must(t, err)
+	must(t, file.Commit())
+	want := `: its machine "486" has a device "printer" that this release lacks: use a newer retro`
+	if _, err = Load(atomicfile.OS, file.Path()); err == nil || !strings.HasSuffix(err.Error(), want) {
+		t.Errorf("got %v, want%s", err, want)
+	}
+}
