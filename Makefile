@@ -3,7 +3,7 @@
 # Go's own installer puts it here, and sudo leaves that off the PATH.
 export PATH := $(PATH):/usr/local/go/bin
 
-.PHONY: build run install uninstall test lint bench dist test-dist clean help
+.PHONY: build run install uninstall test lint bench web serve dist test-dist clean help
 
 build: ## build ./retro
 	@scripts/setup.sh build
@@ -32,7 +32,13 @@ bench: build ## measure speed beside DOSBox, and the window's steadiness (Linux;
 	@scripts/setup.sh test bench
 	@go test -C internal/testkit/bench -tags bench -count 1 $(TESTFLAGS)
 
-dist: ## build the Linux archive, .deb, static headless binary and Windows zip in dist/
+web: ## build the web site in dist/web
+	CGO_ENABLED=0 go run ./packaging/site dist/web
+
+serve: ## build the web site, and open it in your browser
+	CGO_ENABLED=0 go run ./packaging/site -serve dist/web
+
+dist: ## build the Linux archive, .deb, static headless binary, Windows zip and web site in dist/
 	@scripts/setup.sh build dist
 	@scripts/dist.sh
 

@@ -144,7 +144,7 @@ func filesIn(dir string) (files []string) {
 func TestChecksums(t *testing.T) {
 	sums := released(t, "SHA256SUMS")
 	dist := filepath.Dir(sums)
-	if checked := execute(t, dist, "sha256sum", "--check", sums); strings.Count(checked, "\n") != len(filesIn(dist))-1 {
+	if checked := execute(t, dist, "sha256sum", "--check", sums); strings.Count(checked, "\n") != len(filesIn(dist))-len(filesIn(dist+"/web"))-1 {
 		t.Errorf("only these have a checksum:\n%s", checked)
 	}
 }
@@ -203,7 +203,7 @@ func TestStaticBinary(t *testing.T) {
 
 func TestWindowsZipUnderWine(t *testing.T) {
 	dir := t.TempDir()
-	execute(t, dir, "unzip", "-q", released(t, "*.zip"))
+	execute(t, dir, "unzip", "-q", released(t, "*-windows-*.zip"))
 	exe := only(t, dir+"/*/retro.exe")
 	licenses(t, only(t, dir+"/*/THIRD-PARTY-LICENSES.txt"), exe)
 

@@ -78,17 +78,24 @@ windows_zip() {
 	(cd "$work" && find "$name" | sort | TZ=UTC zip -qX9 "dist/$name.zip" -@)
 }
 
-echo "Building for Linux and Windows. The first time, the OpenGL bindings take a few minutes for each."
+web_zip() {
+	CGO_ENABLED=0 go run ./packaging/site "$work/dist/web"
+	settle "$work/dist/web"
+	(cd "$work/dist/web" && find . -type f | sort | TZ=UTC zip -qX9 "../retro-$version-web.zip" -@)
+}
+
+echo "Building for Linux, Windows and the web. The first time, the OpenGL bindings take a few minutes for each."
 CGO_ENABLED=1 build retro
 version=$("$work/retro" --version | cut -d ' ' -f 2)
 arch=$(go env GOARCH)
-scripts/licences.sh >"$work/THIRD-PARTY-LICENSES.txt"
+CGO_ENABLED=0 go run ./packaging/licences >"$work/THIRD-PARTY-LICENSES.txt"
 linux_archive
 headless_archive
 debian_package
 windows_zip
+web_zip
 (cd "$work/dist" && sha256sum retro* >SHA256SUMS)
 
 rm -rf dist
 mv "$work/dist" dist
-du -h dist/*
+du -sh dist/*

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"os"
 	"slices"
 	"strings"
 
@@ -29,7 +28,7 @@ func comparedNames() []string { return append(lab.ExperimentNames(), programName
 // findCompared finds a sample or a DOS program, by a name that may be a slip for an experiment's.
 func findCompared(name, member string) (run.Program, error) {
 	named := slices.ContainsFunc(programNames(), func(t string) bool { return strings.EqualFold(t, name) })
-	if _, err := os.Stat(name); err == nil || named || strings.ContainsAny(name, `./\`) {
+	if _, err := command.Files.Stat(name); err == nil || named || strings.ContainsAny(name, `./\`) {
 		return (&launch{program: member}).find(name)
 	}
 	if near, ok := suggest.Nearest(name, comparedNames()); ok {

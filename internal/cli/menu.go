@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"strconv"
 
 	"github.com/spf13/cobra"
 
@@ -14,6 +15,7 @@ import (
 	"github.com/retro/retro/internal/gui/menu"
 	"github.com/retro/retro/internal/gui/play"
 	"github.com/retro/retro/internal/gui/window"
+	"github.com/retro/retro/internal/run"
 	"github.com/retro/retro/internal/run/session"
 )
 
@@ -22,6 +24,14 @@ func addMenu(root *cobra.Command) {
 	j := newJob()
 	root.Flags().SortFlags = false
 	j.Settings.Register(root.Flags())
+	var lesson int
+	root.Flags().Func("lesson", "open the guided tour at step `N`, in place of the menu", func(text string) (err error) {
+		if lesson, err = strconv.Atoi(text); err != nil || lesson < 1 || lesson > play.Lessons {
+			return fmt.Errorf("there is no step %.40q: use 1 to %d", text, play.Lessons)
+		}
+		return nil
+	})
+	_ = root.Flags().MarkHidden("lesson") // it is for links
 	root.RunE = func(cmd *cobra.Command, _ []string) error {
 		if err := j.LoadConfig(); err != nil {
 			return err
@@ -31,8 +41,12 @@ func addMenu(root *cobra.Command) {
 		d := j.Desktop(cmd)
 		entries := func() []menu.Entry { return append(recentEntries(d), menuEntries(cmd, d)...) }
 		m := menu.New(entries())
-		m.Reload = entries
-		err := d.Run(ctx, m)
+		m.Reload, m.Settings = entries, d
+		first := window.Scene(m)
+		if lesson > 0 {
+			first = d.Tour(tourProgram(), lesson-1)
+		}
+		err := d.Run(ctx, first)
 		if errors.Is(err, host.ErrNoWindow) {
 			return fmt.Errorf(`%w (try "retro compare --headless")`, err)
 		}
@@ -57,12 +71,17 @@ func menuEntries(cmd *cobra.Command, d *play.Desktop) (entries []menu.Entry) {
 	return entries
 }
 
-func tourEntry(d *play.Desktop) menu.Entry {
+func tourProgram() run.Program {
 	letter, _ := catalog.Find("letter")
+	return letter
+}
+
+func tourEntry(d *play.Desktop) menu.Entry {
+	letter := tourProgram()
 	return menu.Entry{
 		Section: "Lesson", Name: "guided tour",
 		About:   "Five short steps: why games ran too fast, the tick, changing the divisor, what that does to the time of day, and what to do today.",
-		Open:    func() (window.Scene, error) { return d.Tour(letter), nil },
+		Open:    func() (window.Scene, error) { return d.Tour(letter, 0), nil },
 		Preview: func() (menu.Preview, error) { return d.Preview(letter) },
 	}
 }

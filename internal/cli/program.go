@@ -1,10 +1,10 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"slices"
 	"strings"
 
@@ -15,9 +15,9 @@ import (
 	"github.com/retro/retro/internal/dos"
 	"github.com/retro/retro/internal/dos/examples"
 	"github.com/retro/retro/internal/files"
-	"github.com/retro/retro/internal/files/atomicfile"
 	"github.com/retro/retro/internal/files/suggest"
 	"github.com/retro/retro/internal/run"
+	"github.com/retro/retro/internal/run/saves"
 )
 
 // A launch is how a DOS program is started. The zero value gives it no arguments and no save folder.
@@ -46,7 +46,7 @@ func (l *launch) find(name string) (run.Program, error) {
 	if file, ok := examples.Find(name); ok {
 		return l.ready(file, nil)
 	}
-	if _, err := os.Stat(name); errors.Is(err, fs.ErrNotExist) && !strings.ContainsAny(name, `./\`) {
+	if _, err := command.Files.Stat(name); errors.Is(err, fs.ErrNotExist) && !strings.ContainsAny(name, `./\`) {
 		return run.Program{}, command.Usage(suggest.Unknown("game", name, programNames()))
 	}
 	return l.open(name)
@@ -76,12 +76,12 @@ func someOf(names []string) string {
 
 // open reads a DOS program from a file, a folder or a ZIP.
 func (l *launch) open(path string) (run.Program, error) {
-	bundle, err := dos.OpenBundle(atomicfile.OS, path)
+	bundle, err := dos.OpenBundle(command.Files, path)
 	if err != nil {
 		return run.Program{}, err
 	}
 	if bundle == nil {
-		file, err := dos.Open(atomicfile.OS, path)
+		file, err := dos.Open(command.Files, path)
 		if err == nil && l.program != "" {
 			err = errNoBundle(path)
 		}
@@ -118,10 +118,15 @@ func (l *launch) ready(file *dos.File, err error) (run.Program, error) {
 	case l.saveDir != "" && file.Boots():
 		return run.Program{}, command.Usagef("--save-dir is for a DOS program's files, and %s is a boot disk: leave it out", file.Name)
 	case l.saveDir != "":
-		if err := os.MkdirAll(l.saveDir, 0o777); err != nil {
+		if err := command.Files.MkdirAll(l.saveDir); err != nil {
 			return run.Program{}, fmt.Errorf("cannot use %s for --save-dir: %w", l.saveDir, files.Cause(err))
 		}
-		file.Saves, file.SaveFailed = atomicfile.Folder(l.saveDir), l.lose
+		file.Saves, file.SaveFailed = command.Files.Folder(l.saveDir), l.lose
+	case command.InPage && l.lose != nil && !file.Boots():
+		_, path, _, _ := file.Identity()
+		folder, _ := command.Files.UserFile(saves.Name(cmp.Or(path, file.Name)))
+		file.Saves, file.SaveFailed = command.Files.Folder(folder), l.lose
+		_ = command.Files.MkdirAll(folder) // a write would report it
 	}
 	return run.DOS(file), nil
 }

@@ -3,13 +3,12 @@ package cli
 import (
 	"cmp"
 	"encoding/json"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/retro/retro/internal/cli/command"
 	"github.com/retro/retro/internal/files"
-	"github.com/retro/retro/internal/files/atomicfile"
 	"github.com/retro/retro/internal/files/textfile"
 	"github.com/retro/retro/internal/gui/menu"
 	"github.com/retro/retro/internal/gui/play"
@@ -33,11 +32,11 @@ type recent struct {
 }
 
 func loadRecent() (list []recent) {
-	path, err := atomicfile.OS.UserFile(recentFile)
+	path, err := command.Files.UserFile(recentFile)
 	if err != nil {
 		return nil
 	}
-	if file, err := os.Open(path); err == nil {
+	if file, err := command.Files.Open(path); err == nil {
 		if text, err := textfile.Read(file, 1<<20); err != nil || json.Unmarshal(text, &list) != nil {
 			list = nil
 		}
@@ -48,31 +47,31 @@ func loadRecent() (list []recent) {
 
 // remember puts a program that the launch has found at the head of the list, if it came from a file.
 func (l *launch) remember(program run.Program) {
-	file, _ := atomicfile.OS.UserFile(recentFile)
+	file, _ := command.Files.UserFile(recentFile)
 	if program.Path == "" || file == "" {
 		return
 	}
 	absolute := func(path string) recording.Name {
 		if path != "" {
-			path, _ = filepath.Abs(path)
+			path, _ = command.Files.Abs(path)
 		}
 		return recording.Name(path)
 	}
 	latest := recent{Path: absolute(program.Path), Program: recording.Name(l.member), Args: l.args, SaveDir: absolute(l.saveDir)}
-	if lock, err := atomicfile.OS.Lock(file); err == nil {
+	if lock, err := command.Files.Lock(file); err == nil {
 		defer func() { _ = lock.Close() }()
 		list := slices.Insert(slices.DeleteFunc(loadRecent(), func(r recent) bool {
 			return r.Path == latest.Path && r.Program == latest.Program && slices.Equal(r.Args, latest.Args)
 		}), 0, latest)
 		text, _ := json.MarshalIndent(list[:min(len(list), mostRecent)], "", "  ")
-		_ = files.Write(atomicfile.OS, file, append(text, '\n'))
+		_ = files.Write(command.Files, file, append(text, '\n'))
 	}
 }
 
 // recentEntries puts in the menu those that are still there.
 func recentEntries(d *play.Desktop) (entries []menu.Entry) {
 	for _, r := range loadRecent() {
-		if _, err := os.Stat(string(r.Path)); err != nil {
+		if _, err := command.Files.Stat(string(r.Path)); err != nil {
 			continue
 		}
 		l := launch{program: string(r.Program), args: r.Args, saveDir: string(r.SaveDir)}

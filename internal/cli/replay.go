@@ -8,7 +8,6 @@ import (
 
 	"github.com/retro/retro/internal/cli/command"
 	"github.com/retro/retro/internal/dos"
-	"github.com/retro/retro/internal/files/atomicfile"
 	"github.com/retro/retro/internal/run"
 	"github.com/retro/retro/internal/run/recording"
 )
@@ -42,13 +41,13 @@ func recordedProgram(rec *recording.Recording) (run.Program, error) {
 		if err != nil {
 			return run.Program{}, err
 		}
-		switch bundle, err := dos.OpenBundle(atomicfile.OS, path); {
+		switch bundle, err := dos.OpenBundle(command.Files, path); {
 		case err != nil:
 			return run.Program{}, err
 		case bundle != nil:
 			return l.ready(bundle.Open(name))
 		}
-		return l.ready(dos.Open(atomicfile.OS, path))
+		return l.ready(dos.Open(command.Files, path))
 	case slices.Contains(programNames(), name):
 		return l.find(name)
 	default:

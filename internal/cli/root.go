@@ -2,7 +2,6 @@
 package cli
 
 import (
-	"os"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -45,6 +44,7 @@ With no command it opens a window with a menu of games and experiments.`,
 		configCommand(),
 		completionCommand(),
 	)
+	root.AddCommand(shipCommands()...)
 	help := helpCommand()
 	root.AddCommand(help)
 	root.SetHelpCommand(help)
@@ -58,7 +58,7 @@ func rootArguments(cmd *cobra.Command, args []string) error {
 		if args[0] == "version" {
 			return command.Usagef(`unknown command "version": use "retro --version"`)
 		}
-		if info, err := os.Stat(args[0]); slices.Contains(programNames(), args[0]) || err == nil && !info.IsDir() {
+		if info, err := command.Files.Stat(args[0]); slices.Contains(programNames(), args[0]) || err == nil && !info.IsDir() {
 			return command.Usagef(`unknown command %.100q: to run it, use "retro run %.100s"`, args[0], args[0])
 		}
 	}

@@ -22,6 +22,8 @@ type System interface {
 	// Create starts a file. What is at the path stays until Commit.
 	Create(path string) (Output, error)
 	Rename(from, to string) error
+	// MkdirAll makes a folder, and those above it.
+	MkdirAll(path string) error
 	// Lock waits until no other run is changing a file, and makes the folders above it.
 	Lock(path string) (io.Closer, error)
 	// Spool keeps a stream so that it can be read twice. The result is an io.ReaderAt.

@@ -49,5 +49,6 @@ func execute(root *cobra.Command, args []string) (err, stdoutErr error) {
 	root.SetOut(&textfile.Escaper{To: stdout})
 	root.SetErr(&textfile.Escaper{To: messages{&atomicfile.Stream{To: os.Stderr}, root.Name()}})
 	err = root.Execute()
+	showIfUnseen(root.Name(), err)
 	return err, stdout.Commit()
 }

@@ -55,7 +55,7 @@ func CheckOutputs(outputs []File, inputs ...File) error {
 		// In "compare --csv GAME.EXE" the flag's own file was forgotten, and it took the input.
 		extension := strings.ToLower(filepath.Ext(out.Path))
 		kind, isInput := inputKinds[extension]
-		if _, err := os.Stat(out.Path); err == nil && isInput && (extension != ".rec" || out.Role != "--record") {
+		if _, err := Files.Stat(out.Path); err == nil && isInput && (extension != ".rec" || out.Role != "--record") {
 			return Usagef("%s %q would replace %s: follow %[1]s with the name of the file to write", out.Role, out.Path, kind)
 		}
 	}

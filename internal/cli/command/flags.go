@@ -6,7 +6,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/retro/retro/internal/files/atomicfile"
 	"github.com/retro/retro/internal/run/config"
 	"github.com/retro/retro/internal/run/keyscript"
 )
@@ -48,7 +47,7 @@ func KeysInto(script *keyscript.Script, file *File) func(string) error {
 			return errors.New("it is given twice: join the scripts with a comma")
 		}
 		file.Role = "the key script"
-		*script, file.Path, err = keyscript.Load(atomicfile.OS, text)
+		*script, file.Path, err = keyscript.Load(Files, text)
 		return err
 	}
 }

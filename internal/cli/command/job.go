@@ -9,8 +9,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/retro/retro/internal/files/atomicfile"
-	"github.com/retro/retro/internal/gui/host/native"
 	"github.com/retro/retro/internal/gui/play"
 	"github.com/retro/retro/internal/gui/window"
 	"github.com/retro/retro/internal/run"
@@ -43,7 +41,7 @@ type Job struct {
 
 // LoadConfig reads the config file.
 func (j *Job) LoadConfig() (err error) {
-	j.layers, err = config.Load(atomicfile.OS, j.Settings)
+	j.layers, err = config.Load(Files, j.Settings)
 	return Usage(err)
 }
 
@@ -79,7 +77,7 @@ func (j *Job) Prepare(program run.Program, another File) (o session.Options, jso
 	if err := j.configure(program); err != nil {
 		return o, false, err
 	}
-	j.options.Program, j.options.Files, j.another = program, atomicfile.OS, another
+	j.options.Program, j.options.Files, j.another = program, Files, another
 	return j.options, j.json, cmp.Or(j.check(), CheckStdoutFree(j.outputs(), "the command's own results"))
 }
 
@@ -91,7 +89,7 @@ func (j *Job) Replay(cmd *cobra.Command, path string, find func(*recording.Recor
 			return err
 		}
 	}
-	rec, err := recording.Load(atomicfile.OS, path)
+	rec, err := recording.Load(Files, path)
 	if err != nil {
 		return err
 	}
@@ -106,7 +104,7 @@ func (j *Job) Replay(cmd *cobra.Command, path string, find func(*recording.Recor
 
 // run carries the job out, and prints its summary.
 func (j *Job) run(cmd *cobra.Command, program run.Program) error {
-	j.options.Program, j.options.Files = program, atomicfile.OS
+	j.options.Program, j.options.Files = program, Files
 	if err := j.check(); err != nil {
 		return err
 	}
@@ -143,7 +141,7 @@ func (j *Job) run(cmd *cobra.Command, program run.Program) error {
 
 // Desktop returns the window under the user's settings, which must have been loaded.
 func (j *Job) Desktop(cmd *cobra.Command) *play.Desktop {
-	d := play.NewDesktop(native.Host{}, j.layers, Sayer(cmd))
+	d := play.NewDesktop(Host, j.layers, Sayer(cmd))
 	if j.Open != nil {
 		d.Open = func(path string) (window.Scene, error) { return j.Open(d, path) }
 	}

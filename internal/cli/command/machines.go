@@ -6,7 +6,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/retro/retro/internal/files/atomicfile"
 	"github.com/retro/retro/internal/pc/board"
 	"github.com/retro/retro/internal/pc/video"
 	"github.com/retro/retro/internal/run/config"
@@ -15,7 +14,7 @@ import (
 // UserModels returns our machines and those of the config, for a command that takes nothing else from
 // it. A config that cannot be read is passed over with a warning, unless the command line depends on it.
 func UserModels(cmd *cobra.Command, flags config.Flags) (config.Models, error) {
-	layers, err := config.Load(atomicfile.OS, flags)
+	layers, err := config.Load(Files, flags)
 	switch {
 	case err == nil:
 	case cmd.Flags().Changed("config") || cmd.Flags().Changed("machine"):
@@ -50,7 +49,7 @@ func MachineNames(cmd *cobra.Command) []string {
 	if flag := cmd.Flags().Lookup("config"); flag != nil {
 		flags.Path = flag.Value.String()
 	}
-	layers, _ := config.Load(atomicfile.OS, flags)
+	layers, _ := config.Load(Files, flags)
 	return layers.Models().Names()
 }
 

@@ -12,7 +12,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/retro/retro/internal/files/atomicfile"
 	"github.com/retro/retro/internal/run"
 	"github.com/retro/retro/internal/run/recording"
 	"github.com/retro/retro/internal/run/saves"
@@ -30,6 +29,8 @@ func OwnCommand(load run.Loader) *cobra.Command {
 		Long:              game.Name + "." + keysHint(game.Traits),
 		Args:              Arguments(0, 0, ""),
 		CompletionOptions: cobra.CompletionOptions{DisableDefaultCmd: true},
+		// The site that shows a game may add to its link, which a player cannot mend.
+		FParseErrWhitelist: cobra.FParseErrWhitelist{UnknownFlags: InPage},
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if replay == "" {
 				return j.startOwn(cmd, load)
@@ -87,15 +88,15 @@ func (j *Job) startOwn(cmd *cobra.Command, load run.Loader) error {
 	if j.Headless || !game.X86 {
 		return j.Start(cmd, game)
 	}
-	folder, err := atomicfile.OS.UserFile(saves.Name(game.Name))
+	folder, err := Files.UserFile(saves.Name(game.Name))
 	if err == nil {
-		err = os.MkdirAll(folder, 0o777)
+		err = Files.MkdirAll(folder)
 	}
 	if err != nil {
 		Say(cmd.ErrOrStderr(), "the game's files will not be saved: %v", err)
 		return j.Start(cmd, game)
 	}
 	var lost error // the program is told too, and goes on
-	err = j.Start(cmd, load(atomicfile.Folder(folder), func(err error) { lost = cmp.Or(lost, err) }))
+	err = j.Start(cmd, load(Files.Folder(folder), func(err error) { lost = cmp.Or(lost, err) }))
 	return errors.Join(err, lost)
 }

@@ -13,7 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/retro/retro/internal/cli/command"
-	"github.com/retro/retro/internal/files/atomicfile"
+	"github.com/retro/retro/internal/files"
 	"github.com/retro/retro/internal/gui/host"
 	"github.com/retro/retro/internal/gui/race"
 	"github.com/retro/retro/internal/lab"
@@ -39,7 +39,7 @@ type comparison struct {
 // An outputFile is a file that a flag asks for. It is nil until it has been opened.
 type outputFile struct {
 	flag, path string
-	*atomicfile.File
+	files.Output
 }
 
 // Programs finds what can run in place of the lab's sprite.
@@ -138,14 +138,14 @@ func (c *comparison) run(cmd *cobra.Command) (err error) {
 		return err
 	}
 	for _, f := range c.files() {
-		if f.File, err = atomicfile.Create(f.path); err != nil {
+		if f.Output, err = command.Files.Create(f.path); err != nil {
 			return err
 		}
 		defer f.Abort()
 	}
 	ctx, stop := command.Interruptible(cmd)
 	defer stop()
-	if !c.headless && !c.json && c.csv.File == nil && c.page.File == nil {
+	if !c.headless && !c.json && c.csv.Output == nil && c.page.Output == nil {
 		err := c.showRace(ctx, cmd)
 		if !errors.Is(err, host.ErrNoWindow) {
 			return err
@@ -183,10 +183,10 @@ func (c *comparison) checkFiles() error {
 
 // save fills the file and puts it in place, if it was asked for.
 func (f *outputFile) save(write func(io.Writer) error) error {
-	if f.File == nil {
+	if f.Output == nil {
 		return nil
 	}
-	if err := write(f.File); err != nil {
+	if err := write(f.Output); err != nil {
 		return err
 	}
 	return f.Commit()
@@ -199,7 +199,7 @@ func (c *comparison) showRace(ctx context.Context, cmd *cobra.Command) error {
 	if err := command.CheckOutputs(c.outputs(), c.job.ConfigFile()); err != nil {
 		return err
 	}
-	options := race.Options{Say: command.Sayer(cmd)}
+	options := race.Options{Say: command.Sayer(cmd), Args: c.args()}
 	if cmd.Flags().Changed("for") {
 		options.End = c.plan.For
 	}
@@ -215,7 +215,7 @@ func (c *comparison) showRace(ctx context.Context, cmd *cobra.Command) error {
 
 // photograph runs the window's race with no window, for --screenshot.
 func (c *comparison) photograph(ctx context.Context) error {
-	if c.screenshot.File == nil {
+	if c.screenshot.Output == nil {
 		return nil
 	}
 	r, err := race.New(c.plan, race.Options{End: c.plan.For})

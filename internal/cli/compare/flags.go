@@ -128,6 +128,15 @@ func parseListedDivisor(word string) (clock.Divisor, error) {
 	return config.ParseDivisor(word)
 }
 
+// args returns the arguments that shape the result, with each flag as --name=value.
+func (c *comparison) args() []string {
+	args := slices.Clone(c.typed)
+	for i := len(args) % 2; i < len(args); i++ {
+		args = slices.Replace(args, i, i+2, args[i]+"="+args[i+1])
+	}
+	return args
+}
+
 // commandLine returns a shell command that writes the same report.
 func (c *comparison) commandLine(cmd *cobra.Command) string {
 	plain := regexp.MustCompile(`^[\w.,:+/=-]+$`)

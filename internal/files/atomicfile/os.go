@@ -28,6 +28,7 @@ func (system) Open(path string) (file fs.File, err error) {
 func (system) Stat(path string) (fs.FileInfo, error) { return os.Stat(path) }
 func (system) Abs(path string) (string, error)       { return filepath.Abs(path) }
 func (system) Rename(from, to string) error          { return rename(from, to) }
+func (system) MkdirAll(path string) error            { return os.MkdirAll(path, 0o777) }
 func (system) Folder(path string) files.Folder       { return Folder(path) }
 
 func (system) Exists(path string) bool {

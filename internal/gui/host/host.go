@@ -66,6 +66,8 @@ const (
 	Restore                    //
 	CloseAsked                 //
 	Notice                     // Text: one line for the user
+	Act                        // Name: an action, from a Page's control bar
+	Set                        // Name, Text: a Field and its new value
 )
 
 // An Event is something that the user or the desktop did.
@@ -79,6 +81,7 @@ type Event struct {
 	Wheel  float64 // notches, positive away from the user
 	Pad    Pad
 	Path   string
+	Name   string
 	Text   string
 	Size   image.Point // in pixels
 }

@@ -56,7 +56,9 @@ func (m *Menu) Draw(c *ui.Canvas) {
 	if m.view.First() {
 		leave = "quit"
 	}
-	c.Hint(x, y, "Esc", leave)
+	if m.canLeave() {
+		c.Hint(x, y, "Esc", leave)
+	}
 	c.Text(page.Right(), y, ui.Small.Aligned(ui.Right), "Drop a .COM, .EXE, ZIP or folder here to run it")
 }
 

@@ -38,6 +38,8 @@ type Menu struct {
 	// Reload, if set, gives the entries afresh when the menu comes back to the front.
 	Reload func() []Entry
 	stale  bool
+	// Settings, if set, are what a page's form changes while the menu is on show.
+	Settings window.Form
 
 	entries []Entry
 	view    *window.View
@@ -71,10 +73,14 @@ func (m *Menu) Start(s *window.View) error {
 		window.Binding{Key: "left", Help: "Previous, next section", Do: func() { m.jump(-1) }},
 		window.Binding{Key: "right", Do: func() { m.jump(+1) }},
 		window.Binding{Key: "enter", Help: "Start"},
-		window.Binding{Key: "esc", Help: "Quit"},
 	)
+	if m.canLeave() {
+		s.Bind(window.Binding{Key: "esc", Help: "Quit"})
+	}
 	return nil
 }
+
+func (m *Menu) canLeave() bool { return !m.view.First() || !m.view.InPage() }
 
 func (m *Menu) choose(i int) {
 	if i != m.chosen && i != none {
@@ -187,7 +193,9 @@ func (m *Menu) key(e host.Event) {
 	case "end":
 		m.choose(len(m.entries) - 1)
 	case keys.Esc.String():
-		m.view.Leave()
+		if m.canLeave() {
+			m.view.Leave()
+		}
 	default:
 		for n := range m.entries { // a letter goes to the next name that starts with it
 			if i := m.after(m.chosen, n+1); strings.EqualFold(m.entries[i].Name[:1], name) {

@@ -61,7 +61,7 @@ func (s *Scene) greet() {
 	case s.tour != nil: // it names them itself
 	case !s.options.Program.AllKeys && help != "" && timer != "":
 		s.view.Toast(help + " lists the keys, and " + timer + " shows the timer")
-	case bar != "":
+	case bar != "" && !s.view.InPage():
 		s.view.Toast("For the controls, move the mouse or press " + bar)
 	}
 }

@@ -79,7 +79,7 @@ func (f *fake) measure() (speed, gain float64) {
 func TestTourKeepsItsWord(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		letter, _ := catalog.Find("letter")
-		f := show(t, func(d *Desktop) *Scene { return d.Tour(letter) })
+		f := show(t, func(d *Desktop) *Scene { return d.Tour(letter, 0) })
 		next, machine := func(s *Scene) { s.turnPage(+1) }, func(s *Scene) { s.stepMachine(+1) }
 		for i, tt := range []struct {
 			do                    func(*Scene)

@@ -57,11 +57,12 @@ type tour struct {
 	back, next ui.Rect
 }
 
-// Tour returns the first step of the guided tour, which plays a program that has a Guide.
-func (d *Desktop) Tour(program run.Program) *Scene { return d.tourStep(program, 0) }
+// Lessons is how many steps the guided tour has.
+const Lessons = len(lessons)
 
-// tourStep leaves the user's settings for the machine aside, since the words are about the lesson's.
-func (d *Desktop) tourStep(program run.Program, step int) *Scene {
+// Tour returns a step of the guided tour, from 0. It plays a program that has a Guide, and
+// leaves the user's settings for the machine aside, since the words are about the lesson's.
+func (d *Desktop) Tour(program run.Program, step int) *Scene {
 	s, l := d.Scene(session.Options{Program: program}), lessons[step]
 	own, _ := l.config.Over(program) // a test plays every step
 	s.options.Settings = own.Defaults
@@ -76,7 +77,7 @@ func (s *Scene) turnPage(by int) {
 		return
 	}
 	if to < len(lessons) {
-		s.view.Push(s.desktop.tourStep(s.tour.program, to))
+		s.view.Push(s.desktop.Tour(s.tour.program, to))
 	}
 	s.view.Leave()
 }

@@ -26,8 +26,9 @@ const (
 
 // Options are what a race takes besides its plan.
 type Options struct {
-	End time.Duration // when the figures are final and the window leaves: the plan's length, or 0 for never
-	Say func(string)  // told of each file that a key saves; may be nil
+	End  time.Duration // when the figures are final and the window leaves: the plan's length, or 0 for never
+	Say  func(string)  // told of each file that a key saves; may be nil
+	Args []string      // those of "retro compare" that gave the plan, for a link
 }
 
 // A Race is a window.Scene. It also runs with no window, for a screenshot.

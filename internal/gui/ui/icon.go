@@ -1,8 +1,11 @@
 package ui
 
 import (
+	"encoding/base64"
 	"image"
 	"image/draw"
+	"image/png"
+	"strings"
 )
 
 // Logo draws the product's mark, a timer's square wave, in a square.
@@ -17,16 +20,24 @@ func (c *Canvas) Logo(r Rect) {
 	}
 }
 
-// Icons returns the logo in the sizes that desktops ask for.
-func Icons() (icons []image.Image) {
-	for _, size := range []int{16, 32, 48, 128} {
-		c := NewCanvas(image.Pt(size, size))
-		c.Logo(Rect{W: MinWidth, H: MinWidth})
-		var p Painter
-		p.Paint(c)
-		icon := image.NewNRGBA(p.Layer.Rect)
-		draw.Draw(icon, icon.Rect, p.Layer, image.Point{}, draw.Src)
-		icons = append(icons, icon)
+// Icon returns the logo as a picture.
+func Icon(side int) image.Image {
+	c := NewCanvas(image.Pt(side, side))
+	c.Logo(Rect{W: MinWidth, H: MinWidth})
+	var p Painter
+	p.Paint(c)
+	icon := image.NewNRGBA(p.Layer.Rect)
+	draw.Draw(icon, icon.Rect, p.Layer, image.Point{}, draw.Src)
+	return icon
+}
+
+// shippedIcon is a game's own, as a PNG in base64. "retro ship" has the linker set it.
+var shippedIcon string
+
+// Icons returns the window's icon in the sizes that desktops ask for.
+func Icons() []image.Image {
+	if own, err := png.Decode(base64.NewDecoder(base64.StdEncoding, strings.NewReader(shippedIcon))); err == nil {
+		return []image.Image{own}
 	}
-	return icons
+	return []image.Image{Icon(16), Icon(32), Icon(48), Icon(128)}
 }

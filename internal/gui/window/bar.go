@@ -47,6 +47,10 @@ func (v *View) barShown() bool {
 }
 
 func (v *View) toggleBar() {
+	if v.InPage() {
+		v.stack.page.FocusControls()
+		return
+	}
 	if v.bar.focused {
 		v.bar = bar{}
 		return

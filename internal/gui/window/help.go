@@ -24,7 +24,7 @@ const (
 func (s helpSection) height() float64 { return helpHeading + float64(len(s.Rows))*rowHeight }
 
 // drawHelp lists keys in two columns.
-func drawHelp(c *ui.Canvas, sections []helpSection) {
+func drawHelp(c *ui.Canvas, sections []helpSection, inPage bool) {
 	// The sections keep their order, and break where the columns are most even.
 	split, height := 0, 0.0
 	for i := range sections {
@@ -40,7 +40,11 @@ func drawHelp(c *ui.Canvas, sections []helpSection) {
 	c.Round(r, 10, ui.Surface)
 	c.Outline(r, 10, 1, ui.Border)
 	c.Text(r.X+helpPad, r.Y+38, ui.Title, "Keys")
-	c.Text(r.Right()-helpPad, r.Y+40, ui.Small.Aligned(ui.Right), "To change one, see [keys] in the config file")
+	note := "To change one, see [keys] in the config file"
+	if inPage {
+		note = "F5, F11 and F12 are the browser's. All these are on the control bar too"
+	}
+	c.Text(r.Right()-helpPad, r.Y+40, ui.Small.Aligned(ui.Right), note)
 	column(c, r.X+helpPad, r.Y+58, sections[:split])
 	column(c, r.X+helpPad+helpColumn, r.Y+58, sections[split:])
 	c.Fill(ui.Rect{X: r.X + helpPad, Y: r.Bottom() - 48, W: r.W - 2*helpPad, H: 1}, ui.Border)

@@ -51,10 +51,13 @@ func (v *View) Bare() {
 func (v *View) resolveKeys() {
 	for i := range v.bindings {
 		b := &v.bindings[i]
-		b.chords, b.legends = slices.Clone(v.stack.Keys[b.Action].List()), nil
-		for _, c := range b.chords {
-			c.Ctrl = c.Ctrl || v.needCtrl && c.Key.IsFunction() && !c.Alt
-			b.legends = append(b.legends, c.Legend())
+		b.chords, b.legends = nil, nil
+		for _, c := range v.stack.Keys[b.Action].List() {
+			pressed := c
+			pressed.Ctrl = c.Ctrl || v.needCtrl && c.Key.IsFunction() && !c.Alt
+			if !v.InPage() || !v.stack.page.Keeps(pressed) {
+				b.chords, b.legends = append(b.chords, c), append(b.legends, pressed.Legend())
+			}
 		}
 	}
 	for i := range v.bindings {

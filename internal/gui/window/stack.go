@@ -19,6 +19,7 @@ const drawGap = 6 * time.Millisecond
 type stack struct {
 	Window
 	display host.Window
+	page    host.Page // the display, if it is one
 	clock   *realtime.WallClock
 	inbox   inbox
 	outbox  outbox
@@ -34,6 +35,7 @@ type stack struct {
 
 	drawing, last *drawing // being drawn, and last sent
 	dirty         bool
+	described     bool // the page's controls are up to date
 	drawnAt       time.Duration
 }
 
@@ -42,6 +44,7 @@ func newStack(display host.Window, w Window) *stack {
 		Window: w, display: display, clock: realtime.NewWallClock(), size: display.Size(), locks: display.Locks(), hasPad: display.HasPad(),
 		drawing: new(drawing), last: new(drawing), drawnAt: -drawGap,
 	}
+	d.page, _ = display.(host.Page)
 	d.inbox.wake = d.clock.Wake
 	d.outbox.waiting, d.outbox.state = new(drawing), desktopState{title: "retro", fullscreen: w.Fullscreen}
 	return d
@@ -57,7 +60,7 @@ func (d *stack) run(first Scene) error {
 		i := slices.IndexFunc(d.views, func(v *View) bool { return v.left || d.quitting })
 		if i < 0 {
 			v := d.top()
-			d.dirty = true
+			d.dirty, d.described = true, false
 			v.hold()
 			v.loop.Run((*work)(v))
 			continue
@@ -102,6 +105,9 @@ func (t *work) RunUntil(now time.Duration) {
 
 func (t *work) Attend() (realtime.Due, bool) {
 	v, d := (*View)(t), t.stack
+	if d.page != nil {
+		d.page.Yield()
+	}
 	for !d.quitting && !v.left && v == d.top() {
 		m, ok := d.inbox.next()
 		switch {
@@ -114,7 +120,7 @@ func (t *work) Attend() (realtime.Due, bool) {
 			v.handle(m.event)
 			v.hold()
 		}
-		d.dirty = true
+		d.dirty, d.described = true, d.described && m.event.Kind == host.MouseMove
 	}
 	return realtime.Due{}, false
 }
@@ -139,6 +145,10 @@ func (d *stack) show(v *View) (again time.Duration) {
 		d.dirty, d.drawnAt = false, now
 		drawn = d.draw(v)
 	}
+	if d.page != nil && !d.described {
+		d.described = true
+		v.showControls()
+	}
 	noPointer := v.ownCursor && v.loop.Running() && !v.barShown()
 	if d.outbox.setState(desktopState{title: v.title, fullscreen: d.Fullscreen, noPointer: noPointer}) || drawn {
 		d.display.Wake()
@@ -161,7 +171,7 @@ func (d *stack) draw(v *View) (changed bool) {
 		drawPace(c, top, v.loop)
 	}
 	if v.helping {
-		drawHelp(c, v.helpSections())
+		drawHelp(c, v.helpSections(), d.page != nil)
 	}
 	d.toasts.Draw(c, place)
 	v.drawBar(c)
@@ -187,6 +197,9 @@ func (v *View) handle(e host.Event) {
 		d.hasPad = e.Pad.Plugged
 	case host.Drop:
 		v.drop(e.Path)
+	case host.Act, host.Set:
+		v.obey(e)
+		return
 	case host.Notice:
 		v.Alert(errors.New(e.Text))
 		d.Say(e.Text)
@@ -199,7 +212,7 @@ func (v *View) handle(e host.Event) {
 			v.helping = e.Kind != host.MouseDown
 			return
 		}
-		if !v.helping && !v.bare && v.pointAtBar(e) && e.Kind != host.MouseUp {
+		if !v.helping && !v.bare && d.page == nil && v.pointAtBar(e) && e.Kind != host.MouseUp {
 			return
 		}
 		v.dragging = e.Kind == host.MouseDown || v.dragging && e.Kind != host.MouseUp

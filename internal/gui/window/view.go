@@ -56,6 +56,7 @@ func (v *View) SetOwnCursor(own bool) { v.ownCursor = own }
 // SetTitle sets the window's title while the scene is on show.
 func (v *View) SetTitle(title string) {
 	v.title = strings.Join(strings.FieldsFunc(textfile.Escape(title), unicode.IsControl), " ")
+	v.stack.described = false // it tells of the settings
 }
 
 // Push shows another scene until it leaves. This one is told that it has lost
@@ -94,6 +95,11 @@ func (v *View) Alert(err error) { v.toast(ui.Trouble, err.Error()) }
 func (v *View) Dismiss() { v.toast(ui.Trouble, "") }
 
 func (v *View) toast(kind ui.ToastKind, text string) {
+	if v.InPage() {
+		if v.stack.page.Tell(text, kind == ui.Trouble); kind == ui.Trouble {
+			return
+		}
+	}
 	v.stack.toasts.Show(kind, text, v.stack.clock.Now())
 	v.Redraw()
 }

@@ -46,6 +46,8 @@ func buffersFor(system string) buffers {
 		return buffers{target: 33 * millisecond}
 	case "darwin":
 		return buffers{target: 50 * millisecond}
+	case "js": // a page is handed its sound between its other work
+		return buffers{target: 80 * millisecond}
 	}
 	return buffers{20 * time.Millisecond, 33 * millisecond} // ALSA's mixer takes 21 ms whatever we ask for
 }

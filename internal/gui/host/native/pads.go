@@ -4,7 +4,6 @@ package native
 
 import (
 	"fmt"
-	"math"
 	"os"
 	"regexp"
 	"slices"
@@ -98,15 +97,5 @@ func addPad(p *host.Pad, state *glfw.GamepadState) {
 			p.Buttons |= 1 << i
 		}
 	}
-	if p.X == 0 && p.Y == 0 {
-		p.X, p.Y = axis(state.Axes[glfw.AxisLeftX]), axis(state.Axes[glfw.AxisLeftY])
-	}
-}
-
-// axis ignores the slack at a stick's centre, and keeps few enough steps that
-// a trembling thumb does not flood a recording.
-func axis(v float32) int8 {
-	const slack, steps = 0.2, 16
-	travel := min(max(math.Abs(float64(v))-slack, 0)/(1-slack), 1)
-	return int8(math.Copysign(math.Round(travel*steps)*math.MaxInt8/steps, float64(v)))
+	p.Steer(float64(state.Axes[glfw.AxisLeftX]), float64(state.Axes[glfw.AxisLeftY]))
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/go-gl/gl/v3.3-core/gl"
 
 	"github.com/retro/retro/internal/gui/host"
+	"github.com/retro/retro/internal/gui/host/shader"
 )
 
 // A renderer holds everything that lives in OpenGL.
@@ -39,12 +40,12 @@ func newRenderer() (r *renderer, err error) {
 		return nil, err
 	}
 	r = &renderer{looks: make(map[host.Look]program)}
-	for _, look := range []host.Look{{}, {CRT: true}, {Blend: true}, {CRT: true, Blend: true}} {
-		if r.looks[look], err = pictureProgram(look); err != nil {
+	for _, look := range shader.Looks {
+		if r.looks[look], err = newProgram(shader.Picture(look)); err != nil {
 			return nil, err
 		}
 	}
-	if r.flat, err = newProgram(layerSource); err != nil {
+	if r.flat, err = newProgram(shader.Layer); err != nil {
 		return nil, err
 	}
 	var vertices uint32 // the core profile wants one bound, though the shader needs none

@@ -3,22 +3,12 @@
 package native
 
 import (
-	_ "embed"
 	"fmt"
 	"strings"
 
 	"github.com/go-gl/gl/v3.3-core/gl"
 
-	"github.com/retro/retro/internal/gui/host"
-)
-
-var (
-	//go:embed quad.vert
-	quadSource string
-	//go:embed picture.frag
-	pictureSource string
-	//go:embed layer.frag
-	layerSource string
+	"github.com/retro/retro/internal/gui/host/shader"
 )
 
 // A program is a linked shader and the places of its uniforms.
@@ -27,27 +17,16 @@ type program struct {
 	sizes, weight int32
 }
 
-func pictureProgram(look host.Look) (program, error) {
-	source := pictureSource
-	if look.CRT {
-		source = "#define CRT\n" + source
-	}
-	if look.Blend {
-		source = "#define BLEND\n" + source
-	}
-	return newProgram(source)
-}
-
 func newProgram(fragment string) (program, error) {
 	id := gl.CreateProgram()
-	for kind, source := range map[uint32]string{gl.VERTEX_SHADER: quadSource, gl.FRAGMENT_SHADER: fragment} {
-		shader := gl.CreateShader(kind)
+	for kind, source := range map[uint32]string{gl.VERTEX_SHADER: shader.Quad, gl.FRAGMENT_SHADER: fragment} {
+		part := gl.CreateShader(kind)
 		text, free := gl.Strs("#version 330 core\n" + source + "\x00")
-		gl.ShaderSource(shader, 1, text, nil)
+		gl.ShaderSource(part, 1, text, nil)
 		free()
-		gl.CompileShader(shader)
-		gl.AttachShader(id, shader)
-		gl.DeleteShader(shader)
+		gl.CompileShader(part)
+		gl.AttachShader(id, part)
+		gl.DeleteShader(part)
 	}
 	gl.LinkProgram(id)
 	var linked, length int32

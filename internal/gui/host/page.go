@@ -1,0 +1,61 @@
+package host
+
+import "github.com/retro/retro/internal/run/config/action"
+
+// A Page is a Window in a browser. It has a control bar and a form of its own, which
+// send Act and Set events. Only the scenes' goroutine calls these methods.
+type Page interface {
+	Window
+	// Keeps reports whether a key is the browser's, and so cannot be an action's.
+	Keeps(action.Chord) bool
+	// Yield lets events in. A page has one thread for us, which a busy scene would never give up.
+	Yield()
+	ShowControls(Controls)
+	FocusControls()
+	// Tell shows a toast as text. Trouble is shown nowhere else; an empty text takes it away.
+	Tell(text string, trouble bool)
+}
+
+// Controls describe the scene on show, for a Page to offer.
+type Controls struct {
+	Buttons []Control `json:"buttons"`
+	Fields  []Field   `json:"fields"`
+	// Command is the arguments that would start the scene as it stands, with each flag as --name=value.
+	Command []string `json:"command"`
+	Caption string   `json:"caption"` // its words, for a screen too small to read them on
+	Played  bool     `json:"played"`  // it is played with keys, so a phone needs some
+	AllKeys bool     `json:"allKeys"` // even with those that the page Keeps
+	Bare    bool     `json:"bare"`    // it wants no control bar
+}
+
+// A Control is an action on the control bar.
+type Control struct {
+	Name    string `json:"name"`
+	Menu    string `json:"menu"`
+	Label   string `json:"label"`
+	Key     string `json:"key"`
+	Repeats bool   `json:"repeats"`
+}
+
+// A Field is a setting in the form.
+type Field struct {
+	Name    string   `json:"name"` // its flag's, if it has one
+	Label   string   `json:"label"`
+	Value   string   `json:"value"`
+	Unset   string   `json:"unset"`   // what an empty value means, if it may be empty
+	Choices []Choice `json:"choices"` // none for a number
+}
+
+// A Choice is one value of a Field.
+type Choice struct {
+	Value string `json:"value"`
+	Group string `json:"group"`
+}
+
+// Choices makes a Field's choices of some values.
+func Choices(values []string) (choices []Choice) {
+	for _, v := range values {
+		choices = append(choices, Choice{Value: v})
+	}
+	return choices
+}

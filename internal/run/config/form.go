@@ -1,0 +1,61 @@
+package config
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+)
+
+// With returns the layers as if a flag had been given that text, or left out if the text is empty.
+func (l Layers) With(flag, text string) (Layers, error) {
+	i := slices.IndexFunc(flagged, func(k *key) bool { return k.flag == flag })
+	if i < 0 {
+		return l, fmt.Errorf("there is no setting --%s", flag)
+	}
+	flags := layer{}
+	maps.Copy(flags, l.flags)
+	if delete(flags, flagged[i].slot()); text != "" {
+		if err := flags.add(entry{key: flagged[i], text: text, source: "--" + flag}); err != nil {
+			return l, fmt.Errorf("--%s: %w", flag, err)
+		}
+	}
+	flags, err := flags.resolve(l.Models())
+	if err == nil {
+		l.flags = flags
+	}
+	return l, err
+}
+
+// Given returns the value of each flag that was given. A tick rate is there as its divisor.
+func (l Layers) Given() map[string]string {
+	given := map[string]string{}
+	for _, k := range flagged {
+		if e, ok := l.flags[k.name]; ok {
+			given[k.flag] = strings.Trim(e.meaning, `"`)
+		}
+	}
+	return given
+}
+
+// Flag returns a setting's value, as its flag takes it.
+func (c Config) Flag(name string) string {
+	for _, k := range flagged {
+		if k.flag == name {
+			return strings.Trim(k.get(c), `"`)
+		}
+	}
+	return ""
+}
+
+// FlagsFrom returns the fewest flags, each as --name=value, that turn the defaults into c.
+func (c Config) FlagsFrom(defaults Config) (flags []string) {
+	var l Layers
+	for _, k := range flagged {
+		if value := c.Flag(k.flag); value != l.Over(defaults).Flag(k.flag) {
+			flags = append(flags, "--"+k.flag+"="+value)
+			l, _ = l.With(k.flag, value) // it fails only for a machine of the user's, whose clock then follows
+		}
+	}
+	return flags
+}
