@@ -34,6 +34,10 @@ func flash(area image.Rectangle, before, after int) func(*runtime.PC) error {
 
 // film looks at each scan, and counts those in which an area is not all one colour and those in which it is new.
 func film(t *testing.T, m *runtime.Machine, area image.Rectangle, scans int) (torn, fresh int) {
+	return filmAt(t, m, area, scans, scan)
+}
+
+func filmAt(t *testing.T, m *runtime.Machine, area image.Rectangle, scans int, scan time.Duration) (torn, fresh int) {
 	var last color.RGBA
 	for range scans {
 		run(t, m, scan)
@@ -129,5 +133,47 @@ func TestRotationGoesWithThePicture(t *testing.T) {
 		if torn, fresh := film(t, m, runtime.Screen(), 70); torn > 0 || fresh < 48 {
 			t.Errorf("redrawing %t: %d pictures torn, %d new", redraw, torn, fresh)
 		}
+	}
+}
+
+func TestPresentFollowsAScreenSetTo60Hz(t *testing.T) {
+	const slowScan = 525 * 800 * time.Second / 25_175_000
+	for _, machine := range []string{"386", "486"} {
+		for _, divisor := range []int{16000, 23456, 50000} {
+			m := start(t, runtime.Config{Machine: machine, Divisor: divisor}, func(pc *runtime.PC) error {
+				for _, r := range [][2]byte{{0x11, 0x05}, {0x06, 0x0B}, {0x07, 0x3E}, {0x10, 0xC3}, {0x16, 0x06}} { // 525 lines
+					pc.Out(0x3D4, r[0])
+					pc.Out(0x3D5, r[1])
+				}
+				return flash(runtime.Screen(), 9000, 0)(pc)
+			})
+			run(t, m, 100*time.Millisecond)
+			if torn, fresh := filmAt(t, m, runtime.Screen(), 60, slowScan); torn > 0 || fresh < 15 {
+				t.Errorf("divisor %d on the %s: %d pictures torn, %d new", divisor, machine, torn, fresh)
+			}
+		}
+	}
+}
+
+func TestPresentAllowsForASample(t *testing.T) {
+	const header = "RIFF\x24\x40\x00\x00WAVEfmt \x10\x00\x00\x00\x01\x00\x01\x00\x40\x1F\x00\x00\x40\x1F\x00\x00\x01\x00\x08\x00data\x00\x40\x00\x00"
+	twoSeconds := runtime.Must(runtime.SampleFromWAV(append([]byte(header), make([]byte, 0x4000)...)))
+	for machine, width := range map[string]int{"xt": 10, "286": 52, "386": 280, "486": 320} {
+		area := image.Rect(0, 0, width, runtime.Height)
+		m := start(t, runtime.Config{Machine: machine, Divisor: 61234}, func(pc *runtime.PC) error {
+			pc.PlaySample(twoSeconds)
+			return flash(area, 0, 0)(pc)
+		})
+		if torn, fresh := film(t, m, area, 140); torn > 0 || fresh < 20 {
+			t.Errorf("%s: %d pictures torn, %d new", machine, torn, fresh)
+		}
+	}
+}
+
+func TestPresentAllowsForAFastTimer(t *testing.T) {
+	area := image.Rect(0, 0, 52, runtime.Height)
+	m := start(t, runtime.Config{Machine: "286", Divisor: 120, Pacing: "frame-cap"}, flash(area, 0, 0))
+	if torn, fresh := film(t, m, area, 140); torn > 0 || fresh < 20 {
+		t.Errorf("%d pictures torn, %d new", torn, fresh)
 	}
 }

@@ -11,9 +11,21 @@ const (
 	lineTime    = 31778 * time.Nanosecond // 800 dots at 25.175 MHz
 	rowTime     = 2 * lineTime
 	pictureTime = height * rowTime
-	scanTime    = 449 * 800 * time.Second / 25_175_000
-	retraceLead = 37 * lineTime // from the start of the retrace to the top of the picture
 )
+
+// scanTime returns the time from one picture to the next. A game may have given the
+// card more lines, for 60 Hz, but cannot have a picture in fewer than it needs.
+func (g *Guest) scanTime() time.Duration { return max(g.board.VGA.FramePeriod(), pictureTime) }
+
+// nextTop returns when the beam starts on the picture that follows the next retrace.
+func (g *Guest) nextTop() time.Duration {
+	const displayOff = 1 // in port 3DAh
+	retrace := g.board.VGA.NextRetrace(g.Now())
+	if retrace == clock.Never {
+		return g.Now()
+	}
+	return min(g.board.VGA.NextStatusChange(retrace, displayOff), retrace+g.scanTime())
+}
 
 // A span is the pixels of one row from from up to to. The zero value is empty.
 type span struct{ from, to int }
@@ -31,6 +43,8 @@ type presenter struct {
 	lastTop time.Duration // when the beam starts on the last picture
 	waited  time.Duration // for the beam, in this frame
 	retrace time.Duration // the one that the last wait stood in for, or 0
+
+	lookedAt, handlers time.Duration // the last call, and the time in interrupts by then
 }
 
 // Present brings the screen up to date with the back buffer, between one scan and the next.
@@ -45,6 +59,7 @@ func (g *Guest) Present() {
 		g.adoptScreen()
 	}
 	top, whole := g.chooseScan()
+	scanTime := g.scanTime()
 	blank := top - scanTime + pictureTime
 	p.lastTop, p.retrace = top, 0
 	g.awaitBeam(top - scanTime)
@@ -79,25 +94,43 @@ func (g *Guest) adoptScreen() {
 // chooseScan returns the top of the first scan that can show the new picture
 // whole. If the machine is too slow for any, it returns the first that is free.
 func (g *Guest) chooseScan() (top time.Duration, whole bool) {
-	first := g.board.VGA.NextRetrace(g.Now()) - scanTime + retraceLead
+	scanTime := g.scanTime()
+	first := g.nextTop() - scanTime
 	for last := g.canvas.presenter.lastTop; last > 0 && first < last+scanTime/2; {
 		first += scanTime
 	}
-	for top := first; top <= first+2*scanTime; top += scanTime {
-		if g.beatsBeam(top) {
-			return top, true
+	for _, free := range [...]time.Duration{g.freeShare(), wholeCPU} { // the interrupts may let up
+		for top := first; top <= first+2*scanTime; top += scanTime {
+			if g.beatsBeam(top, free) {
+				return top, true
+			}
 		}
 	}
 	return first, false
 }
 
-// beatsBeam rehearses the copy for the scan that starts at top. It allows a
-// little for the interrupts that may come meanwhile.
-func (g *Guest) beatsBeam(top time.Duration) bool {
+// wholeCPU is the unit of freeShare.
+const wholeCPU = 1024
+
+// freeShare returns how much of the CPU the interrupts will leave to a copy: what they
+// have left since the last one, or what a sample leaves, which may only now be starting.
+func (g *Guest) freeShare() time.Duration {
+	p, now, handlers := &g.canvas.presenter, g.Now(), g.board.InterruptTime()
+	taken := (handlers - p.handlers) / ((now-p.lookedAt)/wholeCPU + 1)
+	p.lookedAt, p.handlers = now, handlers
+	if g.sampler.playing() {
+		taken = max(taken, g.sampleTime()*wholeCPU/g.sampleDivisor().Period())
+	}
+	return max(wholeCPU-taken, 1)
+}
+
+// beatsBeam rehearses the copy for the scan that starts at top, with a share of the CPU.
+// It allows a little more for interrupts that come unevenly.
+func (g *Guest) beatsBeam(top, free time.Duration) bool {
 	const margin = 4 * lineTime
 	colours := g.canvas.dac.rotated
-	palette := (clock.Picos(colours.to-colours.from) * (4*g.model.Port + 6*g.model.Instruction)).Duration()
-	now := g.Now()
+	palette := (clock.Picos(colours.to-colours.from) * (4*g.model.Port + 6*g.model.Instruction)).Duration() * wholeCPU / free
+	now, scanTime := g.Now(), g.scanTime()
 	if palette > 0 && now+palette+margin > top {
 		return false
 	}
@@ -105,7 +138,7 @@ func (g *Guest) beatsBeam(top time.Duration) bool {
 		if s.to == 0 {
 			continue
 		}
-		reached, cost := top+time.Duration(y)*rowTime, g.screenCost(s.to-s.from).Duration()
+		reached, cost := top+time.Duration(y)*rowTime, g.screenCost(s.to-s.from).Duration()*wholeCPU/free
 		if now = max(now, reached-scanTime+rowTime) + cost + cost/64; now+palette+margin > reached {
 			return false
 		}
@@ -125,7 +158,7 @@ func (g *Guest) awaitBeam(until time.Duration) {
 // beamWait returns how long Present has waited in this frame. That is no
 // part of a frame's work, unless frames are due more often than the beam can show them.
 func (g *Guest) beamWait() time.Duration {
-	if period := g.loop.counts.Period; period > 0 && period < scanTime-lineTime {
+	if period := g.loop.counts.Period; period > 0 && period < g.scanTime()-lineTime {
 		return 0
 	}
 	return g.canvas.presenter.waited
@@ -137,7 +170,7 @@ func (g *Guest) beamWait() time.Duration {
 func (g *Guest) NextRetrace() time.Duration {
 	due := g.canvas.presenter.retrace
 	g.canvas.presenter.retrace = 0
-	if due > 0 && g.Now() < due+scanTime {
+	if due > 0 && g.Now() < due+g.scanTime() {
 		return due
 	}
 	return g.board.VGA.NextRetrace(g.Now())

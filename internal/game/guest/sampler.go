@@ -1,6 +1,8 @@
 package guest
 
 import (
+	"time"
+
 	"github.com/retro/retro/internal/pc/board"
 	"github.com/retro/retro/internal/pc/clock"
 	"github.com/retro/retro/internal/pc/pic"
@@ -60,9 +62,13 @@ func (g *Guest) startSampler() {
 // sampleDivisor returns the fastest rate that leaves the game over half of the machine.
 // A slow machine's pulses can be heard as a whine, as they were.
 func (g *Guest) sampleDivisor() clock.Divisor {
+	return SampleDivisor * clock.Divisor(min(1+clock.PIT.Count(g.sampleTime()*9/4)/int64(SampleDivisor), 5))
+}
+
+// sampleTime returns about how long the interrupt for one value takes.
+func (g *Guest) sampleTime() time.Duration {
 	const entryCost = 8 // the interrupt, its return and two OUTs, in instructions
-	handler := ((sampleCost+entryCost)*g.model.Instruction + 2*g.model.Port).Duration()
-	return SampleDivisor * clock.Divisor(min(1+clock.PIT.Count(handler*9/4)/int64(SampleDivisor), 5))
+	return ((sampleCost+entryCost)*g.model.Instruction + 2*g.model.Port).Duration()
 }
 
 // onSample is INT 8 while a sample plays.
