@@ -9,6 +9,7 @@ import (
 	"github.com/retro/retro/bios"
 	"github.com/retro/retro/internal/pc/board"
 	"github.com/retro/retro/internal/pc/clock"
+	"github.com/retro/retro/internal/run/frames"
 	"github.com/retro/retro/pit8253"
 )
 
@@ -20,8 +21,9 @@ type hardware struct {
 	divisorSince time.Duration
 	divisorTime  map[clock.Divisor]time.Duration
 
-	original, polled [256]board.Address
-	handlers         map[byte]board.Address
+	services *frames.Services
+	polled   [256]board.Address
+	handlers map[byte]board.Address
 
 	biosTicks, delivered int64 // runs of the BIOS's handler, and ticks that reached the CPU
 	biosTicksPolled      int64
@@ -34,11 +36,11 @@ const (
 	countsListed = 4
 )
 
-func (h *hardware) start(b *board.Board) {
-	h.divisor, h.divisorTime, h.handlers = b.Divisor(), map[clock.Divisor]time.Duration{}, map[byte]board.Address{}
-	for n := range h.original {
-		h.original[n] = b.Vector(byte(n))
-	}
+func (h *hardware) start(b *board.Board, services *frames.Services) {
+	h.services, h.divisorTime, h.handlers = services, map[clock.Divisor]time.Duration{}, map[byte]board.Address{}
+	h.divisor, h.divisorSince = b.Divisor(), b.Now()
+	ticks, lost := b.Ticks()
+	h.delivered = ticks - lost
 }
 
 // countWritten follows a write to a counter's port.
@@ -99,8 +101,15 @@ func (h *hardware) usualDivisor(now time.Duration) clock.Divisor {
 	})
 }
 
+func (h *hardware) hooks(vector byte) bool {
+	_, ok := h.handlers[vector]
+	return ok
+}
+
+// hooked notes a changed vector, unless it points into a ROM, as a mode set leaves the font's.
 func (h *hardware) hooked(vector byte, handler board.Address) {
-	if handler != h.original[vector] {
+	const firstROM = 0xC0000
+	if handler != h.services.Vectors[vector] && handler.Linear() < firstROM {
 		h.handlers[vector] = handler
 	}
 }
@@ -109,7 +118,7 @@ func (h *hardware) hooked(vector byte, handler board.Address) {
 // when it is seen twice, since a look can fall between the writes of its halves.
 func (h *hardware) poll(b *board.Board, last bool) {
 	ticks, lost := b.Ticks()
-	if h.polled[8] == b.Vector(8) && h.polled[8] != h.original[8] {
+	if h.polled[8] == b.Vector(8) && h.polled[8] != h.services.Vectors[8] {
 		h.hookedTicks += ticks - lost - h.delivered
 		h.chained += h.biosTicks - h.biosTicksPolled
 	}
@@ -143,7 +152,7 @@ func (h *hardware) leftBehind(b *board.Board) (left []string) {
 		left = append(left, "the timer is left at "+rate(b.Divisor()))
 	}
 	for _, vector := range []byte{0x08, 0x1C} {
-		if b.Vector(vector) != h.original[vector] {
+		if b.Vector(vector) != h.services.Vectors[vector] {
 			left = append(left, interrupt(vector)+" is left hooked")
 		}
 	}

@@ -225,7 +225,7 @@ func TestUnsure(t *testing.T) {
 		"ticks with nothing shown":         {"l: call tick; call keys; jmp l", inspect.BIOSTick, "not sure"},
 		"its own timer with nothing shown": {"hook 8,alone; timer 36h,11932; l: call counted; call keys; jmp l", inspect.OwnTimer, "on every machine"},
 		"a delay with nothing shown":       {"l: spin 8000; call keys; jmp l", inspect.CPU, "looks at the keyboard"},
-		"too few steps to time":            {"l: mov bp,30; w: call tick; dec bp; jnz w; call frame; jmp l", inspect.BIOSTick, "a longer --for"},
+		"too few steps to time":            {"l: mov bp,60; w: call tick; dec bp; jnz w; call frame; jmp l", inspect.Unknown, "a longer --for"},
 		// On the 486 the loops take 64 ms, and the wait 31.
 		"half a delay and half a wait": {"l: mov bp,12; d: spin 50000; dec bp; jnz d; mov ah,86h; mov dx,31000; int 15h; call frame; jmp l", inspect.CPU, "not sure"},
 	} {

@@ -1,7 +1,9 @@
 package inspect
 
 import (
+	"errors"
 	"fmt"
+	"image"
 	"maps"
 	"math"
 	"slices"
@@ -9,6 +11,7 @@ import (
 	"github.com/retro/retro/internal/pc/board"
 	"github.com/retro/retro/internal/pc/clock"
 	"github.com/retro/retro/internal/pc/x86"
+	"github.com/retro/retro/internal/run/frames"
 	"github.com/retro/retro/pit8253"
 )
 
@@ -37,6 +40,10 @@ type Report struct {
 	Needs286 bool         `json:"needs_286"`
 	Machines []MachineRow `json:"machines"`
 	Advice   string       `json:"advice"`
+	Frame    *Address     `json:"frame_address"` // of the instruction whose runs were counted as frames
+
+	Choice Choice      `json:"-"`
+	Screen *image.RGBA `json:"-"` // what was judged
 
 	needs      x86.Model
 	newer      Address // an instruction that shows it
@@ -54,6 +61,7 @@ const (
 	OwnTimer Pacer = "own-timer" // a timer that it has reprogrammed
 	Retrace  Pacer = "retrace"
 	BIOSWait Pacer = "bios-wait"
+	RTC      Pacer = "rtc" // the AT's battery clock
 	Input    Pacer = "input"
 	Unknown  Pacer = "unknown"
 )
@@ -98,12 +106,13 @@ type MachineRow struct {
 	Machine string `json:"machine"`
 	// RelativeSpeed is 1 on the slowest machine that runs it. Note says why it is null.
 	RelativeSpeed *float64 `json:"relative_speed"`
+	FPS           *float64 `json:"fps"` // null if no frame was found
 	TicksLost     *int64   `json:"ticks_lost"`
 	Note          *string  `json:"note"`
 }
 
 func (q *inquiry) report() *Report {
-	t, v := q.base, q.judge()
+	t, v := q.lead, q.judge()
 	end := t.ending
 	if !end.DOS.Exited {
 		end = t.status
@@ -111,9 +120,9 @@ func (q *inquiry) report() *Report {
 	r := &Report{
 		Program: q.program.Name, PacedBy: v.pacer, Sure: v.sure, Explanation: v.why,
 		Machine: t.model.Name, Seconds: math.Round(end.Now.Seconds()*1000) / 1000,
-		Divisor: t.usual, TickHz: t.usual.Hz(), TimerSettings: append([]TimerSetting{}, t.settings...), Hooks: []Hook{},
+		Divisor: t.usual, TickHz: t.usual.Hz(), TimerSettings: append([]TimerSetting{}, t.hardware.settings...), Hooks: []Hook{},
 		Ticks: end.Ticks, TicksLost: end.Lost, BIOSClockError: end.BIOSError().Seconds(), Ignored: t.ignored,
-		Needs286: q.needs() >= x86.I80286, Machines: q.rows(v),
+		Needs286:   q.needs() >= x86.I80286,
 		leftBehind: t.left, askedToEnd: !t.exited(),
 	}
 	r.needs, r.newer = q.newer()
@@ -126,35 +135,62 @@ func (q *inquiry) report() *Report {
 	if end.DOS.Exited {
 		r.RestoresTimer = new(len(t.left) == 0)
 	}
-	r.Advice = q.advise(v, r)
+	mode := t.mode
+	if r.Screen = t.screen; q.frame.Kind != frames.None {
+		m := q.moment.Restore()
+		m.Watch(0)
+		m.RunUntil(m.Now() + 3*m.Board().VGA.FramePeriod())
+		r.Screen, mode = screenOf(m), m.Board().VGA.Mode()
+	}
+	if q.frame.Kind <= frames.Repainting {
+		r.Frame = new(Address(q.frame.At))
+	}
+	ladder := q.addRows(r, v)
+	r.Choice = q.choose(v, ladder, eraOf(mode))
+	r.Advice = q.advise(v, r, ladder)
 	return r
 }
 
-func (q *inquiry) rows(v verdict) (rows []MachineRow) {
-	unfit := func(t *trial) string {
-		if why := q.unfit(t); why != "" || v.pacer != BIOSWait || t.model.AT {
-			return why
+// addRows gives the report a row for each machine, and returns those that run the program.
+func (q *inquiry) addRows(r *Report, v verdict) (ladder []rung) {
+	unfit, timings := make([]error, len(q.boots)), slices.Clone(q.timings)
+	for i, t := range q.boots {
+		switch unfit[i] = q.unfit(t); {
+		case unfit[i] != nil || t.model.AT || t == q.lead:
+		case v.pacer == BIOSWait:
+			unfit[i] = errors.New("runs it unpaced: its BIOS has no timed wait")
+		case v.pacer == RTC:
+			unfit[i] = errors.New("cannot pace it: it has no battery clock")
 		}
-		return "runs it unpaced: its BIOS has no timed wait"
+		if unfit[i] != nil || v.pacer == Input {
+			timings[i] = nil
+		}
 	}
-	speeds := q.speeds(slices.DeleteFunc(slices.Clone(q.machines), func(t *trial) bool { return unfit(t) != "" }))
-	for _, t := range q.machines {
+	for i, f := range q.figures(timings) {
+		t, timing := q.boots[i], timings[i]
 		row := MachineRow{Machine: t.model.Name, TicksLost: new(t.status.Lost)}
-		switch why := unfit(t); {
-		case why != "":
-			row.TicksLost, row.Note = nil, &why
-		case v.pacer == Input:
+		if f.fps > 0 {
+			row.FPS = new(math.Round(f.fps*100) / 100)
+		}
+		switch {
+		case unfit[i] != nil:
+			row.TicksLost, row.Note = nil, new(unfit[i].Error())
+		case v.pacer == Input && (v.sure || q.frame.Polls):
 			row.RelativeSpeed = new(1.0) // the player sets the pace
-		case speeds[t] > 0:
-			row.RelativeSpeed = new(math.Round(speeds[t]*100) / 100)
-		case q.active && !t.exited() && !t.lively(measure{q.channel, late}, 1):
+		case f.speed > 0:
+			row.RelativeSpeed = new(math.Round(f.speed*100) / 100)
+		case f.disputed:
+			row.Note = new("runs it, but two measures of its speed disagree")
+		case timing != nil && q.timed(q.base) && q.metric != byExit && !timing.exited && !timing.cut && len(timing.laps) <= 1:
 			row.Note = new("stands still: it has hung, or is far too slow")
 		default:
 			row.Note = new("runs it, at a speed that could not be measured")
 		}
-		rows = append(rows, row)
+		if r.Machines = append(r.Machines, row); unfit[i] == nil {
+			ladder = append(ladder, rung{t, f})
+		}
 	}
-	return rows
+	return ladder
 }
 
 func rate(d clock.Divisor) string { return fmt.Sprintf("%s (divisor %d)", hertz(d), d) }

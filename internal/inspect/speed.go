@@ -1,105 +1,127 @@
 package inspect
 
-import "slices"
+import (
+	"slices"
+	"time"
 
-// A measure is what speed is judged by: an activity in a phase.
-type measure struct {
-	channel channel
-	phase   int
-}
+	"github.com/retro/retro/internal/run/frames"
+)
 
-// lively reports whether an activity went on through much of a phase, as drawing a title does not.
-func (t *trial) lively(m measure, leastEighths int) bool {
-	p := &t.phases[m.phase]
-	return t.status.Now > p.from && p.activity[m.channel].changes.eighths(p.from, t.status.Now) >= leastEighths
-}
+// A metric is what a program's speed is measured by.
+type metric uint8
 
-func (t *trial) activity(m measure) *activity { return &t.phases[m.phase].activity[m.channel] }
+const (
+	byNothing  metric = iota
+	byFrames          // how long the same frames take
+	byPictures        // how soon the same pictures come, in a program that moves by elapsed time
+	byExit            // how soon it ends
+)
 
-// A metric compares two trials of one program. The zero value goes by how soon they exit.
-type metric struct {
-	measure
-	active bool
+// agreement is the factor within which two measures of one thing agree.
+const agreement = 1.15
+
+func within(ratio, factor float64) bool { return ratio <= factor && ratio >= 1/factor }
+
+// timed reports whether a timing, which may be nil, has shown enough to be compared.
+func (q *inquiry) timed(t *timing) bool {
+	if t == nil || t.err != nil {
+		return false
+	}
+	return q.metric == byExit && t.exited || len(t.laps) >= fewestLaps
 }
 
 // speedup returns how many times as fast the program went in b as in a.
-func (by metric) speedup(a, b *trial) (float64, bool) {
-	if by.active {
-		for phase := by.phase; phase >= early; phase-- {
-			m := measure{by.channel, phase}
-			if phase == late && (!a.lively(m, someEighths) || !b.lively(m, 1)) {
-				continue
-			}
-			if ratio, ok := a.activity(m).compare(b.activity(m)); ok {
-				return ratio, true
-			}
-		}
+func (q *inquiry) speedup(a, b *timing) (float64, bool) {
+	switch {
+	case !q.timed(a) || !q.timed(b):
+		return 0, false
+	case q.metric == byExit:
+		return float64(a.looks.to-a.looks.from) / float64(max(b.looks.to-b.looks.from, 1)), true
+	case q.metric == byPictures:
+		return samePictures(a, b)
 	}
-	if from := a.phases[early].from; a.exited() && b.exited() && min(a.status.Now, b.status.Now) > from {
-		return float64(a.status.Now-from) / float64(b.status.Now-from), true
-	}
-	return 0, false
+	return sameFrames(a, b, 0, min(len(a.laps), len(b.laps))), true
 }
 
-// How lively a program must be on the usual machine, and on a slower one where even a title takes long to draw.
-const someEighths, mostEighths = 3, 6
-
-// chooseMetric finds the best measure of speed that one of the trials offers,
-// and makes that trial the base. It prefers the last.
-func (q *inquiry) chooseMetric(fit []*trial) {
-	last := fit[len(fit)-1]
-	q.base = last
-	for c := range channels {
-		for _, t := range slices.Backward(fit) {
-			least := mostEighths
-			if t == last {
-				least = someEighths
-			} else if last.exited() || last.evidence().waited > 0 {
-				break // its end can be timed there; and the XT, which has no INT 15h wait, would mislead
-			}
-			for _, phase := range []int{late, early} {
-				if m := (measure{c, phase}); t.lively(m, least) && (c != keyLooks || t.looksOnceALap(m)) {
-					q.base, q.metric = t, metric{m, true}
-					return
-				}
-			}
-		}
-	}
+func sameFrames(a, b *timing, from, to int) float64 {
+	return perSecond(b.laps[from:to]) / perSecond(a.laps[from:to])
 }
 
-// looksOnceALap reports whether looks at the keyboard mark the laps of a main loop.
-// A program that only waits for a key looks without a pause, or halts between looks.
-func (t *trial) looksOnceALap(m measure) bool {
-	looks := t.activity(m)
-	halts := t.status.Idle > t.status.Now/2 && t.evidence().waited == 0 && !t.sets(0)
-	return !t.exited() && !halts && 10*looks.bursts[0].count > 9*looks.changes.count
+// samePictures compares the time from the first to the last of the pictures that both runs showed.
+func samePictures(a, b *timing) (float64, bool) {
+	inB := map[uint64]time.Duration{}
+	for _, m := range slices.Backward(b.moves) {
+		inB[m.picture] = m.at
+	}
+	var atA, atB []time.Duration
+	for _, m := range a.moves {
+		if at, ok := inB[m.picture]; ok && (len(atB) == 0 || at > atB[len(atB)-1]) {
+			atA, atB = append(atA, m.at), append(atB, at)
+		}
+	}
+	if len(atA) < fewestLaps {
+		return 0, false
+	}
+	spanA, spanB := (atA[len(atA)-1] - atA[1]).Seconds(), (atB[len(atB)-1] - atB[1]).Seconds()
+	// A picture is seen up to a frame late, so a smaller difference than that is none.
+	if max(spanA-spanB, spanB-spanA) <= 1/perSecond(a.laps)+1/perSecond(b.laps) {
+		return 1, true
+	}
+	return spanA / spanB, true
 }
 
-// speeds returns the speed of each trial that can be timed, with 1 for the first of them.
-// Trials are compared with their neighbours, since the ends of the range share too little
-// of a run, and outwards from the base, which is known to move.
-func (q *inquiry) speeds(fit []*trial) map[*trial]float64 {
-	base := slices.Index(fit, q.base)
-	if base < 0 {
-		return nil
+// A figure is how the program did on one machine. What could not be measured is 0.
+type figure struct {
+	speed, fps float64
+	laps       []time.Duration // that fps was counted from
+	disputed   bool            // two measures disagreed
+}
+
+// figures returns one for each timing, with a speed of 1 for the first that has any.
+func (q *inquiry) figures(timings []*timing) []figure {
+	all, timed := make([]figure, len(timings)), slices.DeleteFunc(slices.Clone(timings), func(t *timing) bool { return !q.timed(t) })
+	if len(timed) == 0 {
+		return all
 	}
-	speeds, first, last := map[*trial]float64{q.base: 1}, q.base, q.base
-	for _, t := range slices.Backward(fit[:base]) {
-		if ratio, ok := q.speedup(t, first); ok {
-			speeds[t], first = speeds[first]/ratio, t
+	first, common := timed[0], len(slices.MinFunc(timed, func(a, b *timing) int { return len(a.laps) - len(b.laps) }).laps)
+	// A fast machine gets further. If that takes it to another scene, only the frames that all ran are counted.
+	movesOn := q.metric == byFrames && slices.ContainsFunc(timed, func(t *timing) bool {
+		return !within(perSecond(t.laps)/perSecond(first.laps)/sameFrames(first, t, 0, common), agreement)
+	})
+	var unit float64
+	for i, t := range timings {
+		if !q.timed(t) {
+			continue
 		}
-	}
-	for _, t := range fit[base+1:] {
-		if ratio, ok := q.speedup(last, t); ok {
-			speeds[t], last = speeds[last]*ratio, t
+		f := figure{laps: t.laps}
+		if movesOn {
+			f.laps = t.laps[:common]
+			f.disputed = common >= 2*fewestLaps && !within(sameFrames(first, t, 0, common/2)/sameFrames(first, t, common/2, common), agreement*agreement)
 		}
+		if f.speed, f.fps = perSecond(f.laps), perSecond(f.laps); q.metric != byFrames {
+			f.speed, _ = q.speedup(q.reference(first), t)
+		}
+		if q.frame.Kind > frames.Repainting {
+			f.fps, f.laps = 0, nil
+		}
+		if f.disputed {
+			f = figure{disputed: true}
+		}
+		if unit == 0 {
+			unit = f.speed
+		}
+		if f.speed > 0 {
+			f.speed /= unit
+		}
+		all[i] = f
 	}
-	if len(speeds) == 1 {
-		return map[*trial]float64{fit[0]: 1}
+	return all
+}
+
+// reference is the run to compare with. The base has seen every picture, where a slow machine has not.
+func (q *inquiry) reference(first *timing) *timing {
+	if q.metric == byPictures {
+		return q.base
 	}
-	unit := speeds[first]
-	for t := range speeds {
-		speeds[t] /= unit
-	}
-	return speeds
+	return first
 }

@@ -1,6 +1,7 @@
 package inspect
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"math"
@@ -15,41 +16,67 @@ const lineWidth, labelWidth = 78, 13
 
 var pacerNames = map[Pacer]string{
 	CPU: "the CPU", BIOSTick: "the BIOS tick", OwnTimer: "its own timer", Retrace: "the vertical retrace",
-	BIOSWait: "the BIOS's timed wait", Input: "the keyboard",
+	BIOSWait: "the BIOS's timed wait", RTC: "the battery clock", Input: "the keyboard",
+}
+
+// Headline is the verdict in a sentence.
+func (r *Report) Headline() string {
+	switch {
+	case r.PacedBy == Unknown:
+		return fmt.Sprintf("What paces %s is unknown.", r.Program)
+	case !r.Sure:
+		return fmt.Sprintf("%s seems to be paced by %s, but this is not sure.", r.Program, pacerNames[r.PacedBy])
+	}
+	return fmt.Sprintf("%s is paced by %s.", r.Program, pacerNames[r.PacedBy])
+}
+
+// A Fact is something that was seen, in words.
+type Fact struct {
+	Label string
+	Lines []string
+}
+
+// Facts lists what the program did to the hardware.
+func (r *Report) Facts() (facts []Fact) {
+	add := func(label string, lines ...string) { facts = append(facts, Fact{label, lines}) }
+	add("Watched", fmt.Sprintf("%.2f s on the %s%s", r.Seconds, r.Machine, r.ending()))
+	if r.Frame != nil {
+		add("Frame", "each run of the instruction at "+r.Frame.String())
+	}
+	add("Timer", r.timerLines()...)
+	add("Hooks", r.hookLines()...)
+	add("Ticks", fmt.Sprintf("%d, mostly at %s; %s lost", r.Ticks, hertz(r.Divisor), noneOr(r.TicksLost)))
+	add("Time of day", r.clockLine())
+	add("On exit", r.exitLine())
+	if r.Needs286 {
+		add("CPU", fmt.Sprintf("needs a %s or later, for the instruction at %s", r.needs.Title(), r.newer))
+	}
+	if len(r.Ignored) > 0 {
+		add("Passed over", strings.Join(r.Ignored, ", "))
+	}
+	return facts
 }
 
 // Print writes the report for people.
 func (r *Report) Print(w io.Writer) {
-	headline := fmt.Sprintf("%s is paced by %s.", r.Program, pacerNames[r.PacedBy])
-	switch {
-	case r.PacedBy == Unknown:
-		headline = fmt.Sprintf("What paces %s is unknown.", r.Program)
-	case !r.Sure:
-		headline = fmt.Sprintf("%s seems to be paced by %s, but this is not sure.", r.Program, pacerNames[r.PacedBy])
-	}
-	fmt.Fprintf(w, "%s\n%s\n\n", headline, wrap(r.Explanation, 0))
-
 	row := func(label string, lines ...string) {
 		for _, line := range lines {
 			fmt.Fprintf(w, "%-*s%s\n", labelWidth, label, wrap(line, labelWidth))
 			label = ""
 		}
 	}
-	row("Watched", fmt.Sprintf("%.2f s on the %s%s", r.Seconds, r.Machine, r.ending()))
-	row("Timer", r.timerLines()...)
-	row("Hooks", r.hookLines()...)
-	row("Ticks", fmt.Sprintf("%d, mostly at %s; %s lost", r.Ticks, hertz(r.Divisor), noneOr(r.TicksLost)))
-	row("Time of day", r.clockLine())
-	row("On exit", r.exitLine())
-	if r.Needs286 {
-		row("CPU", fmt.Sprintf("needs a %s or later, for the instruction at %s", r.needs.Title(), r.newer))
+	fmt.Fprintf(w, "%s\n%s\n\n", r.Headline(), wrap(r.Explanation, 0))
+	for _, f := range r.Facts() {
+		row(f.Label, f.Lines...)
 	}
-	if len(r.Ignored) > 0 {
-		row("Passed over", strings.Join(r.Ignored, ", "))
-	}
-	fmt.Fprintf(w, "\n%-*sRelative speed\n", labelWidth, "Machine")
+	const columns = "%-*s%-16s%-17s%s"
+	fmt.Fprintf(w, "\n%s\n", strings.TrimSpace(fmt.Sprintf(columns, labelWidth, "Machine", "Relative speed", "Frames a second", "")))
 	for _, m := range r.Machines {
-		row(m.Machine, m.line())
+		if speed, fps, note := m.Cells(); speed == "" && fps == "" {
+			row(m.Machine, note)
+		} else {
+			fmt.Fprintln(w, strings.TrimSpace(fmt.Sprintf(columns, labelWidth, m.Machine, cmp.Or(speed, "-"), cmp.Or(fps, "-"), note)))
+		}
 	}
 	fmt.Fprintf(w, "\n%s\n", wrap(r.Advice, 0))
 }
@@ -77,14 +104,18 @@ func noneOr(n int64) string {
 	return fmt.Sprint(n)
 }
 
-func (m MachineRow) line() string {
+// Cells returns the row's figures and its note in words. Any may be empty.
+func (m MachineRow) Cells() (speed, fps, note string) {
+	if m.FPS != nil {
+		fps = factor(*m.FPS)
+	}
 	switch {
 	case m.RelativeSpeed == nil:
-		return *m.Note
+		return "", fps, *m.Note
 	case *m.TicksLost > 0:
-		return fmt.Sprintf("%s (ticks lost: %d)", factor(*m.RelativeSpeed), *m.TicksLost)
+		note = fmt.Sprintf("(ticks lost: %d)", *m.TicksLost)
 	}
-	return factor(*m.RelativeSpeed)
+	return factor(*m.RelativeSpeed), fps, note
 }
 
 func (r *Report) timerLines() (lines []string) {
@@ -110,7 +141,7 @@ func (r *Report) timerLines() (lines []string) {
 
 var vectorNames = map[byte]string{
 	0x00: "divide error", 0x08: "timer", 0x09: "keyboard", 0x1B: "Ctrl+Break", 0x1C: "the BIOS's tick hook",
-	0x1F: "font", 0x23: "Ctrl+C", 0x24: "disk error",
+	0x1F: "font", 0x23: "Ctrl+C", 0x24: "disk error", 0x70: "battery clock",
 }
 
 func (r *Report) hookLines() (lines []string) {

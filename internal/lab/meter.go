@@ -7,7 +7,7 @@ import (
 )
 
 // Figures are what has been counted in a run. The window, the picture, the table
-// and the JSON all show these. A DOS program has only Speed (0 if unknown), Busy and BIOSError.
+// and the JSON all show these. A DOS program has Busy and BIOSError, and FPS, Speed and frame times (0 if unknown).
 type Figures struct {
 	FPS              float64
 	Speed            float64 // game time over true time

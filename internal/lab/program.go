@@ -30,7 +30,7 @@ func (p Plan) CheckProgram(cases []Case) error {
 func (p Plan) inspection() inspect.Options { return inspect.Options{Keys: p.Keys, Length: p.For} }
 
 // measureProgram runs a DOS program. It declares no frames and no intended
-// speed, so the inspector judges its speed on each machine against the first.
+// speed, so the inspector finds the one, and judges its speed on each machine against the first.
 func (p Plan) measureProgram(ctx context.Context, cases []Case, progress func(time.Duration)) (Result, error) {
 	settings := make([]run.Settings, len(cases))
 	for i, c := range cases {
@@ -50,6 +50,11 @@ func (p Plan) measureProgram(ctx context.Context, cases []Case, progress func(ti
 		runs[i] = Run{Case: cases[i], Err: o.Err}
 		if r, s := &runs[i], &o.Status; o.Err == nil {
 			r.Speed, r.BIOSError, r.Busy = o.Speed, s.BIOSError(), busy(s.Idle, s.Now)
+			var times histogram
+			for _, length := range o.Frames {
+				times.add(length)
+			}
+			r.FPS, r.P50, r.P99, r.Jitter = o.FPS, times.percentile(50), times.percentile(99), times.deviation()
 			if s.DOS.Exited {
 				r.Remark = fmt.Sprintf("ended after %s with code %d", clock.Span(s.Now), s.DOS.ExitCode)
 			}
@@ -70,7 +75,7 @@ func concludeProgram(f findings) []string {
 	case len(f.runs) == 1:
 		said.add("%s ran on only one machine (%s), so there is nothing to compare its speed with.", name, f.name(f.runs[0]))
 	case len(timed) < 2:
-		said.add("The speed of %s could not be measured, as its picture hardly changes: use --keys to get past a title screen.", name)
+		said.add("The speed of %s could not be measured, as no frame was found: use --keys to get past a title screen.", name)
 	default:
 		if slow, fast := extremes(timed, speed); alike(slow.Speed, fast.Speed) {
 			said.add("%s keeps its speed, to within %.0f%%, in all %d runs that could be timed.", name, 100*tolerance, len(timed))

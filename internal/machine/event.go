@@ -28,6 +28,9 @@ type Event struct {
 	Model   board.Model   `json:"machine,omitzero"`
 	Chip    Chip          `json:"chip,omitzero"`
 
+	FrameRate board.FrameRate `json:"frames_per_1000s,omitzero"`
+	FrameMark board.FrameMark `json:"address,omitzero"`
+
 	Own OwnSetting `json:"-"`
 }
 
@@ -48,6 +51,9 @@ const (
 	SetDivisor Kind = "divisor" // Divisor
 	SetMachine Kind = "machine" // Model, Chip
 	SetOwn     Kind = "own"     // Own
+
+	SetFrameRate Kind = "fps"   // FrameRate
+	SetFrameMark Kind = "frame" // FrameMark
 )
 
 // StickRange is a gamepad's stick pushed all the way.
@@ -106,6 +112,11 @@ func (e Event) change(s Settings) (Settings, error) {
 		s.Model, s.Chip = e.Model, e.Chip
 		s.Model.Video = card // which cannot be swapped under a running program
 		return s, s.Check()
+	case SetFrameRate:
+		s.FrameRate = e.FrameRate
+		return s, s.Check()
+	case SetFrameMark:
+		return s, e.FrameMark.Check()
 	case SetOwn:
 		if e.Own == nil {
 			return s, errors.New("an event names no setting")

@@ -43,6 +43,7 @@ func New(settings Settings, name string, load Loader) (*Machine, error) {
 	m.board = board.New(board.Config{
 		Model: settings.Model, Chip: settings.timerChip(), Divisor: settings.Divisor, Start: settings.Start,
 	}, (*host)(m))
+	m.board.SetFrameRate(settings.FrameRate)
 	m.process = load(m)
 	return m, nil
 }
@@ -129,6 +130,10 @@ func (m *Machine) Apply(e Event) error {
 		m.board.FlipLock(e.Key)
 	case SetMachine:
 		m.board.SetModel(settings.Model, settings.timerChip())
+	case SetFrameRate:
+		m.board.SetFrameRate(e.FrameRate)
+	case SetFrameMark:
+		m.board.SetFrameMark(e.FrameMark)
 	case SetDivisor:
 		m.board.SetTick(settings.Divisor, m.process.TickMode())
 	}

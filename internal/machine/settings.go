@@ -18,6 +18,9 @@ type Settings struct {
 	Chip    Chip          `json:"chip,omitempty"`
 	Model   board.Model   `json:"machine"`
 	Start   time.Time     `json:"start"` // the date and time of day at power-on, in UTC whatever the host's zone
+
+	// FrameRate holds x86 code back, once an event has said where its frame ends.
+	FrameRate board.FrameRate `json:"frames_per_1000s,omitzero"`
 }
 
 // Defaults returns a 486 started at midnight.
@@ -31,7 +34,7 @@ func (s Settings) TimeOfDay() time.Duration { return s.Start.Sub(s.Start.Truncat
 
 // Check reports the first setting that no machine can run with.
 func (s Settings) Check() error {
-	return cmp.Or(checkDivisor(s.Divisor), s.Chip.Check(), s.Model.Check())
+	return cmp.Or(checkDivisor(s.Divisor), s.Chip.Check(), s.Model.Check(), s.FrameRate.Check())
 }
 
 func checkDivisor(d clock.Divisor) error {

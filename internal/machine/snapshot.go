@@ -31,6 +31,9 @@ func (m *Machine) Snapshot(previous *Snapshot) *Snapshot {
 // Now returns when the snapshot was taken.
 func (s *Snapshot) Now() time.Duration { return s.reached }
 
+// Settings returns the machine's settings then.
+func (s *Snapshot) Settings() Settings { return s.settings }
+
 // Restore returns a new machine that goes on as the first would have. To run it as
 // another model of PC, apply a SetMachine event.
 func (s *Snapshot) Restore() *Machine {

@@ -122,6 +122,9 @@ func (m *Machine) Snapshot(previous *Snapshot) *Snapshot {
 	return nil
 }
 
+// Settings returns the settings as they were then.
+func (s *Snapshot) Settings() Settings { return Settings{s.Snapshot.Settings(), s.choices} }
+
 // Restore returns a new machine that goes on as the first would have. Its files stay in memory until GoLive.
 func (s *Snapshot) Restore() *Machine { return &Machine{s.Snapshot.Restore(), s.program, s.choices} }
 

@@ -110,6 +110,9 @@ func Changes(from, to Settings) (events []machine.Event) {
 	if from.Pacing != to.Pacing {
 		events = append(events, machine.Event{Kind: machine.SetOwn, Own: to.Pacing})
 	}
+	if from.FrameRate != to.FrameRate {
+		events = append(events, machine.Event{Kind: machine.SetFrameRate, FrameRate: to.FrameRate})
+	}
 	if from.Divisor != to.Divisor {
 		events = append(events, machine.Event{Kind: machine.SetDivisor, Divisor: to.Divisor})
 	}

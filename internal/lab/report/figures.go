@@ -187,7 +187,7 @@ func (l layout) speeds() Figure {
 	const floor = 0.01 // a logarithmic axis has no zero
 	meaning, guide := "Game time over true time", "intended"
 	if !l.plan.Framed() {
-		meaning, guide = "How fast the picture changes", "the first run"
+		meaning, guide = "How fast the program runs", "the first run"
 	}
 	c := newChart("", "", "speed")
 	c.guide(plotter.XY{X: -0.5, Y: 1}, plotter.XY{X: float64(len(l.panels)) - 0.5, Y: 1})

@@ -76,8 +76,13 @@ func rowOf(p lab.Plan, r lab.Run) Row {
 	row.Busy, row.BIOSClockError = figure(r.Busy), figure(r.BIOSError.Seconds())
 	if p.Framed() {
 		row.addFrames(p, r)
-	} else if r.Speed > 0 {
+		return row
+	}
+	if r.Speed > 0 {
 		row.Speed = figure(r.Speed)
+	}
+	if r.FPS > 0 {
+		row.addFrameTimes(r)
 	}
 	return row
 }
@@ -93,9 +98,13 @@ func (row *Row) namePacing(c lab.Case) {
 	}
 }
 
+func (row *Row) addFrameTimes(r lab.Run) {
+	row.FPS, row.FrameP50, row.FrameP99, row.Jitter = figure(r.FPS), millis(r.P50), millis(r.P99), millis(r.Jitter)
+}
+
 func (row *Row) addFrames(p lab.Plan, r lab.Run) {
-	row.FPS, row.Speed, row.LargestLag = figure(r.FPS), figure(r.Speed), new(r.WorstLag)
-	row.FrameP50, row.FrameP99, row.Jitter = millis(r.P50), millis(r.P99), millis(r.Jitter)
+	row.addFrameTimes(r)
+	row.Speed, row.LargestLag = figure(r.Speed), new(r.WorstLag)
 	if rate := float64(p.Rate); p.Program == nil {
 		row.PixelsPerSecond, row.PositionError = figure(rate*r.Speed), figure(rate*r.Lead)
 		row.LargestJump = figure(rate * r.LongestStep.Seconds())

@@ -59,12 +59,12 @@ func Tabulate(r lab.Result) Table {
 	}
 	timeOfDay := !framed || name == "divisor" || axes.Has(lab.ByBIOSClock) || first.BIOSClock != "kept"
 	figures := []column{
-		{"fps", framed, func(r Row) string { return number(r.FPS) }},
+		{"fps", true, func(r Row) string { return number(r.FPS) }},
 		{"speed", true, func(r Row) string { return number(r.Speed) }},
 		{"px/s", sprite && name == "speed", func(r Row) string { return number(r.PixelsPerSecond) }},
 		{"ahead px", sprite && (name == "stall" || name == "rollover"), func(r Row) string { return whole(r.PositionError) }},
 		{"jump px", sprite && (name == "clocks" || name == "stall" || name == "overload"), func(r Row) string { return number(r.LargestJump) }},
-		{"frame ms", framed, func(r Row) string { return number(r.FrameP50) }},
+		{"frame ms", true, func(r Row) string { return number(r.FrameP50) }},
 		{"jitter ms", name == "clocks" || name == "overload", func(r Row) string { return number(r.Jitter) }},
 		{"late", framed && name != "rollover", func(r Row) string { return text(r.LateFrames) }},
 		{"lag", name == "overload", func(r Row) string { return text(r.LargestLag) }},

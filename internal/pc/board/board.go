@@ -62,9 +62,13 @@ type state struct {
 	modeSets    int
 	stampOffset int64 // keeps the count of CPU clocks going across a change of clock
 
-	idle     idle
-	skipped  int64
-	disabled Shortcuts
+	frames Frames
+	hold   hold
+
+	idle        idle
+	skippedTime time.Duration
+	skipped     int64
+	disabled    Shortcuts
 }
 
 // New returns a board at time 0 with its power-on work done, free of charge.

@@ -63,7 +63,7 @@ func (b *Board) writeForCPU(port uint16, v byte) {
 	b.idle.selecting = false
 	b.writePort(port, v)
 	b.idle.sideEffect = b.idle.sideEffect || !b.idle.selecting
-	if b.observer != nil {
+	if b.observer.Out != nil {
 		b.observer.Out(port, v)
 	}
 }
@@ -79,7 +79,7 @@ func bitIf(set bool, bit byte) byte {
 type bus Board
 
 func (u *bus) In(port uint16) byte {
-	if u.observer != nil {
+	if u.observer.In != nil {
 		u.observer.In(port)
 	}
 	v, kind := (*Board)(u).readPort(port)

@@ -78,13 +78,13 @@ func (u *bus) Read(addr uint32) byte {
 }
 
 func (u *bus) Write(addr uint32, v byte) {
-	if u.observer != nil {
+	if u.observer.Draw != nil {
 		u.observer.Draw(addr, v)
 	}
 	b, wait := (*Board)(u), u.cardWait(u.model.Card.Write)
 	b.idle.sideEffect = true
 	b.VGA.Write(b.Now(), addr, v)
-	if b.disabled&DirectVideo == 0 && b.observer == nil && b.exact == nil && b.model.Video != video.CGA {
+	if b.disabled&DirectVideo == 0 && b.observer.Draw == nil && b.exact == nil && b.model.Video != video.CGA {
 		w := b.VGA.Window(b.Now())
 		b.Memory.Map(x86.Window{Base: w.Base, Bytes: w.Bytes, Until: b.deadlineFor(w.Until)})
 	}

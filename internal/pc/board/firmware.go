@@ -32,7 +32,7 @@ func (f firmware) Write(addr uint32, v byte) {
 	case addr < videoEnd:
 		f.b.idle.sideEffect = true
 		f.b.charge += f.b.model.VideoByte
-		if f.b.observer != nil {
+		if f.b.observer.Draw != nil {
 			f.b.observer.Draw(addr, v)
 		}
 		f.b.VGA.Write(f.b.Now(), addr, v)

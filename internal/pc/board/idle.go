@@ -58,6 +58,15 @@ func (b *Board) Disable(s Shortcuts) {
 // did not have to be run. Unlike all else, it depends on where the host paused.
 func (b *Board) Skipped() int64 { return b.skipped }
 
+// Waited returns how long the CPU has been halted or in those loops. The same goes for it.
+func (b *Board) Waited() time.Duration { return b.halted + b.skippedTime }
+
+// Effort estimates the host's work so far, in ordinary instructions, from the rest of the time.
+func (b *Board) Effort() int64 {
+	const perDecode = 30 // which code that patches itself needs on every lap
+	return perDecode*b.CPU.Decodes + clock.Rate{Pulses: int64(clock.Nanosecond), Per: time.Duration(b.model.Instruction)}.Count(b.Now()-b.Waited())
+}
+
 // ReadOnlyTrap is for a trap added with AddTrap to say that, this time, it has
 // changed nothing but registers and memory. A loop that calls it can be skipped.
 func (b *Board) ReadOnlyTrap() { b.idle.readOnly = true }
@@ -68,6 +77,9 @@ func (b *Board) onlySelected(index byte) { b.idle.selecting, b.idle.selected = t
 
 // runCPU runs the core to its next stop, with a look for a waiting loop when one is due.
 func (b *Board) runCPU() x86.Stop {
+	if b.hold.resting {
+		return b.stepCPU() // through a handler, so that its return is seen
+	}
 	if b.tracer != nil && b.tracer.Stepping() {
 		return b.traceStep()
 	}
@@ -192,7 +204,7 @@ func (b *Board) skipWait() x86.Stop {
 // It reports false if it needs to see more laps first.
 func (b *Board) repeat(l lap, until clock.Picos) (done bool) {
 	cpu := b.CPU
-	before, until := cpu.Instructions, min(until, cpu.Deadline)
+	before, began, until := cpu.Instructions, b.Now(), min(until, cpu.Deadline)
 	if done = true; b.exact != nil {
 		done = b.exact.EndLap(&b.laps, until)
 	} else {
@@ -201,5 +213,6 @@ func (b *Board) repeat(l lap, until clock.Picos) (done bool) {
 		cpu.Instructions += int64(laps) * l.instructions
 	}
 	b.skipped += cpu.Instructions - before
+	b.skippedTime += b.Now() - began
 	return done
 }

@@ -110,8 +110,13 @@ func (b *Board) SetRTC(set func(*rtc.Chip)) {
 	}
 }
 
-// SetRTCCrystal, at time 0, makes the battery clock run at a rate that none had, to see what follows it.
-func (b *Board) SetRTCCrystal(rate clock.Rate) { Find[*batteryClock](b).crystal = rate }
+// SetRTCCrystal makes the battery clock run at a rate that none had, from now on, to see what follows it.
+func (b *Board) SetRTCCrystal(rate clock.Rate) {
+	b.SetRTC(func(*rtc.Chip) {
+		c := Find[*batteryClock](b)
+		c.crystal, c.done, c.due = rate, rtc.Cycles(rate.Count(b.Now())), clock.Never
+	})
+}
 
 // HasRTC tells the BIOS to use the chip.
 func (f firmware) HasRTC() bool { return f.b.hasRTC }

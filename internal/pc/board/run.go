@@ -18,6 +18,9 @@ func (b *Board) Run() (over bool, err error) {
 	}()
 	for b.reschedule(); !b.paused; {
 		if b.step() {
+			if b.observer.Interrupt != nil {
+				b.observer.Interrupt()
+			}
 			b.Core.Interrupt(b.acknowledge())
 		}
 	}
@@ -33,6 +36,8 @@ func (b *Board) step() (interrupt bool) {
 		return false
 	case b.CPU.Halted:
 		return b.passHalted(clock.Never)
+	case b.hold.resting && b.rests():
+		return b.passHalted(b.hold.resume) && b.Now() < b.hold.resume
 	}
 	switch b.runCPU() {
 	case x86.StopDeadline: // a device's event or the host's limit

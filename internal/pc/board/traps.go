@@ -60,7 +60,7 @@ func (b *Board) addOwnStubs() {
 
 // trap runs the routine whose opcode the CPU has just passed.
 func (b *Board) trap() {
-	if b.observer != nil {
+	if b.observer.Trap != nil {
 		b.observer.Trap(b.trapAddress())
 	}
 	b.runRoutine()

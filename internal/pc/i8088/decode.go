@@ -38,6 +38,11 @@ const (
 const prefixesAtOnce = 16
 
 func (c *Core) begin() {
+	if addr, ok := c.Watches(c.IP); ok {
+		c.show(c.now)
+		c.bus.(x86.Visitor).Visit(addr)
+		c.heedBus()
+	}
 	c.start, c.repeat, c.override = c.IP, 0, 0
 	c.Instructions++
 	c.refresh.unlock(c.now + 1)

@@ -102,12 +102,13 @@ func (c *Fast) current() *node {
 	return n
 }
 
-// refresh decodes the node at CS:IP. It stays stale if a write to its bytes could go unnoticed.
+// refresh decodes the node at CS:IP. It stays stale if a write to its bytes could go unnoticed, or if it is watched.
 func (c *Fast) refresh(n *node) {
+	c.Decodes++
 	c.decode(&n.instruction)
 	segment := n.at &^ 0xFFFF
 	start, length := unwrapped(n.at.split()), n.length()
-	if length > uint16(markCode) || n.next < length && n.next != 0 || start+uint32(length)-1 > c.lines {
+	if length > uint16(markCode) || n.next < length && n.next != 0 || start+uint32(length)-1 > c.lines || start == c.watch.At && start != 0 {
 		n.following, n.target = nil, nil
 		return
 	}

@@ -84,11 +84,13 @@ type CPU struct {
 
 	Elapsed, Deadline clock.Picos
 	Instructions      int64 // a REP counts once
+	Decodes           int64 // into the fast core's cache, which no result depends on
 
 	TrapFrom uint32    // the lowest linear address at which TrapOpcode traps; 0 means nowhere
 	Disabled Shortcuts // set it before the first Run
 
 	flags
+	watch        Watch
 	shadow       shadow
 	last         address
 	first80186   sighting

@@ -50,6 +50,9 @@ func (c *Fast) Run() Stop {
 
 // begin charges for an instruction and runs it.
 func (c *Fast) begin(in *instruction) {
+	if c.watch != (Watch{}) {
+		c.visit(in)
+	}
 	c.IP, c.pipeline = in.next, in.after
 	c.Elapsed += in.cost
 	c.Instructions++
@@ -73,7 +76,7 @@ func (c *Fast) proceed() {
 	switch {
 	case c.Disabled&Predecode != 0:
 		c.decode(in)
-	case c.journal.open || c.limit <= c.Elapsed:
+	case c.journal.open || c.watch.All || c.limit <= c.Elapsed:
 		in = &c.current().instruction
 	default:
 		c.runCached()

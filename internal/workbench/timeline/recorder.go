@@ -29,7 +29,7 @@ func Record(b *board.Board) *Recorder {
 	r := &Recorder{board: b, retrace: b.VGA.NextRetrace(b.Now())}
 	b.Trace((*tap)(r))
 	if b.Resident != nil {
-		b.Observe((*tap)(r))
+		b.Observe(board.Observer{Out: (*tap)(r).Out, Draw: (*tap)(r).Draw})
 	}
 	return r
 }
@@ -37,7 +37,7 @@ func Record(b *board.Board) *Recorder {
 // Stop leaves the board as it was.
 func (r *Recorder) Stop() {
 	r.board.Trace(nil)
-	r.board.Observe(nil)
+	r.board.Observe(board.Observer{})
 }
 
 // Events returns what has happened, in order. Call it every few milliseconds
@@ -184,9 +184,6 @@ func (r *Recorder) reason() int64 {
 	}
 	return free
 }
-
-func (*tap) In(uint16)   {}
-func (*tap) Trap(uint32) {}
 
 func (t *tap) Draw(uint32, byte) { (*Recorder)(t).draw() }
 

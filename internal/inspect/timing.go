@@ -1,0 +1,190 @@
+package inspect
+
+import (
+	"slices"
+	"time"
+
+	"github.com/retro/retro/internal/pc/board"
+	"github.com/retro/retro/internal/run"
+	"github.com/retro/retro/internal/run/frames"
+)
+
+// A timing runs a copy of a snapshot, and notes when each frame ends. The first fields say how it differs from the others.
+type timing struct {
+	from      *run.Snapshot
+	model     board.Model
+	change    func(*board.Board) // if set, an experiment on the hardware
+	halveBIOS bool               // the BIOS misses every other tick that it is passed
+	pictures  bool               // it notes what each frame shows, which is slower
+	length    time.Duration      // if set, exactly how long it lasts
+
+	laps   []time.Duration
+	moves  []move
+	looks  looks
+	idle   time.Duration
+	exited bool
+	cut    bool // it was stopped for the host's sake
+	err    error
+}
+
+// A move is a frame that shows something new.
+type move struct {
+	picture uint64
+	at      time.Duration
+}
+
+const (
+	fewestLaps, plentyOfLaps, mostLaps = 4, 32, 1 << 15
+	// slowLaps is how many a slow machine is given longer to reach, so that heavy and light frames average out.
+	slowLaps = 256
+)
+
+// fork returns a copy of a snapshot that goes on as another machine.
+func fork(from *run.Snapshot, model board.Model) *run.Machine {
+	m := from.Restore()
+	if b := m.Board(); b.Model() != model {
+		b.SetModel(model, model.Chip())
+	}
+	return m
+}
+
+func (t *timing) run(q *inquiry) {
+	m := fork(t.from, t.model)
+	defer m.Close()
+	b := m.Board()
+	if t.change != nil {
+		t.change(b)
+	}
+	b.SetFrameMark(q.frame.Mark())
+	t.observe(b, q.services)
+
+	began, idle, effort, most := m.Now(), b.IdleTime(), b.Effort(), max(mostEffort, 2*q.enoughEffort())
+	usual, longest := began+q.length(), began+4*q.length()
+	switch {
+	case t.length > 0:
+		usual, longest = began+t.length, began+t.length
+	case q.metric == byExit:
+		if most, longest = max(most, 3*q.lead.effort), began+MaxLength; q.Length > 0 {
+			longest = usual
+		}
+	}
+	q.play(m, longest, func() bool {
+		spent := b.Effort() - effort
+		t.cut = spent > most || t.length == 0 && (spent > q.enoughEffort() || len(t.laps) == mostLaps) && t.plenty(q.metric)
+		wanted := len(t.laps) < fewestLaps || len(t.laps) < slowLaps && q.Length == 0 && !t.regular()
+		return !t.cut && (m.Now() < usual || q.metric == byExit || wanted && t.lapping(m.Now()))
+	})
+	t.looks.from, t.looks.to, t.idle, t.exited, t.err = began, b.Now(), b.IdleTime()-idle, m.Status().DOS.Exited, m.Err()
+}
+
+// plenty reports whether there is enough to go by.
+func (t *timing) plenty(by metric) bool {
+	if t.pictures && (by == byPictures || 2*len(t.moves) < len(t.laps)) {
+		return len(t.moves) >= plentyOfLaps
+	}
+	return len(t.laps) >= plentyOfLaps || t.regular()
+}
+
+// regular reports whether there have been several frames, all of one length.
+func (t *timing) regular() bool {
+	const same = 1.03
+	if len(t.laps) < 2*fewestLaps {
+		return false
+	}
+	for i := 2; i < len(t.laps); i++ {
+		if !within(float64(t.laps[i]-t.laps[i-1])/float64(t.laps[2]-t.laps[1]), same) {
+			return false
+		}
+	}
+	return true
+}
+
+// lapping reports whether frames are still coming.
+func (t *timing) lapping(now time.Duration) bool {
+	n := len(t.laps)
+	return n < 2 || now-t.laps[n-1] < time.Second+2*(t.laps[n-1]-t.laps[n-2])
+}
+
+func (t *timing) observe(b *board.Board, services *frames.Services) {
+	var screen, ports uint64 // hashes of video memory, and of the palette and the like in this frame
+	var shown [2]uint64      // by the last two frames, since pages may alternate
+	halve := biosHalver(b, services)
+	o := board.Observer{
+		In: t.looks.in,
+		Trap: func(addr uint32) {
+			service := services.At(addr, b.CPU)
+			if t.looks.called(service); t.halveBIOS && service == frames.BIOSTick {
+				halve()
+			}
+		},
+		Visit: func(uint32) {
+			if len(t.laps) < mostLaps {
+				t.laps = append(t.laps, b.Now())
+			}
+			if picture := screen + ports; !slices.Contains(shown[:], picture) && len(t.moves) < mostLaps {
+				t.moves = append(t.moves, move{picture, b.Now()})
+			}
+			shown, ports = [2]uint64{screen + ports, shown[0]}, 0
+		},
+	}
+	if t.pictures {
+		// The hash is a sum over the bytes, so that it depends on the picture and not on how that was drawn.
+		o.Draw = func(addr uint32, v byte) {
+			place, before, after := b.VGA.Effect(addr, v)
+			screen += (uint64(after) - uint64(before)) * scramble(uint64(place))
+		}
+		o.Out = func(port uint16, v byte) {
+			if port == 0x3C0 || port == 0x3C9 || port == 0x3D5 {
+				ports = scramble(ports + uint64(v))
+			}
+		}
+	}
+	b.Observe(o)
+}
+
+// scramble is a bijection that spreads every bit of x over all of its result.
+func scramble(x uint64) uint64 {
+	const golden = 0x9E3779B97F4A7C15 // 2^64 over the golden ratio
+	x = (x + 1) * golden
+	x = (x ^ x>>29) * golden
+	return x ^ x>>32
+}
+
+// biosHalver returns a function to call before each run of the BIOS's INT 8
+// handler. In every other one, the count stays and INT 1Ch goes nowhere.
+func biosHalver(b *board.Board, services *frames.Services) func() {
+	var hook board.Address
+	missed := false
+	return func() {
+		if missed = !missed; !missed {
+			b.SetVector(0x1C, hook)
+			return
+		}
+		hook = b.Vector(0x1C)
+		b.SetVector(0x1C, services.Vectors[0x1C])
+		b.SetBIOSTicks(max(int64(b.BIOSTicks())-1, 0))
+	}
+}
+
+// frameTimes returns the lengths of a run's frames, in order. A long pause, as after a lost life, is no frame.
+func frameTimes(laps []time.Duration) (lengths []time.Duration) {
+	const shortestPause, timesUsual = time.Second / 2, 30
+	for i := 1; i < len(laps); i++ {
+		lengths = append(lengths, laps[i]-laps[i-1])
+	}
+	if len(lengths) == 0 {
+		return nil
+	}
+	pause := max(shortestPause, timesUsual*slices.Sorted(slices.Values(lengths))[len(lengths)/2])
+	return slices.DeleteFunc(lengths, func(d time.Duration) bool { return d > pause })
+}
+
+// perSecond returns the rate of frames that ended at those times.
+func perSecond(laps []time.Duration) float64 {
+	var total time.Duration
+	lengths := frameTimes(laps)
+	for _, d := range lengths {
+		total += d
+	}
+	return float64(len(lengths)) / max(total, 1).Seconds()
+}
