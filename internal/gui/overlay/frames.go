@@ -49,9 +49,17 @@ func (f *Figures) frames(g *guest.Status, now time.Duration) {
 	seconds := max(r.span, 1).Seconds()
 	f.row("Rate", w.Fixed(float64(r.frames)/seconds, 1).Add(" a second"), ui.Ink)
 	f.row("Game speed", w.Fixed(r.played.Seconds()/seconds, 2).Add("×"), ui.Ink)
-	f.row("Late", w.Int(g.Late).Add(" of ").Int(g.Frames), warn(g.Late > 0))
+	f.row("Late", late(w, g), warn(g.Late > 0))
 	f.next(4)
 	f.chart(f.next(62), g)
+}
+
+// late words the count of late frames. A method with no period has none, however slow it is.
+func late(w *ui.Words, g *guest.Status) *ui.Words {
+	if g.Period == 0 && g.Late == 0 {
+		return w.Add("no deadline")
+	}
+	return w.Int(g.Late).Add(" of ").Int(g.Frames)
 }
 
 // chart draws a bar for each frame, as tall as it lasted, with its work in colour.

@@ -95,3 +95,11 @@ func TestCycleBudgetCountsHandlersOnce(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyAMethodWithAPeriodIsSaidToBeOnTime(t *testing.T) {
+	for want, g := range map[string]guest.Status{"0 of 9": {Frames: 9, Period: 55 * ms}, "no deadline": {Frames: 9}} {
+		if got := string(late(new(ui.Words), &g).Take()); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}

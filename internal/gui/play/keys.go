@@ -36,7 +36,9 @@ func (s *Scene) bindKeys() {
 	if s.tour != nil {
 		pair(action.NextLesson, action.PreviousLesson, s.turnPage)
 	}
-	if !s.options.Program.Locked {
+	if s.options.Program.Locked {
+		s.view.NoConfig()
+	} else {
 		pair(action.SlowerTick, action.FasterTick, s.stepDivisor)
 		pair(action.NextMachine, action.PreviousMachine, s.stepMachine)
 		pair(action.FasterCPU, action.SlowerCPU, s.stepCPU)

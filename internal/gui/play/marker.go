@@ -45,11 +45,8 @@ func (s *Scene) drawMarker(c *ui.Canvas, guide *run.Guide) {
 	trail := ui.Rect{X: r.X + r.W/2, Y: r.Y - 2*down, H: 3}
 	if lag.Abs() > max(2*m.lastStep, 150*time.Millisecond) {
 		trail.W, ink = min(float64(lag.Abs()/guide.PixelTime)*across, s.screen.W), ui.Accent
-		if w.Add(" is ").Fixed(lag.Abs().Seconds(), 1); lag > 0 {
+		if tellLag(w, lag, guide.PixelTime); lag > 0 {
 			trail.X -= trail.W
-			w.Add(" s behind")
-		} else {
-			w.Add(" s ahead")
 		}
 	} else {
 		w.Add(" keeps up")
@@ -62,6 +59,19 @@ func (s *Scene) drawMarker(c *ui.Canvas, guide *run.Guide) {
 	c.Clip(c.Bounds())
 	middle, _ := s.screen.Centre()
 	c.Bytes(middle, r.Bottom()+20*down, ui.Body.In(ink).Aligned(ui.Centre), w.Take())
+}
+
+// tellLag words how far off the sprite is. Past a lap of the screen, the side that it is seen on means nothing.
+func tellLag(w *ui.Words, lag, pixelTime time.Duration) *ui.Words {
+	if w.Add(" is ").Fixed(lag.Abs().Seconds(), 1); lag > 0 {
+		w.Add(" s behind")
+	} else {
+		w.Add(" s ahead")
+	}
+	if laps := float64(lag.Abs()/pixelTime) / float64(guest.Screen.Dx()); laps >= 1 {
+		w.Add(": ").Fixed(laps, 1).Add(" laps")
+	}
+	return w
 }
 
 // followSettings comes before each run of the machine.

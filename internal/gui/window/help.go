@@ -23,8 +23,22 @@ const (
 
 func (s helpSection) height() float64 { return helpHeading + float64(len(s.Rows))*rowHeight }
 
+// NoConfig says that the scene reads no config file, so the list of keys must not point to one.
+func (v *View) NoConfig() { v.noConfig = true }
+
+// helpNote returns the remark at the top of the list of keys.
+func (v *View) helpNote(inPage bool) string {
+	switch {
+	case inPage:
+		return "F5, F11 and F12 are the browser's. All these are on the control bar too"
+	case v.noConfig:
+		return ""
+	}
+	return "To change one, see [keys] in the config file"
+}
+
 // drawHelp lists keys in two columns.
-func drawHelp(c *ui.Canvas, sections []helpSection, inPage bool) {
+func drawHelp(c *ui.Canvas, sections []helpSection, note string) {
 	// The sections keep their order, and break where the columns are most even.
 	split, height := 0, 0.0
 	for i := range sections {
@@ -40,10 +54,6 @@ func drawHelp(c *ui.Canvas, sections []helpSection, inPage bool) {
 	c.Round(r, 10, ui.Surface)
 	c.Outline(r, 10, 1, ui.Border)
 	c.Text(r.X+helpPad, r.Y+38, ui.Title, "Keys")
-	note := "To change one, see [keys] in the config file"
-	if inPage {
-		note = "F5, F11 and F12 are the browser's. All these are on the control bar too"
-	}
 	c.Text(r.Right()-helpPad, r.Y+40, ui.Small.Aligned(ui.Right), note)
 	column(c, r.X+helpPad, r.Y+58, sections[:split])
 	column(c, r.X+helpPad+helpColumn, r.Y+58, sections[split:])

@@ -171,7 +171,7 @@ func (d *stack) draw(v *View) (changed bool) {
 		drawPace(c, top, v.loop)
 	}
 	if v.helping {
-		drawHelp(c, v.helpSections(), d.page != nil)
+		drawHelp(c, v.helpSections(), v.helpNote(d.page != nil))
 	}
 	d.toasts.Draw(c, place)
 	v.drawBar(c)

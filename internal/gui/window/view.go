@@ -28,6 +28,7 @@ type View struct {
 	locks    host.Mods // those that the scene knows to be on
 	needCtrl bool
 	bare     bool
+	noConfig bool
 	timed    bool // it has the time keys
 	helping  bool
 
