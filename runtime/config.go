@@ -32,4 +32,8 @@ type Config struct {
 	// Bare takes away the window's hints, its control bar, and all its keys but
 	// Alt+Enter for the full screen. The game then gets the function keys.
 	Bare bool
+	// Rewindable lets the player rewind in the window, which calls the game again with the same input
+	// while the first call waits. Set it if all the game's state is local to that call, and it uses
+	// nothing outside the PC, such as files or the host's clock. A DOS program needs no such promise.
+	Rewindable bool
 }

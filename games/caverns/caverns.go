@@ -21,7 +21,7 @@ const (
 
 // Config returns the machine that the game asks for.
 func Config() runtime.Config {
-	return runtime.Config{Divisor: divisor, Pacing: runtime.PacingElapsed, Revision: "1"}
+	return runtime.Config{Divisor: divisor, Pacing: runtime.PacingElapsed, Revision: "1", Rewindable: true}
 }
 
 // Play is the game.

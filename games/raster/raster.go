@@ -23,7 +23,7 @@ const coarsest = 12 * divisor
 
 // Config returns the machine that the demonstration asks for.
 func Config() runtime.Config {
-	return runtime.Config{Divisor: divisor, Pacing: "retrace", Revision: "1"}
+	return runtime.Config{Divisor: divisor, Pacing: "retrace", Revision: "1", Rewindable: true}
 }
 
 // The VGA scans 449 lines of 800 dots at 25.175 MHz. Each row of pixels is two

@@ -11,7 +11,7 @@ import (
 )
 
 // Config returns the machine that the demonstration asks for.
-func Config() runtime.Config { return runtime.Config{Revision: "1"} }
+func Config() runtime.Config { return runtime.Config{Revision: "1", Rewindable: true} }
 
 const ticksPerBeat, beats = 3, 32
 

@@ -16,15 +16,21 @@ func replayCommand() *cobra.Command {
 	j := newJob()
 	cmd := &cobra.Command{
 		Use:   "replay FILE",
-		Short: "Play a recording back, or verify it",
+		Short: "Play a recording back, verify it, or play on from it",
 		Long: `Play back what "retro run --record FILE" recorded, with its own settings and input.
-If the run stops matching the recording, replay says when, and exits 1.`,
+If the run stops matching the recording, replay says when, and exits 1.
+With --resume a recording is a saved game: you take over where it ends.`,
 		Example: `  retro run bricks --record best.rec
   retro replay best.rec
   retro replay best.rec --headless --json
-  retro replay best.rec --headless --for 20s --gif best.gif`,
+  retro replay best.rec --headless --for 20s --gif best.gif
+  retro replay best.rec --from 90s
+  retro replay best.rec --resume --record better.rec`,
 		Args: command.Arguments(1, 1, `a file made by "retro run --record"`),
 		RunE: func(cmd *cobra.Command, args []string) error {
+			if resume, _ := cmd.Flags().GetBool("resume"); !resume && cmd.Flags().Changed("record") {
+				return command.Usagef("a replay is recorded already: leave out --record, or add --resume")
+			}
 			return j.Replay(cmd, args[0], recordedProgram)
 		},
 	}

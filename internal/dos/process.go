@@ -51,6 +51,25 @@ func (p *process) Console() (output []byte, exited bool, code byte) {
 // SetOutput names a writer for every byte that the program prints. A copy has none.
 func (p *process) SetOutput(w io.Writer) { p.output = w }
 
+// Retrace tells a copy that it is going over what the live one has done.
+func (p *process) Retrace() {
+	if p.dos != nil {
+		p.dos.disk.Retrace()
+	}
+}
+
+// Size returns the bytes of files and printed text that a copy holds and a later one does not.
+func (p *process) Size(later board.Resident) (size int) {
+	other := later.(*process)
+	if len(p.printed) > 0 && &p.printed[0] != &other.printed[0] {
+		size = len(p.printed) * 5 / 4 // with the room that it had to grow
+	}
+	if p.dos != nil {
+		size += p.dos.disk.Size(other.dos.disk)
+	}
+	return size
+}
+
 // GoLive makes a copy the one whose files reach the host.
 func (p *process) GoLive() {
 	if p.dos != nil {

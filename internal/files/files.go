@@ -45,6 +45,15 @@ type Output interface {
 	Abort()
 }
 
+// A Rewriter is an Output that may be able to take back what it has been given.
+type Rewriter interface {
+	// CanRewrite is false for a pipe or a device.
+	CanRewrite() bool
+	// Rewrite replaces a published file, in one step, with what edit makes of it, and keeps it open.
+	// If that fails, either nothing has changed or every later call fails too.
+	Rewrite(edit func(old io.Reader, to io.Writer) error) error
+}
+
 // A Folder is a tree of files that can be changed. Names are spelt as in io/fs, and none leads outside.
 type Folder interface {
 	fs.FS

@@ -1,6 +1,7 @@
 package machine
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/retro/retro/internal/pc/board"
@@ -33,6 +34,9 @@ func (s *Snapshot) Now() time.Duration { return s.reached }
 
 // Settings returns the machine's settings then.
 func (s *Snapshot) Settings() Settings { return s.settings }
+
+// Size returns about how many bytes it does not share with a later snapshot. For the last, that is nil.
+func (s *Snapshot) Size(later *Snapshot) int { return s.board.Size(cmp.Or(later, new(Snapshot)).board) }
 
 // Restore returns a new machine that goes on as the first would have. To run it as
 // another model of PC, apply a SetMachine event.

@@ -39,11 +39,12 @@ type GameConfig struct {
 	Revision     string
 	Video        string
 	Locked, Bare bool
+	Rewindable   bool
 }
 
 // Over returns a program with the config's choices as its own.
 func (c GameConfig) Over(p Program) (_ Program, err error) {
-	p.Locked, p.Bare = c.Locked, c.Bare
+	p.Locked, p.Bare, p.Rewindable = c.Locked, c.Bare, c.Rewindable
 	if p.Defaults, err = c.settings(); err == nil && p.NeedsVGA && p.Defaults.Model.Video != video.VGA {
 		err = errors.New("the CGA is for DOS programs, and Go games need the VGA: leave Video empty")
 	}

@@ -128,5 +128,17 @@ func (s *Snapshot) Settings() Settings { return Settings{s.Snapshot.Settings(), 
 // Restore returns a new machine that goes on as the first would have. Its files stay in memory until GoLive.
 func (s *Snapshot) Restore() *Machine { return &Machine{s.Snapshot.Restore(), s.program, s.choices} }
 
+// Retrace is Restore for a machine that will be given the first one's events again, and so saves nothing a second time.
+func (s *Snapshot) Retrace() *Machine {
+	m := s.Restore()
+	m.Process().(dosProcess).Retrace()
+	return m
+}
+
+// Size is machine.Snapshot.Size.
+func (s *Snapshot) Size(later *Snapshot) int {
+	return s.Snapshot.Size(cmp.Or(later, new(Snapshot)).Snapshot)
+}
+
 // GoLive makes a restored machine the one whose files reach the host.
 func (m *Machine) GoLive() { m.Process().(dosProcess).GoLive() }

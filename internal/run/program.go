@@ -49,6 +49,7 @@ type Traits struct {
 	Console     bool // it prints, and ends with an exit code
 	AllKeys     bool // it may use any key, the function keys too
 	X86         bool // it is machine code, which can be inspected and copied
+	Rewindable  bool // a Go game that can be run again from the start, and will play the same
 	Locked      bool // its author has fixed the machine, divisor and pacing
 	Bare        bool // its window has none of our keys, controls or hints
 }
@@ -62,6 +63,7 @@ type Executable interface {
 type dosProcess interface {
 	Console() (output []byte, exited bool, code byte)
 	SetOutput(io.Writer)
+	Retrace()
 	GoLive()
 }
 

@@ -18,7 +18,21 @@ func (j *Job) AddRunFlags(cmd *cobra.Command, player string) {
 }
 
 // AddReplayFlags adds the flags of a replay, but for its settings.
-func (j *Job) AddReplayFlags(cmd *cobra.Command) { j.addSharedFlags(cmd, "the whole recording") }
+func (j *Job) AddReplayFlags(cmd *cobra.Command) {
+	j.addSharedFlags(cmd, "the whole recording; counted from power-on")
+	j.addSeekFlags(cmd)
+	KeysFlag(cmd, &j.options.Keys, &j.KeysFile)
+	cmd.Flags().Lookup("keys").Usage = "with --resume, play a `SCRIPT` of keys, whose times count from power-on"
+	FileFlag(cmd, &j.options.Record, "record", "with --resume, record the whole run in `FILE`, from power-on")
+}
+
+func (j *Job) addSeekFlags(cmd *cobra.Command) {
+	cmd.Flags().Func("from", "start this much emulated `TIME` into the recording", func(text string) (err error) {
+		j.options.From, err = config.ParseDuration(text)
+		return err
+	})
+	cmd.Flags().BoolVar(&j.options.Resume, "resume", false, "take over where the recording ends, or at --from, and play on")
+}
 
 // addSharedFlags adds the flags that run and replay share.
 func (j *Job) addSharedFlags(cmd *cobra.Command, usualLength string) {

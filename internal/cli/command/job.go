@@ -11,6 +11,7 @@ import (
 
 	"github.com/retro/retro/internal/gui/play"
 	"github.com/retro/retro/internal/gui/window"
+	"github.com/retro/retro/internal/pc/clock"
 	"github.com/retro/retro/internal/run"
 	"github.com/retro/retro/internal/run/config"
 	"github.com/retro/retro/internal/run/recording"
@@ -98,7 +99,13 @@ func (j *Job) Replay(cmd *cobra.Command, path string, find func(*recording.Recor
 	if err != nil {
 		return err
 	}
-	j.options.Replay = rec
+	o := &j.options
+	if o.Replay = rec; o.Resume && !cmd.Flags().Changed("from") || clock.Span(o.From) == clock.Span(rec.Length) { // its length as we print it
+		o.From = rec.Length
+	}
+	if o.Resume && j.Headless {
+		o.For = cmp.Or(o.For, o.From+headlessLength)
+	}
 	return j.run(cmd, program)
 }
 
@@ -131,9 +138,9 @@ func (j *Job) run(cmd *cobra.Command, program run.Program) error {
 	case j.json:
 		err = errors.Join(err, PrintJSON(cmd, summary))
 	case j.Headless && err == nil:
-		printSummary(j.summaryWriter(cmd), m, j.options.Replay)
+		printSummary(j.summaryWriter(cmd), m, j.options)
 	}
-	if dos := summary.DOSSummary; err == nil && j.Headless && j.options.Replay == nil && dos != nil && dos.ExitCode != nil {
+	if dos := summary.DOSSummary; err == nil && j.Headless && (j.options.Replay == nil || j.options.Resume) && dos != nil && dos.ExitCode != nil {
 		return Status(*dos.ExitCode)
 	}
 	return err

@@ -32,6 +32,9 @@ func OwnCommand(load run.Loader) *cobra.Command {
 		// The site that shows a game may add to its link, which a player cannot mend.
 		FParseErrWhitelist: cobra.FParseErrWhitelist{UnknownFlags: InPage},
 		RunE: func(cmd *cobra.Command, _ []string) error {
+			if replay == "" && (j.options.Resume || cmd.Flags().Changed("from")) {
+				return Usagef("--from and --resume need a recording: add --replay FILE")
+			}
 			if replay == "" {
 				return j.startOwn(cmd, load)
 			}
@@ -48,6 +51,7 @@ func OwnCommand(load run.Loader) *cobra.Command {
 	}
 	j.AddRunFlags(cmd, "--replay")
 	FileFlag(cmd, &replay, "replay", "play back the recording in `FILE`, with its own settings and input")
+	j.addSeekFlags(cmd)
 	j.Settings.RegisterOwn(cmd.Flags(), game)
 	return cmd
 }

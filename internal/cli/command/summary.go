@@ -8,17 +8,19 @@ import (
 
 	"github.com/retro/retro/internal/pc/clock"
 	"github.com/retro/retro/internal/run"
-	"github.com/retro/retro/internal/run/recording"
+	"github.com/retro/retro/internal/run/session"
 )
 
-// printSummary prints for people what --json prints for programs. The replay may be nil.
-func printSummary(out io.Writer, m *run.Machine, replay *recording.Recording) {
+// printSummary prints for people what --json prints for programs.
+func printSummary(out io.Writer, m *run.Machine, o session.Options) {
 	s, settings := m.Summary(), m.Settings()
 	w := Columns(out)
 	row := func(label, format string, args ...any) { fmt.Fprintf(w, label+"\t"+format+"\n", args...) }
 
 	row("Ran", "%s for %s on the %s at %g MHz", m.Program().Name, clock.Span(m.Now()), s.Machine, settings.Model.Hz.MHz())
-	if replay != nil && m.Now() < replay.Length {
+	if replay := o.Replay; o.Resume {
+		row("Replay", "matches up to %s, where the run was resumed", clock.Span(o.From))
+	} else if replay != nil && m.Now() < replay.Length {
 		row("Replay", "matches so far, of %s recorded", clock.Span(replay.Length))
 	} else if replay != nil {
 		row("Replay", "matches the recording")

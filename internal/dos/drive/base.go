@@ -27,8 +27,9 @@ type base struct {
 	contents map[*origin][]byte
 	listed   int
 	kept     int64
-	live     *Drive // the one whose changes reach the host
-	failed   bool   // some change did not
+	live     *Drive          // the one whose changes reach the host
+	gone     map[string]bool // by path: what it has deleted from the host, or emptied there
+	failed   bool            // some change did not
 }
 
 // An origin is a file or a directory of the host's.

@@ -33,8 +33,9 @@ type Drive struct {
 	owner   *owner
 	open    []*node // by File
 
-	used    int64
-	created int
+	used      int64
+	created   int
+	retracing bool
 }
 
 // An owner stands for one drive, from one Clone to the next.
@@ -65,7 +66,7 @@ func New(host Host, report func(error)) *Drive {
 	}
 	root := &node{Entry: Entry{Attributes: Directory}, origin: &origin{in: [...]string{".", "."}}}
 	d := &Drive{root: root, current: root, changes: map[string]*node{}, doomed: map[string]*node{}}
-	d.base = &base{host: host, report: report, live: d, listings: map[*origin]*listing{}, contents: map[*origin][]byte{}}
+	d.base = &base{host: host, report: report, live: d, listings: map[*origin]*listing{}, contents: map[*origin][]byte{}, gone: map[string]bool{}}
 	return d
 }
 
@@ -76,7 +77,7 @@ func (d *Drive) Clone() *Drive {
 		d.owner = nil
 	}
 	c := *d
-	c.open = slices.Clone(d.open)
+	c.open, c.retracing = slices.Clone(d.open), false
 	return &c
 }
 

@@ -61,9 +61,11 @@ func (d *Drive) store(n *node) bool {
 	if old := d.doomed[n.place]; old != nil && old.isDir() != n.isDir() && !d.purge(inTheWay) {
 		return false
 	}
-	d.preserve(n.path)
-	if !d.check(d.put(n.place, n)) {
+	if d.preserve(n.path); !d.check(d.put(n.place, n)) {
 		return false
+	}
+	if !d.retracing {
+		delete(d.base.gone, n.path)
 	}
 	delete(d.doomed, n.place)
 	n.unsaved, n.onHost = false, true
@@ -71,6 +73,9 @@ func (d *Drive) store(n *node) bool {
 }
 
 func (d *Drive) put(place string, n *node) error {
+	if d.retracing {
+		return nil
+	}
 	if n.isDir() {
 		return d.base.host.MakeDirectory(place)
 	}
@@ -109,8 +114,11 @@ func (d *Drive) doom(marker *node) {
 func (d *Drive) purge(chosen func(*node) bool) bool {
 	for _, place := range slices.Backward(slices.Sorted(maps.Keys(d.doomed))) {
 		if n := d.doomed[place]; chosen(n) {
-			if d.preserve(n.path); !d.check(d.base.host.Remove(place)) {
-				return false
+			if !d.retracing {
+				if d.preserve(n.path); !d.check(d.base.host.Remove(place)) {
+					return false
+				}
+				d.base.gone[n.path] = true
 			}
 			delete(d.doomed, place)
 		}
@@ -129,7 +137,7 @@ func (d *Drive) check(err error) bool {
 func (d *Drive) isLive() bool {
 	d.base.mu.Lock()
 	defer d.base.mu.Unlock()
-	return d.base.live == d
+	return d.base.live == d || d.retracing
 }
 
 // GoLive makes this the copy whose changes reach the host, starting with the
@@ -138,6 +146,11 @@ func (d *Drive) GoLive() {
 	d.base.mu.Lock()
 	d.base.live = d
 	d.base.mu.Unlock()
+	if d.retracing {
+		d.retracing = false
+		d.bringBack()
+		return
+	}
 	for _, n := range d.unsavedNodes() {
 		if !n.rewriting {
 			d.save(n)
@@ -157,7 +170,7 @@ func (d *Drive) unsavedNodes() (nodes []*node) {
 // End saves what is left when a run is over. Unless the program has exited, a
 // file that it was writing afresh may be only a part, and replaces nothing.
 func (d *Drive) End(exited bool) {
-	if !d.isLive() {
+	if !d.isLive() || d.retracing {
 		return
 	}
 	whole, emptied := true, []*node(nil)
@@ -177,7 +190,7 @@ func (d *Drive) End(exited bool) {
 		return
 	}
 	for _, n := range emptied {
-		d.store(n)
+		d.base.gone[n.path] = d.store(n)
 	}
 	d.own()
 	d.purge(func(*node) bool { return true })

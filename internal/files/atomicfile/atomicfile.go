@@ -7,6 +7,7 @@ package atomicfile
 
 import (
 	"errors"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -121,6 +122,29 @@ func (f *File) Publish() error {
 	}
 	f.file, f.done = file, false
 	return nil
+}
+
+// CanRewrite implements files.Rewriter.
+func (f *File) CanRewrite() bool { return f.target != "" }
+
+// Rewrite implements files.Rewriter.
+func (f *File) Rewrite(edit func(old io.Reader, to io.Writer) error) error {
+	old, err := os.Open(f.target)
+	if err != nil {
+		return &Error{Path: f.path, Err: err}
+	}
+	next, err := Create(f.path)
+	if err == nil {
+		if err = edit(old, next); err != nil {
+			next.Abort()
+		}
+	}
+	if _ = old.Close(); err != nil {
+		return err
+	}
+	f.Abort() // Windows cannot replace an open file
+	*f = *next
+	return f.Publish()
 }
 
 // Commit closes the file and puts it in place. If that or any write failed,

@@ -32,7 +32,7 @@ func (s *Scene) Draw(c *ui.Canvas) {
 		room.H -= height
 		return ui.Rect{X: room.X, Y: room.Bottom(), W: room.W, H: height}
 	}
-	if s.endNote != "" || s.session.Replaying() {
+	if s.endNote != "" || s.session.Replaying() && !s.options.Resume {
 		s.drawBar(c, below(barHeight))
 	}
 	if s.tour != nil {
@@ -45,9 +45,9 @@ func (s *Scene) Draw(c *ui.Canvas) {
 	s.view.PlaceToasts(ui.Place{Room: room, Top: !s.options.Program.Console})
 	s.screen = room.Monitor()
 	c.SetBackground(ui.Color{A: 255})
-	picture, serial := s.machine.Picture()
+	picture, serial := s.picture()
 	c.Picture(s.screen, picture, serial)
-	if guide := s.options.Program.Guide; guide != nil && s.endNote == "" {
+	if guide := s.options.Program.Guide; guide != nil && s.endNote == "" && s.travel.phase == playing {
 		s.drawMarker(c, guide)
 	}
 	if s.panels.figures {
@@ -56,32 +56,13 @@ func (s *Scene) Draw(c *ui.Canvas) {
 	if s.session.Filming() && s.endNote == "" {
 		c.Badge(room.Bottom()-ui.Margin-ui.BadgeHeight, []byte("GIF"), ui.Bad)
 	}
-	if err := s.machine.Err(); err != nil {
+	if s.travel.phase != playing {
+		s.drawTravel(c)
+	} else if err := s.machine.Err(); err != nil {
 		c.Banner(room, err.Error())
 	} else if starved := s.status.Starvation(); starved != "" {
 		c.Banner(room, starved)
 	}
-}
-
-const barHeight = 44
-
-// drawBar says under the picture why the run is over, or else how far a replay has come.
-func (s *Scene) drawBar(c *ui.Canvas, r ui.Rect) {
-	c.Fill(r, ui.Surface)
-	_, y := r.Centre()
-	key, does := "Enter", "back"
-	if s.view.First() {
-		does = "close"
-	}
-	if s.endNote != "" {
-		c.Text(r.X+16, y, ui.Body, s.endNote)
-	} else {
-		now, end := s.session.Now().Seconds(), s.session.End().Seconds()
-		c.Bytes(r.X+16, y, ui.Body, s.words.Add("Replay: ").Int(int64(now)).Add(" of ").Int(int64(end)).Add(" s").Take())
-		c.Fill(ui.Rect{X: r.X, Y: r.Y, W: r.W * now / max(end, 1e-9), H: 3}, ui.Info)
-		key = "Esc"
-	}
-	c.Hint(r.Right()-110, y, key, does)
 }
 
 // titleFacts is all that the title is made from, so that it is not made afresh in each frame.
@@ -90,10 +71,11 @@ type titleFacts struct {
 	settings      run.Settings
 	paced         bool
 	paused, ended bool
+	phase         phase
 }
 
 func (s *Scene) retitle() {
-	facts := titleFacts{s.status.Divisor, s.status.Settings, s.status.Game.Paced, s.view.Loop().Paused(), s.endNote != ""}
+	facts := titleFacts{s.status.Divisor, s.status.Settings, s.status.Game.Paced, s.view.Loop().Paused(), s.endNote != "", s.travel.phase}
 	if facts == s.titled {
 		return
 	}
@@ -105,7 +87,9 @@ func (s *Scene) retitle() {
 	if s.options.Program.Bare {
 		title = s.options.Program.Name
 	}
-	if facts.ended {
+	if facts.phase != playing {
+		title += " - " + string(facts.phase)
+	} else if facts.ended {
 		title += " - ended"
 	} else if facts.paused {
 		title += " - paused"

@@ -38,7 +38,10 @@ var (
 
 // Input implements window.Scene.
 func (s *Scene) Input(e host.Event) {
-	if s.endNote != "" {
+	if s.steerTravel(e) {
+		return
+	}
+	if s.endNote != "" && s.travel.phase == playing {
 		if dismisses(e) {
 			s.view.Leave()
 		}
@@ -55,9 +58,7 @@ func (s *Scene) Input(e host.Event) {
 			s.setKey(e.Key, e.Kind == host.KeyDown)
 		}
 	case host.FlipLock:
-		if !s.session.Replaying() {
-			s.apply(machine.Event{Kind: machine.FlipLock, Key: e.Key})
-		}
+		s.apply(machine.Event{Kind: machine.FlipLock, Key: e.Key})
 	case host.MouseMove:
 		s.point(e.X, e.Y)
 	case host.MouseDown, host.MouseUp:
@@ -83,6 +84,9 @@ func dismisses(e host.Event) bool {
 
 // apply reports whether the machine took the event, and shows why if not.
 func (s *Scene) apply(e machine.Event) bool {
+	if s.travel.intercept(e) {
+		return true
+	}
 	err := s.session.Apply(e)
 	if err != nil {
 		s.view.Alert(err)

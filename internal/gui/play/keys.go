@@ -25,8 +25,11 @@ func (s *Scene) bindKeys() {
 		s.view.Bare()
 		return
 	}
-	s.view.NeedCtrl(s.options.Program.AllKeys && s.options.Replay == nil)
+	s.view.NeedCtrl(s.options.Program.AllKeys && (s.options.Replay == nil || s.options.Resume))
 	s.view.BindTimeKeys()
+	if s.options.Program.X86 || s.options.Program.Rewindable {
+		s.view.Bind(window.Binding{Action: action.Rewind, Do: s.startRewind, LetGo: s.endRewind})
+	}
 	bind(action.StepTick, s.advance)
 	bind(action.ShowTimer, func() { s.panels.figures = !s.panels.figures })
 	bind(action.ShowTimeline, func() { s.panels.timeline = !s.panels.timeline })
@@ -150,7 +153,7 @@ func (s *Scene) describe(e machine.Event) string {
 
 // advance pauses at the next tick. With the timer stopped, it goes on for as long as a standard one.
 func (s *Scene) advance() {
-	if s.endNote == "" {
+	if s.endNote == "" && s.travel.phase == playing {
 		loop := s.view.Loop()
 		loop.StepTo(min(s.machine.Status().NextTick, loop.Now()+clock.DefaultDivisor.Period()))
 	}

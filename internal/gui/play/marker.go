@@ -30,7 +30,7 @@ func (m *marker) frame(f guest.Frame) {
 func (m *marker) lag(now time.Duration) time.Duration { return now - m.offset - m.played }
 
 func (s *Scene) drawMarker(c *ui.Canvas, guide *run.Guide) {
-	m := &s.marker
+	m := s.marker
 	if m.settled == 0 && m.played == 0 {
 		return
 	}

@@ -39,7 +39,8 @@ type Scene struct {
 	panels     *panels
 	figures    overlay.Figures
 	tracing    tracing
-	marker     marker
+	marker     *marker
+	travel     travel
 	tour       *tour // nil outside the guided tour
 	words      ui.Words
 }
@@ -64,16 +65,15 @@ func (s *Scene) Start(view *window.View) (err error) {
 		view.Toast(message)
 		s.desktop.say(message)
 	}
+	o.Rewind, o.PowerOn = !o.Program.Bare, s.travel.fit
 	if s.session, err = session.New(o); err != nil {
 		return err
 	}
-	s.machine, s.leaveAt = s.session.Machine(), s.session.End()
-	if s.session.Replaying() && s.leaveAt != o.For {
-		s.leaveAt = clock.Never // finish sets it
-	}
+	s.follow()
 	view.Loop().StopAt(s.leaveAt)
-	if g := s.machine.Game(); g != nil && o.Program.Guide != nil {
-		g.ObserveFrames(s.marker.frame)
+	if o.From > 0 || o.Resume {
+		s.setOut(seeking)
+		s.travel.cursor = o.From
 	}
 	if s.player, err = s.desktop.host.OpenSound(); err != nil && !s.desktop.toldOfSilence {
 		s.desktop.toldOfSilence = true
@@ -83,6 +83,17 @@ func (s *Scene) Start(view *window.View) (err error) {
 		view.Leave()
 	}
 	return nil
+}
+
+// follow takes up the session's machine, which is about to run.
+func (s *Scene) follow() {
+	if m := s.session.Machine(); m != s.machine {
+		s.machine, s.marker = m, s.travel.marker
+	}
+	s.endNote, s.leaveAt = "", s.session.End()
+	if s.session.Replaying() && s.leaveAt != s.options.For {
+		s.leaveAt = clock.Never // finish sets it
+	}
 }
 
 // RunUntil implements window.Scene.
@@ -140,6 +151,7 @@ func (s *Scene) finish(now time.Duration) {
 
 // Close implements window.Scene.
 func (s *Scene) Close() error {
+	s.travel.phase = playing
 	err := errors.Join(s.session.Close(), s.writeTimingLog())
 	if failed := s.player.Err(); failed != nil {
 		s.desktop.say(failed.Error())

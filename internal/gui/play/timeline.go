@@ -26,7 +26,7 @@ func (s *Scene) followTimeline() []*timeline.Event {
 	switch {
 	case s.machine.Stuck():
 		return nil
-	case !s.panels.timeline:
+	case !s.panels.timeline, s.travel.phase != playing:
 		if t.recorder != nil {
 			t.recorder.Stop()
 			*t = tracing{}
@@ -56,7 +56,7 @@ func (s *Scene) stepEvent(by int) {
 	s.panels.timeline = true
 	s.view.Loop().SetPaused(true)
 	t, events := &s.tracing, s.followTimeline()
-	if s.machine.Stuck() {
+	if s.machine.Stuck() || s.travel.phase != playing {
 		return
 	}
 	if by < 0 {

@@ -393,3 +393,21 @@ func TestSteppingKeyIsTheProgramsUntilTheTimelineOpens(t *testing.T) {
 		t.Errorf("the program was sent %q", s.Output)
 	}
 }
+
+func TestResumeAndRewind(t *testing.T) {
+	d := newDesk(t)
+	d.parse(d.command("run letter --headless --json --for 10m --record long.rec").Output())
+	app := d.open("replay long.rec --resume --json --record kept.rec")
+	watchLetter(app, 3)
+	app.Keys("F9")
+	app.AwaitTitle("paused")
+	app.Keys("F4")
+	app.AwaitTitle("30.00 Hz")
+	app.Keys("alt+BackSpace")
+	app.AwaitTitle("18.21 Hz (divisor 65536) - 486, tick - paused")
+	app.Close()
+	live := d.summary(app)
+	if again := d.parse(d.command("replay kept.rec --headless --json").Output()); live.Seconds < 590 || again.Seconds != live.Seconds || again.ScreenSHA256 != live.ScreenSHA256 {
+		t.Errorf("the run ended at %v s, and its replay at %v s or with another screen", live.Seconds, again.Seconds)
+	}
+}

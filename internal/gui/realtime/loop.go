@@ -176,3 +176,9 @@ func (l *Loop) StepTo(t time.Duration) { l.paused, l.skipTo = true, min(t, l.end
 
 // StopAt stops time for good at t, or now if that has passed.
 func (l *Loop) StopAt(t time.Duration) { l.end, l.skipTo = t, min(l.skipTo, t) }
+
+// Jump says that the work has gone to emulated time t by itself. It is not for RunUntil to call.
+func (l *Loop) Jump(t time.Duration) {
+	l.now, l.skipTo, l.ticks.next = t, 0, clock.Never
+	l.rebase()
+}

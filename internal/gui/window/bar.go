@@ -114,7 +114,7 @@ func (v *View) pointAtBar(e host.Event) bool {
 			}
 		}
 		if e.Kind == host.MouseDown && e.Button == host.LeftButton && b.chosen > 0 {
-			v.do(&m.items[b.chosen-1])
+			v.do(&m.items[b.chosen-1], e)
 		}
 	default:
 		if i := slices.IndexFunc(menus, func(m barMenu) bool { return m.head.Contains(x, y) }); i >= 0 || !b.focused {
@@ -146,7 +146,7 @@ func (v *View) steerBar(e host.Event) {
 		if e.Key != keys.Space && item.Action != action.Bar {
 			*b = bar{}
 		}
-		v.do(item)
+		v.do(item, e)
 	}
 }
 

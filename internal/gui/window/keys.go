@@ -17,6 +17,7 @@ type Binding struct {
 	Help   string      // lists a Key that has no Action; if empty, it is listed with the one before
 	When   func() bool // if set, its keys are the scene's own while this is false
 	Do     func()      // if nil, the Key is only listed, and Input gets it
+	LetGo  func()      // if set, it follows Do when the key or the mouse button that asked comes up
 }
 
 // A binding is a Binding with its keys as the user has to press them.
@@ -119,7 +120,7 @@ func (v *View) press(e host.Event) bool {
 	}
 	switch {
 	case b != nil && (!e.Repeat || b.Action == 0 || b.Action.Info().Repeats):
-		v.do(b)
+		v.do(b, e)
 	case b == nil && v.helping && !e.Repeat && !e.Key.IsModifier():
 		v.helping = false
 		return true
@@ -127,7 +128,28 @@ func (v *View) press(e host.Event) bool {
 	return b != nil || e.Key == keys.Menu
 }
 
-func (v *View) do(b *binding) {
+// A grip is a Binding that has a LetGo, and the event that will call that.
+type grip struct {
+	letGo func()
+	until host.Event
+}
+
+// loosen ends the grip, if this event does.
+func (v *View) loosen(e host.Event) {
+	g := v.grip
+	if g.letGo != nil && (e.Kind == host.FocusLost || e.Kind == host.Minimise || e.Kind == g.until.Kind && e.Key == g.until.Key) {
+		v.grip = grip{}
+		g.letGo()
+	}
+}
+
+// do is given the press of a key or a mouse button that asked.
+func (v *View) do(b *binding, press host.Event) {
+	if b.LetGo != nil {
+		if v.grip = (grip{b.LetGo, host.Event{Kind: host.KeyUp, Key: press.Key}}); press.Kind == host.MouseDown {
+			v.grip.until.Kind = host.MouseUp
+		}
+	}
 	v.helping = v.helping && (b.Action == action.Help || b.Action == action.Fullscreen)
 	b.Do()
 }

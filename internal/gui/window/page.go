@@ -21,7 +21,7 @@ func (v *View) showControls() {
 	c := host.Controls{AllKeys: v.needCtrl || v.bare, Bare: v.bare}
 	for _, b := range v.bindings {
 		if info := b.Action.Info(); b.Action != 0 && b.Action != action.Bar {
-			c.Buttons = append(c.Buttons, host.Control{Name: info.Name, Menu: info.Menu, Label: info.Label, Key: v.KeyLabel(b.Action), Repeats: info.Repeats})
+			c.Buttons = append(c.Buttons, host.Control{Name: info.Name, Menu: info.Menu, Label: info.Label, Key: v.KeyLabel(b.Action), Repeats: info.Repeats || b.LetGo != nil})
 		}
 	}
 	if form, ok := v.scene.(Form); ok {
@@ -41,7 +41,8 @@ func (v *View) obey(e host.Event) {
 	}
 	for i, b := range v.bindings {
 		if b.Action != 0 && b.Action.Info().Name == e.Name && b.Do != nil {
-			v.do(&v.bindings[i])
+			v.do(&v.bindings[i], e)
+			v.loosen(host.Event{Kind: host.KeyUp}) // a page's button is only ever tapped
 			return
 		}
 	}

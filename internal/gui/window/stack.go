@@ -93,7 +93,7 @@ func (d *stack) push(scene Scene) error {
 }
 
 // hold stops time while the scene cannot be seen or steered.
-func (v *View) hold() { v.loop.Hold(v.stack.hidden || v.helping || v.bar.focused) }
+func (v *View) hold() { v.loop.Hold(v.stack.hidden || v.helping || v.bar.focused || v.suspended) }
 
 // work is a View as its loop sees it.
 type work View
@@ -186,6 +186,7 @@ func (d *stack) draw(v *View) (changed bool) {
 // handle sees to the events that are the window's business, and passes on the rest.
 func (v *View) handle(e host.Event) {
 	d := v.stack
+	v.loosen(e)
 	switch e.Kind {
 	case host.CloseAsked:
 		d.quit()

@@ -24,13 +24,15 @@ type View struct {
 
 	toastPlace ui.Place
 
-	bindings []binding
-	locks    host.Mods // those that the scene knows to be on
-	needCtrl bool
-	bare     bool
-	noConfig bool
-	timed    bool // it has the time keys
-	helping  bool
+	bindings  []binding
+	locks     host.Mods // those that the scene knows to be on
+	needCtrl  bool
+	bare      bool
+	noConfig  bool
+	timed     bool // it has the time keys
+	helping   bool
+	suspended bool
+	grip      grip
 
 	bar         bar
 	menus       []barMenu
@@ -64,10 +66,23 @@ func (v *View) SetTitle(title string) {
 // the focus, and its time stands still. A failure to start is shown as an alert.
 func (v *View) Push(next Scene) {
 	v.bar, v.dragging = bar{}, false
+	v.loosen(host.Event{Kind: host.FocusLost})
 	v.scene.Input(host.Event{Kind: host.FocusLost})
 	if err := v.stack.push(next); err != nil {
 		v.Alert(err)
 	}
+}
+
+// Suspend stops time, or lets it go on, whatever the user has chosen.
+func (v *View) Suspend(on bool) {
+	v.suspended = on
+	v.hold()
+}
+
+// JumpTo says that the scene has gone to another time by itself. It is not for RunUntil to call.
+func (v *View) JumpTo(t time.Duration) {
+	v.loop.Jump(t)
+	v.redraw = t
 }
 
 // Leave ends the scene.

@@ -42,6 +42,19 @@ func (b *Board) Snapshot(previous *Snapshot) *Snapshot {
 	return s
 }
 
+// Size returns about how many bytes it does not share with a later snapshot. For the last, that is nil.
+func (s *Snapshot) Size(later *Snapshot) int {
+	const registers = 24 << 10 // of the CPU, the devices, the BIOS and DOS
+	if later == nil {
+		later = &Snapshot{resident: s.resident} // whose files the running program has too
+	}
+	size := registers + s.memory.Size(later.memory) + s.video.Size(later.video)
+	if r, ok := s.resident.(interface{ Size(Resident) int }); ok {
+		size += r.Size(later.resident)
+	}
+	return size
+}
+
 // Restore returns a new board that goes on from the snapshot, with no observer or listener.
 func (s *Snapshot) Restore() *Board {
 	b := &Board{Memory: newMemory(), VGA: s.video.Restore(), devices: copyDevices(s.devices), state: s.state}

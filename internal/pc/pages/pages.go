@@ -46,6 +46,18 @@ func (img Image) CopyTo(mem []byte) {
 	}
 }
 
+// Size returns the bytes that the image holds and other does not.
+func (img Image) Size(other Image) int {
+	const pointer = 8
+	size := pointer * len(img.pages)
+	for i, p := range img.pages {
+		if p != &zeros && (i >= len(other.pages) || other.pages[i] != p) {
+			size += pageSize
+		}
+	}
+	return size
+}
+
 // Bytes returns the image in new memory.
 func (img Image) Bytes() []byte {
 	mem := make([]byte, img.size)

@@ -27,6 +27,14 @@ func (c *Card) Snapshot(previous *Snapshot) *Snapshot {
 	return s
 }
 
+// Size returns the bytes of memory and pictures that it does not share with other, which may be nil.
+func (s *Snapshot) Size(other *Snapshot) int {
+	if other == nil {
+		other = new(Snapshot)
+	}
+	return s.memory.Size(other.memory) + s.picture.Size(other.picture) + s.tube.Size(s.picture)
+}
+
 // Restore returns a new card that goes on as the one in the snapshot would have.
 func (s *Snapshot) Restore() *Card {
 	c := &Card{state: s.state, memory: new(memory)}

@@ -67,13 +67,12 @@ func (n *DiskNote) check() error {
 // Disk returns a host that passes every call on, and records what a replay will
 // need: listings, the bytes of saved files, digests of the others, and failures.
 func (w *Writer) Disk(host drive.Host) drive.Host {
-	return &recordedDisk{host, w, map[DiskCall]int{}, map[DiskCall]bool{}}
+	return &recordedDisk{host, w, map[DiskCall]bool{}}
 }
 
 type recordedDisk struct {
 	host  drive.Host
 	w     *Writer
-	calls map[DiskCall]int
 	known map[DiskCall]bool // files whose contents have been noted
 }
 
@@ -81,8 +80,8 @@ func (d *recordedDisk) note(n DiskNote) { _ = d.w.write(Entry{At: d.w.last, Disk
 
 // outcome counts a call, and records its error.
 func (d *recordedDisk) outcome(call DiskCall, err error) error {
-	if d.calls[call]++; err != nil {
-		d.note(DiskNote{DiskCall: call, Failed: d.calls[call]})
+	if number := d.w.calls.next(call); err != nil {
+		d.note(DiskNote{DiskCall: call, Failed: number})
 	}
 	return err
 }

@@ -65,19 +65,19 @@ func (p *Player) Disk(host drive.Host) drive.Host {
 		changed = append(changed[:mostNamed], fmt.Sprintf("and %d more", len(changed)-mostNamed))
 	}
 	p.changed = strings.Join(changed, ", ")
-	return &replayedDisk{host, p.recording, map[DiskCall]int{}}
+	return &replayedDisk{host, p.recording, &p.calls}
 }
 
 type replayedDisk struct {
 	host  drive.Host
 	r     *Recording
-	calls map[DiskCall]int
+	calls *callCounts
 }
 
 var errFailedThen = errors.New("it failed in the recorded run")
 
 func (d *replayedDisk) outcome(call DiskCall) error {
-	if d.calls[call]++; d.r.disk.failed[failure{call, d.calls[call]}] {
+	if d.r.disk.failed[failure{call, d.calls.next(call)}] {
 		return errFailedThen
 	}
 	return nil

@@ -51,7 +51,10 @@ type Player struct {
 	recording *Recording
 	lines     *lines
 	next      Entry // at clock.Never when none is left
+	offset    int64 // of its line
 	hash      Hash
+	skim      time.Duration
+	calls     callCounts
 	matched   time.Duration
 	changed   string // data files
 	failure   error
@@ -65,6 +68,7 @@ func (r *Recording) Play() *Player {
 }
 
 func (p *Player) advance() {
+	p.offset = p.lines.offset
 	line, err := p.lines.next()
 	for err == nil && blank(line) {
 		line, err = p.lines.next()
@@ -85,6 +89,15 @@ func (p *Player) advance() {
 // Next returns the time that the machine must next stop at.
 func (p *Player) Next() time.Duration { return p.next.At }
 
+// SkimUntil has most of the hashes before t taken on trust, since they cost more than the run itself.
+func (p *Player) SkimUntil(t time.Duration) { p.skim = t }
+
+// skims leaves one hash in every few seconds to be checked, and all of the last few.
+func (p *Player) skims() bool {
+	const few = 5 * time.Second
+	return p.next.At < min(p.matched+few, p.skim-few)
+}
+
 // Step plays the entries that are due. A replay that has diverged plays on, unchecked.
 func (p *Player) Step(m *run.Machine) {
 	for ; p.next.At <= m.Now() || m.Done() && p.next.At != clock.Never; p.advance() {
@@ -99,6 +112,8 @@ func (p *Player) Step(m *run.Machine) {
 			p.diverge(m)
 		case p.next.Hash == "":
 			_ = m.Apply(p.next.Event.live()) // Load has checked it
+		case p.skims():
+			p.hash = p.next.Hash
 		case p.failure == nil:
 			if p.hash = p.hash.Next(m.Hash()); p.hash != p.next.Hash {
 				p.diverge(m)

@@ -23,6 +23,7 @@ type Recording struct {
 	Path    string
 	Version int
 	Length  time.Duration // the time of its last entry
+	Exited  bool          // the program ended by itself
 	Cut     bool          // it stops before the end of its run
 
 	host    files.System
@@ -194,7 +195,7 @@ func (r *Recording) take(line []byte, offset int64) error {
 			return err
 		}
 	}
-	r.Length, r.Cut = e.At, e.End == ""
+	r.Length, r.Cut, r.Exited = e.At, e.End == "", e.End == Exited
 	return nil
 }
 

@@ -18,6 +18,7 @@ type Writer struct {
 	last  time.Duration
 	ended bool // it is closed, or lacks something that a replay would need from here on
 	hash  Hash
+	calls callCounts
 }
 
 // NewWriter writes the header, and puts the file in place at once.

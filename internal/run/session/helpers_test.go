@@ -89,7 +89,7 @@ func finish(t testing.TB, o session.Options) (run.Summary, []string, error) {
 	return s.Machine().Summary(), notices, err
 }
 
-func replayOf(t *testing.T, o session.Options) session.Options {
+func replayOf(t testing.TB, o session.Options) session.Options {
 	t.Helper()
 	r, err := recording.Load(atomicfile.OS, o.Record)
 	must(t, err)

@@ -1,9 +1,12 @@
 package session
 
 import (
+	"bytes"
 	"fmt"
 	"path/filepath"
+	"slices"
 
+	"github.com/retro/retro/internal/game/guest"
 	"github.com/retro/retro/internal/run/saves"
 	"github.com/retro/retro/internal/run/scores"
 )
@@ -12,6 +15,10 @@ import (
 type kept struct {
 	scores keeper[scores.Table]
 	data   keeper[[]byte]
+
+	firstScores scores.Table // what the game was given at power-on
+	firstData   []byte
+	undone      scores.Table // saved, and then rewound: to enter one again is not to score twice
 }
 
 // loadKept returns what the game starts with. It can be played even if that cannot be read.
@@ -26,6 +33,43 @@ func (s *Session) loadKept() (table scores.Table, data []byte) {
 		return nil, o.Saved
 	}
 	return s.loadScores(), s.loadData()
+}
+
+// resumeKept lets a run that has taken over from a recording save as any other does.
+// The game's data must not replace what has been saved since that was made.
+func (s *Session) resumeKept() {
+	o, g := s.options, s.machine.Game()
+	if s.takeKept(); g == nil || o.ScoreFile == "" || !o.Program.KeepsScores {
+		return
+	}
+	s.scores.unsaved, s.data.unsaved = nil, nil
+	s.loadScores()
+	if data := s.loadData(); len(data) > 0 && !bytes.Equal(data, g.Saved.Data) {
+		s.data.write = nil
+		s.notify("%s has saved other data since this recording, and that is kept: use --record to keep this run", o.Program.Name)
+	}
+}
+
+// rewindKept is given the game, if it is one, that has been run again to an earlier time.
+// What was saved since then stays saved.
+func (s *Session) rewindKept(again *guest.Guest) {
+	if s.takeKept(); again == nil {
+		return
+	}
+	for _, score := range s.machine.Game().Scores.Table {
+		if !slices.Contains(again.Scores.Table, score) {
+			s.undone = s.undone.With(score)
+		}
+	}
+	again.Scores.Fresh, again.Saved.Fresh = nil, false
+}
+
+func (s *Session) wasUndone(score guest.Score) bool {
+	i := slices.Index(s.undone, score)
+	if i >= 0 {
+		s.undone = slices.Delete(s.undone, i, i+1)
+	}
+	return i >= 0
 }
 
 func (s *Session) loadScores() scores.Table {
@@ -67,7 +111,9 @@ func (s *Session) loadData() []byte {
 func (s *Session) takeKept() {
 	g := s.machine.Game()
 	if g != nil && len(g.Scores.Fresh) > 0 {
-		s.scores.enter(g.Scores.Fresh)
+		if fresh := slices.DeleteFunc(g.Scores.Fresh, s.wasUndone); len(fresh) > 0 {
+			s.scores.enter(fresh)
+		}
 		g.Scores.Fresh = nil
 	}
 	if g != nil && g.Saved.Fresh {

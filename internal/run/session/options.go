@@ -26,6 +26,12 @@ type Options struct {
 	// Replay supplies the settings, the scores, saved data and all input, and ends the
 	// run where it ends. Settings and ScoreFile are then not used.
 	Replay *recording.Recording
+	// From is a time in the replay to skip to. Captures start there.
+	From time.Duration
+	// Resume ends the replay at From, and lets the run go on with Keys and Apply.
+	Resume bool
+	// Rewind keeps a history, so that Seek can go back.
+	Rewind bool
 
 	Keys keyscript.Script
 	For  time.Duration // 0 for no limit
@@ -47,6 +53,8 @@ type Options struct {
 	// Alert is told of a failed output or a diverging replay as it happens, for
 	// a run that someone is watching. Close returns the same errors.
 	Alert func(error)
+	// PowerOn is given each machine that is to run from time 0, before it does.
+	PowerOn func(*run.Machine)
 }
 
 // Outputs are the files to write. An empty name means none.
@@ -92,7 +100,7 @@ func (o Options) end() time.Duration {
 	if o.For > 0 {
 		end = o.For
 	}
-	if o.Replay != nil {
+	if o.Replay != nil && !o.Resume {
 		end = min(end, o.Replay.Length)
 	}
 	return end
@@ -103,13 +111,32 @@ func (o Options) Check() error {
 	if o.For < 0 || o.For > run.MaxLength {
 		return fmt.Errorf("--for %s is out of range: use up to %s (a year)", clock.Span(o.For), clock.Span(run.MaxLength))
 	}
-	if o.Replay != nil && len(o.Keys) > 0 {
-		return errors.New("a replay takes its keys from the recording: leave out --keys")
+	if err := o.checkReplay(); err != nil {
+		return err
 	}
 	for _, out := range o.list() {
-		if end := o.end(); out.path != "" && end != clock.Never && end > out.longest {
-			return fmt.Errorf("a run of %s is too long for %s: use --for %s or less", clock.Span(end), out.flag, clock.Span(out.longest))
+		latest := out.longest
+		if out.flag != "--record" {
+			latest += min(o.From, clock.Never-latest)
 		}
+		if end := o.end(); out.path != "" && end != clock.Never && end > latest {
+			return fmt.Errorf("a run of %s is too long for %s: use --for %s or less", clock.Span(end), out.flag, clock.Span(latest))
+		}
+	}
+	return nil
+}
+
+func (o Options) checkReplay() error {
+	switch r := o.Replay; {
+	case r == nil:
+	case len(o.Keys) > 0 && !o.Resume:
+		return errors.New("a replay takes its keys from the recording: leave out --keys, or add --resume")
+	case o.From > r.Length:
+		return fmt.Errorf("--from %s is past the end of %s: use up to %v", clock.Span(o.From), r.Path, r.Length.Truncate(time.Millisecond))
+	case o.For > 0 && o.For < o.From:
+		return fmt.Errorf("--for %s ends the run before it starts, at %s: give a longer one, since it counts from power-on", clock.Span(o.For), clock.Span(o.From))
+	case o.Resume && r.Exited && o.From == r.Length:
+		return fmt.Errorf("the program ends where %s does, at %s, so there is nothing to resume: add --from with an earlier time", r.Path, clock.Span(r.Length))
 	}
 	return nil
 }

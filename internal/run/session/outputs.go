@@ -23,6 +23,10 @@ type outputs struct {
 	speaker *speaker.Speaker
 	wav     *capture.WAV
 
+	// Captures hold what was shown, and so have a time of their own, which does not jump.
+	skew     time.Duration // theirs less the machine's
+	pausedAt time.Duration // theirs, while the machine's jumps
+
 	recorder  *recording.Writer
 	nextCheck time.Duration
 
@@ -81,12 +85,12 @@ func (s *Session) header(settings run.Settings, table []guest.Score, data []byte
 
 // nextOutput returns when an output next needs the machine stopped.
 func (s *Session) nextOutput() time.Duration {
-	next := min(s.gif.due(), s.clip.due())
+	next := s.nextFrame()
 	if s.recorder != nil {
 		next = min(next, s.nextCheck)
 	}
-	if s.wav != nil {
-		next = min(next, capture.MaxWAV)
+	if s.wav != nil && !s.skipping {
+		next = min(next, capture.MaxWAV-s.skew)
 	}
 	return next
 }
@@ -96,15 +100,60 @@ func (s *Session) nextPicture(stop time.Duration) time.Duration {
 	if s.screenshot == nil {
 		stop = clock.Never
 	}
-	return min(stop, s.gif.due(), s.clip.due())
+	return min(stop, s.nextFrame())
+}
+
+// nextFrame returns when a GIF next wants a picture.
+func (s *Session) nextFrame() time.Duration {
+	if due := min(s.gif.due(), s.clip.due()); due != clock.Never && !s.skipping {
+		return due - s.skew
+	}
+	return clock.Never
+}
+
+// shown returns the captures' time.
+func (s *Session) shown() time.Duration {
+	if s.skipping {
+		return s.pausedAt
+	}
+	return s.Now() + s.skew
+}
+
+// pauseCaptures comes before the machine's time jumps, and resumeCaptures after.
+func (s *Session) pauseCaptures() {
+	if s.pausedAt = s.shown(); s.speaker != nil && !s.machine.Stuck() {
+		s.machine.Board().Listen(nil)
+		s.speaker.Move(s.pausedAt, false)
+	}
+}
+
+func (s *Session) resumeCaptures() {
+	if s.skew = s.pausedAt - s.Now(); s.speaker != nil && !s.machine.Stuck() {
+		s.machine.Board().Listen(skewed{s.speaker, s.skew})
+	}
+}
+
+// skewed is a speaker on the captures' time.
+type skewed struct {
+	speaker *speaker.Speaker
+	by      time.Duration
+}
+
+func (s skewed) Move(at time.Duration, high bool) { s.speaker.Move(at+s.by, high) }
+
+// planCheck sets the time of the recording's next hash.
+func (s *Session) planCheck() {
+	s.nextCheck = s.Now().Truncate(recording.CheckEvery) + recording.CheckEvery
 }
 
 func (s *Session) feedOutputs() {
-	s.feedFilm(&s.gif)
-	s.feedFilm(&s.clip)
-	s.feedSound()
+	if !s.skipping {
+		s.feedFilm(&s.gif)
+		s.feedFilm(&s.clip)
+		s.feedSound()
+	}
 	if s.recorder != nil && s.Now() >= s.nextCheck && !s.machine.Done() {
-		s.nextCheck += recording.CheckEvery
+		s.planCheck()
 		s.recorded(s.recorder.Check(s.machine))
 	}
 }
@@ -114,11 +163,11 @@ func (s *Session) feedSound() {
 	if s.speaker == nil || s.machine.Stuck() {
 		return
 	}
-	samples := s.speaker.Take(s.Now())
+	samples := s.speaker.Take(s.shown())
 	if s.options.Sound != nil && len(samples) > 0 {
 		s.options.Sound(samples)
 	}
-	if s.wav != nil && (s.wav.Write(samples) != nil || s.atLimit(s.options.WAV, s.Now(), capture.MaxWAV)) {
+	if s.wav != nil && (s.wav.Write(samples) != nil || s.atLimit(s.options.WAV, s.shown(), capture.MaxWAV)) {
 		s.fail(s.wav.Close())
 		s.wav = nil
 	}

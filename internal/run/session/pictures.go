@@ -20,7 +20,8 @@ type film struct {
 	*capture.GIF
 	path        string
 	start, next time.Duration
-	serial      uint64 // of the last picture added
+	source      *image.RGBA // the last picture added
+	serial      uint64
 	begun       bool
 }
 
@@ -43,7 +44,7 @@ func (f *film) due() time.Duration {
 // feedFilm adds a frame if one is due. A program's last picture always is.
 func (s *Session) feedFilm(slot **film) {
 	f := *slot
-	if f == nil || s.Now() < f.next && !s.machine.Done() {
+	if f == nil || s.shown() < f.next && !s.machine.Done() {
 		return
 	}
 	if s.Now() == s.end && !s.machine.Done() {
@@ -61,10 +62,10 @@ func (f *film) shoot(m *run.Machine) error {
 	f.next += capture.GIFPeriod
 	if !f.begun {
 		at = 0
-	} else if serial == f.serial {
+	} else if picture == f.source && serial == f.serial {
 		return nil
 	}
-	f.begun, f.serial = true, serial
+	f.begun, f.source, f.serial = true, picture, serial
 	return f.Add(at, picture)
 }
 
@@ -76,7 +77,7 @@ func (s *Session) closeFilm(slot **film) error {
 	if !f.begun {
 		_ = f.shoot(s.machine) // Close reports it
 	}
-	return f.Close(s.Now() - f.start)
+	return f.Close(s.shown() - f.start)
 }
 
 // Filming reports whether a GIF begun by StartGIF is being written.
@@ -92,7 +93,7 @@ func (s *Session) StartGIF() (path string, err error) {
 	if err != nil {
 		return "", err
 	}
-	s.clip = newFilm(file, s.Now())
+	s.clip = newFilm(file, s.shown())
 	s.feedFilm(&s.clip)
 	return file.Path(), nil
 }

@@ -21,6 +21,7 @@ import (
 	"github.com/retro/retro/internal/pc/clock"
 	"github.com/retro/retro/internal/pc/video"
 	"github.com/retro/retro/internal/run"
+	"github.com/retro/retro/internal/run/history"
 	"github.com/retro/retro/internal/run/keyscript"
 	"github.com/retro/retro/internal/run/recording"
 )
@@ -33,9 +34,11 @@ type Session struct {
 	end     time.Duration
 	watch   time.Duration
 
-	replay *recording.Player
+	replay     *recording.Player
+	divergence error // of a replay that is over
 	outputs
 	kept
+	seeking
 
 	failures []error
 	closed   bool
@@ -60,25 +63,37 @@ func New(o Options) (*Session, error) {
 		return nil, err
 	}
 	o.Settings.Start = o.Settings.Start.UTC()
-	table, data := s.loadKept()
-	if err := s.openOutputs(s.header(o.Settings, table, data)); err != nil {
+	s.options.Settings = o.Settings
+	s.firstScores, s.firstData = s.loadKept()
+	if err := s.openOutputs(s.header(o.Settings, s.firstScores, s.firstData)); err != nil {
 		return nil, err
 	}
 	if s.replay != nil || s.recorder != nil {
-		o.Program.WrapDisk = s.wrapDisk
+		s.options.Program.WrapDisk = s.wrapDisk
 	}
-	s.machine, _ = run.New(o.Settings, o.Program) // the settings are good
-	if g := s.machine.Game(); g != nil {
-		g.Scores.Table, g.Saved.Data = table, data
+	s.machine = s.powerOn()
+	s.machine.Observe = s.observe
+	s.resumeCaptures()
+	s.startHistory()
+	if s.replay != nil {
+		s.skipTo(o.From)
+	} else {
+		s.machine.Schedule(o.Keys)
 	}
-	if s.speaker != nil {
-		s.machine.Board().Listen(s.speaker)
-	}
-	s.machine.Observe = s.recordEvent
-	s.machine.Schedule(o.Keys)
 	s.introduce()
 	s.attend()
 	return s, nil
+}
+
+func (s *Session) powerOn() *run.Machine {
+	m, _ := run.New(s.options.Settings, s.options.Program) // New has checked the settings
+	if g := m.Game(); g != nil {
+		g.Scores.Table, g.Saved.Data = s.firstScores, s.firstData
+	}
+	if s.options.PowerOn != nil {
+		s.options.PowerOn(m)
+	}
+	return m
 }
 
 func (s *Session) wrapDisk(host drive.Host) drive.Host {
@@ -101,7 +116,7 @@ func (s *Session) introduce() {
 			s.notify("%s was cut short: it plays up to the cut, at %s", r.Path, clock.Span(r.Length))
 		}
 	}
-	if o := s.options; o.Program.NeedsVGA && o.Settings.Model.Video != video.VGA {
+	if o := s.options; o.Replay == nil && o.Program.NeedsVGA && o.Settings.Model.Video != video.VGA {
 		s.notify("Go games need the VGA, so %s runs on that, and not on the config's CGA", o.Program.Name)
 	}
 	for _, out := range s.options.list() {
@@ -110,12 +125,16 @@ func (s *Session) introduce() {
 		}
 	}
 	keys := s.options.Keys
+	if i := slices.IndexFunc(keys, keyscript.Acts); i >= 0 && keys[i].At < s.options.From {
+		s.notify("--keys counts from power-on, and the recording has the input up to %s: the keys before that are left out", clock.Span(s.options.From))
+	}
 	if i := slices.IndexFunc(keys, func(k keyscript.Step) bool { return keyscript.Acts(k) && k.At >= s.end }); i >= 0 {
 		s.notify("the run ends at %s, too soon for %s at %s: give a longer --for", clock.Span(s.end), keyscript.Describe(keys[i]), clock.Span(keys[i].At))
 	}
 }
 
 // Machine returns the machine, to look at. Run it, watch it and give it events through the session.
+// After a Seek it may be another.
 func (s *Session) Machine() *run.Machine { return s.machine }
 
 // Now returns the emulated time reached.
@@ -137,10 +156,13 @@ func (s *Session) Watch(t time.Duration) { s.watch = t }
 // replay, input is dropped and a live change gives ErrReplaying.
 func (s *Session) Apply(e machine.Event) error {
 	if s.replay == nil {
+		s.StopSeeking()
+		if e.Kind == machine.SetMachine { // a resumed run keeps the devices and the ROM that it began with
+			e.Model.Release1 = s.options.Settings.Model.Release1
+		}
 		return s.machine.Apply(e)
 	}
-	switch e.Kind {
-	case machine.SetKey, machine.SetButton, machine.MoveMouse, machine.MoveStick, machine.PlugPad:
+	if history.IsInput(e) {
 		return nil
 	}
 	return ErrReplaying
@@ -148,13 +170,19 @@ func (s *Session) Apply(e machine.Event) error {
 
 // RunUntil runs to emulated time t, or until Done.
 func (s *Session) RunUntil(t time.Duration) {
-	t = min(t, s.end)
+	if t = min(t, s.end); s.rerun != nil {
+		s.StopSeeking()
+	}
 	for s.Now() < t && !s.machine.Done() {
-		stop := min(t, s.Now()+longestStep, s.nextOutput())
+		stop := min(t, s.Now()+longestStep, s.nextOutput(), s.nextMoment)
 		if s.replay != nil {
 			stop = min(stop, s.replay.Next())
 		}
-		s.machine.Watch(min(s.watch, s.nextPicture(t)))
+		watch := min(s.watch, s.nextPicture(t))
+		if s.skipping {
+			stop, watch = min(stop, s.to), s.to
+		}
+		s.machine.Watch(min(watch, s.nextMoment))
 		s.machine.RunUntil(stop)
 		s.attend()
 	}
@@ -168,21 +196,19 @@ func (s *Session) attend() {
 			s.alert(s.replay.Err())
 		}
 	}
+	if s.skipping && (s.Now() >= s.to || s.machine.Done()) {
+		s.finishSkip()
+	}
 	s.feedOutputs()
 	s.attendKept()
+	s.keepMoment()
 }
 
 // Run runs as fast as the host can until Done, ctx is done or an output fails.
 // If progress is not nil, it is called many times a second.
 func (s *Session) Run(ctx context.Context, progress func(now time.Duration)) {
-	// Slices are sized by the wall clock, which no result can depend on.
-	const patience = 50 * time.Millisecond
-	slice := time.Millisecond
-	for began := time.Now(); !s.Done() && ctx.Err() == nil && len(s.failures) == 0; {
-		s.RunUntil(s.Now() + slice)
-		took := time.Since(began)
-		began = began.Add(took)
-		slice = min(max(slice*patience/max(took, patience/2), time.Millisecond), longestStep)
+	for pace := newPace(50 * time.Millisecond); !s.Done() && ctx.Err() == nil && len(s.failures) == 0; pace.adjust() {
+		s.RunUntil(s.Now() + pace.slice)
 		if progress != nil {
 			progress(s.Now())
 		}
@@ -195,6 +221,7 @@ func (s *Session) Run(ctx context.Context, progress func(now time.Duration)) {
 func (s *Session) Close() error {
 	if !s.closed {
 		s.closed = true
+		s.StopSeeking()
 		s.closeOutputs() // first, since a game's deferred calls are no part of the run
 		s.machine.Close()
 		s.finishKept()
@@ -212,7 +239,7 @@ func (s *Session) Err() error {
 
 func (s *Session) diverged() error {
 	if s.replay == nil {
-		return nil
+		return s.divergence
 	}
 	return s.replay.Err()
 }

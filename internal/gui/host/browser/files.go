@@ -150,6 +150,17 @@ func (o *output) Publish() error {
 	return nil
 }
 
+func (*output) CanRewrite() bool { return true }
+
+func (o *output) Rewrite(edit func(old io.Reader, to io.Writer) error) error {
+	var next bytes.Buffer
+	err := edit(bytes.NewReader(o.Bytes()), &next)
+	if err == nil {
+		o.Buffer = next
+	}
+	return err
+}
+
 func (o *output) Commit() error {
 	if o.done {
 		return nil

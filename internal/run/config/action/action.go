@@ -8,6 +8,7 @@ type Action uint8
 // The actions, in the order that they are listed.
 const (
 	Pause Action = iota + 1
+	Rewind
 	StepTick
 	NextEvent
 	PreviousEvent
@@ -66,6 +67,7 @@ type Info struct {
 
 var table = [count]Info{
 	Pause:         {"pause", "Time", "Pause, or go on", "f9, pause", false, anywhere},
+	Rewind:        {"rewind", "Time", "Rewind, while held", "alt+backspace", false, game},
 	StepTick:      {"step_tick", "Time", "Advance one tick", "f10", true, game},
 	NextEvent:     {"next_event", "Time", "Next event on the timeline", "period", true, game},
 	PreviousEvent: {"previous_event", "Time", "Previous event on the timeline", "comma", true, game},

@@ -1,0 +1,168 @@
+// Package history remembers enough of a run to go back in it: every event, snapshots
+// of a program that can be copied, and pictures to show on the way.
+//
+// Going back is running again, from a snapshot or from power-on, with the same events.
+// So snapshots only save time, and can be thinned out until they fit.
+package history
+
+import (
+	"crypto/sha256"
+	"image"
+	"time"
+
+	"github.com/retro/retro/internal/machine"
+	"github.com/retro/retro/internal/run"
+	"github.com/retro/retro/internal/run/recording"
+)
+
+const (
+	// Reach is how far back a History goes.
+	Reach = 2 * time.Minute
+	// MomentEvery is the time between Moments, while there is room for them all.
+	MomentEvery = 100 * time.Millisecond
+
+	snapshotEvery = 500 * time.Millisecond
+)
+
+// The most bytes in each part. Go's collector lets the heap grow to twice
+// what is in use, so together they stay under half of 64 MiB.
+const (
+	pictureRoom  = 10 << 20
+	snapshotRoom = 12 << 20
+	eventRoom    = 6 << 20
+)
+
+// A History is the past of one run.
+type History struct {
+	replay    bool
+	start     *Checkpoint // nil once the first events are forgotten
+	snapshots series[*Checkpoint]
+	moments   series[*Moment]
+	log       log
+	album     album
+}
+
+// A Checkpoint is somewhere to run again from.
+type Checkpoint struct {
+	At       time.Duration
+	Snapshot *run.Snapshot // nil for a Go game, which starts afresh
+	Replayed recording.Position
+
+	events int // how many came before it
+}
+
+// A Moment is somewhere to go back to.
+type Moment struct {
+	At       time.Duration
+	Controls Controls
+	Recorded recording.Position
+
+	events  int
+	hash    [sha256.Size]byte
+	picture *picture
+}
+
+// New starts the history of a machine that has been given no event.
+func New(m *run.Machine) *History {
+	return &History{
+		start:     &Checkpoint{Snapshot: m.Snapshot(nil)},
+		snapshots: series[*Checkpoint]{room: snapshotRoom},
+		moments:   series[*Moment]{room: pictureRoom},
+	}
+}
+
+// OfReplay is New for a run whose events stay in its recording. It reaches back to power-on.
+func OfReplay(m *run.Machine, start recording.Position) *History {
+	h := New(m)
+	h.replay, h.start.Replayed = true, start
+	return h
+}
+
+// Event notes what the machine has just been given. It reports false if there is
+// no room, and then the History is of no more use.
+func (h *History) Event(at time.Duration, e machine.Event) bool {
+	if h.replay {
+		return true
+	}
+	h.log.add(at, e)
+	for h.log.size() > eventRoom {
+		if h.start == nil {
+			h.snapshots.dropOldest()
+		}
+		if h.start = nil; len(h.snapshots.items) == 0 {
+			return false
+		}
+		h.log.forget(h.snapshots.items[0].events)
+	}
+	return true
+}
+
+// Keep adds a Moment, with the state, picture and time of m, and a Checkpoint if one is due.
+func (h *History) Keep(m *run.Machine, held Controls, recorded, replayed recording.Position) {
+	now := m.Now()
+	horizon := now - Reach
+	if h.replay {
+		horizon = 0
+	}
+	if last := h.Before(now); last != nil && last.Snapshot != nil && now >= last.At+snapshotEvery {
+		h.snapshots.add(&Checkpoint{now, m.Snapshot(last.Snapshot), replayed, h.log.count()}, horizon)
+	}
+	h.moments.add(&Moment{now, held, recorded, h.log.count(), m.Hash(), h.album.pack(m.Picture())}, horizon)
+}
+
+// Before returns the last Checkpoint that is no later than t, or nil.
+func (h *History) Before(t time.Duration) *Checkpoint {
+	if i := h.snapshots.upTo(t); i > 0 {
+		return h.snapshots.items[i-1]
+	}
+	return h.start
+}
+
+// Moment returns the last one that is no later than t, or else the first. It is nil if there is none.
+func (h *History) Moment(t time.Duration) *Moment {
+	for _, m := range h.moments.items[max(h.moments.upTo(t)-1, 0):] {
+		if h.Before(m.At) != nil {
+			return m
+		}
+	}
+	return nil
+}
+
+// Picture returns what was on the screen, as Machine.Picture does.
+func (h *History) Picture(m *Moment) (*image.RGBA, uint64) { return h.album.unpack(m.picture) }
+
+// Cut forgets what came after t.
+func (h *History) Cut(t time.Duration) {
+	h.snapshots.cut(t)
+	h.moments.cut(t)
+	if m := h.Moment(t); m != nil {
+		h.log.cut(m.events)
+	}
+}
+
+// Latest returns the time of the last Moment, or 0.
+func (h *History) Latest() time.Duration {
+	if n := len(h.moments.items); n > 0 {
+		return h.moments.items[n-1].At
+	}
+	return 0
+}
+
+func (c *Checkpoint) time() time.Duration { return c.At }
+
+func (c *Checkpoint) size(next *Checkpoint) int {
+	if next == nil {
+		return c.Snapshot.Size(nil)
+	}
+	return c.Snapshot.Size(next.Snapshot)
+}
+
+func (m *Moment) time() time.Duration { return m.At }
+
+func (m *Moment) size(next *Moment) int {
+	const own = 512
+	if next != nil && next.picture == m.picture {
+		return own
+	}
+	return own + cap(m.picture.packed)
+}
