@@ -108,6 +108,9 @@ func (g *game) run(s scene, c *cave) {
 		before := age
 		for owed += min(step, longestStep); owed >= beat; owed -= beat {
 			age++
+			if t, ok := s.(*title); ok && !more && t.wish == nothing {
+				t.update(in) // a quick player presses again while the iris shuts on one cave
+			}
 			if more = more && s.update(in); more {
 				open = min(open+1, irisTime)
 			} else {

@@ -249,3 +249,14 @@ func TestTheTitleOffersTheFirstCaveNotYetFinished(t *testing.T) {
 		}
 	}
 }
+
+func TestTheTitleTakesEveryQuickTap(t *testing.T) {
+	p := sitDown(t, Config())
+	p.run(time.Second)
+	for _, k := range []runtime.Key{runtime.KeyRight, runtime.KeyRight, runtime.KeySpace} {
+		p.tap(k, 100*time.Millisecond)
+	}
+	if p.run(time.Second); p.visit() == nil || p.visit().cave != caves[2] {
+		t.Errorf("the scene is %T, and not the third cave", p.game.scene)
+	}
+}

@@ -17,6 +17,14 @@ func write(pc *runtime.PC, at image.Point, text string, c runtime.Color) {
 	pc.Text(at, text, c)
 }
 
+// edged is write with ink all round, so that it can be read over spikes and lava.
+func edged(pc *runtime.PC, at image.Point, text string, c runtime.Color) {
+	for _, by := range [...]image.Point{{-1, 0}, {1, 0}, {0, -1}, {0, 1}} {
+		pc.Text(at.Add(by), text, ink)
+	}
+	write(pc, at, text, c)
+}
+
 func centred(pc *runtime.PC, y int, text string, c runtime.Color) {
 	write(pc, image.Pt(middle-runtime.TextSize(text).X/2, y), text, c)
 }
@@ -41,10 +49,10 @@ func drawRecord(pc *runtime.PC, from image.Point, to int, r record, gems int) {
 		colour = gold.Shade(5)
 	}
 	pc.Draw(from.Sub(image.Pt(2, 5)), pictures().gem[0])
-	write(pc, from.Add(image.Pt(15, 0)), string(text), colour)
+	edged(pc, from.Add(image.Pt(15, 0)), string(text), colour)
 	seconds := r.Beats / second
 	text = append(strconv.AppendInt(room[:0], int64(seconds/60), 10), ':', '0'+byte(seconds%60/10), '0'+byte(seconds%10))
-	write(pc, image.Pt(to-8*len(text), from.Y), string(text), white)
+	edged(pc, image.Pt(to-8*len(text), from.Y), string(text), white)
 }
 
 // drawPanels draws all that stands in front of the cave.

@@ -37,7 +37,7 @@ func (t *title) update(in input) bool {
 	case in.pressed&start != 0:
 		t.wish = begin
 	case way != 0:
-		t.chosen = (t.chosen + way + len(caves)) % len(caves)
+		t.chosen, t.idle = (t.chosen+way+len(caves))%len(caves), 0
 	case t.idle > titleTime:
 		t.wish = watch
 	default:
