@@ -23,7 +23,8 @@ type Position struct {
 // callCounts numbers a drive's calls, which is how a recording names those that failed.
 type callCounts struct {
 	made    map[DiskCall]*int
-	changes []*int // in order, so that they can be taken back
+	changes int
+	latest  []*int // of those, in order, so that they can be taken back
 }
 
 // changes reports whether a call belongs to one path through the run. What is read is read once for all.
@@ -38,16 +39,18 @@ func (c *callCounts) next(call DiskCall) int {
 	}
 	n := c.made[call]
 	if *n++; call.changes() {
-		c.changes = append(c.changes, n)
+		const most = 1 << 16 // a rewind past so many can misplace only a failure that follows it
+		c.changes, c.latest = c.changes+1, append(c.latest[max(len(c.latest)-most, 0):], n)
 	}
 	return *n
 }
 
 func (c *callCounts) back(to Position) {
-	for _, n := range c.changes[to.changes:] {
+	kept := max(len(c.latest)-(c.changes-to.changes), 0)
+	for _, n := range c.latest[kept:] {
 		*n--
 	}
-	c.changes = c.changes[:to.changes]
+	c.changes, c.latest = to.changes, c.latest[:kept]
 }
 
 // Position returns how far the Player has come. A nil one is at the zero Position.
@@ -55,7 +58,7 @@ func (p *Player) Position() Position {
 	if p == nil {
 		return Position{}
 	}
-	return Position{p.offset, p.matched, p.hash, len(p.calls.changes)}
+	return Position{p.offset, p.matched, p.hash, p.calls.changes}
 }
 
 // Return takes the Player back, for a machine that is as the first was then. A failure stays.
@@ -70,7 +73,7 @@ func (w *Writer) Position() Position {
 	if w == nil {
 		return Position{}
 	}
-	return Position{w.size, w.last, w.hash, len(w.calls.changes)}
+	return Position{w.size, w.last, w.hash, w.calls.changes}
 }
 
 // CanReturn refuses a recording that cannot be taken back.

@@ -10,16 +10,19 @@ import (
 	"path/filepath"
 	goruntime "runtime"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
 	"github.com/retro/retro/internal/cli/catalog"
 	"github.com/retro/retro/internal/dos/examples"
 	"github.com/retro/retro/internal/files/atomicfile"
+	"github.com/retro/retro/internal/gui/host/browser"
 	"github.com/retro/retro/internal/machine"
 	"github.com/retro/retro/internal/pc/keys"
 	"github.com/retro/retro/internal/run"
 	"github.com/retro/retro/internal/run/history"
+	"github.com/retro/retro/internal/run/recording"
 	"github.com/retro/retro/internal/run/saves"
 	"github.com/retro/retro/internal/run/scores"
 	"github.com/retro/retro/internal/run/session"
@@ -324,6 +327,30 @@ func TestDOSFilesOutliveARewind(t *testing.T) {
 	must(t, os.RemoveAll(folder))
 	if sum, _, err := finish(t, replayOf(t, o)); err != nil || sum.Output != "x" {
 		t.Errorf("the replay prints %q: %v", sum.Output, err)
+	}
+}
+
+// A recording names a failed save by its number, so those of a path that was left must not count.
+func TestFailedSaveAfterARewindReplays(t *testing.T) {
+	file := dostest.File(t, "FILER.COM", nasm.COM(t, strings.Replace(filer, "mov ah,2\n mov dl,[got]", "mov ah,2\n mov dl,'0'\n adc dl,0", 1)))
+	file.Saves = atomicfile.Folder(t.TempDir())
+	o := rewindableProgram(run.DOS(file))
+	o.Files, o.Record = &browser.Files{Download: func(string, []byte) {}}, "a.rec" // which cannot be opened until it is finished
+	s := start(t, o)
+	letter, _ := keys.Named("s")
+	tap(t, s, 100*ms, letter)
+	tap(t, s, time.Second, letter)
+	seek(t, s, 800*ms)
+	usual := atomicfile.Fault
+	defer func() { atomicfile.Fault = usual }()
+	atomicfile.Fault = func(string, string) error { return io.ErrShortWrite }
+	tap(t, s, time.Second, letter)
+	must(t, s.Close())
+
+	r, err := recording.Load(o.Files, o.Record)
+	must(t, err)
+	if sum, _, err := finish(t, session.Options{Program: o.Program, Replay: r}); err != nil || sum.Output != "01" {
+		t.Errorf("the replay prints the carries %q: %v", sum.Output, err)
 	}
 }
 
