@@ -6,6 +6,8 @@ import (
 	"github.com/retro/retro/internal/pc/x86"
 )
 
+const portDAC = 0x3C9
+
 // floating is what a read finds where nothing drives the bus.
 const floating = 0xFF
 
@@ -22,21 +24,48 @@ func (b *Board) Out(port uint16, v byte) {
 	b.Work(b.model.Port + b.model.Instruction)
 }
 
-// deviceAt returns the device that decodes a port, or nil, and whether it may
-// affect the others. The video card cannot, and is polled in the tightest loops.
-func (b *Board) deviceAt(port uint16) (d Device, wired bool) {
+// A reach is how much of the board an access to a port can affect.
+type reach uint8
+
+const (
+	reachesAll    reach = iota
+	reachesItself       // the video card, which is written and polled in the tightest loops
+	reachesTimer        // and so the 8259; until the deadline, the other devices have nothing to do
+)
+
+// deviceAt returns the device that decodes a port, or nil, once all that it can affect has caught up.
+func (b *Board) deviceAt(port uint16) (d Device, r reach) {
 	if int(port) < len(b.decoder) && b.decoder[port] != 0 {
 		d = b.devices[b.decoder[port]-1]
 	}
-	if _, video := d.(*display); video {
-		return d, false
+	switch d.(type) {
+	case *display:
+		return d, reachesItself
+	case *timer:
+		if b.CPU.Elapsed < b.CPU.Deadline {
+			b.timer.CatchUp(b, b.Now())
+			return d, reachesTimer
+		}
 	}
 	b.catchUp()
-	return d, true
+	return d, reachesAll
+}
+
+// accessed follows an access that may have brought an event or an interrupt nearer.
+func (b *Board) accessed(r reach) {
+	if r == reachesAll {
+		b.devicesChanged()
+	} else if r == reachesTimer {
+		b.CPU.INTR = b.pic.Pending()
+		b.CPU.Deadline = min(b.CPU.Deadline, b.deadlineFor(b.timer.nextRiseAt))
+	}
 }
 
 func (b *Board) readPort(port uint16) (v byte, kind Reading) {
-	d, wired := b.deviceAt(port)
+	if port-portTimer < 3 && b.timer.chip.State(int(port-portTimer)).CountLatched {
+		return b.timer.In(b, port) // the time makes no difference
+	}
+	d, r := b.deviceAt(port)
 	if d != nil {
 		v, kind = d.In(b, port)
 	}
@@ -44,17 +73,15 @@ func (b *Board) readPort(port uint16) (v byte, kind Reading) {
 		b.ignorePort(port)
 		return floating, Steady
 	}
-	if wired {
-		b.devicesChanged()
-	}
+	b.accessed(r)
 	return v, kind
 }
 
 func (b *Board) writePort(port uint16, v byte) {
-	if d, wired := b.deviceAt(port); d == nil || !d.Out(b, port, v) {
+	if d, r := b.deviceAt(port); d == nil || !d.Out(b, port, v) {
 		b.ignorePort(port)
-	} else if wired {
-		b.devicesChanged()
+	} else if r != reachesItself {
+		b.accessed(r)
 	}
 }
 
@@ -89,7 +116,11 @@ func (u *bus) In(port uint16) byte {
 }
 
 func (u *bus) Out(port uint16, v byte) {
-	(*Board)(u).writeForCPU(port, v)
+	if b := (*Board)(u); port == portDAC && u.observer.Out == nil && u.VGA.Out(b.Now(), port, v) {
+		u.idle.sideEffect = true // a palette takes 768 of these, so they go straight there
+	} else {
+		b.writeForCPU(port, v)
+	}
 	if what := u.VGA.Unsupported(); what != "" && u.CPU.Seg[x86.CS] != romSegment {
 		(*Board)(u).Stop(fmt.Errorf("at %s: %s is not supported", (*Board)(u).lastInstruction(), what))
 	}

@@ -83,10 +83,12 @@ func (u *bus) Write(addr uint32, v byte) {
 	}
 	b, wait := (*Board)(u), u.cardWait(u.model.Card.Write)
 	b.idle.sideEffect = true
-	b.VGA.Write(b.Now(), addr, v)
+	now := b.Now()
+	b.VGA.Write(now, addr, v)
 	if b.disabled&DirectVideo == 0 && b.observer.Draw == nil && b.exact == nil && b.model.Video != video.CGA {
-		w := b.VGA.Window(b.Now())
-		b.Memory.Map(x86.Window{Base: w.Base, Bytes: w.Bytes, Until: b.deadlineFor(w.Until)})
+		if w := b.VGA.Window(now); len(w.Bytes) > 0 {
+			b.Memory.Map(x86.Window{Base: w.Base, Bytes: w.Bytes, Until: b.deadlineFor(w.Until)})
+		}
 	}
 	b.CPU.Elapsed += wait
 }

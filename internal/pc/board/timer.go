@@ -49,6 +49,10 @@ func (t *timer) In(_ *Board, port uint16) (byte, Reading) { return t.chip.Read(p
 // Out may lift OUT 0, and that rise interrupts like any other.
 func (t *timer) Out(b *Board, port uint16, v byte) bool {
 	b.noteSound(port, v)
+	if latches := port == portTimerControl && v&0x30 == 0; latches {
+		t.chip.Write(port, v)
+		return true
+	}
 	was := t.chip.Out(0)
 	if t.chip.Write(port, v); !was && t.chip.Out(0) {
 		b.Signal(TickCame, 0)

@@ -21,10 +21,15 @@ type Rate struct {
 }
 
 // PIT is the timer's input: the 315/22 MHz crystal divided by 12.
-var PIT = Rate{Pulses: 105, Per: 88 * time.Microsecond}
+var PIT = Rate{Pulses: pitPulses, Per: pitPer}
+
+const pitPulses, pitPer = 105, 88 * time.Microsecond
 
 // Count returns how many whole pulses have come by time t, which must not be negative.
 func (r Rate) Count(t time.Duration) int64 {
+	if r == (Rate{pitPulses, pitPer}) && t < math.MaxInt64/pitPulses {
+		return int64(uint64(t) * pitPulses / uint64(pitPer)) // constants need no division, and programs poll this one
+	}
 	n, _ := mulDiv(uint64(t), uint64(r.Pulses), uint64(r.Per))
 	return n
 }

@@ -32,13 +32,23 @@ func (c *Fast) readSlowly(seg, off uint16, w width) (v uint32) {
 
 func (c *Fast) write(seg, off uint16, v uint32, w width) {
 	c.Elapsed += c.split(off, w)
-	if addr, ok := c.writable(seg, off); ok && w == wordWide && !c.journal.open {
-		c.setWordAt(addr, uint16(v))
+	if addr, ok := c.writableDword(seg, off); ok && !c.journal.open {
+		switch w {
+		case byteWide:
+			c.ram[addr] = byte(v)
+		case wordWide:
+			c.setWordAt(addr, uint16(v))
+		default:
+			c.setDwordAt(addr, v)
+		}
 		return
 	}
 	for i := range uint16(w) {
 		addr, b := unwrapped(seg, off+i)&c.lines, byte(v>>(8*i))
 		if addr < c.device {
+			if c.marks[addr]&markFetched != 0 {
+				c.evict(addr)
+			}
 			c.Poke(addr, b)
 		} else if addr < c.romFrom {
 			if at := uint(addr - c.window.Base); at < uint(len(c.window.Bytes)) && c.Elapsed < c.window.Until {
@@ -65,10 +75,14 @@ func (c *Fast) pop(w width) uint32 {
 	return c.read(c.Seg[SS], c.Reg[SP]-uint16(w), w)
 }
 
-// readPort and writePort move a byte at a time, from port up.
-func (c *Fast) readPort(in *instruction, port uint16) (v uint32) {
+func (c *Fast) reachPort(in *instruction) {
 	c.last = in.at
 	c.unmap()
+}
+
+// readPort and writePort move a byte at a time, from port up.
+func (c *Fast) readPort(in *instruction, port uint16) (v uint32) {
+	c.reachPort(in)
 	for i := range uint16(in.width) {
 		v |= uint32(c.bus.In(port+i)) << (8 * i & 31)
 	}
@@ -77,8 +91,7 @@ func (c *Fast) readPort(in *instruction, port uint16) (v uint32) {
 }
 
 func (c *Fast) writePort(in *instruction, port uint16, v uint32) {
-	c.last = in.at
-	c.unmap()
+	c.reachPort(in)
 	for i := range uint16(in.width) {
 		c.bus.Out(port+i, byte(v>>(8*i&31)))
 	}

@@ -67,6 +67,9 @@ func (f *flags) tested(r uint32, w width) uint32 {
 
 // count is INC, with opADD, and DEC, with opSUB.
 func (f *flags) count(op uint8, v uint32, w width) uint32 {
+	if w == wordWide {
+		return uint32(f.counted(v, v+1-2*bit(op == opSUB)))
+	}
 	earlier := f.result
 	v = f.combine(op, v, 1, w)
 	f.keepCarry(earlier)

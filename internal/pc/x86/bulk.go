@@ -71,18 +71,17 @@ func (c *Fast) repeatInBulk(in *instruction) bool {
 	if dearer := max(even, odd); c.Elapsed+dearer*clock.Picos(n) >= until {
 		n = int((until - 1 - c.Elapsed) / dearer)
 	}
+	stride := int(c.stride(in.width))
+	if c.eviction != 0 && to.isRAM {
+		n = c.beforeCachedCode(to.at, n, stride)
+	}
 	if n == 0 {
 		return false
 	}
 
-	stride := int(c.stride(in.width))
 	target, start := to.first(n, stride)
 	if marks := c.marks[start:][:len(target)]; to.isRAM && bytes.Count(marks, []byte{0}) != len(marks) {
-		for i, mark := range marks {
-			if mark != 0 {
-				c.forget(uint32(start + i))
-			}
-		}
+		c.forgetAll(uint32(start), uint32(start+len(target)))
 	}
 	if in.class == classMOVS {
 		moveElements(&to, &from, n, stride)
@@ -97,6 +96,23 @@ func (c *Fast) repeatInBulk(in *instruction) bool {
 	c.setRegister(CX, c.dword(CX)-uint32(n), in.addressWidth)
 	c.Elapsed += even*clock.Picos((n+1)/2) + odd*clock.Picos(n/2)
 	return true
+}
+
+// beforeCachedCode returns how many of n elements come before one that evicts a line.
+func (c *Fast) beforeCachedCode(at, n, stride int) int {
+	size := max(stride, -stride)
+	for done := 0; done < n; {
+		element := at + done*stride
+		if c.isCached(c.lineAt(uint32(element))) || c.isCached(c.lineAt(uint32(element+size-1))) {
+			return done
+		}
+		rest := element % lineBytes // of this line
+		if stride > 0 {
+			rest = lineBytes - size - rest
+		}
+		done += 1 + max(rest, 0)>>(size>>1)
+	}
+	return n
 }
 
 // moveElements copies n elements. If the target lies just ahead of the source,

@@ -10,22 +10,38 @@ const (
 // linked to those that may follow it. Writing to its bytes makes it stale, and it is
 // decoded again in place, so links to it stay good.
 type node struct {
-	kind, then         kind  // then follows a kind that only reads the memory operand
+	kind               kind
+	prelude            prelude
 	dstShift, srcShift uint8 // where in their words byte operands are
 	line               line
 	immediate          [2]uint16
+	near               uint16
 	before             pipeline
 	following          *node
 	target             *node // of a jump or call; if that can vary, the first that it had
 
 	// Operands point at a register, at immediate, or at the core's operand.
 	dst, src          *uint16
-	segment, one, two *uint16 // a memory operand is at segment:(one + two + disp)
+	segment, one, two *uint16 // a memory operand is at segment:(one + two + near)
 
 	instruction
 	sibling          *node   // the next in its bucket
 	dstHigh, srcHigh *uint16 // the upper halves of doublewords
 }
+
+// A prelude is what must be done before a node's kind.
+type prelude uint8
+
+const (
+	// These read the memory operand into the core's. Each is the operand's width.
+	loadsByte  = prelude(byteWide)
+	loadsWord  = prelude(wordWide)
+	loadsDword = prelude(dwordWide)
+	// entersLine is for a node that a link from another line of the code cache leads to.
+	entersLine prelude = 8
+	// addressesWide works out a 32-bit address, into the core's ea, or for LEA its operand.
+	addressesWide prelude = 16
+)
 
 // A cache holds the nodes. It finds them by address, and by the bytes that they came from.
 type cache struct {
@@ -33,6 +49,7 @@ type cache struct {
 	chunks []*[nodesInChunk]node
 	used   int
 	nought uint16
+	cold   [coldCount]coldInstruction
 }
 
 // find returns the node for an address and a pipeline, or nil.
@@ -63,8 +80,8 @@ func (c *Fast) findOrAdd(at address, before pipeline) *node {
 	n := &k.chunks[k.used/nodesInChunk][k.used%nodesInChunk]
 	k.used++
 	head := &k.index[unwrapped(at.split())%buckets]
-	n.kind, n.following, n.target = kindStale, nil, nil
-	n.at, n.before, n.line, n.sibling = at, before, c.lineOf(at), *head
+	n.kind, n.prelude, n.following, n.target = kindStale, 0, nil, nil
+	n.at, n.before, n.line, n.sibling = at, before, c.lineAt(unwrapped(at.split())), *head
 	*head = n
 	return n
 }
@@ -73,29 +90,47 @@ func (c *Fast) findOrAdd(at address, before pipeline) *node {
 func (k *cache) flush() {
 	if k.used > 0 {
 		clear(k.index[:])
+		clear(k.cold[:])
 		k.used = 0
 	}
 }
 
 // forget makes stale every node that was decoded from the byte at addr.
 func (m *Memory) forget(addr uint32) {
-	for back := range uint32(m.marks[addr] & markCode) {
-		start := addr - back
+	m.makeStale(addr, addr+1)
+	m.marks[addr] &^= markCode | markRuns
+}
+
+// forgetAll is forget for a stretch of RAM that is about to be written with no eviction.
+func (m *Memory) forgetAll(from, to uint32) {
+	m.makeStale(from, to)
+	clear(m.marks[from:to])
+}
+
+func (m *Memory) makeStale(from, to uint32) {
+	for start := from + 1 - max(uint32(m.marks[from]&markCode), 1); start < to; start++ {
+		if m.marks[start]&markCode == 0 {
+			continue
+		}
 		for n := m.cache.index[start%buckets]; n != nil; n = n.sibling {
-			if unwrapped(n.at.split()) == start && back < uint32(n.length()) {
-				n.kind = kindStale
+			if unwrapped(n.at.split()) == start && start+uint32(n.length()) > from {
+				n.kind, n.prelude = kindStale, n.prelude&entersLine
 			}
 		}
 	}
-	m.marks[addr] &^= markCode
 }
 
-// current returns the node at CS:IP, freshly decoded if it was stale.
-func (c *Fast) current() *node {
+// nodeHere returns the node at CS:IP. All others may be dropped.
+func (c *Fast) nodeHere() *node {
 	if c.cache.used >= mostNodes {
 		c.cache.flush()
 	}
-	n := c.findOrAdd(c.here(), c.pipeline)
+	return c.findOrAdd(c.here(), c.pipeline)
+}
+
+// current is nodeHere, freshly decoded if it was stale.
+func (c *Fast) current() *node {
+	n := c.nodeHere()
 	if n.kind == kindStale {
 		c.refresh(n)
 	}
@@ -106,56 +141,43 @@ func (c *Fast) current() *node {
 func (c *Fast) refresh(n *node) {
 	c.Decodes++
 	c.decode(&n.instruction)
-	segment := n.at &^ 0xFFFF
-	start, length := unwrapped(n.at.split()), n.length()
-	if length > uint16(markCode) || n.next < length && n.next != 0 || start+uint32(length)-1 > c.lines || start == c.watch.At && start != 0 {
+	start := unwrapped(n.at.split())
+	if !c.staysPut(&n.instruction) || start == c.watch.At && start != 0 {
 		n.following, n.target = nil, nil
 		return
 	}
-	for i := range mark(length) {
+	for i := range mark(n.length()) {
 		at := &c.marks[start+uint32(i)]
 		*at = max(*at, *at&^markCode|(i+1))
 	}
 	c.classify(n)
+	segment := n.at &^ 0xFFFF
 	if traits[n.class].uses&jumps == 0 {
-		n.following = c.nodeAt(segment|address(n.next), n.after, n.following)
+		n.following = c.link(n, segment|address(n.next), n.after, n.following)
 	}
 	switch {
 	case n.kind == kindCallFar:
-		n.target = c.nodeAt(address(n.disp<<16|n.imm), n.after, n.target)
-	case n.kind >= kindJumpIf:
-		n.target = c.nodeAt(segment|address(n.imm), n.taken, n.target)
+		n.target = c.link(n, address(n.disp<<16|n.imm), n.after, n.target)
+	case n.kind >= kindJZ:
+		n.target = c.link(n, segment|address(n.imm), n.taken, n.target)
 	case n.kind >= kindCALL:
-		n.target = c.nodeAt(segment|address(n.imm), n.after, n.target)
+		n.target = c.link(n, segment|address(n.imm), n.after, n.target)
 	default:
 		n.target = nil
 	}
 }
 
-// runSlowly is for a node that cannot be done in line as it is. It decodes the node, or runs
-// its handler. It returns the node to go on with, or nil at the limit.
-func (c *Fast) runSlowly(n *node) *node {
-	if n.kind == kindStale {
-		c.IP, c.pipeline = uint16(n.at), n.before
-		if c.cache.used >= mostNodes {
-			n = c.current()
-		} else {
-			c.refresh(n)
-		}
-		if n.kind > kindOther {
-			return n
-		}
+// staysPut reports whether an instruction is short enough to mark, and wraps round neither its segment nor memory.
+func (m *Memory) staysPut(in *instruction) bool {
+	length := in.length()
+	return length <= uint16(markCode) && (in.next >= length || in.next == 0) && unwrapped(in.at.split())+uint32(length)-1 <= m.lines
+}
+
+// link is nodeAt for a node that from leads to.
+func (c *Fast) link(from *node, at address, before pipeline, guess *node) *node {
+	n := c.nodeAt(at, before, guess)
+	if n.line != from.line {
+		n.prelude |= entersLine
 	}
-	c.begin(&n.instruction)
-	switch next := n.following; {
-	case c.Elapsed >= c.limit:
-		return nil
-	case next != nil && next.at == c.here() && next.before == c.pipeline:
-		return next
-	}
-	next := c.nodeAt(c.here(), c.pipeline, n.target)
-	if n.target == nil {
-		n.target = next
-	}
-	return next
+	return n
 }

@@ -19,8 +19,10 @@ func (c *Fast) branch(in *instruction, taken bool) {
 
 func (c *Fast) jumpIf(in *instruction) {
 	taken := c.holds(byte(in.opcode))
-	if c.mispredicted != 0 {
-		c.Elapsed += c.predict(in.at, taken)
+	if taken {
+		c.Elapsed += c.took(in.at)
+	} else {
+		c.Elapsed += c.passed(in.at)
 	}
 	c.branch(in, taken)
 }

@@ -19,5 +19,8 @@ func (c *Fast) Restart() {
 	c.shadow, c.Deadline = noShadow, 1<<20
 }
 
+// Warm lets the instruction at CS:IP run in line at once.
+func (c *Fast) Warm() { c.marks[unwrapped(c.Seg[CS], c.IP)] |= markRuns }
+
 // RefillClocks is how long before the time 0 of Restart the first fetch began.
 const RefillClocks = refillClocks

@@ -24,7 +24,7 @@ type Fast struct {
 	operand    [2]uint16   // that operand, for an instruction done in line
 	entered    bool        // it entered an interrupt handler
 
-	ways codeCache
+	sets codeCache
 }
 
 // NewFast returns a core whose registers and flags are clear.
@@ -43,7 +43,7 @@ func (c *Fast) SetModel(model Model, timing Timing) {
 	}
 	c.Become(model)
 	c.setPrices()
-	c.history, c.ways = history{pipeline: c.flushed}, codeCache{}
+	c.history, c.sets = history{pipeline: c.flushed}, codeCache{}
 	c.cache.flush()
 	if !c.isRelease1() {
 		c.unfinished.run = nil // a REP starts afresh, at the new prices
@@ -57,5 +57,11 @@ func (c *Fast) Processor() *CPU { return &c.CPU }
 func (c *Fast) Copy(memory *Memory, bus Bus) Core {
 	twin := *c
 	twin.Memory, twin.bus = memory, bus
+	if memory != nil && c.eviction != 0 {
+		for _, set := range c.sets[:chipSets] {
+			memory.markLine(set[0], true)
+			memory.markLine(set[1], true)
+		}
+	}
 	return &twin
 }

@@ -1,7 +1,5 @@
 package x86
 
-import "math/bits"
-
 // The bits of FLAGS.
 const (
 	FlagCF = 1 << 0
@@ -82,10 +80,15 @@ func (f *flags) carries() uint32 { return f.operands ^ uint32(f.result) }
 func (f *flags) carry() uint32   { return uint32(f.result) >> 16 & 1 }
 func (f *flags) zero() bool      { return uint16(f.result) == 0 }
 func (f *flags) negative() bool  { return f.result&(forceSign|0x8000) != 0 }
-func (f *flags) parity() bool    { return bits.OnesCount64(f.result&(flipParity|0xFF))&1 == 0 }
 func (f *flags) adjust() bool    { return f.carries()&FlagAF != 0 }
 func (f *flags) overflow() bool  { return (f.carries()>>1^f.carries())&0x8000 != 0 }
 func (f *flags) less() bool      { return f.negative() != f.overflow() }
+
+// parity folds the low byte to four bits, and looks those up.
+func (f *flags) parity() bool {
+	const evenNibbles uint32 = 0x9669
+	return evenNibbles>>((f.result^f.result>>4^f.result/flipParity&1)&15)&1 != 0
+}
 
 // setResult sets ZF, SF and PF. It spoils CF and OF, so setCarryOverflow must follow.
 func (f *flags) setResult(r uint32, w width) {

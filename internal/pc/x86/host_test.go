@@ -173,14 +173,14 @@ func TestResultsAgreeWithTheHostsCPU(t *testing.T) {
 	want := runOnHost(t, all, trials)
 	t.Logf("%d forms, %d cases", len(all), len(want))
 
-	// With a 16-bit address the common forms run in line, and with a 32-bit one by their handlers.
-	for _, pointer := range []string{"[di]", "[edi]"} {
+	// The common forms run in line, but in the last pass by their handlers.
+	for pass, pointer := range []string{"[di]", "[edi]", "[edi]"} {
 		var text strings.Builder
 		for _, p := range all {
 			fmt.Fprintf(&text, "%s\nhlt\nalign %d\n", strings.NewReplacer(";", "\n", "[edi]", pointer).Replace(p.text), slot)
 		}
 		c := boot(I80486, assemble(t, text.String())...)
-		c.Deadline = 1 << 60
+		c.Deadline, c.Disabled = 1<<60, Shortcuts(pass/2)*Predecode
 		for i, p := range all {
 			for j, given := range trials {
 				for n, v := range given[:4] {

@@ -1,6 +1,6 @@
 package x86
 
-// A kind is a common case of an instruction, which runCached does in line.
+// A kind is a common case of an instruction, which runInLine does in line.
 // Operands are words unless the name says otherwise.
 type kind uint8
 
@@ -34,6 +34,8 @@ const (
 	kindSHL
 	kindSHR
 	kindSAR
+	kindRCL // by 1
+	kindRCR
 
 	kindAddByte // likewise
 	kindOrByte
@@ -46,13 +48,14 @@ const (
 	kindTestByte
 	kindMoveByte
 	kindCountByte // INC and DEC
+	kindShiftByte // SHL, SHR and SAR
 
 	kindCombineDword // ADD to CMP
+	kindTestDword
+	kindCountDword
+	kindShiftDword
 	kindMoveDword
 
-	kindWithByte // these read the memory operand for another kind
-	kindWithWord
-	kindWithDword
 	kindLoad
 	kindLoadByte
 	kindStore
@@ -65,7 +68,7 @@ const (
 	kindSTOSW
 	kindLODSB
 	kindLODSW
-	kindPUSH
+	kindPUSH // from here on, they may give up after their prelude
 	kindPOP
 	kindRET
 	kindReturnFar
@@ -74,13 +77,14 @@ const (
 
 	kindCALL // from here on, they have a relative target
 	kindJMP
-	kindJumpIf // from here on, they may not take it
-	kindJZ
+	kindJZ // from here on, they may not take it
 	kindJNZ
 	kindJC
 	kindJNC
-	kindJBE // these four with their opposites
+	kindJBE // these six with their opposites
 	kindJS
+	kindJO
+	kindJP
 	kindJL
 	kindJLE
 	kindLOOP
@@ -97,7 +101,7 @@ func (k kind) or(otherwise kind) kind {
 // classify gives a decoded node its kind, and the operands that go with that.
 func (c *Fast) classify(n *node) {
 	n.kind = kindOther
-	if n.repeat != 0 || n.addressWidth != wordWide {
+	if n.repeat != 0 || n.addressWidth != wordWide && !n.inMemory {
 		return
 	}
 	c.pointAtOperands(n)
@@ -110,7 +114,10 @@ func (c *Fast) classify(n *node) {
 		n.kind = n.dwordKind()
 	}
 	if n.inMemory && n.kind != kindOther {
-		n.kind, n.then = n.memoryKind(), n.kind
+		n.kind = n.memoryKind()
+	}
+	if n.addressWidth == dwordWide && n.kind != kindOther {
+		n.prelude |= addressesWide
 	}
 }
 
@@ -129,15 +136,14 @@ func (c *Fast) pointAtOperands(n *node) {
 	n.segment = &c.Seg[n.seg]
 	if n.inMemory {
 		rm, rmShift, rmHigh = &c.operand[0], 0, &c.operand[1]
-		n.one, n.two = &c.cache.nought, &c.cache.nought
-		if n.base != noRegister {
-			n.one = &c.Reg[n.base]
-		}
-		if n.index != noRegister {
-			n.two = &c.Reg[n.index]
-		}
+		c.pointAtAddress(n)
 	}
-	if n.hasImmediate {
+	switch {
+	case n.class == classShiftByCL:
+		other = &c.Reg[CX]
+	case n.class == classShiftOnce, n.class == classCount: // the step is their other operand
+		n.immediate[0], n.extra, other = 1-2*uint16(bit(n.class == classCount && n.decrements())), 0, &n.immediate[0]
+	case n.hasImmediate:
 		n.immediate = [2]uint16{uint16(n.imm), uint16(n.imm >> 16)}
 		other, otherShift, otherHigh = &n.immediate[0], 0, &n.immediate[1]
 	}
@@ -147,9 +153,27 @@ func (c *Fast) pointAtOperands(n *node) {
 	n.dst, n.dstShift, n.dstHigh, n.src, n.srcShift, n.srcHigh = rm, rmShift, rmHigh, other, otherShift, otherHigh
 }
 
+func (c *Fast) pointAtAddress(n *node) {
+	n.one, n.two, n.near = &c.ea, &c.cache.nought, 0
+	if n.addressWidth == dwordWide {
+		return
+	}
+	if n.one, n.near = n.two, uint16(n.disp); n.base != noRegister {
+		n.one = &c.Reg[n.base]
+	}
+	if n.index != noRegister {
+		n.two = &c.Reg[n.index]
+	}
+}
+
 // combines reports whether it is one of ADD to CMP.
 func (in *instruction) combines() bool {
 	return in.class >= classIntoRM && in.class <= classCompareImmediate
+}
+
+// shiftsOut reports whether it is SHL, SHR or SAR.
+func (in *instruction) shiftsOut() bool {
+	return in.class >= classShiftOnce && in.class <= classShiftImmediate && in.reg >= opSHL && in.reg != opSAL
 }
 
 // decrements tells DEC from INC.
@@ -169,7 +193,10 @@ var (
 		classSTOS: kindSTOSB, classLODS: kindLODSB,
 	}
 	shiftKinds = [8]kind{opROL: kindROL, opROR: kindROR, opSHL: kindSHL, opSHR: kindSHR, opSAR: kindSAR}
-	jumpKinds  = [16]kind{2: kindJC, kindJNC, kindJZ, kindJNZ, kindJBE, kindJBE, kindJS, kindJS, 0xC: kindJL, kindJL, kindJLE, kindJLE}
+	jumpKinds  = [16]kind{
+		kindJO, kindJO, kindJC, kindJNC, kindJZ, kindJNZ, kindJBE, kindJBE,
+		kindJS, kindJS, kindJP, kindJP, kindJL, kindJL, kindJLE, kindJLE,
+	}
 )
 
 // wordKind also points at the operands that pointAtOperands does not know of.
@@ -181,16 +208,12 @@ func (c *Fast) wordKind(n *node) kind {
 		return kindNOT + kind(n.reg&1)
 	case classMultiply16:
 		return kindMUL + kind(n.reg&1)
-	case classShiftOnce:
-		n.src, n.immediate[0], n.extra = &n.immediate[0], 1, 0
+	case classShiftOnce, classShiftByCL, classShiftImmediate:
 		return shiftKinds[n.reg].or(kindOther)
-	case classShiftByCL:
-		n.src = &c.Reg[CX]
-		return shiftKinds[n.reg].or(kindOther)
-	case classShiftImmediate:
-		return shiftKinds[n.reg].or(kindOther)
+	case classCarryOnce:
+		return kindRCL + kind(n.reg&1)
 	case classJumpIf:
-		return jumpKinds[n.opcode&15].or(kindOther)
+		return jumpKinds[n.opcode&15]
 	case classFromSegment:
 		n.src = &c.Seg[n.reg]
 		return kindMOV
@@ -210,7 +233,7 @@ func (c *Fast) wordKind(n *node) kind {
 		n.dst = n.src
 		return kindPUSH
 	case classPush:
-		if n.dst != &c.Reg[SP] {
+		if n.dst != &c.Reg[SP] || c.model >= I80286 {
 			return kindPUSH
 		}
 	}
@@ -231,6 +254,8 @@ func (k kind) unlessLoading(segment uint8) kind {
 func (in *instruction) byteKind() kind {
 	if in.combines() {
 		return kindAddByte + kind(in.operation())
+	} else if in.shiftsOut() {
+		return kindShiftByte
 	}
 	return byteKinds[in.class].or(kindOther)
 }
@@ -239,28 +264,33 @@ func (in *instruction) dwordKind() kind {
 	switch {
 	case in.combines():
 		return kindCombineDword
-	case wordKinds[in.class] == kindMOV:
+	case in.shiftsOut():
+		return kindShiftDword
+	case in.class == classCount:
+		return kindCountDword
+	case wordKinds[in.class] == kindTEST:
+		return kindTestDword
+	case wordKinds[in.class] == kindMOV, in.class == classLEA && in.addressWidth == dwordWide:
 		return kindMoveDword
 	}
 	return kindOther
 }
 
 // memoryKind returns the kind that takes the place of the node's when its r/m operand is in memory.
+// If that is only read, the kind can stay, with a prelude.
 func (n *node) memoryKind() kind {
 	size, moves := n.width>>1, n.kind == kindMOV || n.kind == kindMoveByte || n.kind == kindMoveDword
 	switch written := traits[n.class].uses&writesRM != 0; {
-	case n.kind == kindLEA, n.kind == kindLoadPointer:
+	case n.class == classLEA, n.kind == kindLoadPointer:
 		return n.kind
 	case moves && written:
 		return [3]kind{kindStoreByte, kindStore, kindStoreDword}[size]
-	case moves:
-		return [3]kind{kindLoadByte, kindLoad, kindWithDword}[size]
+	case moves && n.width != dwordWide:
+		return [3]kind{kindLoadByte, kindLoad}[size]
 	case !written:
-		return kindWithByte + kind(size)
-	case n.class == classCount:
-		n.src, n.srcShift, n.immediate[0] = &n.immediate[0], 0, 1
-		fallthrough
-	case n.combines():
+		n.prelude |= prelude(n.width)
+		return n.kind
+	case n.class == classCount, n.combines():
 		return [3]kind{kindIntoByte, kindIntoWord, kindOther}[size]
 	}
 	return kindOther

@@ -16,8 +16,11 @@ const (
 type mark = byte
 
 const (
-	markCode   mark = 0x0F // a count: it may be in a cached instruction, as far as that many bytes in
-	markNotRAM mark = 0x80 // a device or ROM, or past the end and so at the start
+	markCode    mark = 0x0F // a count: it may be in a cached instruction, as far as that many bytes in
+	markRuns    mark = 0x30 // a count: how often an instruction that starts here has run cold
+	oneRun      mark = 0x10
+	markFetched mark = 0x40 // its line may be in a Pentium's cache of code
+	markNotRAM  mark = 0x80 // a device or ROM, or past the end and so at the start
 )
 
 // reach is the number of addresses that a segment and an offset add up to, and a few to spare.
@@ -31,6 +34,7 @@ type Memory struct {
 	cache           cache
 	journal         journal
 	ram             [reach]byte
+	_               [2048]byte // hosts mistake a load for one of a store that is a multiple of 4096 away
 	marks           [reach]mark
 }
 
@@ -75,7 +79,7 @@ func (m *Memory) Poke(addr uint32, v byte) {
 	if m.journal.open {
 		m.journal.note(addr, m.ram[addr])
 	}
-	if m.marks[addr]&markCode != 0 && m.ram[addr] != v {
+	if m.marks[addr]&(markCode|markRuns) != 0 {
 		m.forget(addr)
 	}
 	m.ram[addr] = v
@@ -87,7 +91,7 @@ func linear(seg, off uint16) uint32    { return unwrapped(seg, off) & addressMas
 // readable returns where a word is, and whether wordAt will do for it.
 func (m *Memory) readable(seg, off uint16) (addr uint32, ok bool) {
 	addr = unwrapped(seg, off)
-	return addr, addr+1 < m.device && off != 0xFFFF
+	return addr, (addr+1 < m.device || addr >= m.romFrom && addr < addressMask) && off != 0xFFFF
 }
 
 // writable returns where a word is, and whether setWordAt will do for it too.

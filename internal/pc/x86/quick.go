@@ -6,23 +6,48 @@ import (
 	"github.com/retro/retro/internal/pc/clock"
 )
 
-// runCached is where the time goes. It runs instructions until limit: the common
-// kinds in line, and the rest by their handlers, which are always right. A kind
-// that meets anything unusual goes to its handler too, before it has changed anything.
+// runInLine is where the time goes. It does the common kinds of instruction from n on. It
+// returns nil at the limit, or else the first node that needs fetching, decoding or its
+// handler, which is always right. A kind that meets anything unusual gives up before it
+// has changed anything.
 //
-// Its one call is to runSlowly, and nothing that changes lives across that, so its variables
-// stay in the host's registers. All else that it uses is small enough to be inlined.
-func (c *Fast) runCached() {
-	m, n := c.Memory, c.current()
+// It must make no calls, or its variables would leave the host's registers: all
+// that it uses is small enough to be inlined.
+func (c *Fast) runInLine(n *node) *node {
 	left, count := c.limit-c.Elapsed, c.Instructions
 	for {
-		if !c.hasLine(n.line) {
-			left -= c.fetchLine(n.line)
+		if n.prelude != 0 {
+			if n.prelude&entersLine != 0 && !c.isLatest(n.line) {
+				goto giveUp
+			}
+			if n.prelude&addressesWide != 0 {
+				off := c.wideOffset(n)
+				if c.ea, c.operand = uint16(off), [2]uint16{uint16(off), uint16(off >> 16)}; off >= segmentSize && n.class != classLEA {
+					goto giveUp
+				}
+			}
+			if n.prelude&loadsWord != 0 {
+				addr, ok := c.readable(*n.segment, n.offset())
+				if !ok || addr&1 != 0 && n.kind >= kindPUSH {
+					goto giveUp
+				}
+				c.operand[0], left = c.wordAt(addr), left-c.splitWord(addr)
+			} else if n.prelude&loadsByte != 0 {
+				addr, ok := c.readable(*n.segment, n.offset())
+				if !ok {
+					goto giveUp
+				}
+				c.operand[0] = uint16(c.ram[addr])
+			} else if n.prelude&loadsDword != 0 {
+				addr, ok := c.readableDword(*n.segment, n.offset())
+				if !ok {
+					goto giveUp
+				}
+				c.operand[0], c.operand[1] = c.wordAt(addr), c.wordAt(addr+2)
+				left -= c.split(uint16(addr), dwordWide)
+			}
 		}
-		k, next, cost := n.kind, n.following, n.cost
-		var taken bool
-	dispatch:
-		switch k {
+		switch n.kind {
 		case kindADD:
 			a, b := n.words()
 			*n.dst = c.summed(a, b, a+b)
@@ -69,21 +94,21 @@ func (c *Fast) runCached() {
 			c.Reg[DX] = uint16(int16(c.Reg[AX]) >> 15)
 		case kindNOP:
 		case kindMUL:
-			cost += n.multiplierCost(uint32(*n.dst))
+			left -= n.multiplierCost(uint32(*n.dst))
 			c.multiplyWords(*n.dst)
 		case kindIMUL:
-			cost += n.multiplierCost(magnitude(int32(int16(*n.dst))))
+			left -= n.multiplierCost(magnitude(int32(int16(*n.dst))))
 			spilt := c.multiplySignedWords(*n.dst)
 			c.setCarryOverflow(spilt, spilt)
 
 		case kindROL, kindSHL:
 			by := uint8(*n.src)
 			if by-1 >= 15 {
-				goto slow
+				goto giveUp
 			}
-			cost += n.extra * clock.Picos(by)
+			left -= n.extra * clock.Picos(by)
 			r := uint32(*n.dst) << (by & 15)
-			if k == kindROL {
+			if n.kind == kindROL {
 				r |= r >> 16
 				c.setCarryOverflow(r&1, (r>>15^r)&1)
 			} else {
@@ -93,21 +118,48 @@ func (c *Fast) runCached() {
 		case kindSHR, kindSAR:
 			by, v := uint8(*n.src), uint32(*n.dst)
 			if by-1 >= 15 {
-				goto slow
+				goto giveUp
 			}
-			if cost += n.extra * clock.Picos(by); k == kindSAR {
+			if left -= n.extra * clock.Picos(by); n.kind == kindSAR {
 				v = uint32(int16(v))
 			}
 			*n.dst = c.shiftedRight(v >> ((by - 1) & 15))
 		case kindROR:
 			by := uint8(*n.src)
 			if by-1 >= 15 {
-				goto slow
+				goto giveUp
 			}
-			cost += n.extra * clock.Picos(by)
+			left -= n.extra * clock.Picos(by)
 			r := uint32(bits.RotateLeft16(*n.dst, -int(by)))
 			c.setCarryOverflow(r>>15, (r>>15^r>>14)&1)
 			*n.dst = uint16(r)
+		case kindRCL:
+			r := uint32(*n.dst)<<1 | c.carry()
+			c.setCarryOverflow(r>>16, (r>>16^r>>15)&1)
+			*n.dst = uint16(r)
+		case kindRCR:
+			r := c.carry()<<16 | uint32(*n.dst)
+			c.setCarryOverflow(r&1, (r>>16^r>>15)&1)
+			*n.dst = uint16(r >> 1)
+		case kindShiftByte, kindShiftDword:
+			by, v := uint8(*n.src), uint32(n.destinationByte())
+			if n.kind == kindShiftDword {
+				v, _ = n.dwords()
+			}
+			if by-1 >= 31 {
+				goto giveUp
+			}
+			left -= n.extra * clock.Picos(by)
+			r := n.shiftOut(uint64(v), by)
+			if n.kind == kindShiftByte {
+				n.setByte(c.summedBytes(0, 0, uint32(r)))
+			} else {
+				*n.dst, *n.dstHigh = uint16(c.summedDwords(0, 0, r)), uint16(r>>16)
+			}
+			// As it stands, OF compares the sign with the bit that left, which is right for SHL.
+			if c.operands = uint32(c.result) & FlagAF; n.reg != opSHL {
+				c.setCarryOverflow(c.carry(), n.width.sign(uint32(r^r<<1)))
+			}
 
 		case kindAddByte:
 			a, b := n.bytes()
@@ -139,7 +191,7 @@ func (c *Fast) runCached() {
 		case kindMoveByte:
 			n.setByte(n.sourceByte())
 		case kindCountByte:
-			a, _ := n.bytes()
+			a := uint32(n.destinationByte())
 			earlier := c.result
 			n.setByte(c.summedBytes(a, 1, a+n.step()))
 			c.keepCarry(earlier)
@@ -154,232 +206,253 @@ func (c *Fast) runCached() {
 			if op != opCMP {
 				*n.dst, *n.dstHigh = uint16(r), uint16(r>>16)
 			}
+		case kindTestDword:
+			a, b := n.dwords()
+			c.masked(foldDword(a & b))
+		case kindCountDword:
+			a, _ := n.dwords()
+			earlier := c.result
+			r := c.summedDwords(a, 1, uint64(a)+uint64(int32(n.step())))
+			*n.dst, *n.dstHigh = uint16(r), uint16(r>>16)
+			c.keepCarry(earlier)
 		case kindMoveDword:
 			*n.dst, *n.dstHigh = *n.src, *n.srcHigh
 
-		case kindLoad, kindWithWord:
-			addr, ok := m.readable(*n.segment, n.offset())
+		case kindLoad:
+			addr, ok := c.readable(*n.segment, n.offset())
 			if !ok {
-				goto slow
+				goto giveUp
 			}
-			if cost += c.splitWord(addr); k == kindWithWord {
-				c.operand[0], k = m.wordAt(addr), n.then
-				goto dispatch
+			*n.dst, left = c.wordAt(addr), left-c.splitWord(addr)
+		case kindLoadByte:
+			if addr := unwrapped(*n.segment, n.offset()); addr < c.device {
+				n.setByte(c.ram[addr])
+			} else if i := uint(addr - c.window.Base); i < uint(len(c.window.Bytes)) {
+				n.setByte(c.window.Bytes[i])
+				left -= c.timing.Card.Read
+			} else {
+				goto giveUp
 			}
-			*n.dst = m.wordAt(addr)
-		case kindLoadByte, kindWithByte:
-			addr := unwrapped(*n.segment, n.offset())
-			v := m.ram[addr]
-			if addr >= m.device {
-				i := uint(addr - m.window.Base)
-				if i >= uint(len(m.window.Bytes)) {
-					goto slow
-				}
-				v, cost = m.window.Bytes[i], cost+c.timing.Card.Read
-			}
-			if k == kindWithByte {
-				c.operand[0], k = uint16(v), n.then
-				goto dispatch
-			}
-			n.setByte(v)
-		case kindWithDword:
-			addr, ok := m.readableDword(*n.segment, n.offset())
-			if !ok {
-				goto slow
-			}
-			c.operand[0], c.operand[1], k = m.wordAt(addr), m.wordAt(addr+2), n.then
-			cost += c.split(uint16(addr), dwordWide)
-			goto dispatch
 		case kindLoadPointer:
-			addr, ok := m.readableDword(*n.segment, n.offset())
+			addr, ok := c.readableDword(*n.segment, n.offset())
 			if !ok {
-				goto slow
+				goto giveUp
 			}
-			*n.dst, *n.src = m.wordAt(addr), m.wordAt(addr+2)
-			cost += c.splitWords(addr)
+			*n.dst, *n.src = c.wordAt(addr), c.wordAt(addr+2)
+			left -= c.splitWords(addr)
 		case kindLODSB:
-			addr, ok := m.readable(*n.segment, c.Reg[SI])
+			addr, ok := c.readable(*n.segment, c.Reg[SI])
 			if !ok {
-				goto slow
+				goto giveUp
 			}
-			c.Reg[AX] = c.Reg[AX]&0xFF00 | uint16(m.ram[addr])
+			c.Reg[AX] = c.Reg[AX]&0xFF00 | uint16(c.ram[addr])
 			c.Reg[SI] += uint16(c.stride(byteWide))
 		case kindLODSW:
-			addr, ok := m.readable(*n.segment, c.Reg[SI])
+			addr, ok := c.readable(*n.segment, c.Reg[SI])
 			if !ok {
-				goto slow
+				goto giveUp
 			}
-			c.Reg[AX], cost = m.wordAt(addr), cost+c.splitWord(addr)
+			c.Reg[AX], left = c.wordAt(addr), left-c.splitWord(addr)
 			c.Reg[SI] += uint16(c.stride(wordWide))
 
 		case kindStore:
-			addr, ok := m.writable(*n.segment, n.offset())
+			addr, ok := c.writable(*n.segment, n.offset())
 			if !ok {
-				goto slow
+				goto giveUp
 			}
-			m.setWordAt(addr, *n.src)
-			cost += c.splitWord(addr)
+			c.setWordAt(addr, *n.src)
+			left -= c.splitWord(addr)
 		case kindSTOSW:
-			addr, ok := m.writable(c.Seg[ES], c.Reg[DI])
+			addr, ok := c.writable(c.Seg[ES], c.Reg[DI])
 			if !ok {
-				goto slow
+				goto giveUp
 			}
-			m.setWordAt(addr, c.Reg[AX])
+			c.setWordAt(addr, c.Reg[AX])
 			c.Reg[DI] += uint16(c.stride(wordWide))
-			cost += c.splitWord(addr)
+			left -= c.splitWord(addr)
 		case kindStoreDword:
-			addr, ok := m.writableDword(*n.segment, n.offset())
+			addr, ok := c.writableDword(*n.segment, n.offset())
 			if !ok {
-				goto slow
+				goto giveUp
 			}
-			m.setDwordAt(addr, uint32(*n.srcHigh)<<16|uint32(*n.src))
-			cost += c.split(uint16(addr), dwordWide)
+			c.setDwordAt(addr, uint32(*n.srcHigh)<<16|uint32(*n.src))
+			left -= c.split(uint16(addr), dwordWide)
 		case kindStoreByte, kindSTOSB:
 			addr := unwrapped(c.Seg[ES], c.Reg[DI])
-			if k == kindStoreByte {
+			if n.kind == kindStoreByte {
 				addr = unwrapped(*n.segment, n.offset())
 			}
-			if m.marks[addr] == 0 {
-				m.ram[addr] = n.sourceByte()
-			} else if i := uint(addr - m.window.Base); i < uint(len(m.window.Bytes)) && c.limit-left+cost < m.window.Until {
-				m.window.Bytes[i], cost = n.sourceByte(), cost+c.timing.Card.Write
+			if c.marks[addr] == 0 {
+				c.ram[addr] = n.sourceByte()
+			} else if i := uint(addr - c.window.Base); i < uint(len(c.window.Bytes)) && c.limit-left+n.cost < c.window.Until {
+				c.window.Bytes[i], left = n.sourceByte(), left-c.timing.Card.Write
 			} else {
-				goto slow
+				goto giveUp
 			}
-			if k == kindSTOSB {
+			if n.kind == kindSTOSB {
 				c.Reg[DI] += uint16(c.stride(byteWide))
 			}
 		case kindIntoWord:
-			addr, ok := m.writable(*n.segment, n.offset())
+			addr, ok := c.writable(*n.segment, n.offset())
 			if !ok {
-				goto slow
+				goto giveUp
 			}
-			a, b := uint32(m.wordAt(addr)), uint32(*n.src)
-			if cost += 2 * c.splitWord(addr); n.class == classCount {
-				m.setWordAt(addr, c.counted(a, a+n.step()))
+			a, b := uint32(c.wordAt(addr)), uint32(*n.src)
+			if left -= 2 * c.splitWord(addr); n.class == classCount {
+				c.setWordAt(addr, c.counted(a, a+n.step()))
 			} else if r, arithmetic := c.apply(n.operation(), a, b); arithmetic {
-				m.setWordAt(addr, c.summed(a, b, uint32(r)))
+				c.setWordAt(addr, c.summed(a, b, uint32(r)))
 			} else {
-				m.setWordAt(addr, c.masked(uint32(r)))
+				c.setWordAt(addr, c.masked(uint32(r)))
 			}
 		case kindIntoByte:
 			addr := unwrapped(*n.segment, n.offset())
-			if m.marks[addr] != 0 {
-				goto slow
+			if c.marks[addr] != 0 {
+				goto giveUp
 			}
-			a, b := uint32(m.ram[addr]), uint32(n.sourceByte())
+			a, b := uint32(c.ram[addr]), uint32(n.sourceByte())
 			if earlier := c.result; n.class == classCount {
-				m.ram[addr] = c.summedBytes(a, 1, a+n.step())
+				c.ram[addr] = c.summedBytes(a, 1, a+n.step())
 				c.keepCarry(earlier)
 			} else if r, arithmetic := c.apply(n.operation(), a, b); arithmetic {
-				m.ram[addr] = c.summedBytes(a, b, uint32(r))
+				c.ram[addr] = c.summedBytes(a, b, uint32(r))
 			} else {
-				m.ram[addr] = c.maskedByte(uint32(r))
+				c.ram[addr] = c.maskedByte(uint32(r))
 			}
 
-		case kindPUSH, kindCALL:
-			addr, ok := m.writable(c.Seg[SS], c.Reg[SP]-2)
+		case kindPUSH:
+			addr, ok := c.writable(c.Seg[SS], c.Reg[SP]-2)
 			if !ok {
-				goto slow
+				goto giveUp
 			}
-			v := *n.dst
-			if k == kindCALL {
-				v, next = n.next, n.target
-			}
+			c.setWordAt(addr, *n.dst)
 			c.Reg[SP] -= 2
-			m.setWordAt(addr, v)
-			cost += c.splitWord(addr)
+			left -= c.splitWord(addr)
 		case kindPOP:
-			addr, ok := m.readable(c.Seg[SS], c.Reg[SP])
+			addr, ok := c.readable(c.Seg[SS], c.Reg[SP])
 			if !ok {
-				goto slow
+				goto giveUp
 			}
 			c.Reg[SP] += 2
-			*n.dst, cost = m.wordAt(addr), cost+c.splitWord(addr)
-		case kindCallFar:
-			addr, ok := m.writableDword(c.Seg[SS], c.Reg[SP]-4)
+			*n.dst, left = c.wordAt(addr), left-c.splitWord(addr)
+		case kindCALL:
+			addr, ok := c.writable(c.Seg[SS], c.Reg[SP]-2)
 			if !ok {
-				goto slow
+				goto giveUp
 			}
-			m.setWordAt(addr, n.next)
-			m.setWordAt(addr+2, c.Seg[CS])
+			c.Reg[SP] -= 2
+			c.setWordAt(addr, n.next)
+			left, n = left-n.cost-c.splitWord(addr), n.target
+			goto done
+		case kindCallFar:
+			addr, ok := c.writableDword(c.Seg[SS], c.Reg[SP]-4)
+			if !ok {
+				goto giveUp
+			}
+			c.setDwordAt(addr, uint32(c.Seg[CS])<<16|uint32(n.next))
 			c.Reg[SP] -= 4
-			c.Seg[CS], next, cost = uint16(n.disp), n.target, cost+c.splitWords(addr)
+			c.Seg[CS], left, n = uint16(n.disp), left-n.cost-c.splitWords(addr), n.target
+			goto done
 		case kindRET:
-			addr, ok := m.readable(c.Seg[SS], c.Reg[SP])
-			if next = m.cache.after(n, n.at&^0xFFFF|address(m.wordAt(addr))); !ok || next == nil {
-				goto slow
+			addr, ok := c.readable(c.Seg[SS], c.Reg[SP])
+			next := c.cache.after(n, n.at&^0xFFFF|address(c.wordAt(addr)))
+			if !ok || !next.checksLine() {
+				goto giveUp
 			}
 			c.Reg[SP] += 2 + uint16(n.imm)
-			cost += c.splitWord(addr)
+			left, n = left-n.cost-c.splitWord(addr), next
+			goto done
 		case kindReturnFar:
-			addr, ok := m.readableDword(c.Seg[SS], c.Reg[SP])
-			to := address(m.wordAt(addr+2))<<16 | address(m.wordAt(addr))
-			if next = m.cache.after(n, to); !ok || next == nil {
-				goto slow
+			addr, ok := c.readableDword(c.Seg[SS], c.Reg[SP])
+			next := c.cache.after(n, address(c.dwordAt(addr)))
+			if !ok || !next.checksLine() {
+				goto giveUp
 			}
 			c.Reg[SP] += 4 + uint16(n.imm)
-			c.Seg[CS], cost = uint16(to>>16), cost+c.splitWords(addr)
+			c.Seg[CS], left, n = uint16(next.at>>16), left-n.cost-c.splitWords(addr), next
+			goto done
 		case kindJumpRM:
-			if next = m.cache.after(n, n.at&^0xFFFF|address(*n.dst)); next == nil {
-				goto slow
+			next := c.cache.after(n, n.at&^0xFFFF|address(*n.dst))
+			if !next.checksLine() {
+				goto giveUp
 			}
+			left, n = left-n.cost, next
+			goto done
 
 		case kindJMP:
-			next = n.target
+			left, n = left-n.cost, n.target
+			goto done
 		case kindLOOP:
 			if c.Reg[CX]--; c.Reg[CX] != 0 {
-				next, cost = n.target, cost+n.extra
+				left, n = left-n.cost-n.extra, n.target
+				goto done
 			}
 		case kindJZ:
-			taken = c.zero()
-			goto branch
+			if c.zero() {
+				goto taken
+			}
+			left -= c.passed(n.at)
 		case kindJNZ:
-			taken = !c.zero()
-			goto branch
+			if !c.zero() {
+				goto taken
+			}
+			left -= c.passed(n.at)
 		case kindJC:
-			taken = c.carry() != 0
-			goto branch
+			if c.carry() != 0 {
+				goto taken
+			}
+			left -= c.passed(n.at)
 		case kindJNC:
-			taken = c.carry() == 0
-			goto branch
+			if c.carry() == 0 {
+				goto taken
+			}
+			left -= c.passed(n.at)
 		case kindJBE:
-			taken = (c.carry() != 0 || c.zero()) != n.negated()
-			goto branch
+			if (c.carry() != 0 || c.zero()) != n.negated() {
+				goto taken
+			}
+			left -= c.passed(n.at)
 		case kindJS:
-			taken = c.negative() != n.negated()
-			goto branch
+			if c.negative() != n.negated() {
+				goto taken
+			}
+			left -= c.passed(n.at)
+		case kindJO:
+			if c.overflow() != n.negated() {
+				goto taken
+			}
+			left -= c.passed(n.at)
+		case kindJP:
+			if c.parity() != n.negated() {
+				goto taken
+			}
+			left -= c.passed(n.at)
 		case kindJL:
-			taken = c.less() != n.negated()
-			goto branch
+			if c.less() != n.negated() {
+				goto taken
+			}
+			left -= c.passed(n.at)
 		case kindJLE:
-			taken = (c.less() || c.zero()) != n.negated()
-			goto branch
+			if (c.less() || c.zero()) != n.negated() {
+				goto taken
+			}
+			left -= c.passed(n.at)
 		default:
-			goto slow
+			goto giveUp
 		}
+		left, n = left-n.cost, n.following
 	done:
-		count++
-		if left, n = left-cost, next; left > 0 {
+		if count++; left > 0 {
 			continue
 		}
 		c.IP, c.pipeline, c.Elapsed, c.Instructions = uint16(n.at), n.before, c.limit-left, count
-		return
+		return nil
 
-	branch:
-		if c.mispredicted != 0 {
-			cost += c.predict(n.at, taken)
-		}
-		if taken {
-			next, cost = n.target, cost+n.extra
-		}
+	taken:
+		left, n = left-n.cost-n.extra-c.took(n.at), n.target
 		goto done
-
-	slow:
-		c.Elapsed, c.Instructions = c.limit-left, count
-		if n = c.runSlowly(n); n == nil {
-			return
-		}
-		left, count = c.limit-c.Elapsed, c.Instructions
 	}
+giveUp:
+	c.Elapsed, c.Instructions = c.limit-left, count
+	return n
 }

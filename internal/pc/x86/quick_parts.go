@@ -2,14 +2,16 @@ package x86
 
 import "github.com/retro/retro/internal/pc/clock"
 
-// These are the parts of runCached. Each must stay small enough to be inlined.
+// These are the parts of runInLine. Each must stay small enough to be inlined.
 
 func (n *node) words() (dst, src uint32) { return uint32(*n.dst), uint32(*n.src) }
-func (n *node) offset() uint16           { return *n.one + *n.two + uint16(n.disp) }
+func (n *node) offset() uint16           { return *n.one + *n.two + n.near }
 func (n *node) sourceByte() byte         { return byte(uint32(*n.src) >> (n.srcShift & 31)) }
 
+func (n *node) destinationByte() byte { return byte(uint32(*n.dst) >> (n.dstShift & 31)) }
+
 func (n *node) bytes() (dst, src uint32) {
-	return uint32(*n.dst) >> (n.dstShift & 31) & 0xFF, uint32(n.sourceByte())
+	return uint32(n.destinationByte()), uint32(n.sourceByte())
 }
 
 func (n *node) dwords() (dst, src uint32) {
@@ -20,19 +22,39 @@ func (n *node) setByte(v byte) {
 	*n.dst = uint16(uint32(*n.dst)&(0xFF00>>(n.dstShift&31)) | uint32(v)<<(n.dstShift&31))
 }
 
-// step is 1 for INC and -1 for DEC, in opcodes FE and FF.
-func (n *node) step() uint32 { return 1 - 2*uint32(n.reg) }
+// step is 1 for INC and -1 for DEC.
+func (n *node) step() uint32 { return uint32(int16(*n.src)) }
 
 // negated reports whether a conditional jump is taken when its condition fails.
 func (n *node) negated() bool { return n.opcode&1 != 0 }
 
-// after returns the node that a return or an indirect jump leads to, or nil if runSlowly must find it.
+// wideOffset is offset for a 32-bit address.
+func (c *CPU) wideOffset(n *node) uint32 {
+	return n.disp + c.dword(n.base)&(uint32(n.base/noRegister)-1) + c.dword(n.index)&(uint32(n.index/noRegister)-1)<<(n.scale&3)
+}
+
+// shiftOut returns a byte or doubleword after SHL, SHR or SAR by 1 to 31, and above it the last bit to leave.
+func (n *node) shiftOut(v uint64, by uint8) uint64 {
+	if n.reg == opSHL {
+		return v << (by & 31)
+	}
+	bits := n.width.bits() & 63
+	if n.reg == opSAR {
+		v |= -(v >> (bits - 1)) << bits
+	}
+	return v>>(by&31)&(1<<bits-1) | v>>((by-1)&31)<<bits
+}
+
+// after returns the node that a return or an indirect jump leads to, or nil if its handler must run.
 func (k *cache) after(n *node, to address) *node {
 	if t := n.target; t == nil || t.at == to && t.before == n.after {
 		return t
 	}
 	return k.find(to, n.after)
 }
+
+// checksLine reports whether a node that after gave can be run without more ado.
+func (n *node) checksLine() bool { return n != nil && n.prelude&entersLine != 0 }
 
 func (p *prices) splitWord(addr uint32) clock.Picos  { return p.splits[1][addr&3] }
 func (p *prices) splitWords(addr uint32) clock.Picos { return p.splitWord(addr) + p.splitWord(addr+2) }

@@ -20,6 +20,7 @@ func check(rc *cpucase.Case, c *x86.Fast, bus x86.SparseBus) error {
 		rc.Load(&c.CPU, bus.Write)
 		read = bus.Read
 	}
+	c.Warm()
 	if stop := x86.Finish(c); stop != x86.StopDeadline {
 		return fmt.Errorf("stopped with %d (%s)", stop, c.Unsupported().What)
 	}
@@ -79,6 +80,7 @@ func TestThe286AgreesWithARealOne(t *testing.T) {
 		for rc := range cpucase.Read(t, "286/cases.jsonl.gz") {
 			c.Restart()
 			rc.Load(&c.CPU, c.Poke)
+			c.Warm()
 			if stop := c.Run(); stop != x86.StopHalt {
 				t.Fatalf("form %s, case %d, %q: stopped with %d", rc.Form, rc.Idx, rc.Name, stop)
 			}

@@ -82,8 +82,8 @@ func (c *Fast) proceed() {
 		c.runCached()
 		return
 	}
-	if line := c.lineOf(in.at); !c.hasLine(line) {
-		c.Elapsed += c.fetchLine(line)
+	if line := c.lineAt(unwrapped(in.at.split())); !c.isLatest(line) {
+		c.fetchLine(line)
 	}
 	c.begin(in)
 }

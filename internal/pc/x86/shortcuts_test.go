@@ -23,11 +23,16 @@ type rig struct {
 }
 
 func (r *rig) Read(addr uint32) byte {
+	r.lend()
 	return r.video[addr-videoFrom]
 }
 
 func (r *rig) Write(addr uint32, v byte) {
 	r.video[addr-videoFrom] = v
+	r.lend()
+}
+
+func (r *rig) lend() {
 	if r.lends {
 		r.cpu.Map(Window{Base: videoFrom, Bytes: r.video[:segmentSize], Until: r.cpu.Elapsed + 400})
 	}
@@ -118,7 +123,7 @@ func checkShortcuts(t *testing.T, program []byte, setup uint16) {
 			}
 		}
 		got := r.cpu
-		if got.State() != want.State() || got.ways != want.ways || got.Elapsed != want.Elapsed || got.Instructions != want.Instructions {
+		if got.State() != want.State() || got.sets != want.sets || got.Elapsed != want.Elapsed || got.Instructions != want.Instructions {
 			t.Fatalf("setup %04X, disabled %d:\n got %+v at %d after %d\nwant %+v at %d after %d", setup, disabled,
 				got.State(), got.Elapsed, got.Instructions, want.State(), want.Elapsed, want.Instructions)
 		}
@@ -143,11 +148,11 @@ func randomProgram(random *rand.Rand) []byte {
 		case 3:
 			program = append(program, 0xE8, 2, 0, 0xEB, 2, 0x40+b&31, 0xC3)
 		case 4:
-			program = append(program, 0xB1, b&31, 0xD1+b>>7<<1, 0xC0|byte(random.Uint32()), 0x9C)
+			program = append(program, 0xB1, b&31, 0xD0+b>>6, 0xC0|byte(random.Uint32()), 0x9C)
 		case 5, 6:
 			program = append(program, b&0x3B, byte(random.Uint32()), 0x70+byte(random.IntN(16)), 1, opSTOS)
 		case 7:
-			program = append(program, 0x66+b>>7&(b>>6), []byte{b & 0x3B, 0x88 + b&3, 0x81, opMOVS + 1}[b>>2&3])
+			program = append(program, 0x66+b>>7&(b>>6), []byte{b & 0x3B, 0x88 + b&3, 0x81, opMOVS + 1, 0x40 + b>>4, 0xC1, 0x85, 0x8D}[random.IntN(8)])
 		case 8:
 			program = append(program, 0x0F, 0x80+b&0x4F+b>>2&0x30)
 		case 9:

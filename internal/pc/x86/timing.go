@@ -15,7 +15,7 @@ import (
 //
 // Its data adds to that as it runs: a count, a split access, the video card.
 //
-// So does the CPU's memory of the code that it has run: its cache and its branch predictor.
+// So does the CPU's memory of the code that it has run: its cache and its branch predictor (history.go).
 
 // Timing describes a CPU's clock and what is round it.
 type Timing struct {
@@ -51,21 +51,10 @@ type prices struct {
 	cardMask              uint32
 	lineMask, setMask     uint16 // 0 if there is no cache
 
-	splits                            [3][4]clock.Picos // by width and by the low bits of the address
-	interrupt, lineMiss, mispredicted clock.Picos
-	flushed                           pipeline // after a jump
+	splits                                      [3][4]clock.Picos // by width and by the low bits of the address
+	interrupt, lineMiss, mispredicted, eviction clock.Picos
+	flushed                                     pipeline // after a jump
 }
-
-// history is the CPU's memory of what it has run.
-type history struct {
-	pipeline pipeline
-	misses   uint32     // of the cache. A loop that adds none leaves it the same at each lap.
-	branches [256]uint8 // how surely each jump is taken, from 0 to 3
-}
-
-// A codeCache has the numbers of the lines of code that are in the CPU's cache, or its
-// board's: by way, the latest used first, and by set. Data is taken to be there always.
-type codeCache [2][boardSets]uint16
 
 const (
 	busClocks = 2 // a bus cycle with no wait states
@@ -73,11 +62,9 @@ const (
 	// Refresh takes about one clock in 19 from a board with no cache.
 	refreshShare = 18
 
-	// A 486 or Pentium has 8 KB of cache, and a 386's board 64 KB.
-	lineBytes, chipSets, boardSets = 32, 128, 1024
-
 	splitClocks      = 3 // on a 486 or Pentium
 	mispredictClocks = 4
+	rewriteClocks    = 19 // to run code that has just been written, as Agner Fog measured on a Pentium
 	overrunClocks    = 17 // from an access that is out of reach until its interrupt starts
 )
 
@@ -103,10 +90,10 @@ func (c *Fast) setPrices() {
 		entry += 2*(p.readCycle-busClocks) + 3*(p.writeCycle-busClocks)
 		p.flushed = p.refill(0).pack()
 	}
-	if c.model == Pentium {
-		p.mispredicted = p.time(mispredictClocks)
-	}
 	p.interrupt, p.lineMiss = p.time(entry), p.time(lineBytes>>p.busShift*p.writeCycle)
+	if c.model == Pentium {
+		p.mispredicted, p.eviction = p.time(mispredictClocks), max(p.time(rewriteClocks)-p.lineMiss, p.tick)
+	}
 	lane := min(1<<p.busShift, 4)
 	for at := range 4 {
 		for _, size := range []int{2, 4} {
@@ -161,33 +148,4 @@ func (c *Fast) overrunCost(in *instruction) clock.Picos {
 		base = 0
 	}
 	return c.time(overrunClocks - base)
-}
-
-// A line is where in the cache an instruction's first byte belongs.
-type line struct{ number, set uint16 }
-
-func (p *prices) lineOf(at address) line {
-	number := uint16(unwrapped(at.split())/lineBytes) & p.lineMask
-	return line{number, number & p.setMask}
-}
-
-func (c *Fast) hasLine(l line) bool { return c.ways[0][l.set%boardSets] == l.number }
-
-// fetchLine makes a line the latest used of its set, and returns the cost if it was not in the cache.
-func (c *Fast) fetchLine(l line) clock.Picos {
-	set := l.set % boardSets
-	missed := bit(c.ways[1][set] != l.number)
-	c.ways[0][set], c.ways[1][set] = l.number, c.ways[0][set]
-	c.misses += missed
-	return clock.Picos(missed) * c.lineMiss
-}
-
-// predict teaches the Pentium's predictor which way a jump went, and returns the cost if it
-// guessed wrong. A jump that it had given up on goes straight to being surely taken.
-func (c *Fast) predict(at address, taken bool) clock.Picos {
-	state := &c.branches[uint8(at)]
-	was, went := uint32(*state), bit(taken)
-	const nextStates uint32 = 0x3323_2100 // by went and was
-	*state = uint8(nextStates >> ((went<<4 | was<<2) & 31) & 3)
-	return clock.Picos(was>>1^went) * c.mispredicted
 }

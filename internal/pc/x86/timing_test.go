@@ -110,6 +110,15 @@ func TestLoopClocks(t *testing.T) {
 	}
 }
 
+func TestAPentiumPaysForWritingToItsCode(t *testing.T) {
+	for model, want := range map[Model]clock.Picos{I80486: 0, Pentium: 1000 * rewriteClocks} {
+		patching := func(where string) clock.Picos {
+			return loopClocks(t, model, Timing{BusBits: 32}, "a: inc byte [cs:"+where+"]", "b: mov al,0", "loop a")
+		}
+		expect(t, model.String(), patching("b+1")-patching("b+101h"), want)
+	}
+}
+
 func TestCodeBeyondTheCacheIsSlower(t *testing.T) {
 	const lineFill = lineBytes / 4 * (busClocks + 1)
 	for kb, misses := range map[clock.Picos]bool{4: false, 16: true} {
