@@ -111,7 +111,7 @@ func (u *bus) In(port uint16) byte {
 	}
 	v, kind := (*Board)(u).readPort(port)
 	(*Board)(u).noteRead(port, kind)
-	u.CPU.Elapsed += u.portWait
+	u.CPU.Elapsed, u.idle.usedPort = u.CPU.Elapsed+u.portWait, true
 	return v
 }
 
@@ -124,7 +124,7 @@ func (u *bus) Out(port uint16, v byte) {
 	if what := u.VGA.Unsupported(); what != "" && u.CPU.Seg[x86.CS] != romSegment {
 		(*Board)(u).Stop(fmt.Errorf("at %s: %s is not supported", (*Board)(u).lastInstruction(), what))
 	}
-	u.CPU.Elapsed += u.portWait
+	u.CPU.Elapsed, u.idle.usedPort = u.CPU.Elapsed+u.portWait, true
 }
 
 // TimeStamp implements x86.TimeStamper.

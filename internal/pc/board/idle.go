@@ -27,6 +27,7 @@ type idle struct {
 	// What the last step did.
 	sideEffect bool // something that a second lap might not repeat
 	selecting  bool // a write that only chose a register
+	usedPort   bool // and so may have brought an event nearer
 	readStatus bool // IN AL from the VGA's status port
 	readOnly   bool // its trap has called ReadOnlyTrap
 }
@@ -92,8 +93,9 @@ func (b *Board) runCPU() x86.Stop {
 	before := b.skipped
 	stop := b.skipWait()
 	growth := b.idle.gap
-	if b.exact != nil {
-		growth /= 4 // a look costs this core little more than running does, so it is better to look often
+	if b.exact != nil || b.idle.sideEffect {
+		// A look costs the exact core little more than running does, and one that is cut short costs little, so it is better to look often.
+		growth /= 4
 	}
 	if b.idle.gap += growth; b.skipped-before >= stepsInLook {
 		b.idle.gap = 0
@@ -108,8 +110,11 @@ func (b *Board) runUntil(t clock.Picos) x86.Stop {
 	cpu := b.CPU
 	deadline := cpu.Deadline
 	cpu.Deadline = min(deadline, t)
+	b.idle.usedPort = b.exact != nil
 	stop := b.Core.Run()
-	cpu.Deadline = min(deadline, b.deadlineFor(b.nextEvent()))
+	if cpu.Deadline = deadline; b.idle.usedPort {
+		cpu.Deadline = min(deadline, b.deadlineFor(b.nextEvent()))
+	}
 	return stop
 }
 

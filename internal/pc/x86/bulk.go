@@ -2,6 +2,7 @@ package x86
 
 import (
 	"bytes"
+	"encoding/binary"
 
 	"github.com/retro/retro/internal/pc/clock"
 )
@@ -15,8 +16,8 @@ type stretch struct {
 	isRAM    bool
 }
 
-// stretchAt returns the stretch from seg:index on. A card takes cardTime for each access.
-func (c *Fast) stretchAt(in *instruction, seg uint16, index uint8, cardTime clock.Picos) (s stretch) {
+// findStretch sets s to the stretch from seg:index on. A card takes cardTime for each access.
+func (c *Fast) findStretch(s *stretch, in *instruction, seg uint16, index uint8, cardTime clock.Picos) {
 	off, size := c.register(index, in.addressWidth), int(in.width)
 	addr := unwrapped(seg, uint16(off))
 	s.bytes, s.at, s.isRAM = c.ram[:c.device], int(addr), addr < c.device
@@ -24,20 +25,24 @@ func (c *Fast) stretchAt(in *instruction, seg uint16, index uint8, cardTime cloc
 		s.bytes, s.at = c.window.Bytes, int(addr)-int(c.window.Base)
 	}
 	if off > segmentSize-uint32(size) || s.at < 0 || s.at+size > len(s.bytes) {
-		return stretch{}
+		return
 	}
 	room := min(len(s.bytes)-s.at, segmentSize-int(off))
 	if c.control&FlagDF != 0 {
 		room = min(s.at, int(off)) + size
 	}
-	s.elements = room >> (size >> 1)
+	s.elements = room >> (size >> 1 & 3)
+	if size == 1 { // a byte is never split
+		s.waits[0] = cardTime * clock.Picos(bit(!s.isRAM))
+		s.waits[1] = s.waits[0]
+		return
+	}
 	for i := range s.waits {
 		at := uint16(off) + uint16(i*size)
 		if s.waits[i] = c.split(at, in.width); !s.isRAM {
 			s.waits[i] += cardTime * c.cardAccesses(at, in.width)
 		}
 	}
-	return s
 }
 
 // first returns the bytes of the first n elements, and where they start.
@@ -54,7 +59,8 @@ func (c *Fast) repeatInBulk(in *instruction) bool {
 	if in.class != classMOVS && in.class != classSTOS || c.Disabled&BulkRepeat != 0 || c.journal.open {
 		return false
 	}
-	to := c.stretchAt(in, c.Seg[ES], DI, c.timing.Card.Write)
+	var to, from stretch
+	c.findStretch(&to, in, c.Seg[ES], DI, c.timing.Card.Write)
 	n, until := int(min(c.register(CX, in.addressWidth), uint32(to.elements))), c.limit
 	if !to.isRAM {
 		until = min(until, c.window.Until)
@@ -62,9 +68,8 @@ func (c *Fast) repeatInBulk(in *instruction) bool {
 	if n == 0 || until <= c.Elapsed {
 		return false
 	}
-	var from stretch
 	if in.class == classMOVS {
-		from = c.stretchAt(in, c.segment(in), SI, c.timing.Card.Read)
+		c.findStretch(&from, in, c.segment(in), SI, c.timing.Card.Read)
 		n = min(n, from.elements)
 	}
 	even, odd := in.extra+to.waits[0]+from.waits[0], in.extra+to.waits[1]+from.waits[1]
@@ -87,10 +92,7 @@ func (c *Fast) repeatInBulk(in *instruction) bool {
 		moveElements(&to, &from, n, stride)
 		c.setRegister(SI, c.dword(SI)+uint32(n*stride), in.addressWidth)
 	} else {
-		for i := range int(in.width) {
-			target[i] = byte(c.dword(AX) >> (8 * i))
-		}
-		spread(target, int(in.width))
+		fill(target, c.register(AX, in.width), in.width)
 	}
 	c.setRegister(DI, c.dword(DI)+uint32(n*stride), in.addressWidth)
 	c.setRegister(CX, c.dword(CX)-uint32(n), in.addressWidth)
@@ -129,6 +131,22 @@ func moveElements(to, from *stretch, n, stride int) {
 		copy(to.bytes[to.at+i*stride:][:size], from.bytes[from.at+i*stride:])
 	}
 }
+
+// fill repeats an operand through p, which holds a whole number of them.
+func fill(p []byte, v uint32, w width) {
+	const few = 64 // bytes, which are quicker stored than copied
+	pattern := uint64(v) * patterns[w>>1]
+	head := p[:min(len(p), few)]
+	for ; len(head) >= 8; head = head[8:] {
+		binary.LittleEndian.PutUint64(head, pattern)
+	}
+	for i := range head {
+		head[i] = byte(pattern >> (8 * i & 63))
+	}
+	spread(p, few)
+}
+
+var patterns = [3]uint64{0x0101010101010101, 0x0001000100010001, 0x0000000100000001}
 
 // spread fills p with copies of its first size bytes.
 func spread(p []byte, size int) {

@@ -84,8 +84,7 @@ func (c *Fast) runCold() (ran bool) {
 }
 
 func (c *Fast) decodeCold(code uint64) *coldInstruction {
-	const scramble = 0x9E3779B1
-	e := &c.cache.cold[(uint32(uint16(code))+uint32(c.pipeline)*31)*scramble>>24]
+	e := &c.cache.cold[scramble(code&0xFFFF|uint64(c.pipeline)<<16)>>56]
 	if e.is(code, c.pipeline) {
 		e.at, e.next = c.here(), c.IP+e.size
 		return e

@@ -24,7 +24,8 @@ type Fast struct {
 	operand    [2]uint16   // that operand, for an instruction done in line
 	entered    bool        // it entered an interrupt handler
 
-	sets codeCache
+	sets     codeCache
+	branches predictor
 }
 
 // NewFast returns a core whose registers and flags are clear.
@@ -43,7 +44,7 @@ func (c *Fast) SetModel(model Model, timing Timing) {
 	}
 	c.Become(model)
 	c.setPrices()
-	c.history, c.sets = history{pipeline: c.flushed}, codeCache{}
+	c.history, c.sets, c.branches = history{pipeline: c.flushed}, codeCache{}, predictor{}
 	c.cache.flush()
 	if !c.isRelease1() {
 		c.unfinished.run = nil // a REP starts afresh, at the new prices

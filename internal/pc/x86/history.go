@@ -9,9 +9,24 @@ import (
 // history is the CPU's memory of what it has run.
 type history struct {
 	pipeline pipeline
-	contents uint64     // a hash that stands for the codeCache, which is too big to compare often
-	branches [256]uint8 // how surely each jump is taken, from 0 to 3
+	contents uint64 // a hash that stands for the codeCache and the predictor, which are too big to compare often
 }
+
+// A predictor says how surely each jump is taken, from 0 to 3, by the low byte of its offset.
+type predictor [256]uint8
+
+func scramble(v uint64) uint64 {
+	v *= 0x9E3779B97F4A7C15
+	return (v ^ v>>29) * 0xBF58476D1CE4E5B9
+}
+
+// jumpWeights is what one step of each of the predictor's entries adds to the hash.
+var jumpWeights = func() (weights [256]uint64) {
+	for i := range weights {
+		weights[i] = scramble(uint64(i+1) << 32)
+	}
+	return weights
+}()
 
 // A codeCache has the numbers of the lines of code that are in the CPU's cache, or its
 // board's: by set, and the latest used first. Data is taken to be there always.
@@ -35,10 +50,7 @@ func (c *Fast) isCached(l line) bool {
 }
 
 func (c *Fast) fill(l line, latest, older uint16) {
-	hash := func(set [2]uint16) uint64 {
-		h := (uint64(set[0])<<16 | uint64(set[1])) * 0x9E3779B97F4A7C15
-		return (h ^ h>>29) * 0xBF58476D1CE4E5B9
-	}
+	hash := func(set [2]uint16) uint64 { return scramble(uint64(set[0])<<16 | uint64(set[1])) }
 	set := &c.sets[l.set%boardSets]
 	c.contents -= hash(*set)
 	*set = [2]uint16{latest, older}
@@ -81,6 +93,7 @@ func (c *Fast) took(at address) clock.Picos {
 		return 0
 	}
 	c.branches[uint8(at)] = 3 - was&1
+	c.contents += uint64(3-was&1-was) * jumpWeights[uint8(at)]
 	return clock.Picos(1-was>>1) * c.mispredicted
 }
 
@@ -91,5 +104,6 @@ func (c *Fast) passed(at address) clock.Picos {
 		return 0
 	}
 	c.branches[uint8(at)] = was - 1
+	c.contents -= jumpWeights[uint8(at)]
 	return clock.Picos(was>>1) * c.mispredicted
 }

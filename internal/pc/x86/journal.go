@@ -17,10 +17,15 @@ type State struct {
 }
 
 // State returns the present state.
-func (c *Fast) State() State {
-	s := c.StateAmid(c.unfinished.run != nil)
+func (c *Fast) State() (s State) {
+	c.describe(&s, c.unfinished.run != nil)
 	s.system, s.history = c.system, c.history
 	return s
+}
+
+func (c *CPU) describe(s *State, unfinished bool) {
+	s.Reg, s.Upper, s.Seg, s.IP, s.Flags = c.Reg, c.Upper, c.Seg, c.IP, c.Flags()
+	s.upperFlags, s.shadow, s.halted, s.unfinished = c.upper, c.shadow, c.Halted, unfinished
 }
 
 // A journal remembers what the bytes written lately held before.

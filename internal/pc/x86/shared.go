@@ -72,11 +72,9 @@ func (c *CPU) Shadow() Shadow { return c.shadow }
 func (c *CPU) SetShadow(s Shadow) { c.shadow = s }
 
 // StateAmid is Core.State, for a core that is or is not part of the way through an instruction.
-func (c *CPU) StateAmid(unfinished bool) State {
-	return State{
-		Reg: c.Reg, Upper: c.Upper, Seg: c.Seg, IP: c.IP, Flags: c.Flags(),
-		upperFlags: c.upper, shadow: c.shadow, halted: c.Halted, unfinished: unfinished,
-	}
+func (c *CPU) StateAmid(unfinished bool) (s State) {
+	c.describe(&s, unfinished)
+	return s
 }
 
 func (c *CPU) inCode(ip uint16) address { return address(c.Seg[CS])<<16 | address(ip) }
