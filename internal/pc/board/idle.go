@@ -108,11 +108,11 @@ func (b *Board) runCPU() x86.Stop {
 // runUntil is CPU.Run with a second deadline.
 func (b *Board) runUntil(t clock.Picos) x86.Stop {
 	cpu := b.CPU
-	deadline := cpu.Deadline
+	deadline, limit := cpu.Deadline, b.limit
 	cpu.Deadline = min(deadline, t)
 	b.idle.usedPort = b.exact != nil
 	stop := b.Core.Run()
-	if cpu.Deadline = deadline; b.idle.usedPort {
+	if cpu.Deadline = deadline; b.idle.usedPort || b.limit != limit {
 		cpu.Deadline = min(deadline, b.deadlineFor(b.nextEvent()))
 	}
 	return stop

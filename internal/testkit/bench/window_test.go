@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"math"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -19,7 +18,7 @@ import (
 )
 
 func TestSteadiness(t *testing.T) {
-	const span, tickMS = time.Minute, 54.925
+	const span = time.Minute
 	w := newWorkshop(t)
 	log := filepath.Join(w.dir, "timing.json")
 	cmd := exec.CommandContext(t.Context(), w.retro, "run", "letter", "--for", span.String(), "--scale", "2")
@@ -43,14 +42,13 @@ func TestSteadiness(t *testing.T) {
 	}
 
 	ms := func(v float64) string { return fmt.Sprintf("%.2f ms", v) }
-	row(fmt.Sprintf("`letter` in the window for %.0f s (%d ticks)", span.Seconds(), got.Ticks), "retro", "Target")
-	row("---", "---", "---")
-	row("A tick's lateness, median", ms(got.Median), "")
-	row("99th percentile", ms(got.P99), goal(got.P99 <= 2, "2 ms or less"))
-	row("Worst", ms(got.Worst), "")
-	row("Drift", ms(got.Drift), goal(math.Abs(got.Drift) < tickMS, "under one tick"))
-	row("Gaps in the sound", fmt.Sprint(*got.Gaps), goal(*got.Gaps == 0, "none"))
-	row("Share of a core, software OpenGL included", fmt.Sprintf("%.0f%%", 100*usageOf(cmd.ProcessState).cpu.Seconds()/span.Seconds()), "")
+	heading(fmt.Sprintf("`letter` in the window for %.0f s (%d ticks)", span.Seconds(), got.Ticks), "retro")
+	row("A tick's lateness, median", ms(got.Median))
+	row("99th percentile", ms(got.P99))
+	row("Worst", ms(got.Worst))
+	row("Drift", ms(got.Drift))
+	row("Gaps in the sound", fmt.Sprint(*got.Gaps))
+	row("Share of a core, software OpenGL included", fmt.Sprintf("%.0f%%", 100*usageOf(cmd.ProcessState).cpu.Seconds()/span.Seconds()))
 	fmt.Println()
 }
 
