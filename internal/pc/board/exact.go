@@ -5,6 +5,7 @@ import (
 
 	"github.com/retro/retro/internal/pc/clock"
 	"github.com/retro/retro/internal/pc/i8088"
+	"github.com/retro/retro/internal/pc/video"
 	"github.com/retro/retro/internal/pc/x86"
 )
 
@@ -38,6 +39,16 @@ func (m Model) exactConfig() i8088.Config {
 		Chip: chip, Rate: rate, MemoryWaits: i8088.Clocks(m.WaitStates), PortWaits: max(portCycle-busCycle, 1),
 		RefreshWaits: i8088.Clocks((refreshWaits*m.Hz + xtHz/2) / xtHz),
 	}
+}
+
+// Window implements i8088.Bus. A CGA has none, since its waits follow the beam.
+func (u *bus) Window() x86.Window {
+	if u.disabled&DirectVideo != 0 || u.observer.Draw != nil || u.model.Video == video.CGA {
+		return x86.Window{}
+	}
+	b := (*Board)(u)
+	w := b.VGA.Window(b.Now())
+	return x86.Window{Base: w.Base, Bytes: w.Bytes, Until: b.deadlineFor(w.Until)}
 }
 
 func (u *bus) Now() time.Duration { return (*Board)(u).Now() }

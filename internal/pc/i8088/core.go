@@ -45,6 +45,10 @@ type Bus interface {
 	Now() time.Duration
 	// Sync brings INTR up to that time.
 	Sync()
+	// Window follows a Write. It returns the memory, if any, where later writes
+	// would wait as long and do nothing but store. The core then makes them
+	// itself, until it uses a port or returns.
+	Window() x86.Window
 }
 
 // A Core is an x86.Core. Apart from its memory and bus it is plain data.
@@ -62,6 +66,7 @@ type Core struct {
 	deviceUses     int64    // accesses to a device's memory
 	stop           x86.Stop // why Run must return, unless StopDeadline
 
+	window window
 	memory *x86.Memory
 	bus    Bus
 	probe  func(event) // if set, it is told what the pins show
@@ -151,6 +156,7 @@ func (c *Core) enter() {
 }
 
 func (c *Core) leave() {
+	c.closeWindow()
 	c.show(c.now)
 	c.leftCS, c.leftIP = c.Seg[x86.CS], c.IP
 }

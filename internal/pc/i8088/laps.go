@@ -87,6 +87,7 @@ func (c *Core) EndLap(l *Laps, until clock.Picos) (done bool) {
 	for i := range l.ends[:l.count] {
 		if l.ends[i].phase == this.phase {
 			c.repeatSince(l.ends[i], limit)
+			c.repeatPart(l.ends[i:l.count], limit)
 			l.Clear()
 			return true
 		}
@@ -110,4 +111,18 @@ func (c *Core) repeatSince(from lapEnd, limit Clocks) {
 	c.Instructions += int64(times) * (c.Instructions - from.instructions)
 	c.setPhase(c.phase().shifted(times * span))
 	c.now += times * span
+}
+
+// repeatPart passes over as much of a cycle as fits by limit. The core is in the phase of the cycle's first lap.
+func (c *Core) repeatPart(cycle []lapEnd, limit Clocks) {
+	from := &cycle[0]
+	for i := len(cycle) - 1; i > 0; i-- {
+		to := &cycle[i]
+		if now := c.now + to.now - from.now; now+to.phase.shown <= limit {
+			c.Instructions += to.instructions - from.instructions
+			c.setPhase(to.phase.shifted(now))
+			c.now = now
+			return
+		}
+	}
 }

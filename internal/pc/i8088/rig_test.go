@@ -35,6 +35,7 @@ func newRig(config Config, memory *x86.Memory) *rig {
 func (r *rig) Now() time.Duration        { return r.Elapsed.Duration() }
 func (r *rig) present() Clocks           { return Clocks(r.Now() / clockLength) }
 func (r *rig) Sync()                     { r.INTR = r.INTR || r.present() >= r.interruptAt }
+func (r *rig) Window() x86.Window        { return x86.Window{} }
 func (r *rig) In(uint16) byte            { return 0xFF }
 func (r *rig) Write(addr uint32, _ byte) { r.Read(addr) }
 

@@ -30,6 +30,29 @@ func (c *Core) transfer(a access, seg, off, v uint16, w x86.Width) uint16 {
 	return result
 }
 
+// ramTransfer is the time of a transfer that lies within RAM, as most do.
+func (c *Core) ramTransfer(a access, addr uint32, w x86.Width) {
+	whole := w == x86.Word && c.wide && addr&1 == 0
+	for t1, more := c.claimBus(), w == x86.Word && !whole; ; t1, addr, more = c.end+2, addr+1, false {
+		c.worked++
+		c.yield(t1)
+		c.cycle(t1, c.config.MemoryWaits)
+		if c.probe != nil {
+			c.probe(event{byte(a), t1, c.end, addr, whole})
+		}
+		if !more {
+			break
+		}
+	}
+	c.releaseBus()
+}
+
+// inRAM returns an address, and whether a word there lies within RAM and its segment.
+func (c *Core) inRAM(seg, off uint16) (addr uint32, ok bool) {
+	addr = linear(seg, off)
+	return addr, c.memory.IsRAM(addr+1) && off != 0xFFFF
+}
+
 // dataCycle runs one cycle of a transfer. If it goes to a device's memory, move adds the wait states.
 func (c *Core) dataCycle(a access, t1 Clocks, addr uint32, whole bool) {
 	c.worked++
@@ -62,9 +85,23 @@ func (c *Core) move(a access, addr uint32, v byte) byte {
 	return 0
 }
 
+// A window is an x86.Window in clocks.
+type window struct {
+	bytes        []byte
+	base         uint32
+	until, waits Clocks
+}
+
+func (c *Core) closeWindow() { c.window.bytes = nil }
+
 // useDevice calls the Bus at the start of T3, and waits for as long as it says.
 func (c *Core) useDevice(a access, addr uint32, v byte) byte {
 	c.deviceUses++
+	if w := &c.window; a == writeMemory && c.end < w.until && uint(addr-w.base) < uint(len(w.bytes)) {
+		w.bytes[addr-w.base] = v
+		c.end += w.waits
+		return v
+	}
 	c.show(c.end)
 	before := c.Elapsed
 	if a == readMemory {
@@ -72,8 +109,12 @@ func (c *Core) useDevice(a access, addr uint32, v byte) byte {
 	} else {
 		c.bus.Write(addr, v)
 	}
-	c.end += c.added()
-	c.Elapsed = before
+	waits := c.added()
+	c.end += waits
+	if c.Elapsed = before; a == writeMemory {
+		w := c.bus.Window()
+		c.window = window{w.Bytes, w.Base, c.clocksIn(c.base + w.Until.Duration()), waits}
+	}
 	c.heedBus()
 	return v
 }
@@ -82,6 +123,7 @@ func (c *Core) useDevice(a access, addr uint32, v byte) byte {
 // opcode may have been read, so an interrupt that the write causes waits for that instruction.
 func (c *Core) usePort(a access, port uint16, v byte) byte {
 	c.NotePort(c.start)
+	c.closeWindow()
 	at := c.end + 1
 	if a == writePort {
 		if at++; c.end >= c.limit {
@@ -120,10 +162,29 @@ func (c *Core) acknowledge() {
 }
 
 func (c *Core) read(seg, off uint16, w x86.Width) uint16 {
-	return c.transfer(readMemory, seg, off, 0, w)
+	addr, ok := c.inRAM(seg, off)
+	if !ok {
+		return c.transfer(readMemory, seg, off, 0, w)
+	}
+	c.ramTransfer(readMemory, addr, w)
+	v := uint16(c.memory.Peek(addr))
+	if w == x86.Word {
+		v |= uint16(c.memory.Peek(addr+1)) << 8
+	}
+	return v
 }
 
-func (c *Core) write(seg, off, v uint16, w x86.Width) { c.transfer(writeMemory, seg, off, v, w) }
+func (c *Core) write(seg, off, v uint16, w x86.Width) {
+	addr, ok := c.inRAM(seg, off)
+	if !ok {
+		c.transfer(writeMemory, seg, off, v, w)
+		return
+	}
+	c.ramTransfer(writeMemory, addr, w)
+	if c.memory.Poke(addr, byte(v)); w == x86.Word {
+		c.memory.Poke(addr+1, byte(v>>8))
+	}
+}
 
 // overlap follows a write that is an instruction's last step: the next opcode is read before its T4.
 func (c *Core) overlap() { c.now-- }
