@@ -138,6 +138,8 @@ func (m Model) checkHardware() error {
 		return fmt.Errorf("%d wait states is out of range: use 0 to %d", m.WaitStates, mostWaitStates)
 	case m.Cache != usual.cache && m.CPU != x86.I80386:
 		return fmt.Errorf("only a 386 comes with or without a cache: for the %s use %t", cpu, usual.cache)
+	case m.Card.Bits != 8 && !m.AT:
+		return fmt.Errorf("a card of %d bits is out of range for an XT's board: use 8", m.Card.Bits)
 	case m.Card.Bits != 8 && m.Card.Bits != 16 && m.Card.Bits != 32:
 		return fmt.Errorf("a card of %d bits is out of range: use 8, 16 or 32", m.Card.Bits)
 	case min(m.Card.Read, m.Card.Write) < quickestCard || max(m.Card.Read, m.Card.Write) > slowestCard:

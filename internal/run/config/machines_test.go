@@ -50,6 +50,7 @@ func TestAnImpossibleMachineGetsItsLineAndTheRange(t *testing.T) {
 		turbo + "wait_states = 16":             "f:4: 16 wait states is out of range: use 0 to 15",
 		turbo + "wait_states = few":            `f:4: wait_states "few" is not a whole number`,
 		turbo + "bus_bits = 16":                "f:4: a bus of 16 bits is out of range for the 8088: use 8",
+		turbo + "card_bits = 16":               "f:4: a card of 16 bits is out of range for an XT's board: use 8",
 		turbo + "port_ns = 0":                  "f:4: the time of a port access is out of range: use 100 to 10000 ns",
 		turbo + "card_write_ns = 0":            "f:4: the card's time for an access is out of range: use 10 to 10000 ns",
 		"\n[machines.a]\nmhz = 8":              "f:2: the machine a has no base",
