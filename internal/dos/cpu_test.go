@@ -43,6 +43,11 @@ func TestTheTimeStampCountsClocks(t *testing.T) {
 func TestWarningsNameTheInstruction(t *testing.T) {
 	for _, tt := range []struct{ model, source, want string }{
 		{"xt", "mov eax,1; times 9 nop; ret", "at 0800:0100 as something else: use --machine 386"},
+		// 0F is POP CS, so these run the interrupt table as code, which writes over them.
+		{"xt", "movzx ax,bl; ret", "at 0800:0100 as something else: use --machine 386"},
+		{"xt", "cpu 586; cpuid; ret", "at 0800:0100 as something else: use --machine pentium"},
+		{"xt", "cpu 686; cmovz ax,bx; ret", "at 0800:0100 as something else: no machine here has it"},
+		{"xt", "mov fs,ax; ret", "at 0800:0100 as something else: use --machine 386"},
 		{"486", "fld1; fld1; ret", "the coprocessor instruction at 0800:0100 did nothing"},
 		{"286", "mov ax,[0FFFFh]; ret", "at 0800:0100 ran over the end of a segment"},
 	} {

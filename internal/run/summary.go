@@ -88,7 +88,7 @@ func (m *Machine) missingInstruction() *string {
 	if model := b.Model(); !model.AT {
 		if cs, ip, ok := b.CPU.FirstLater(); ok {
 			remedy := "no machine here has it"
-			if needs, ok := b.Memory.Introduced(cs, ip); ok {
+			if needs, ok := b.CPU.LaterNeeds(); ok {
 				remedy = "use --machine " + needs.String()
 			}
 			return new(fmt.Sprintf("the XT's %s ran the 286 or later instruction at %04X:%04X as something else: %s", model.CPU, cs, ip, remedy))

@@ -7,9 +7,15 @@ const ah = 4
 
 func (c *Core) moveToRM()        { c.store(c.Register(c.reg(), c.width), 2) }
 func (c *Core) moveToRegister()  { c.SetRegister(c.reg(), c.operand, c.width) }
-func (c *Core) moveFromSegment() { c.store(c.Seg[c.reg()&3], 1) }
-func (c *Core) moveToSegment()   { c.setSegment(c.reg()&3, c.operand) }
+func (c *Core) moveFromSegment() { c.store(c.Seg[c.namedSegment()], 1) }
+func (c *Core) moveToSegment()   { c.setSegment(c.namedSegment(), c.operand) }
 func (c *Core) storeImmediate()  { c.store(c.takeImmediate(c.width), 1) }
+
+// namedSegment returns the segment register in a ModR/M byte, of which the chip reads two bits.
+func (c *Core) namedSegment() uint8 {
+	c.NoteSegment(c.memory, c.start, c.reg())
+	return c.reg() & 3
+}
 
 // setSegment holds interrupts off for an instruction, whichever the register.
 // A new CS does not flush the queue: fetching just goes on from there.

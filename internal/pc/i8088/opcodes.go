@@ -134,7 +134,7 @@ func (t *formTable) addAliases() {
 	alias := func(opcode, meaning int) {
 		run := t[meaning].run
 		t[opcode].run = func(c *Core) {
-			c.NoteAlias(c.start, c.opcode)
+			c.NoteAlias(c.memory, c.start, c.opcode)
 			run(c)
 		}
 	}

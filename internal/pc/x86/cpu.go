@@ -95,6 +95,7 @@ type CPU struct {
 	last         address
 	first80186   sighting
 	firstLater   sighting
+	laterNeeds   Model // see LaterNeeds
 	firstFPU     sighting
 	firstOverrun sighting
 	unsupported  Refusal
@@ -152,6 +153,10 @@ func (c *CPU) First80186() (cs, ip uint16, ok bool) { return c.first80186.report
 // and an 8086 runs as something else. What follows an 80186 instruction is not counted,
 // since by then the 8086 may be running anything.
 func (c *CPU) FirstLater() (cs, ip uint16, ok bool) { return c.firstLater.report() }
+
+// LaterNeeds returns the first CPU to have the instruction at FirstLater, if any has.
+// That was found as it ran, since a program that it sends astray may write over it.
+func (c *CPU) LaterNeeds() (model Model, ok bool) { return c.laterNeeds, c.laterNeeds >= I80286 }
 
 // FirstFPU returns where the first instruction ran that asks a coprocessor to
 // calculate. There is none, so it did nothing. Merely looking for a coprocessor

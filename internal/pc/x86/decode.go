@@ -194,6 +194,8 @@ func (c *Fast) checkLength(in *instruction) {
 func (c *Fast) noteNovelty(in *instruction) {
 	if !newAfter80186(byte(in.opcode)) {
 		c.first80186.note(in.at)
+	} else if c.model < I80186 {
+		c.noteLater(c.Memory, in.at)
 	} else if !c.first80186.seen && c.model != I80186 {
 		c.firstLater.note(in.at)
 	}

@@ -96,15 +96,16 @@ func (in *instruction) lack(model Model) Refusal {
 	return Refusal{What: "undefined instruction " + code}
 }
 
-// Introduced returns the first of the 286 and later CPUs to have the instruction at cs:ip, if any has.
-func (m *Memory) Introduced(cs, ip uint16) (model Model, ok bool) {
+// introduced returns the first of the 286 and later CPUs to have an instruction, or 0.
+func (m *Memory) introduced(at address) Model {
+	cs, ip := at.split()
 	c := Fast{CPU: CPU{IP: ip, Seg: [6]uint16{CS: cs}}, Memory: m, forms: &laterForms}
 	for c.model = I80286; c.model <= Pentium; c.model++ {
 		if c.decode(&c.scratch); c.scratch.class != classInvalid && c.scratch.class != classProtected {
-			return c.model, true
+			return c.model
 		}
 	}
-	return 0, false
+	return 0
 }
 
 // locate works out where the memory operand is, and checks that and the stack against

@@ -83,11 +83,25 @@ func (c *CPU) inCode(ip uint16) address { return address(c.Seg[CS])<<16 | addres
 func (c *CPU) NotePort(ip uint16) { c.last = c.inCode(ip) }
 
 // NoteAlias is told of an opcode that an 8086 runs as another, and later CPUs do not.
-func (c *CPU) NoteAlias(ip uint16, opcode byte) {
+func (c *CPU) NoteAlias(m *Memory, ip uint16, opcode byte) {
 	if newIn80186(opcode) {
 		c.first80186.note(c.inCode(ip))
-	} else if newAfter80186(opcode) && !c.first80186.seen {
-		c.firstLater.note(c.inCode(ip))
+	} else if newAfter80186(opcode) {
+		c.noteLater(m, c.inCode(ip))
+	}
+}
+
+// NoteSegment is told of the segment register in each MOV. An 8086 takes FS and GS for ES and CS.
+func (c *CPU) NoteSegment(m *Memory, ip uint16, n uint8) {
+	if n == FS || n == GS {
+		c.noteLater(m, c.inCode(ip))
+	}
+}
+
+func (c *CPU) noteLater(m *Memory, at address) {
+	if !c.first80186.seen && !c.firstLater.seen {
+		c.firstLater.note(at)
+		c.laterNeeds = m.introduced(at)
 	}
 }
 
