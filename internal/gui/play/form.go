@@ -69,6 +69,9 @@ func (s *Scene) Describe(c *host.Controls) {
 		c.Command = append(c.Command, "--program="+program.Name)
 	}
 	c.Command = append(c.Command, shown.FlagsFrom(s.defaults)...)
+	if len(program.Args) > 0 {
+		c.Command = slices.Concat(c.Command, []string{"--"}, program.Args)
+	}
 }
 
 // Set implements window.Form. Like a key, it changes only this run.

@@ -47,3 +47,10 @@ func (v *View) obey(e host.Event) {
 		}
 	}
 }
+
+func (d *stack) clearToasts() {
+	if d.toasts.Clear(); d.page != nil {
+		d.page.Tell("", false)
+		d.page.Tell("", true)
+	}
+}

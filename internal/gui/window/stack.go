@@ -67,7 +67,7 @@ func (d *stack) run(first Scene) error {
 		}
 		v := d.views[i]
 		if v == d.top() {
-			d.toasts.Clear()
+			d.clearToasts()
 		}
 		d.views = slices.Delete(d.views, i, i+1)
 		if failed := v.scene.Close(); failed != nil && !d.quitting && len(d.views) > 0 {
@@ -81,7 +81,7 @@ func (d *stack) run(first Scene) error {
 
 func (d *stack) push(scene Scene) error {
 	v := &View{stack: d, scene: scene, loop: realtime.New(d.clock), title: "retro"}
-	d.toasts.Clear()
+	d.clearToasts()
 	d.views = append(d.views, v)
 	v.bindWindowKeys()
 	if err := scene.Start(v); err != nil {

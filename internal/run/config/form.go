@@ -50,11 +50,16 @@ func (c Config) Flag(name string) string {
 
 // FlagsFrom returns the fewest flags, each as --name=value, that turn the defaults into c.
 func (c Config) FlagsFrom(defaults Config) (flags []string) {
-	var l Layers
+	// The machine comes first, since the chip follows it.
+	l, _ := Layers{}.With("machine", c.Flag("machine")) // which fails only for one of the user's
 	for _, k := range flagged {
-		if value := c.Flag(k.flag); value != l.Over(defaults).Flag(k.flag) {
+		value, usual := c.Flag(k.flag), l.Over(defaults)
+		if k.name == modelKey {
+			usual = defaults
+		}
+		if value != usual.Flag(k.flag) {
 			flags = append(flags, "--"+k.flag+"="+value)
-			l, _ = l.With(k.flag, value) // it fails only for a machine of the user's, whose clock then follows
+			l, _ = l.With(k.flag, value)
 		}
 	}
 	return flags

@@ -17,6 +17,7 @@ type input struct {
 	Name   string
 	Text   string
 	Pads   []gamepad
+	Touch  bool // with a size: the screen is a phone's or a tablet's
 }
 
 // A gamepad is in the browser's standard layout.

@@ -17,6 +17,7 @@ type window struct {
 	woken, drawn signal
 	size         image.Point
 	pad          host.Pad
+	touch        bool
 
 	title     string
 	noPointer bool
@@ -54,7 +55,7 @@ func (w *window) receive(kind string, in input) {
 	case e.Kind == host.PadChange:
 		w.pad = e.Pad
 	case e.Kind == host.Resize:
-		w.size = e.Size
+		w.size, w.touch = e.Size, in.Touch
 	}
 	w.events = append(w.events, e)
 }
@@ -74,15 +75,17 @@ func (w *window) Wait(time.Duration) []host.Event {
 	return events
 }
 
-func (w *window) Wake()                     { w.woken.raise() }
-func (w *window) Size() image.Point         { return w.size }
-func (w *window) Locks() host.Mods          { return 0 } // a page learns them from its first key
-func (w *window) HasPad() bool              { return w.pad.Plugged }
-func (w *window) Stale() bool               { return w.lost }
-func (w *window) Keeps(c action.Chord) bool { return browsersOwn(c) }
-func (w *window) SetFullscreen(on bool)     { post(w.tab, "fullscreen", on, nil) }
-func (w *window) FocusControls()            { post(w.tab, "focus", true, nil) }
-func (w *window) Close()                    {}
+func (w *window) Wake()                 { w.woken.raise() }
+func (w *window) Size() image.Point     { return w.size }
+func (w *window) Locks() host.Mods      { return 0 } // a page learns them from its first key
+func (w *window) HasPad() bool          { return w.pad.Plugged }
+func (w *window) Stale() bool           { return w.lost }
+func (w *window) SetFullscreen(on bool) { post(w.tab, "fullscreen", on, nil) }
+func (w *window) FocusControls()        { post(w.tab, "focus", true, nil) }
+func (w *window) Close()                {}
+
+// Keeps also has the function keys that a phone lacks, so that no hint names them.
+func (w *window) Keeps(c action.Chord) bool { return browsersOwn(c) || w.touch && c.Key.IsFunction() }
 
 func (w *window) SetTitle(title string) {
 	if title != w.title {

@@ -11,14 +11,15 @@ const divisors = [65536, 39773, 32768, 19886, 17045, 11932, 8523, 1193];
 
 export class Bar {
 	#bar;
+	#shortcuts;
 	#send;
 	#done;
 	#shapes = {};
 	#fields = [];
 
 	// done is called when the keyboard should go back to the program.
-	constructor(bar, send, done) {
-		[this.#bar, this.#send, this.#done] = [bar, send, done];
+	constructor(bar, shortcuts, send, done) {
+		[this.#bar, this.#shortcuts, this.#send, this.#done] = [bar, shortcuts, send, done];
 		bar.querySelector("#divisors").append(...divisors.map((value) => element("option", { value, label: `${(105e6 / 88 / value).toFixed(1)} Hz` })));
 		bar.querySelector("#more").onclick = () => this.#unfold(!bar.classList.contains("unfolded"));
 		bar.querySelector("form").onsubmit = (e) => e.preventDefault();
@@ -57,6 +58,18 @@ export class Bar {
 			this.#bar.querySelector("form").replaceChildren(...fields.map((field) => this.#field(field)));
 		}
 		this.#fill();
+		const [entries, steps] = [fields.find((field) => field.name === "open")?.choices ?? [], buttons.filter((b) => b.name.endsWith("_lesson"))];
+		if (this.#changed("shortcuts", [entries, steps])) this.#shortcuts.replaceChildren(...this.#large(entries, steps));
+	}
+
+	// The menu's entries and the lesson's buttons are too small to hit in a phone's picture.
+	*#large(entries, steps) {
+		const button = (label, kind, body) => element("button", { type: "button", className: "plain", onclick: () => this.#send(kind, body) }, label);
+		for (const [i, { value, group }] of entries.entries()) {
+			if (group !== entries[i - 1]?.group) yield element("h2", {}, group);
+			yield button(value, "set", { name: "open", text: value });
+		}
+		for (const { name, label } of steps) yield button(label, "act", { name });
 	}
 
 	// What has not changed is left alone, so that it stays open or keeps the focus.

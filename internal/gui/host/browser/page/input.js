@@ -73,7 +73,7 @@ export function watchSize(canvas, send) {
 		const size = { x: Math.round(width * devicePixelRatio), y: Math.round(height * devicePixelRatio) };
 		const exact = entry?.devicePixelContentBoxSize?.[0]; // which knows how the edges were rounded
 		if (exact && Math.abs(exact.inlineSize - size.x) <= 1) Object.assign(size, { x: exact.inlineSize, y: exact.blockSize });
-		send("resize", size);
+		send("resize", { ...size, touch: matchMedia("(pointer: coarse)").matches });
 	};
 	const observer = new ResizeObserver(report);
 	try {

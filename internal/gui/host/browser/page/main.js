@@ -3,7 +3,7 @@
 import { Bar } from "./bar.js";
 import * as files from "./files.js";
 import { listenToKeys, listenToPads, listenToPointer, watchSize } from "./input.js";
-import { fileIn, toArgs, toLink } from "./link.js";
+import { fileIn, toArgs, toLink, withFlag } from "./link.js";
 import { load, Process } from "./program.js";
 import { Screen } from "./screen.js";
 import { Sound } from "./sound.js";
@@ -51,7 +51,7 @@ function cover(state, text = "") {
 
 const screen = new Screen(canvas, () => send("lost"));
 const sound = new Sound();
-const bar = new Bar($("bar"), send, () => canvas.focus());
+const bar = new Bar($("bar"), $("shortcuts"), send, () => canvas.focus());
 const storage = new Storage(
 	() => ($("refused").hidden = false),
 	(file) => sendFile(process, file),
@@ -98,13 +98,14 @@ const windowHandlers = {
 		if (page.dataset.state === "running") return;
 		cover("running");
 		performance.mark("picture");
-		if (document.hasFocus()) canvas.focus();
+		if (document.hasFocus() || !isSite) canvas.focus({ preventScroll: true });
 	},
 	sound({ sent }, bytes) {
 		const waiting = sound.play(bytes);
 		if (waiting !== null) send("level", { sent, waiting });
 	},
 	controls(next) {
+		if (!controls.command) performance.mark("started");
 		showControls(next);
 		// The address follows the screen, so that a reload comes back to it.
 		const link = isSite && next.command && !privateFile(next.command) && toLink(next.command);
@@ -158,6 +159,7 @@ async function start(args, open) {
 	if (mine !== turn) return;
 	if (found) visit.set(file, found);
 	cover("loading", "Starting");
+	$("progress").removeAttribute("value");
 	const p = (process = launch(module, args, windowHandlers));
 	[started, fullscreen] = [args, false];
 	reportSize();
@@ -193,7 +195,7 @@ function privateFile(args) {
 const plain = (text) => text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-").slice(0, 40);
 
 async function report() {
-	const args = [...command(), `--report=${plain(controls.command[1])}.html`];
+	const args = withFlag(command(), `--report=${plain(controls.command[1])}.html`);
 	try {
 		const module = await moduleFor(args, (got) => say(`Loading the charts: ${megabytes(got)} MB`));
 		say("Making the report");
@@ -213,7 +215,7 @@ function showControls(next) {
 	const buttons = [...(next.buttons ?? [])];
 	const add = (name, label, run) => buttons.push({ name, menu: "Capture", label, do: run });
 	if (next.command?.[0] === "run" && isRecording()) add("record", "Finish the recording", () => send("close"));
-	else if (next.command?.[0] === "run") add("record", "Start again, and record", () => run([...command(), `--record=${plain(next.command[1])}.rec`]));
+	else if (next.command?.[0] === "run") add("record", "Start again, and record", () => run(withFlag(command(), `--record=${plain(next.command[1])}.rec`)));
 	if (next.command?.[0] === "compare" && isSite) add("report", "Download the report", report);
 	bar.show(buttons, next.fields ?? []);
 	$("caption").textContent = next.caption ?? "";

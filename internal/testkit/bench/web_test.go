@@ -1,0 +1,124 @@
+//go:build bench && linux
+
+package bench
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"testing/fstest"
+	"time"
+
+	"github.com/chromedp/cdproto/systeminfo"
+	"github.com/chromedp/chromedp"
+
+	"github.com/retro/retro/internal/cli/catalog"
+	"github.com/retro/retro/internal/cli/ship"
+	"github.com/retro/retro/internal/testkit/chromium"
+	"github.com/retro/retro/internal/testkit/nasm"
+)
+
+func TestInABrowser(t *testing.T) {
+	const tickMS = 54.925
+	site := buildSite(t, "cmd/retro", (*ship.Game).Site)
+	site["WAIT.COM"] = &fstest.MapFile{Data: nasm.COM(t, "again: mov ah, 1\n int 16h\n jmp again")}
+	site["BUSY.COM"] = &fstest.MapFile{Data: nasm.File(t, "../../pc/x86/testdata/cpubound.asm", "-DFRAMES=3000")}
+	tab := chromium.Start(t)
+	tab.Do(chromedp.EmulateViewport(1024, 768))
+	mark := func(name string) float64 {
+		return chromium.Eval[float64](tab, fmt.Sprintf("performance.getEntriesByName(%q)[0].startTime", name))
+	}
+	row("In a browser", "retro", "Target")
+	row("---", "---", "---")
+
+	size := firstDownload(site)
+	row("Downloaded before the first picture", fmt.Sprintf("%.1f MB", size), goal(size <= 6, "6 MB or less"))
+	size = firstDownload(buildSite(t, "examples/catch", (*ship.Game).Web))
+	row("The same for the tutorial's game", fmt.Sprintf("%.1f MB", size), goal(size <= 3.5, "3.5 MB or less"))
+
+	var url string
+	var waits []float64
+	for range rounds {
+		url = chromium.Serve(t, site) // at a new address, so nothing is cached
+		tab.Open(url)
+		waits = append(waits, mark("picture")/1000)
+	}
+	slices.Sort(waits)
+	row("The first picture, median and worst", fmt.Sprintf("%.2f s, %.2f s", waits[rounds/2], waits[rounds-1]), goal(waits[rounds/2] <= 2, "2 s or less"))
+
+	// play returns how late a run ended, and the share of a core that the page and its worker took.
+	play := func(link string, span time.Duration) (driftMS, percent float64) {
+		tab.Open(url + "?" + link + "&for=" + span.String())
+		tab.Tap("ShiftLeft") // which starts the sound
+		time.Sleep(span / 10)
+		before, from := rendererSeconds(tab), time.Now()
+		time.Sleep(span * 8 / 10)
+		percent = 100 * (rendererSeconds(tab) - before) / time.Since(from).Seconds()
+		time.Sleep(span / 10)
+		tab.WaitFor(`performance.getEntriesByName("ended").length`)
+		return mark("ended") - mark("started") - span.Seconds()*1000, percent
+	}
+	var drifts, shares []float64
+	for _, game := range catalog.Games() {
+		span := 15 * time.Second
+		if game.Name == "caverns" { // which has the most to draw
+			span = time.Minute
+		}
+		drift, share := play("run="+game.Name+"&keys=1s:space", span)
+		drifts, shares = append(drifts, math.Abs(drift)), append(shares, share)
+		t.Logf("%s: %.0f ms, %.0f%%", game.Name, drift, share)
+	}
+	row("Drift, worst of the samples", fmt.Sprintf("%.0f ms", slices.Max(drifts)), goal(slices.Max(drifts) < tickMS, "under one tick"))
+	drift, share := play("compare=speed", time.Minute)
+	row("Drift in a minute, the race of every method", fmt.Sprintf("%.0f ms", drift), goal(math.Abs(drift) < tickMS, "under one tick"))
+	row("Share of a core, the samples", fmt.Sprintf("%.0f%% to %.0f%%", slices.Min(shares), slices.Max(shares)), "")
+	row("Share of a core, the race", fmt.Sprintf("%.0f%%", share), "")
+	_, share = play("run=WAIT.COM", 20*time.Second)
+	row("Share of a core, a DOS program that polls the keyboard", fmt.Sprintf("%.1f%%", share), goal(share <= 5, "5% or less"))
+
+	tab.Open(url + "?run=BUSY.COM&headless&for=1h")
+	tab.WaitForText("checksum")
+	row("`cpubound`, million instructions a second", fmt.Sprintf("%.0f", 300/(mark("ended")/1000-waits[rounds/2])), "")
+	fmt.Println()
+}
+
+func buildSite(t *testing.T, folder string, build func(*ship.Game, context.Context) (fstest.MapFS, error)) fstest.MapFS {
+	game, err := ship.Find(t.Context(), filepath.Join("../../..", folder), os.Stderr)
+	if err != nil {
+		t.Fatal(err)
+	}
+	site, err := build(game, t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	return site
+}
+
+// firstDownload is in megabytes, from a server that compresses nothing.
+func firstDownload(site fstest.MapFS) (size float64) {
+	for name, file := range site {
+		if name != "report.wasm.gz" && !strings.HasSuffix(name, ".txt") {
+			size += float64(len(file.Data)) / 1e6
+		}
+	}
+	return size
+}
+
+// rendererSeconds leaves out the process that stands in for a graphics card.
+func rendererSeconds(tab *chromium.Tab) (seconds float64) {
+	all, err := chromedp.CallBrowser(tab.Context, systeminfo.GetProcessInfo, struct{}{})
+	if err != nil {
+		tab.T.Fatal(err)
+	}
+	for _, p := range all.ProcessInfo {
+		if p.Type == "renderer" {
+			seconds += p.CPUTime
+		}
+	}
+	return seconds
+}
