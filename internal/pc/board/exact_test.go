@@ -142,3 +142,18 @@ func TestWaitsAreSkippedWhateverTheRefreshAndTheClock(t *testing.T) {
 		}
 	}
 }
+
+// Each of these draws for ever, so the beam passes and the card is changed between two writes.
+func TestTheXTsOwnVideoWritesChangeNothing(t *testing.T) {
+	const setUp = "mov ax,13h | int 10h | mov ax,0A000h | mov es,ax"
+	for _, draw := range []string{
+		"inc ax | xor di,di | mov cx,32000 | rep stosw",
+		"inc ax | stosb | add di,319 | add [es:di],ax",
+		"inc bx | mov [es:bx],bl | mov dx,3C4h | mov ax,604h | out dx,ax | mov [es:bx+320],bx | mov ah,0Eh | out dx,ax",
+		"inc bx | mov [es:bx],bl | mov ah,1 | int 16h | mov [es:bx+320],bx",
+	} {
+		code := assembleLoop(t, setUp, draw)
+		compareRuns(t, code, xtAt(t, 4.77), 0, 900*time.Millisecond)
+		compareRuns(t, code, xtAt(t, 10), 0, 700*time.Millisecond)
+	}
+}

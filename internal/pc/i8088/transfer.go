@@ -1,6 +1,9 @@
 package i8088
 
-import "github.com/retro/retro/internal/pc/x86"
+import (
+	"github.com/retro/retro/internal/pc/clock"
+	"github.com/retro/retro/internal/pc/x86"
+)
 
 // An access is a kind of bus cycle that the execution unit asks for.
 type access byte
@@ -94,7 +97,7 @@ type window struct {
 
 func (c *Core) closeWindow() { c.window.bytes = nil }
 
-// useDevice calls the Bus at the start of T3, and waits for as long as it says.
+// useDevice calls the Bus at the start of T3, unless the window will do, and waits for as long as it says.
 func (c *Core) useDevice(a access, addr uint32, v byte) byte {
 	c.deviceUses++
 	if w := &c.window; a == writeMemory && c.end < w.until && uint(addr-w.base) < uint(len(w.bytes)) {
@@ -111,7 +114,8 @@ func (c *Core) useDevice(a access, addr uint32, v byte) byte {
 	}
 	waits := c.added()
 	c.end += waits
-	if c.Elapsed = before; a == writeMemory {
+	// If the board was ahead of this clock, the waits include its lead, and later writes' would not.
+	if c.Elapsed = before; a == writeMemory && before == clock.PicosOf(c.shownAt-c.base) {
 		w := c.bus.Window()
 		c.window = window{w.Bytes, w.Base, c.clocksIn(c.base + w.Until.Duration()), waits}
 	}
