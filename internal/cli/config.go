@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"github.com/retro/retro/internal/run/remembered"
 	"os"
 	"path/filepath"
 
@@ -76,14 +77,19 @@ func configShowCommand() *cobra.Command {
 	var asJSON bool
 	var l launch
 	cmd := &cobra.Command{
-		Use:   "show [GAME]",
+		Use:   "show [GAME|FILE] [-- ARGS]",
 		Short: "Show each setting's value and where it comes from",
 		Long: `Show the settings that "retro run --headless" would use with the same game and flags.
 In a window, the start time defaults to now and the seed to a new one.`,
 		Example: `  retro config show
   retro config show bricks --hz 60
   retro config show --config slow.toml --json`,
-		Args:              command.Arguments(0, 1, ""),
+		Args: func(cmd *cobra.Command, args []string) error {
+			if cmd.ArgsLenAtDash() == 1 {
+				args = args[:1]
+			}
+			return command.Arguments(0, 1, "")(cmd, args)
+		},
 		ValidArgsFunction: completeProgram,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			layers, err := config.Load(atomicfile.OS, flags)
@@ -91,12 +97,14 @@ In a window, the start time defaults to now and the seed to a new one.`,
 				return command.Usage(err)
 			}
 			program := run.Program{Defaults: run.Defaults()}
-			if len(args) == 1 {
+			if len(args) > 0 {
+				l.args = args[1:]
 				if program, err = l.find(args[0]); err != nil {
 					return err
 				}
 			}
 			values := layers.Values(config.Defaults(program.Defaults))
+			values = append(values, rememberedFor(cmd, program)...)
 			if asJSON {
 				return command.PrintJSON(cmd, shownConfig(layers.Path(), values))
 			}
@@ -113,6 +121,23 @@ In a window, the start time defaults to now and the seed to a new one.`,
 	l.addFlag(cmd)
 	flags.Register(cmd.Flags())
 	return cmd
+}
+
+// rememberedFor names the machine that the window keeps for a program, if there is one.
+func rememberedFor(cmd *cobra.Command, program run.Program) []config.Value {
+	store, err := remembered.Open(command.Files, command.Sayer(cmd))
+	if err != nil || !program.X86 {
+		return nil
+	}
+	choice, err := store.Find(program)
+	if err != nil {
+		command.Say(cmd.ErrOrStderr(), "warning: %v", err)
+	}
+	if choice == nil {
+		return nil
+	}
+	value, _ := json.Marshal(choice.String())
+	return []config.Value{{Key: "remembered", Value: string(value), Source: store.Path + ", for a window with no machine set"}}
 }
 
 // A configJSON is what "config show --json" prints.

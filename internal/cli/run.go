@@ -56,6 +56,9 @@ func (l *launch) equip(cmd *cobra.Command, j *command.Job, start func(run.Progra
 }
 
 func warnOfGameFlags(cmd *cobra.Command, program run.Program) {
+	if !program.X86 && cmd.Flags().Changed("fps") {
+		command.Say(cmd.ErrOrStderr(), "warning: --fps is for DOS programs, and does nothing to a Go game: use --pacing or --hz")
+	}
 	for _, flag := range []string{"pacing", "clock", "bios-clock", "seed"} {
 		if !program.Framed && cmd.Flags().Changed(flag) {
 			command.Say(cmd.ErrOrStderr(), "warning: --%s is for Go games, and does nothing to a DOS program", flag)
@@ -65,7 +68,7 @@ func warnOfGameFlags(cmd *cobra.Command, program run.Program) {
 
 // newJob returns a job whose window runs a file that is dropped on it, and whose long runs show their progress.
 func newJob() *command.Job {
-	return &command.Job{Progress: progressBar, Open: openDropped}
+	return &command.Job{Progress: progressBar, Open: openDropped, Advise: advise}
 }
 
 // programArguments checks for one name, and then nothing but a DOS program's arguments.

@@ -50,7 +50,7 @@ With --keys it also measures the delay from each key to the pixel that answers i
 	})
 	command.FileFlag(cmd, &t.svgPath, "svg", "draw the timeline in `FILE`")
 	t.equip(cmd, j, func(program run.Program) (err error) {
-		if t.options, t.json, err = j.Prepare(program, command.File{Role: "--svg", Path: t.svgPath}); err != nil {
+		if t.options, t.json, err = j.Prepare(cmd, program, command.File{Role: "--svg", Path: t.svgPath}); err != nil {
 			return err
 		}
 		ctx, stop := command.Interruptible(cmd)

@@ -95,7 +95,7 @@ func (t *boot) run(q *inquiry) {
 
 	if seen := t.looks; !q.whole {
 		now := m.Now()
-		m.Schedule(keyscript.Script{{At: now, Key: keys.Esc, Down: true}, {At: now + keyscript.Tap, Key: keys.Esc}})
+		m.Schedule(tap(keys.Esc, now))
 		if t == q.usual {
 			enough = mostEffort
 		}
@@ -110,6 +110,10 @@ func (t *boot) run(q *inquiry) {
 	if t.ending = m.Status(); t.ending.DOS.Exited {
 		t.left = t.leftBehind(b)
 	}
+}
+
+func tap(key keys.Key, at time.Duration) keyscript.Script {
+	return keyscript.Script{{At: at, Kind: machine.SetKey, Key: key, Down: true}, {At: at + keyscript.Tap, Kind: machine.SetKey, Key: key}}
 }
 
 func screenOf(m *run.Machine) *image.RGBA {

@@ -12,7 +12,6 @@ import (
 	"github.com/retro/retro/internal/pc/video"
 	"github.com/retro/retro/internal/run"
 	"github.com/retro/retro/internal/run/frames"
-	"github.com/retro/retro/internal/run/keyscript"
 )
 
 // A Choice is the machine that a program should run on.
@@ -56,7 +55,7 @@ func Choose(ctx context.Context, program run.Program, options Options) (Choice, 
 	if r.PacedBy == Input && len(options.Keys) == 0 && options.From == nil {
 		for i, key := range []keys.Key{keys.Space, keys.Enter} {
 			at := time.Second + time.Duration(i)*time.Second/2
-			options.Keys = append(options.Keys, keyscript.Step{At: at, Key: key, Down: true}, keyscript.Step{At: at + keyscript.Tap, Key: key})
+			options.Keys = append(options.Keys, tap(key, at)...)
 		}
 		if played, err := inspect(ctx, program, options, length); err == nil && (played.Frame != nil || played.Choice.ofItsDay) {
 			r = played
@@ -78,13 +77,13 @@ var (
 	vgaEra  = era{"VGA graphics", 17}
 )
 
-func eraOf(mode video.Mode) era {
+func (q *inquiry) eraOf(mode video.Mode) era {
 	switch {
 	case mode >= video.Mode11h:
 		return vgaEra
 	case mode >= video.Mode0Dh:
 		return egaEra
-	case mode >= video.Mode04h && mode <= video.Mode06h:
+	case mode >= video.Mode04h && mode <= video.Mode06h, slices.ContainsFunc(q.boots, func(t *boot) bool { return t.setsCGA }):
 		return cgaEra
 	}
 	return textEra
@@ -96,8 +95,8 @@ type rung struct {
 	figure
 }
 
-// farFaster is more than a game that was tuned on one machine can bear.
-const farFaster = 2.5
+// A game that was tuned on one machine plays differently when it is faster by these factors, and then not at all.
+const faster, farFaster = 1.5, 2.5
 
 // choose decides from the machines that run the program, slowest first.
 func (q *inquiry) choose(v verdict, ladder []rung, day era) Choice {
@@ -114,9 +113,9 @@ func (q *inquiry) choose(v verdict, ladder []rung, day era) Choice {
 	case v.pacer == CPU && !q.calibrated:
 		c = ofItsDay(timed, day)
 		c.Guess = !early || !v.sure || c.Model.AT
-	case early && oldest.speed > 0 && timed[len(timed)-1].speed >= farFaster*oldest.speed:
+	case early && oldest.speed > 0 && q.tunedOn(oldest, timed[len(timed)-1].speed/oldest.speed):
 		c = Choice{Model: oldest.model, Guess: true, ofItsDay: true,
-			Why: "it draws CGA graphics with the 8086's instructions, so it was probably tuned on an XT, which is far too slow to reach its clock's pace"}
+			Why: "it draws CGA graphics with the 8086's instructions, so it was probably tuned on an XT, and anything else runs it far faster"}
 	default:
 		c = q.fastEnough(v, timed, early)
 	}
@@ -132,10 +131,17 @@ func (q *inquiry) choose(v verdict, ladder []rung, day era) Choice {
 		return figure{}
 	}
 	now, chosen := on(q.usual.model.Name), on(c.Model.Name)
-	if c.ofItsDay && q.frame.Kind == frames.MainLoop && chosen.speed > 0 && now.speed >= farFaster*chosen.speed && (early || now.fps > tooManyFrames) {
+	if c.ofItsDay && q.frame.Kind == frames.MainLoop && chosen.speed > 0 && (early && now.speed >= faster*chosen.speed || now.fps > tooManyFrames && now.speed >= farFaster*chosen.speed) {
 		c.Racing = now.speed / chosen.speed
 	}
 	return c
+}
+
+// tunedOn reports whether a program's clock is no guide to its speed on the machine of its
+// day, since it never waits for it there, or runs at a small part of the pace that it sets.
+func (q *inquiry) tunedOn(r rung, gain float64) bool {
+	t := q.timings[slices.Index(q.boots, r.boot)]
+	return gain >= farFaster || gain >= faster && 10*t.waited < t.looks.to-t.looks.from
 }
 
 // ofItsDay chooses for a program that follows the CPU: the slowest machine that gives it a frame rate of its time.

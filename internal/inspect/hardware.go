@@ -16,6 +16,7 @@ import (
 // hardware is what a program has done to the timer and the vectors.
 type hardware struct {
 	settings []TimerSetting
+	setsCGA  bool // it has set that card's mode without the BIOS
 
 	divisor      clock.Divisor // in counter 0
 	divisorSince time.Duration

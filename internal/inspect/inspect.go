@@ -36,6 +36,8 @@ type Options struct {
 	Length time.Duration
 	// Models are the machines to try, slowest first, with the default one among them. Nil means ours.
 	Models []board.Model
+	// Background keeps to one core, and leaves the others to a game that is being played.
+	Background bool
 	// Progress, if set, is given each stretch of emulated time done from power-on, from any goroutine.
 	Progress func(time.Duration)
 }
@@ -63,7 +65,7 @@ type plan struct {
 func (o Options) plan() plan {
 	p := plan{Options: o}
 	for _, step := range o.Keys {
-		if step.Down {
+		if keyscript.Acts(step) {
 			p.from = step.At
 		}
 	}
@@ -86,8 +88,8 @@ func (o Options) plan() plan {
 const (
 	effortPerSecond = 1_000_000   // is enough for a run that has shown plenty
 	mostEffort      = 48_000_000  // for one that has not
-	mostLeadIn      = 400_000_000 // up to the last key, on a machine that is only being compared
-	searchEffort    = 6_000_000
+	mostLeadIn      = 150_000_000 // up to the last key, on a machine that is only being compared
+	searchEffort    = 3_000_000
 )
 
 func (p *plan) length() time.Duration { return p.end - p.from }
@@ -97,8 +99,7 @@ func (p *plan) enoughEffort() int64 { return effortPerSecond * p.length().Millis
 // An inquiry is an inspection in progress.
 type inquiry struct {
 	plan
-	ctx      context.Context //nolint:containedctx // it lasts for one call
-	services *frames.Services
+	ctx context.Context //nolint:containedctx // it lasts for one call
 
 	boots       []*boot // one for each machine
 	usual, lead *boot   // the default machine, and the one whose run is forked
@@ -180,6 +181,9 @@ func runAll[J job](q *inquiry, jobs ...J) {
 	var all sync.WaitGroup
 	var none J
 	cores := make(chan struct{}, runtime.GOMAXPROCS(0))
+	if q.Background {
+		cores = make(chan struct{}, 1)
+	}
 	for _, j := range jobs {
 		if j != none {
 			cores <- struct{}{}

@@ -146,7 +146,7 @@ func (q *inquiry) report() *Report {
 		r.Frame = new(Address(q.frame.At))
 	}
 	ladder := q.addRows(r, v)
-	r.Choice = q.choose(v, ladder, eraOf(mode))
+	r.Choice = q.choose(v, ladder, q.eraOf(mode))
 	r.Advice = q.advise(v, r, ladder)
 	return r
 }

@@ -12,34 +12,19 @@ import (
 
 // findFrame chooses the scene to judge, and what to time it by.
 func (q *inquiry) findFrame() {
-	const lookAhead = 12 * time.Second
 	q.frame = frames.Frame{Kind: frames.None}
 	if q.lead.start == nil {
 		return
 	}
-	q.services = q.lead.services
-	find := func(from *run.Snapshot) frames.Frame {
-		if from == nil {
-			return frames.Frame{Kind: frames.None}
-		}
-		return frames.Search{Services: q.services, Length: lookAhead, Effort: searchEffort}.Find(q.ctx, from)
-	}
-	q.frame = find(q.lead.middle)
+	q.frame = q.find(q.lead.middle)
 	ends := q.frame.Moment == nil
 	if ends {
-		q.frame = find(q.lead.start)
+		q.frame = q.find(q.lead.start)
 	}
 	// A game that races may be over already, while a slower machine is still at play.
 	hung := q.frame.Kind == frames.None && !ends && !q.frame.Draws && !q.frame.Polls && !q.lead.hooks(0x09)
 	if slowest := q.fit()[0]; slowest != q.lead && !hung {
-		m := fork(q.lead.start, slowest.model)
-		early := m.Snapshot(nil)
-		q.play(m, q.from+q.length()/4, func() bool { return true })
-		slow := find(m.Snapshot(early))
-		if slow.Kind == frames.None && ends {
-			slow = find(early)
-		}
-		if (slow.Kind == frames.MainLoop || ends && slow.Kind < q.frame.Kind) && (q.frame.Kind == frames.None || !q.frame.Runs(&slow)) {
+		if slow, ok := q.findSlowly(slowest.model, ends); ok {
 			q.frame = slow
 		}
 	}
@@ -49,6 +34,39 @@ func (q *inquiry) findFrame() {
 	case ends:
 		q.moment, q.metric = q.lead.start, byExit
 	}
+}
+
+func (q *inquiry) find(from *run.Snapshot) frames.Frame {
+	const lookAhead = 12 * time.Second
+	if from == nil {
+		return frames.Frame{Kind: frames.None}
+	}
+	return frames.Search{Services: q.lead.services, Length: lookAhead, Effort: searchEffort, Extra: 2}.Find(q.ctx, from)
+}
+
+// findSlowly looks on a slow machine for a scene that the lead has left behind. It
+// must last, at a rate fit to be played, as drawing a level does not, unless the program itself soon ends.
+func (q *inquiry) findSlowly(model board.Model, ends bool) (frames.Frame, bool) {
+	const lasting, mostLaps = 3 * time.Second, 400
+	m := fork(q.lead.start, model)
+	if ends {
+		slow := q.find(m.Snapshot(nil))
+		return slow, slow.Kind < q.frame.Kind
+	}
+	for _, after := range []time.Duration{q.length() / 4, q.length()/4 + lasting + time.Second} {
+		q.play(m, q.from+after, func() bool { return true })
+		slow := q.find(m.Snapshot(nil))
+		if slow.Kind != frames.MainLoop || q.frame.Kind != frames.None && q.frame.Runs(&slow) {
+			break
+		}
+		counter := slow.Moment.Restore()
+		counter.Board().SetFrameMark(slow.Mark())
+		q.play(counter, counter.Now()+lasting+time.Second, func() bool { return true })
+		if f := counter.Board().Frames(); f.Count > 0 && f.Count < mostLaps && f.Last(0).At > slow.Moment.Now()+lasting {
+			return slow, true
+		}
+	}
+	return frames.Frame{}, false
 }
 
 // fit returns the boots that ran the program, in their order.
@@ -129,15 +147,12 @@ func (q *inquiry) steady() bool {
 	return true
 }
 
-// adapts reports whether two machines that differ when the program is
-// moved from one to the other are alike when it is started on each.
+// adapts reports whether the two fastest machines differ when the program is
+// moved from one to the other, and are alike when it is started on each.
 func (q *inquiry) adapts(own []*timing) bool {
-	const clearly = 1.5
-	for i := 1; i < len(own); i++ {
-		moved, movedOK := q.speedup(q.timings[i-1], q.timings[i])
-		if movedOK && !within(moved, clearly) && q.timed(own[i-1]) && q.timed(own[i]) &&
-			within(perSecond(own[i].laps)/perSecond(own[i-1].laps), agreement) {
-			return true
+	for i := len(own) - 1; i > 0; i-- {
+		if moved, ok := q.speedup(q.timings[i-1], q.timings[i]); ok && q.timed(own[i-1]) && q.timed(own[i]) {
+			return !within(moved, agreement*agreement) && within(perSecond(own[i].laps)/perSecond(own[i-1].laps), agreement)
 		}
 	}
 	return false

@@ -21,7 +21,7 @@ type timing struct {
 	laps   []time.Duration
 	moves  []move
 	looks  looks
-	idle   time.Duration
+	waited time.Duration
 	exited bool
 	cut    bool // it was stopped for the host's sake
 	err    error
@@ -56,9 +56,9 @@ func (t *timing) run(q *inquiry) {
 		t.change(b)
 	}
 	b.SetFrameMark(q.frame.Mark())
-	t.observe(b, q.services)
+	t.observe(b, q.lead.services)
 
-	began, idle, effort, most := m.Now(), b.IdleTime(), b.Effort(), max(mostEffort, 2*q.enoughEffort())
+	began, waited, effort, most := m.Now(), b.Waited(), b.Effort(), max(mostEffort, 2*q.enoughEffort())
 	usual, longest := began+q.length(), began+4*q.length()
 	switch {
 	case t.length > 0:
@@ -74,7 +74,12 @@ func (t *timing) run(q *inquiry) {
 		wanted := len(t.laps) < fewestLaps || len(t.laps) < slowLaps && q.Length == 0 && !t.regular()
 		return !t.cut && (m.Now() < usual || q.metric == byExit || wanted && t.lapping(m.Now()))
 	})
-	t.looks.from, t.looks.to, t.idle, t.exited, t.err = began, b.Now(), b.IdleTime()-idle, m.Status().DOS.Exited, m.Err()
+	// An interpreter may use the same instruction for something else in the next scene.
+	const otherScene = 8
+	if seen := q.frame.Laps; t.from == q.moment && seen > fewestLaps && len(t.laps) > seen && perSecond(t.laps) > otherScene*perSecond(t.laps[:seen]) {
+		t.laps = t.laps[:seen]
+	}
+	t.looks.from, t.looks.to, t.waited, t.exited, t.err = began, b.Now(), b.Waited()-waited, m.Status().DOS.Exited, m.Err()
 }
 
 // plenty reports whether there is enough to go by.
@@ -108,6 +113,7 @@ func (t *timing) lapping(now time.Duration) bool {
 func (t *timing) observe(b *board.Board, services *frames.Services) {
 	var screen, ports uint64 // hashes of video memory, and of the palette and the like in this frame
 	var shown [2]uint64      // by the last two frames, since pages may alternate
+	begun := false           // the first frame is left out, as it may have had less to wait
 	halve := biosHalver(b, services)
 	o := board.Observer{
 		In: t.looks.in,
@@ -118,13 +124,13 @@ func (t *timing) observe(b *board.Board, services *frames.Services) {
 			}
 		},
 		Visit: func(uint32) {
-			if len(t.laps) < mostLaps {
+			if begun && len(t.laps) < mostLaps {
 				t.laps = append(t.laps, b.Now())
 			}
 			if picture := screen + ports; !slices.Contains(shown[:], picture) && len(t.moves) < mostLaps {
 				t.moves = append(t.moves, move{picture, b.Now()})
 			}
-			shown, ports = [2]uint64{screen + ports, shown[0]}, 0
+			shown, ports, begun = [2]uint64{screen + ports, shown[0]}, 0, true
 		},
 	}
 	if t.pictures {
@@ -168,14 +174,17 @@ func biosHalver(b *board.Board, services *frames.Services) func() {
 
 // frameTimes returns the lengths of a run's frames, in order. A long pause, as after a lost life, is no frame.
 func frameTimes(laps []time.Duration) (lengths []time.Duration) {
-	const shortestPause, timesUsual = time.Second / 2, 30
 	for i := 1; i < len(laps); i++ {
 		lengths = append(lengths, laps[i]-laps[i-1])
 	}
 	if len(lengths) == 0 {
 		return nil
 	}
-	pause := max(shortestPause, timesUsual*slices.Sorted(slices.Values(lengths))[len(lengths)/2])
+	sorted, n := slices.Sorted(slices.Values(lengths)), len(lengths)
+	pause := max(time.Second/2, 30*sorted[n/2])
+	if within(float64(sorted[n*7/8])/float64(sorted[n/8]), agreement) { // among frames so alike, a shorter one stands out
+		pause = max(time.Second/4, 4*sorted[n/2])
+	}
 	return slices.DeleteFunc(lengths, func(d time.Duration) bool { return d > pause })
 }
 

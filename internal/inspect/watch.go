@@ -53,6 +53,7 @@ func (h *hardware) watch(b *board.Board, services *frames.Services, seen *looks)
 	b.Observe(board.Observer{
 		In: seen.in,
 		Out: func(port uint16, _ byte) {
+			h.setsCGA = h.setsCGA || port == 0x3D8
 			if port >= 0x40 && port <= 0x42 {
 				h.countWritten(b, int(port-0x40))
 			}

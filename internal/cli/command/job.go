@@ -31,6 +31,8 @@ type Job struct {
 	Headless bool
 	// Open makes a scene of what is dropped on the window. It may be nil.
 	Open func(d *play.Desktop, path string) (window.Scene, error)
+	// Advise inspects a DOS program, for --machine auto and the window. It may be nil.
+	Advise play.Advisor
 	// Progress starts to show how far a headless run has come. It may be nil.
 	Progress func(to io.Writer, total time.Duration) (advance func(time.Duration), done func())
 
@@ -52,18 +54,21 @@ func (j *Job) ConfigFile() File {
 }
 
 // configure reads the config for a fresh run of a program.
-func (j *Job) configure(program run.Program) error {
+func (j *Job) configure(cmd *cobra.Command, program run.Program, inWindow bool) error {
 	if program.NeedsVGA && j.Settings.AsksForCGA() {
 		return ErrNeedsVGA
 	}
 	err := j.LoadConfig()
+	if err == nil && !inWindow { // which asks for itself
+		program = j.Advise.Auto(cmd.Context(), j.layers, program, j.options.Keys, Sayer(cmd))
+	}
 	j.options.Settings = j.layers.Over(config.Defaults(program.Defaults)).Machine // a window makes its own
 	return err
 }
 
 // Start runs a program under the config.
 func (j *Job) Start(cmd *cobra.Command, program run.Program) error {
-	if err := j.configure(program); err != nil {
+	if err := j.configure(cmd, program, !j.Headless); err != nil {
 		return err
 	}
 	if j.Headless {
@@ -74,8 +79,8 @@ func (j *Job) Start(cmd *cobra.Command, program run.Program) error {
 
 // Prepare is Start for a command that runs the session itself, with no window, and prints
 // results of its own. It may have another output. It reports whether --json was given.
-func (j *Job) Prepare(program run.Program, another File) (o session.Options, json bool, err error) {
-	if err := j.configure(program); err != nil {
+func (j *Job) Prepare(cmd *cobra.Command, program run.Program, another File) (o session.Options, json bool, err error) {
+	if err := j.configure(cmd, program, false); err != nil {
 		return o, false, err
 	}
 	j.options.Program, j.options.Files, j.another = program, Files, another
@@ -149,7 +154,7 @@ func (j *Job) run(cmd *cobra.Command, program run.Program) error {
 // Desktop returns the window under the user's settings, which must have been loaded.
 func (j *Job) Desktop(cmd *cobra.Command) *play.Desktop {
 	d := play.NewDesktop(Host, j.layers, Sayer(cmd))
-	if j.Open != nil {
+	if d.Advise = j.Advise; j.Open != nil {
 		d.Open = func(path string) (window.Scene, error) { return j.Open(d, path) }
 	}
 	return d

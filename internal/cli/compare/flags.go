@@ -3,7 +3,6 @@ package compare
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -139,15 +138,9 @@ func (c *comparison) args() []string {
 
 // commandLine returns a shell command that writes the same report.
 func (c *comparison) commandLine(cmd *cobra.Command) string {
-	plain := regexp.MustCompile(`^[\w.,:+/=-]+$`)
 	words := slices.Concat(strings.Fields(cmd.CommandPath()), c.typed, []string{"--report", c.page.path})
 	if path := c.job.Settings.Path; path != "" && slices.ContainsFunc(c.plan.Grid.Models, config.IsOwn) {
 		words = append(words, "--config", path)
 	}
-	for i, word := range words {
-		if !plain.MatchString(word) {
-			words[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
-		}
-	}
-	return strings.Join(words, " ")
+	return command.Line(words)
 }

@@ -2,6 +2,8 @@
 package overlay
 
 import (
+	"github.com/retro/retro/internal/game/guest"
+	"github.com/retro/retro/internal/pc/board"
 	"time"
 
 	"github.com/retro/retro/internal/gui/ui"
@@ -22,7 +24,8 @@ const (
 // Figures is the panel that shows a machine's timer, clocks and frames at work.
 // The zero value is ready.
 type Figures struct {
-	load load
+	load  load
+	found guest.Status // a DOS program's frames, as a Go game would have counted them
 
 	// These hold while it draws.
 	canvas *ui.Canvas
@@ -30,8 +33,8 @@ type Figures struct {
 	words  ui.Words
 }
 
-// Draw draws the panel down the left edge of the canvas.
-func (f *Figures) Draw(c *ui.Canvas, s *run.Status, program run.Traits) {
+// Draw draws the panel down the left edge of the canvas. A DOS program's frames are those found.
+func (f *Figures) Draw(c *ui.Canvas, s *run.Status, program run.Traits, found *board.Frames) {
 	panel := ui.Rect{W: FiguresWidth, H: c.Bounds().H}
 	c.Fill(panel, ui.Surface)
 	c.Fill(ui.Rect{X: panel.W - 1, W: 1, H: panel.H}, ui.Border)
@@ -46,6 +49,8 @@ func (f *Figures) Draw(c *ui.Canvas, s *run.Status, program run.Traits) {
 	f.clocks(s, program)
 	if s.Game.Counted() {
 		f.frames(&s.Game, s.Now)
+	} else if found != nil {
+		f.foundFrames(found, s)
 	}
 	f.budget(s, program)
 }

@@ -1,6 +1,7 @@
 package overlay
 
 import (
+	"github.com/retro/retro/internal/pc/board"
 	"time"
 
 	"github.com/retro/retro/internal/game/guest"
@@ -60,6 +61,29 @@ func late(w *ui.Words, g *guest.Status) *ui.Words {
 		return w.Add("no deadline")
 	}
 	return w.Int(g.Late).Add(" of ").Int(g.Frames)
+}
+
+// foundFrames shows a DOS program's. Their work leaves out the waits that the board can tell, which are most.
+func (f *Figures) foundFrames(found *board.Frames, s *run.Status) {
+	g := &f.found
+	g.Frames, g.Period = min(found.Count, board.RecentFrames, guest.RecentFrames), s.Settings.FrameRate.Time(1)
+	for i := range g.Frames {
+		end := found.Last(g.Frames - 1 - i)
+		if g.Recent[i].Start = end.At; i > 0 {
+			before := found.Last(g.Frames - i)
+			g.Recent[i-1].Work = max(end.At-before.At-max(end.Waited-before.Waited, 0), 0)
+		}
+	}
+	w, r := &f.words, lastSecond(g, s.Now)
+	if f.heading("Frames"); r.frames == 0 {
+		f.row("Rate", w.Add("no frame found"), ui.Muted)
+		return
+	}
+	f.row("Rate", w.Fixed(float64(r.frames)/max(r.span, 1).Seconds(), 1).Add(" a second"), ui.Ink)
+	work := r.work / time.Duration(r.frames)
+	f.row("Work in each", w.Fixed(milliseconds(work), 2).Add(" ms"), warn(g.Period > 0 && work > g.Period))
+	f.next(4)
+	f.chart(f.next(62), g)
 }
 
 // chart draws a bar for each frame, as tall as it lasted, with its work in colour.

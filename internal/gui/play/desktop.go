@@ -19,6 +19,8 @@ import (
 type Desktop struct {
 	// Open makes a scene of what is dropped on the window. It may be nil.
 	Open func(path string) (window.Scene, error)
+	// Advise may be nil too, and then a DOS program runs as it is told to.
+	Advise Advisor
 
 	host   host.Host
 	layers config.Layers
@@ -43,14 +45,25 @@ func (d *Desktop) Config() config.Config { return d.layers.Over(config.Defaults(
 // the score file and the callbacks are filled in here.
 // Nothing is loaded or written until the window starts it.
 func (d *Desktop) Scene(o session.Options) *Scene {
-	defaults := config.WindowDefaults(o.Program.Defaults, time.Now())
-	o.Settings = d.layers.Over(defaults).Machine
+	s := d.newScene(o)
+	s.settle()
+	s.configure()
+	return s
+}
+
+func (d *Desktop) newScene(o session.Options) *Scene {
 	o.Files = d.host.Files()
 	var err error
 	if o.ScoreFile, err = scores.DefaultPath(o.Files); err != nil && o.Program.KeepsScores && o.Replay == nil {
 		d.say(err.Error())
 	}
-	return &Scene{desktop: d, options: o, defaults: defaults, panels: &d.panels}
+	return &Scene{desktop: d, options: o, panels: &d.panels}
+}
+
+// configure lays the user's settings over the program's.
+func (s *Scene) configure() {
+	s.defaults = config.WindowDefaults(s.options.Program.Defaults, time.Now())
+	s.options.Settings = s.desktop.layers.Over(s.defaults).Machine
 }
 
 // Say passes a line to the terminal.

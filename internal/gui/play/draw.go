@@ -35,6 +35,9 @@ func (s *Scene) Draw(c *ui.Canvas) {
 	if s.endNote != "" || s.session.Replaying() && !s.options.Resume {
 		s.drawBar(c, below(barHeight))
 	}
+	if s.speed.offer != nil {
+		s.drawOffer(c, below(offerHeight))
+	}
 	if s.tour != nil {
 		s.tour.draw(c, below(tourHeight), s.view)
 	}
@@ -51,7 +54,7 @@ func (s *Scene) Draw(c *ui.Canvas) {
 		s.drawMarker(c, guide)
 	}
 	if s.panels.figures {
-		s.figures.Draw(c, &s.status, s.options.Program.Traits)
+		s.figures.Draw(c, &s.status, s.options.Program.Traits, s.foundFrames())
 	}
 	if s.session.Filming() && s.endNote == "" {
 		c.Badge(room.Bottom()-ui.Margin-ui.BadgeHeight, []byte("GIF"), ui.Bad)
@@ -81,6 +84,9 @@ func (s *Scene) retitle() {
 	}
 	s.titled = facts
 	title := fmt.Sprintf("%s - %s - %s", s.options.Program.Name, s.rate(facts.divisor), facts.settings.Model.Name)
+	if rate := facts.settings.FrameRate; rate > 0 && s.options.Program.X86 {
+		title += fmt.Sprintf(", %g fps", rate.PerSecond())
+	}
 	if facts.paced {
 		title += ", " + string(facts.settings.Pacing.Method)
 	}

@@ -38,7 +38,7 @@ var (
 
 // Input implements window.Scene.
 func (s *Scene) Input(e host.Event) {
-	if s.steerTravel(e) {
+	if s.steerTravel(e) || s.clickOffer(e) {
 		return
 	}
 	if s.endNote != "" && s.travel.phase == playing {
@@ -55,7 +55,9 @@ func (s *Scene) Input(e host.Event) {
 		if e.Key == keys.Esc && e.Kind == host.KeyDown && s.session.Replaying() {
 			s.view.Leave()
 		} else if !e.Repeat { // the emulated keyboard does its own repeating
-			s.setKey(e.Key, e.Kind == host.KeyDown)
+			if s.setKey(e.Key, e.Kind == host.KeyDown); e.Kind == host.KeyUp && !e.Key.IsModifier() {
+				s.noteKeyUp()
+			}
 		}
 	case host.FlipLock:
 		s.apply(machine.Event{Kind: machine.FlipLock, Key: e.Key})

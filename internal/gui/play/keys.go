@@ -46,6 +46,9 @@ func (s *Scene) bindKeys() {
 		pair(action.NextMachine, action.PreviousMachine, s.stepMachine)
 		pair(action.FasterCPU, action.SlowerCPU, s.stepCPU)
 	}
+	if s.options.Program.X86 && !s.options.Program.Locked {
+		s.bindSpeedKeys()
+	}
 	if s.options.Program.Framed {
 		s.view.ShareMouse()
 	}
@@ -63,6 +66,8 @@ func (s *Scene) bindKeys() {
 func (s *Scene) greet() {
 	help, timer, bar := s.view.KeyLabel(action.Help), s.view.KeyLabel(action.ShowTimer), s.view.KeyLabel(action.Bar)
 	switch {
+	case s.speed.greeting != "":
+		s.view.Toast(s.speed.greeting)
 	case s.tour != nil: // it names them itself
 	case !s.options.Program.AllKeys && help != "" && timer != "":
 		s.view.Toast(help + " lists the keys, and " + timer + " shows the timer")
@@ -137,6 +142,7 @@ func (s *Scene) stepPacing(by int) {
 func (s *Scene) change(e machine.Event) {
 	if s.endNote == "" && s.apply(e) {
 		s.view.Toast(s.describe(e))
+		s.speed.stopWatching()
 	}
 }
 
@@ -144,6 +150,11 @@ func (s *Scene) describe(e machine.Event) string {
 	switch e.Kind {
 	case machine.SetDivisor:
 		return "Timer: " + s.rate(e.Divisor)
+	case machine.SetFrameRate:
+		if e.FrameRate == 0 {
+			return "Frames: no limit"
+		}
+		return fmt.Sprintf("Frames: held to %g a second", e.FrameRate.PerSecond())
 	case machine.SetMachine:
 		return fmt.Sprintf("Machine: %s at %g MHz", e.Model.Name, e.Model.Hz.MHz())
 	}

@@ -42,11 +42,12 @@ type Scene struct {
 	marker     *marker
 	travel     travel
 	tour       *tour // nil outside the guided tour
+	speed      speed
 	words      ui.Words
 }
 
 // Machine returns the machine, or nil if the scene never started. It can still be read after Close.
-func (s *Scene) Machine() *run.Machine { return s.machine }
+func (s *Scene) Machine() *run.Machine { return s.latest() }
 
 // Start implements window.Scene.
 func (s *Scene) Start(view *window.View) (err error) {
@@ -114,6 +115,8 @@ func (s *Scene) RunUntil(t time.Duration) time.Duration {
 	s.player.SetSpeed(loop.Speed().Factor())
 	s.player.SetVolume(s.desktop.sound.Volume)
 	s.player.SetMuted(s.desktop.sound.Mute)
+	s.session.CountFrames(s.panels.figures)
+	s.watchSpeed()
 	s.session.Watch(t)
 	s.marker.followSettings(s.machine.Settings())
 	if s.session.RunUntil(t); s.session.Done() {
@@ -152,6 +155,7 @@ func (s *Scene) finish(now time.Duration) {
 // Close implements window.Scene.
 func (s *Scene) Close() error {
 	s.travel.phase = playing
+	s.speed.stopWatching()
 	err := errors.Join(s.session.Close(), s.writeTimingLog())
 	if failed := s.player.Err(); failed != nil {
 		s.desktop.say(failed.Error())

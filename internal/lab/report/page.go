@@ -18,7 +18,8 @@ var pageTemplate string
 // A Page is everything that --report shows.
 type Page struct {
 	Heading, Watch string
-	Command        string // that reproduces it
+	Command        string       // that reproduces it
+	Picture        template.URL // of what was judged, if anything
 	Table          Table
 	Figures        []Figure
 	Methods        []*pacing.Method

@@ -71,6 +71,7 @@ type Frames struct {
 // A FrameEnd is one pass of the mark.
 type FrameEnd struct {
 	At     time.Duration
+	Resume time.Duration // when the CPU goes on with the next frame
 	Waited time.Duration // Board.Waited, which is for display only
 }
 
@@ -112,9 +113,6 @@ func (b *Board) SetFrameRate(rate FrameRate) {
 	b.hold = hold{rate: rate}
 }
 
-// Resumed returns when the latest frame's rest ends or ended.
-func (b *Board) Resumed() time.Duration { return b.hold.resume }
-
 // endFrame runs as the marked instruction begins.
 func (b *Board) endFrame() {
 	now, h := b.Now(), &b.hold
@@ -122,8 +120,6 @@ func (b *Board) endFrame() {
 		return // a handler shares the code
 	}
 	b.idle.sideEffect = true
-	b.frames.Recent[b.frames.Count%RecentFrames] = FrameEnd{now, b.Waited()}
-	b.frames.Count++
 	h.frames++
 	due := h.from + h.rate.Time(h.frames)
 	// What takes two frames' time is a pause, which must not be made up for by racing.
@@ -134,6 +130,8 @@ func (b *Board) endFrame() {
 		h.resting, h.place = true, restPlace{}
 		b.CPU.Deadline = 0
 	}
+	b.frames.Recent[b.frames.Count%RecentFrames] = FrameEnd{now, h.resume, b.Waited()}
+	b.frames.Count++
 }
 
 // rests reports whether the CPU is resting, and not in a handler that has interrupted its rest.

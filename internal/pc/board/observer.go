@@ -22,7 +22,7 @@ type Observer struct {
 }
 
 // Observe sets the board's observer. What that hears does not depend on where the host paused before.
-func (b *Board) Observe(o Observer) { b.observer, b.idle = o, idle{} }
+func (b *Board) Observe(o Observer) { b.observer, b.idle, b.skippedTime = o, idle{}, 0 }
 
 // Watch chooses the instructions that the observer is told of, in place of the frame's mark.
 func (b *Board) Watch(w x86.Watch) { b.CPU.SetWatch(b.Memory, w) }

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"github.com/retro/retro/internal/pc/board"
 	"slices"
 	"strconv"
 	"strings"
@@ -37,6 +38,7 @@ const (
 	modelKey   = "machine.model"
 	mhzKey     = "machine.mhz"
 	videoKey   = "machine.video"
+	fpsKey     = "game.fps"
 )
 
 // noArg is the arg of a key that is on or off: pflag's help leaves this one out.
@@ -57,7 +59,7 @@ var flagged = []*key{
 		[]string{string(guest.Kept), string(guest.Fast), string(guest.Stopped)},
 		plain(func(c *Config) *guest.BIOSClock { return &c.Machine.BIOSClock }, ParseBIOSClock, quoted)},
 
-	{modelKey, "machine", "MODEL", "the PC: " + strings.Join(machine.ModelNames(), ", ") + " or one of your own (486)", `"486"`, machine.ModelNames(),
+	{modelKey, "machine", "MODEL", "the PC: " + strings.Join(machine.ModelNames(), ", ") + ", your own, or auto (486)", `"486"`, append(machine.ModelNames(), Auto),
 		field{setModel, func(c Config) string { return quoted(c.Machine.Model.Name) }, takeModel}},
 	{mhzKey, "mhz", "MHZ", "the CPU's clock (the machine's own: 4.77, 8, 33, 66 or 100)", "66", nil,
 		field{setMHz, func(c Config) string { return showMHz(c.Machine.Model) }, takeModel}},
@@ -70,6 +72,8 @@ var flagged = []*key{
 		plain(func(c *Config) *pacing.MethodName { return &c.Machine.Pacing.Method }, ParseMethod, quoted)},
 	{"game.clock", "clock", "CLOCK", "the clock that the method reads, from \"retro list\" (the method's own)", `"game"`, pacing.ClockNames(),
 		plain(func(c *Config) *pacing.ClockName { return &c.Machine.Pacing.Clock }, ParseClock, quoted).shown(clockInUse)},
+	{fpsKey, "fps", "N", "hold a DOS program to this many frames a second, 1 to 1000 (0: no limit)", "25", nil,
+		plain(func(c *Config) *board.FrameRate { return &c.Machine.FrameRate }, parseFrameRate, showFrameRate)},
 	{"game.seed", "seed", "N", "the seed of a game's random numbers (new each time; 0 when headless)", "1", nil,
 		plain(func(c *Config) *uint64 { return &c.Machine.Seed }, parseSeed, whole).atStartOnly()},
 

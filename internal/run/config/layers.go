@@ -129,7 +129,9 @@ func (l Layers) Values(defaults Config) (values []Value) {
 	for _, k := range table {
 		v := Value{Key: k.name, Value: k.get(c), Source: "default"}
 		if e, ok := winners[k.slot()]; ok {
-			v.Source = e.source
+			if v.Source = e.source; k.name == modelKey && l.Auto() {
+				v.Value = e.meaning
+			}
 		} else if k.flag == "" {
 			continue // the window lists its keys
 		} else if v.Value != k.get(l.Over(standard)) {

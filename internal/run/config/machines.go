@@ -135,7 +135,7 @@ func (all *definitions) find(name string, line int) (*definition, error) {
 	}
 	first, _ := utf8.DecodeRuneInString(name)
 	switch _, err := Models(board.Models()).Find(name); {
-	case err == nil || squash(name) == "auto":
+	case err == nil || squash(name) == Auto:
 		return d, fmt.Errorf("the name %q is taken: give your machine another, such as my-%[1]s", name)
 	case utf8.RuneCountInString(name) > longestName || strings.ContainsFunc(name, unfit) || !unicode.IsLetter(first) && !unicode.IsDigit(first):
 		return d, fmt.Errorf("%.40q cannot name a machine: use 1 to %d letters, digits and dashes", name, longestName)
@@ -180,10 +180,12 @@ func (l layer) resolve(models Models) (layer, error) {
 		return l, nil
 	}
 	var err error
-	if e.model, err = models.Find(e.text); err != nil {
+	if e.model, err = models.Find(e.text); err != nil && !strings.EqualFold(e.text, Auto) {
 		return l, fmt.Errorf("%s: %w", e.source, err)
 	}
-	e.meaning, l = quoted(e.model.Name), maps.Clone(l)
+	if e.meaning, l = quoted(e.model.Name), maps.Clone(l); err != nil {
+		e.meaning, e.model = quoted(Auto), board.Model{}
+	}
 	l[modelKey] = e
 	return l, nil
 }

@@ -32,5 +32,5 @@ func (f *Flags) RegisterOwn(set *pflag.FlagSet, program run.Program) {
 
 // idleFor reports whether a key does nothing for a kind of program.
 func (k *key) idleFor(t run.Traits) bool {
-	return t.NeedsVGA && k.name == videoKey || !t.Framed && slices.Contains([]string{"pacing", "clock", "seed", "bios-clock"}, k.flag)
+	return !t.X86 && k.name == fpsKey || t.NeedsVGA && k.name == videoKey || !t.Framed && slices.Contains([]string{"pacing", "clock", "seed", "bios-clock"}, k.flag)
 }

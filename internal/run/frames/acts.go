@@ -1,6 +1,7 @@
 package frames
 
 import (
+	"math/bits"
 	"slices"
 	"time"
 
@@ -36,9 +37,10 @@ type acts struct {
 	ink        int64 // how many more places are lit than at the start
 	changed    time.Duration
 
-	crtIndex byte
-	waited   time.Duration // Board.Waited at the last step
-	wait     struct {      // what there has been of one, since the last write
+	crtIndex, sequencerIndex byte
+	plane                    uint32        // the first that is being written
+	waited                   time.Duration // Board.Waited at the last step
+	wait                     struct {      // what there has been of one, since the last write
 		time  time.Duration
 		looks int
 	}
@@ -70,7 +72,7 @@ func (a *acts) note(what act) {
 }
 
 func (a *acts) draw(addr uint32, v byte) {
-	const places = 1 << 17
+	const places = 1 << 18
 	a.draws++
 	place, before, after := a.board.VGA.Effect(addr, v)
 	if before != after {
@@ -88,7 +90,7 @@ func (a *acts) draw(addr uint32, v byte) {
 	if a.drawn == nil {
 		a.drawn = make([]step, places)
 	}
-	latest := &a.drawn[place%places]
+	latest := &a.drawn[(place+a.plane<<16)%places]
 	if n := len(a.overwrites); *latest != 0 && *latest != a.step && (n == 0 || a.overwrites[n-1].at != a.step) {
 		a.overwrites = append(a.overwrites, overwrite{a.step, *latest})
 	}
@@ -126,8 +128,14 @@ func (a *acts) in(port uint16) {
 }
 
 func (a *acts) out(port uint16, v byte) {
-	const startHigh, startLow = 0x0C, 0x0D
+	const startHigh, startLow, planeMask = 0x0C, 0x0D, 2
 	switch port {
+	case 0x3C4:
+		a.sequencerIndex = v
+	case 0x3C5:
+		if a.sequencerIndex == planeMask {
+			a.plane = uint32(bits.TrailingZeros8(v) % 4)
+		}
 	case 0x3D4:
 		a.crtIndex = v
 	case 0x3D5:

@@ -92,39 +92,96 @@ func (t *trace) candidates() (all []*candidate) {
 	return all
 }
 
-// choose returns the site that best marks the end of a frame, or nil.
-func (t *trace) choose() (*candidate, Kind) {
+// choose returns the sites that run once a frame, if there are any.
+func (t *trace) choose() ([]*candidate, Kind) {
 	all := t.candidates()
 	for _, rule := range rules {
 		fit := those(all, rule.fits)
 		if len(fit) == 0 {
 			continue
 		}
-		best := fit[0]
-		if rule.kind == OuterLoop {
-			best = fit[len(fit)-1]
+		switch rule.kind {
+		case OuterLoop:
+			if t.glimpsed() {
+				return nil, None
+			}
+			return inStep(fit, fit[len(fit)-1].visits), OuterLoop
+		case MainLoop:
+			fit = reconsider(fit, all)
 		}
-		// An effect may run for hundreds of frames between two looks at the keyboard.
-		const farBusier, always = 16, 97
-		if inner := those(all, func(c *candidate) bool {
-			return c.visits > farBusier*best.visits && c.shows() && !c.shared && c.even && (c.waits() || c.redraws >= always)
-		}); len(inner) > 0 && rule.kind == MainLoop && !best.waits() {
-			best, fit = inner[0], inner
-		}
-		return restingPlace(those(fit, func(c *candidate) bool { return c.visits >= best.visits-1 && c.visits <= best.visits+1 })), rule.kind
+		return inStep(fit, fit[0].visits), rule.kind
 	}
 	return nil, None
+}
+
+// reconsider is for a main loop that does not wait in each lap, and so may be a level too far in or out.
+func reconsider(fit, all []*candidate) []*candidate {
+	const farBusier, always = 16, 97
+	best := fit[0]
+	// A game may take a few steps at once, and then wait.
+	outer := those(fit, func(c *candidate) bool { return c.waits() && farBusier*c.visits >= best.visits })
+	// An effect may run for hundreds of frames between two looks at the keyboard.
+	inner := those(all, func(c *candidate) bool {
+		return c.visits > farBusier*best.visits && c.shows() && !c.shared && c.even && (c.waits() || c.redraws >= always)
+	})
+	switch {
+	case best.waits():
+	case len(outer) > 0 && !best.even:
+		return outer
+	case len(inner) > 0:
+		return inner
+	}
+	return fit
+}
+
+// inStep returns the largest group of sites that run by turns, of those with about so many visits.
+// One on a path that depends on data may have as many by chance, but does not keep step.
+func inStep(sites []*candidate, visits int) (largest []*candidate) {
+	const mostTried = 16
+	sites = those(sites, func(c *candidate) bool { return 4*max(c.visits-visits, visits-c.visits) <= visits })
+	for rest, tried := sites, 0; len(rest) > len(largest) && tried < mostTried; tried++ {
+		anchor := rest[0]
+		group := those(rest, func(c *candidate) bool { return alternate(anchor.sample, c.sample) })
+		if len(group) > len(largest) {
+			largest = group
+		}
+		rest = those(rest, func(c *candidate) bool { return !slices.Contains(group, c) })
+	}
+	return largest
+}
+
+// alternate reports whether there is one of b's visits from each of a's to the next.
+func alternate(a, b []step) bool {
+	if b[0] < a[0] {
+		a, b = b, a
+	}
+	for i := 1; i < min(len(a), len(b)); i++ {
+		if b[i-1] >= a[i] || b[i] < a[i] {
+			return false
+		}
+	}
+	return true
+}
+
+// glimpsed reports whether a loop has gone round too few times to be judged. It may be the frame, and the others its rows.
+func (t *trace) glimpsed() bool {
+	return slices.ContainsFunc(t.sites, func(s site) bool { return s.loopHead && s.visits <= fewestLaps })
 }
 
 func those(all []*candidate, fits func(*candidate) bool) []*candidate {
 	return slices.DeleteFunc(slices.Clone(all), func(c *candidate) bool { return !fits(c) })
 }
 
-// restingPlace picks one of the sites that run once a frame. Interrupts should be on there, and the
-// sprites drawn. Of those it takes the last before drawing starts again, which cannot be in a wait.
+// restingPlace picks one of the sites that run once a frame, with interrupts on if it can. In a frame that
+// waits it takes the first after the wait. In another, the last before the drawn sprites are touched again.
 func restingPlace(sites []*candidate) *candidate {
 	if open := those(sites, func(c *candidate) bool { return !c.masked }); len(open) > 0 {
 		sites = open
+	}
+	if sites[0].waits() {
+		return slices.MinFunc(sites, func(a, b *candidate) int {
+			return cmp.Compare(a.awake/int64(len(a.sample)), b.awake/int64(len(b.sample)))
+		})
 	}
 	ink := func(c *candidate) int64 { return 16 * c.ink / int64(len(c.sample)) }
 	byInk := func(a, b *candidate) int { return cmp.Compare(ink(a), ink(b)) }

@@ -8,6 +8,7 @@ package frames
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"github.com/retro/retro/internal/machine"
@@ -34,19 +35,32 @@ const (
 type Frame struct {
 	Kind Kind
 	At   board.Address // the instruction to count
+	Laps int           // that it was seen to make, from Moment on
 	// Moment is the machine with that loop running, or else as the search left it. It is nil if the program has ended.
 	Moment *run.Snapshot
 	// Draws says that the picture was changing, and Polls that the program looked or waited for input.
 	Draws, Polls bool
 
-	ran map[uint32]bool
+	ran   map[uint32]bool
+	marks []board.FrameMark // those that would do as well
 }
 
 // Mark returns the instruction as the board knows it.
 func (f *Frame) Mark() board.FrameMark { return board.FrameMark(f.At.Linear()) }
 
-// Runs reports whether another frame's instruction was running here too, so that both are of one scene.
-func (f *Frame) Runs(other *Frame) bool { return f.ran[other.At.Linear()] }
+// EndsAt reports whether a mark is that of this frame, or as good.
+func (f *Frame) EndsAt(mark board.FrameMark) bool { return slices.Contains(f.marks, mark) }
+
+// Runs reports whether most of another frame's instructions were running here too, so that both are of one scene.
+func (f *Frame) Runs(other *Frame) bool {
+	ran := 0
+	for _, mark := range other.marks {
+		if f.ran[uint32(mark)] {
+			ran++
+		}
+	}
+	return 2*ran > len(other.marks)
+}
 
 // Effort is the host's work, in instructions traced. A million take about a twentieth of a second.
 type Effort int64
@@ -56,6 +70,7 @@ type Search struct {
 	Services *Services
 	Length   time.Duration // of emulated time to look ahead
 	Effort   Effort
+	Extra    int // how many times the effort may be doubled, for a program whose frames are too long for it
 }
 
 // untraced is how many instructions run at full speed for the effort of tracing one.
@@ -68,7 +83,7 @@ func (s Search) Find(ctx context.Context, from *run.Snapshot) Frame {
 	m := from.Restore()
 	_ = m.Apply(machine.Event{Kind: machine.SetFrameRate}) // no limit is a good one
 	m.Board().SetFrameMark(0)
-	found, end := Frame{Kind: None}, m.Now()+s.Length
+	found, end, extra := Frame{Kind: None}, m.Now()+s.Length, s.Extra
 	for length, effort := firstLength, Effort(firstEffort); s.Effort > 0 && m.Now() < end && !m.Done() && ctx.Err() == nil; length, effort = 2*length, 2*effort {
 		from = m.Snapshot(from)
 		t := newTrace(m.Board(), s.Services)
@@ -77,17 +92,25 @@ func (s Search) Find(ctx context.Context, from *run.Snapshot) Frame {
 
 		now := Frame{Moment: from, Draws: len(t.log[changes])+len(t.log[handlerChanges]) > 0, Polls: len(t.log[polls]) > 0, ran: map[uint32]bool{}}
 		for i := range t.sites {
-			now.ran[t.sites[i].at.Linear()] = t.sites[i].visits > fewestLaps
+			if s := &t.sites[i]; s.visits > fewestLaps {
+				now.ran[s.at.Linear()] = true
+			}
 		}
-		c, kind := t.choose()
-		if now.Kind = kind; c != nil {
-			now.At = c.at
+		sites, kind := t.choose()
+		if now.Kind = kind; kind != None {
+			now.At, now.Laps = restingPlace(sites).at, sites[0].visits
+		}
+		for _, c := range sites {
+			now.marks = append(now.marks, board.FrameMark(c.at.Linear()))
 		}
 		if kind <= found.Kind || found.Kind == OuterLoop && now.Draws && !m.Done() {
 			found = now // a loop that was outermost only in a shorter view is not
 		}
-		if kind == MainLoop && c.visits > plenty {
+		if kind == MainLoop && sites[0].visits > plenty {
 			break
+		}
+		if s.Effort <= 0 && found.Kind == None && now.Draws && t.glimpsed() && extra > 0 {
+			s.Effort, extra = 1, extra-1 // its frames are long
 		}
 		if !now.Draws && spent >= effort { // it may be working out its tables
 			m.Board().Observe(board.Observer{})

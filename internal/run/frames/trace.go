@@ -31,6 +31,7 @@ type site struct {
 	// These are summed over the sample.
 	ink   int64
 	quiet time.Duration // since the picture changed
+	awake int64         // steps since a wait
 }
 
 const sampled = 256
@@ -71,9 +72,9 @@ type span struct{ from, to uint32 }
 // newTrace starts to follow a board.
 func newTrace(b *board.Board, services *Services) *trace {
 	t := &trace{acts: acts{board: b, services: services}, from: b.Now(), sites: make([]site, 1), index: map[uint32]int32{}}
-	t.waited, t.changed = b.Waited(), t.from
 	b.Observe(board.Observer{In: t.in, Out: t.out, Draw: t.draw, Trap: t.trap, Interrupt: t.interrupt, Visit: t.visit})
 	b.Watch(x86.Watch{All: true})
+	t.waited, t.changed = b.Waited(), t.from
 	return t
 }
 
@@ -119,6 +120,9 @@ func (t *trace) visit(addr uint32) {
 	}
 	if len(s.sample) < sampled {
 		s.sample, s.ink, s.quiet = append(s.sample, t.step), s.ink+t.ink, s.quiet+now-t.changed
+		if log := t.log[waits]; len(log) > 0 {
+			s.awake += int64(t.step - log[len(log)-1])
+		}
 	}
 }
 

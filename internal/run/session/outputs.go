@@ -174,6 +174,7 @@ func (s *Session) feedSound() {
 }
 
 func (s *Session) recordEvent(e machine.Event) {
+	s.hearForFrames(e)
 	if s.recorder != nil {
 		s.recorded(s.recorder.Event(s.Now(), e))
 	}

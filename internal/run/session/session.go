@@ -36,6 +36,7 @@ type Session struct {
 
 	replay     *recording.Player
 	divergence error // of a replay that is over
+	framing    framing
 	outputs
 	kept
 	seeking
@@ -174,7 +175,8 @@ func (s *Session) RunUntil(t time.Duration) {
 		s.StopSeeking()
 	}
 	for s.Now() < t && !s.machine.Done() {
-		stop := min(t, s.Now()+longestStep, s.nextOutput(), s.nextMoment)
+		s.attendFrames()
+		stop := min(t, s.Now()+longestStep, s.framing.keeper.Next(), s.nextScheduled(), s.nextOutput(), s.nextMoment)
 		if s.replay != nil {
 			stop = min(stop, s.replay.Next())
 		}

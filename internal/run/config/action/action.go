@@ -24,6 +24,11 @@ const (
 	FasterCPU
 	NextPacing
 	PreviousPacing
+	FewerFrames
+	MoreFrames
+	Inspect
+	RightSpeed
+	Remember
 	MoreWork
 	LessWork
 	Stall
@@ -84,6 +89,12 @@ var table = [count]Info{
 	FasterCPU:       {"faster_cpu", "Machine", "CPU clock up 10%", "shift+f4", true, game},
 	NextPacing:      {"next_pacing", "Machine", "Next pacing method", "f6", false, game},
 	PreviousPacing:  {"previous_pacing", "Machine", "Previous pacing method", "shift+f6", false, game},
+
+	FewerFrames: {"fewer_frames", "Speed", "Fewer frames a second", "ctrl+minus", true, game},
+	MoreFrames:  {"more_frames", "Speed", "More frames a second", "ctrl+equals", true, game},
+	Inspect:     {"inspect", "Speed", "Inspect from here", "ctrl+shift+i", false, game},
+	RightSpeed:  {"right_speed", "Speed", "Restart at the speed offered", "ctrl+enter", false, game},
+	Remember:    {"remember", "Speed", "Remember this speed, or forget it", "ctrl+shift+enter", false, game},
 
 	MoreWork:     {"more_work", "Race", "More work in each frame", "f6", false, race},
 	LessWork:     {"less_work", "Race", "Less work in each frame", "shift+f6", false, race},
