@@ -201,11 +201,16 @@ func TestStaticBinary(t *testing.T) {
 	doesTheMainJob(t, retro)
 }
 
+// TestWindowsZipUnderWine tries a shipped game too, since Wine is slow to set up.
 func TestWindowsZipUnderWine(t *testing.T) {
 	dir := t.TempDir()
 	execute(t, dir, "unzip", "-q", released(t, "*-windows-*.zip"))
 	exe := only(t, dir+"/*/retro.exe")
 	licenses(t, only(t, dir+"/*/THIRD-PARTY-LICENSES.txt"), exe)
+
+	game := shipped(t, "windows")
+	licenses(t, game+"/lamp-licenses.txt", game+"/lamp.exe")
+	hasAnIconAndNoConsole(t, game+"/lamp.exe")
 
 	t.Setenv("WINEPREFIX", filepath.Join(dir, "wine"))
 	t.Setenv("WINEDEBUG", "-all")
@@ -221,6 +226,8 @@ func TestWindowsZipUnderWine(t *testing.T) {
 
 	execute(t, dir, "wineserver", "--wait") // the one that is running has no display
 	opensItsWindow(t, "wine", exe)
+	execute(t, dir, "wineserver", "--wait")
+	lampShines(t, "wine", game+"/lamp.exe")
 }
 
 // TestClone follows the README, with what is committed.

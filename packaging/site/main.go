@@ -21,7 +21,9 @@ func main() {
 	}
 	folder := flag.Arg(0)
 	err := build(folder)
-	if err == nil && *serve {
+	if err == nil && !*serve {
+		fmt.Printf("The site is in %s. Copy that to a web server, or try it with \"make serve\".\n", folder)
+	} else if err == nil {
 		err = ship.Serve(context.Background(), os.DirFS(folder), func(url string) {
 			fmt.Printf("retro is at %s until you press Ctrl+C.\n", url)
 			ship.OpenBrowser(url)

@@ -26,6 +26,7 @@ func (g *Game) program(ctx context.Context, t target, linkerFlags string) (p Pro
 		linkerFlags += " -X " + module + "/internal/gui/ui.shippedIcon=" + base64.StdEncoding.EncodeToString(encode(g.icon(48)))
 	}
 	if p.Licences, err = g.Licences(ctx, t); err == nil {
+		fmt.Fprintf(g.Log, "Building %s. The first time, the OpenGL bindings take a few minutes.\n", g.Name)
 		p.File, err = g.build(ctx, t, "", linkerFlags)
 	}
 	return p, err

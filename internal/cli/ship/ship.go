@@ -25,7 +25,7 @@ const module = "github.com/retro/retro"
 type Game struct {
 	Name string      // its folder's
 	Icon image.Image // nil for retro's own
-	// Log takes the compiler's messages.
+	// Log takes the compiler's messages, and says what is being built.
 	Log io.Writer
 
 	folder string

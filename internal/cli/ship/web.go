@@ -71,6 +71,7 @@ func (g *Game) site(ctx context.Context, kind, tags string) (fstest.MapFS, error
 	}
 	index := site["index.html"]
 	index.Data = []byte(strings.NewReplacer("@TITLE@", html.EscapeString(g.Name), "@KIND@", kind).Replace(string(index.Data)))
+	fmt.Fprintf(g.Log, "Building %s for the web. The first time takes a minute or two.\n", g.Name)
 	if site["main.wasm.gz"], err = g.webAssembly(ctx, tags); err != nil {
 		return nil, err
 	}

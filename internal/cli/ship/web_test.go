@@ -6,6 +6,7 @@ package ship
 
 import (
 	"archive/zip"
+	"bytes"
 	"fmt"
 	"image/color"
 	"image/png"
@@ -24,8 +25,11 @@ import (
 	"github.com/retro/retro/internal/testkit/outside"
 )
 
-// The VGA's colours 1 to 4.
-var blue, green, cyan, red = color.RGBA{0, 0, 170, 255}, color.RGBA{0, 170, 0, 255}, color.RGBA{0, 170, 170, 255}, color.RGBA{170, 0, 0, 255}
+// The VGA's colours 1 to 5.
+var (
+	blue, green, cyan = color.RGBA{0, 0, 170, 255}, color.RGBA{0, 170, 0, 255}, color.RGBA{0, 170, 170, 255}
+	red, magenta      = color.RGBA{170, 0, 0, 255}, color.RGBA{170, 0, 170, 255}
+)
 
 func must(t *testing.T, err error) {
 	t.Helper()
@@ -58,11 +62,24 @@ func (p page) shows(want color.RGBA) {
 	})
 }
 
+// reveal opens the control bar at an item, and returns its selector.
+func (p page) reveal(name string) string {
+	p.T.Helper()
+	item := fmt.Sprintf(`button[name=%q]`, name)
+	p.WaitFor(fmt.Sprintf("document.querySelector(%q)", item)) // so the bar is this scene's, and will not be made afresh
+	p.Do(chromedp.Click(chromedp.CSS("#more")), chromedp.Click(chromedp.CSS("details:has("+item+") summary")))
+	return item
+}
+
 // choose clicks an item of the control bar.
 func (p page) choose(name string) {
 	p.T.Helper()
-	item := fmt.Sprintf(`button[name=%q]`, name)
-	p.Do(chromedp.Click(chromedp.CSS("#more")), chromedp.Click(chromedp.CSS("details:has("+item+") summary")), chromedp.Click(chromedp.CSS(item)))
+	p.Do(chromedp.Click(chromedp.CSS(p.reveal(name))))
+}
+
+func (p page) hasLink(query string) {
+	p.T.Helper()
+	p.WaitFor(fmt.Sprintf("location.search === %q", query))
 }
 
 func (p page) setDivisor(text string) {
@@ -91,9 +108,16 @@ func TestInABrowser(t *testing.T) {
 	lamp := filepath.Join(dir, "<b>.COM")
 	must(t, os.WriteFile(lamp, nasm.File(t, "testdata/lamp.asm"), 0o600))
 	retro.run(t, dir, "run", "bricks", "--headless", "--for", "3s", "--keys", "500ms:space,1s:+left", "--record", "desktop.rec")
-	recording, err := os.ReadFile(filepath.Join(dir, "desktop.rec"))
-	must(t, err)
-	site["desktop.rec"] = &fstest.MapFile{Data: recording}
+	must(t, os.WriteFile(filepath.Join(dir, "LAMP.COM"), nasm.File(t, "testdata/lamp.asm"), 0o600))
+	retro.run(t, dir, "run", "LAMP.COM", "--headless", "--for", "10m", "--keys", "5m:a,9m:a", "--record", "lamp.rec")
+	for _, name := range []string{"desktop.rec", "lamp.rec", "LAMP.COM"} {
+		data, err := os.ReadFile(filepath.Join(dir, name))
+		must(t, err)
+		site[name] = &fstest.MapFile{Data: data}
+	}
+	// It draws CGA graphics and shows no frame, for which auto chooses an XT with that card.
+	site["CGA.COM"] = &fstest.MapFile{Data: nasm.COM(t, "mov ax, 4\n int 10h\n mov ax, 0B800h\n mov es, ax\n inc byte [es:0]\n again: hlt\n jmp again")}
+	site["frame.html"] = &fstest.MapFile{Data: []byte(`<link rel="icon" href="icon.png"><body style="margin: 0"><iframe src="./?run=LAMP.COM" style="border: 0; width: 640px; height: 520px"></iframe>`)}
 	url := chromium.Serve(t, site)
 	step := func(name string, f func(t *testing.T)) {
 		if t.Failed() {
@@ -107,20 +131,59 @@ func TestInABrowser(t *testing.T) {
 	}
 
 	step("a link, and a changed divisor", func(*testing.T) {
-		p.Open(url + "?run=bricks&hz=60&machine=286&utm_source=class")
+		p.Open(url + "?run=bricks&hz=60&machine=286&mute&utm_source=class")
 		p.WaitForText("bricks - 60.00 Hz (divisor 19886) - 286")
 		p.setDivisor("1")
 		p.WaitForText("--divisor: divisor 1 is out of range")
 		p.setDivisor("11932")
 		p.WaitForText("100.0")
-		p.WaitFor(`location.search === "?run=bricks&divisor=11932&machine=286"`)
+		p.hasLink("?run=bricks&divisor=11932&machine=286&mute")
+		p.Do(chromedp.Click(chromedp.CSS("#more")), chromedp.Click(chromedp.CSS("#copy")))
+		p.WaitForText(url + "?run=bricks&divisor=11932&machine=286&mute")
 		p.WaitFor(`["F5", "F11", "F12", "F2"].filter((code) => !document.body.dispatchEvent(new KeyboardEvent("keydown", {code, bubbles: true, cancelable: true}))) == "F2"`)
 	})
 	step("a bad link", func(*testing.T) {
 		p.Open(url + "?run=bricks&divisor=<b>x")
 		p.WaitForText(`retro: --divisor: divisor "<b>x" is not a number`)
 		p.Open(url + "?run=bricks&screenshot=/retro/scores.json")
-		p.WaitForText("a link cannot name a file in /retro")
+		p.WaitForText("a link cannot give a path that starts with /")
+		p.Open(url + "?run=<b>x.ZIP")
+		p.WaitForText("This site has no <b>x.ZIP")
+	})
+	step("a link that prints, and names a download", func(*testing.T) {
+		p.Open(url + "?trace=letter&svg=run.bat")
+		p.WaitForText("IRQ 0")
+		p.Download("run.bat.dat")
+	})
+	step("a link keeps the machine that retro chose", func(*testing.T) {
+		p.Open(url + "?run=CGA.COM&machine=auto&fps=25&args=/retro")
+		p.hasLink("?run=CGA.COM&machine=xt&video=cga&fps=25&args=%2Fretro")
+		p.choose("inspect")
+		p.WaitForText("CGA.COM - inspected")
+		p.WaitFor(`caption.textContent.includes("Time of day")`)
+	})
+	step("the form shows a program's own divisor", func(*testing.T) {
+		p.Open(url + "?run=timer30")
+		p.WaitFor(`document.querySelector("#field-divisor")?.value === "39772"`)
+		p.setDivisor("65536")
+		p.WaitForText("timer30 - 18.21 Hz")
+	})
+	step("rewind, for as long as it is held", func(*testing.T) {
+		item := p.reveal("rewind")
+		p.Mouse(item, true)
+		p.WaitForText("- rewinding")
+		p.Mouse(item, false)
+		p.WaitFor(`!/rewinding|seeking/.test(document.title)`)
+	})
+	step("a ZIP of several programs", func(t *testing.T) {
+		var archive bytes.Buffer
+		must(t, WriteZIP(&archive, fstest.MapFS{"CGA.COM": site["CGA.COM"], "<i>.COM": site["LAMP.COM"]}))
+		must(t, os.WriteFile(filepath.Join(dir, "two.zip"), archive.Bytes(), 0o600))
+		p.Drop(filepath.Join(dir, "two.zip"))
+		p.WaitFor(`document.querySelector("#field-open")?.textContent.includes("<i>.COM")`)
+		p.Tap("Enter")
+		p.shows(blue)
+		p.hasLink("") // a reload could not bring the ZIP back
 	})
 	step("a dropped file, keys, a download and a reload", func(t *testing.T) {
 		p.Open(url)
@@ -151,6 +214,26 @@ func TestInABrowser(t *testing.T) {
 		}
 		p.Open(url + "?replay=desktop.rec&headless")
 		p.WaitForText("matches the recording")
+		must(t, os.Rename(filepath.Join(dir, "desktop.rec"), filepath.Join(dir, "--help.rec")))
+		p.Drop(filepath.Join(dir, "--help.rec"))
+		p.WaitFor(`document.title.startsWith("bricks")`)
+	})
+	step("a replay seeks, and is taken over", func(*testing.T) {
+		p.Open(url + "?replay=lamp.rec&from=6m")
+		p.shows(green)
+		p.hasLink("?replay=lamp.rec&from=6m")
+		p.choose("resume")
+		p.shows(cyan)
+		p.WaitFor(`document.body.classList.contains("played")`) // so a phone has its keys
+		p.Tap("KeyA")
+		p.shows(red)
+	})
+	step("in a frame", func(*testing.T) {
+		p.Do(chromedp.Navigate(url + "frame.html"))
+		p.shows(blue)
+		p.Do(chromedp.MouseClickXY(300, 300))
+		p.Tap("KeyA")
+		p.shows(green)
 	})
 	step("a race and its report", func(t *testing.T) {
 		p.Open(url + "?compare=stall&pacing=tick,elapsed&machine=286")
@@ -170,6 +253,9 @@ func TestInABrowser(t *testing.T) {
 		p.Open(url)
 		p.WaitForText("This browser has no WebAssembly and no WebGL 2")
 	})
+	if p.Requests.Load() == 0 {
+		t.Error("no request was seen, so none was checked")
+	}
 }
 
 func shippedGame(t *testing.T, p page, retro installed) {
@@ -185,7 +271,7 @@ func shippedGame(t *testing.T, p page, retro installed) {
 	url := chromium.Serve(t, os.DirFS(site))
 
 	p.Prepare(`{ const start = AudioBufferSourceNode.prototype.start; AudioBufferSourceNode.prototype.start = function (at) { window.heard = true; start.call(this, at); } }`)
-	p.Open(url + "?jam=7")
+	p.Open(url + "?jam=7&from_page=/jam/retro")
 	p.WaitForText("<i>Lamp</i> - 18.2")
 	p.shows(blue)
 	p.Do(chromedp.MouseClickXY(300, 300))
@@ -193,16 +279,18 @@ func shippedGame(t *testing.T, p page, retro installed) {
 	p.Tap("Space")
 	p.shows(cyan)
 	p.WaitFor("window.heard")
+	chromium.Eval[bool](p.Tab, `navigator.getGamepads = () => [{ axes: [0, 0], buttons: [{ pressed: true }] }]; dispatchEvent(new Event("gamepadconnected"))`)
+	p.shows(red)
 
 	p.Do(chromedp.EmulateViewport(390, 760, chromedp.EmulateScale(2), chromedp.EmulateMobile, chromedp.EmulateTouch))
 	defer p.Do(chromedp.EmulateViewport(640, 525))
 	p.Open(url)
-	p.shows(cyan)
+	p.shows(red)
 	if size := chromium.Eval[[]int](p.Tab, `(({width, clientWidth}) => [width, clientWidth])(document.querySelector("canvas"))`); !slices.Equal(size, []int{780, 390}) {
 		t.Errorf("the canvas has %d pixels across its %d points, want 780 and 390", size[0], size[1])
 	}
 	p.Do(chromedp.Tap(chromedp.CSS(`[data-code="Space"]`)))
-	p.shows(red)
+	p.shows(magenta)
 	p.Do(chromedp.Tap(chromedp.CSS(`[data-code="Escape"]`)))
 	p.WaitForText("Play again")
 }

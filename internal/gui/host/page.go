@@ -3,12 +3,12 @@ package host
 import "github.com/retro/retro/internal/run/config/action"
 
 // A Page is a Window in a browser. It has a control bar and a form of its own, which
-// send Act and Set events. Only the scenes' goroutine calls these methods.
+// send Act and Set events. But for Yield, only the scenes' goroutine calls these methods.
 type Page interface {
 	Window
 	// Keeps reports whether a key is the browser's, and so cannot be an action's.
 	Keeps(action.Chord) bool
-	// Yield lets events in. A page has one thread for us, which a busy scene would never give up.
+	// Yield lets events in. A page has one thread for us, which a busy goroutine would never give up. Any may call it.
 	Yield()
 	ShowControls(Controls)
 	FocusControls()
@@ -35,6 +35,7 @@ type Control struct {
 	Label   string `json:"label"`
 	Key     string `json:"key"`
 	Repeats bool   `json:"repeats"`
+	Held    bool   `json:"held"` // it goes on until an Act event with no name
 }
 
 // A Field is a setting in the form.

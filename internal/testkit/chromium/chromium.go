@@ -13,11 +13,14 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
+	"sync/atomic"
 	"testing"
 	"time"
 
 	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
@@ -33,10 +36,15 @@ func Serve(t testing.TB, site fs.FS) string {
 	return server.URL + "/some/folder/"
 }
 
-// A Tab is the one tab of a browser with a new profile. A script's uncaught error fails the test.
+// local matches what stays within a site that Serve serves.
+var local = regexp.MustCompile(`^(http://127\.0\.0\.1:\d+/some/folder/|blob:|data:|about:)`)
+
+// A Tab is the one tab of a browser with a new profile. A script's uncaught error
+// fails the test, as does a request for anything outside the site's folder.
 type Tab struct {
 	T         testing.TB
 	Context   context.Context
+	Requests  atomic.Int64 // how many have been checked
 	downloads string
 }
 
@@ -54,8 +62,13 @@ func Start(t testing.TB) *Tab {
 	tab := &Tab{T: t, downloads: t.TempDir()}
 	t.Cleanup(cancel)
 	tab.Context, cancel = chromedp.NewContext(ctx, chromedp.WithListener(func(event any) {
-		if e, ok := event.(*runtime.EventExceptionThrown); ok {
+		switch e := event.(type) {
+		case *runtime.EventExceptionThrown:
 			t.Errorf("the page threw %+v", e.ExceptionDetails.Exception)
+		case *network.EventRequestWillBeSent:
+			if tab.Requests.Add(1); !local.MatchString(e.Request.URL) {
+				t.Errorf("the page asked for %s", e.Request.URL)
+			}
 		}
 	}))
 	t.Cleanup(cancel)
@@ -146,6 +159,18 @@ func (t *Tab) Tap(code string) {
 	t.T.Helper()
 	t.Key(code, true)
 	t.Key(code, false)
+}
+
+// Mouse presses or releases the left button, in the middle of what a CSS selector finds.
+func (t *Tab) Mouse(selector string, down bool) {
+	t.T.Helper()
+	at := Eval[[2]float64](t, fmt.Sprintf(`((r) => [r.x + r.width / 2, r.y + r.height / 2])(document.querySelector(%q).getBoundingClientRect())`, selector))
+	event := input.DispatchMouseEventParams{Type: input.DispatchMouseEventTypeMouseReleased, X: at[0], Y: at[1], Button: input.MouseButtonLeft, ClickCount: 1}
+	if down {
+		event.Type, event.Buttons = input.DispatchMouseEventTypeMousePressed, 1
+	}
+	_, err := chromedp.Call(t.Context, input.DispatchMouseEvent, event)
+	t.check(err)
 }
 
 // Drop drags files or folders onto the page.

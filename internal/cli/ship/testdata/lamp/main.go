@@ -1,4 +1,4 @@
-// Lamp fills the screen with the colour whose number it has saved. Space or a click moves on to the next.
+// Lamp fills the screen with the colour whose number it has saved. Space, a click or a gamepad's A moves on to the next.
 package main
 
 import (
@@ -16,7 +16,7 @@ func lamp(pc *runtime.PC) error {
 		if pc.KeyPressed(runtime.KeyEsc) {
 			break
 		}
-		if pc.KeyPressed(runtime.KeySpace) || pc.KeyPressed(runtime.MouseLeft) {
+		if pc.KeyPressed(runtime.KeySpace) || pc.KeyPressed(runtime.MouseLeft) || pc.KeyPressed(runtime.PadA) {
 			colour++
 			pc.Play(runtime.Note{Hz: 880, Length: runtime.DefaultTick})
 			if err := pc.Save([]byte{colour}); err != nil {

@@ -48,7 +48,7 @@ export class Bar {
 	}
 
 	// A button with a do of its own is the page's, and not an action.
-	show(buttons, fields) {
+	show(buttons, fields, caption) {
 		this.#fields = fields;
 		if (this.#changed("buttons", buttons)) {
 			const menus = [...new Set(buttons.map((b) => b.menu))];
@@ -58,11 +58,12 @@ export class Bar {
 			this.#bar.querySelector("form").replaceChildren(...fields.map((field) => this.#field(field)));
 		}
 		this.#fill();
-		const [entries, steps] = [fields.find((field) => field.name === "open")?.choices ?? [], buttons.filter((b) => b.name.endsWith("_lesson"))];
+		const entries = fields.find((field) => field.name === "open")?.choices ?? [];
+		const steps = buttons.filter((b) => caption.includes(`"${b.label}"`) || /^(Tour|Race)$/.test(b.menu));
 		if (this.#changed("shortcuts", [entries, steps])) this.#shortcuts.replaceChildren(...this.#large(entries, steps));
 	}
 
-	// The menu's entries and the lesson's buttons are too small to hit in a phone's picture.
+	// The menu's entries are too small to hit in a phone's picture, and the bar would cover what a lesson or a race shows.
 	*#large(entries, steps) {
 		const button = (label, kind, body) => element("button", { type: "button", className: "plain", onclick: () => this.#send(kind, body) }, label);
 		for (const [i, { value, group }] of entries.entries()) {
@@ -91,11 +92,30 @@ export class Bar {
 				if (b.do) b.do();
 				else this.#send("act", { name: b.name });
 			};
-			return element("button", { type: "button", name: b.name, onclick }, b.label, ...(b.key ? [element("kbd", {}, b.key)] : []));
+			return element("button", { type: "button", name: b.name, ...(b.held ? this.#holding(b.name) : { onclick }) }, b.label, ...(b.key ? [element("kbd", {}, b.key)] : []));
 		});
 		const menu = element("details", {}, element("summary", {}, title), element("div", {}, ...items));
 		menu.addEventListener("toggle", () => menu.open && this.#fold(menu));
 		return menu;
+	}
+
+	// holding returns the handlers of a button that works for as long as it is held. An action with no name lets go.
+	#holding(name) {
+		const [press, letGo] = [name, ""].map((name) => () => this.#send("act", { name }));
+		return {
+			className: "held",
+			onpointerdown: (e) => {
+				e.target.closest("button").setPointerCapture(e.pointerId);
+				press();
+			},
+			onpointerup: letGo,
+			onpointercancel: letGo,
+			oncontextmenu: (e) => e.preventDefault(),
+			onclick: (e) => {
+				if (e.detail === 0) [press, letGo].forEach((step) => step()); // by the keyboard, so a tap
+				else this.#done();
+			},
+		};
 	}
 
 	#field({ name, label, unset, choices }) {

@@ -28,6 +28,7 @@ export const chosen = (list) => [...list].map((file) => [file.name, file]);
 // read returns the files, and the name to open: a recording, the one file or folder, or a folder made for several.
 export async function read(found) {
 	if (found.reduce((sum, [, file]) => sum + file.size, 0) > mostBytes) throw tooMuch();
+	found = found.map(([name, file]) => [name.replace(/^-/, "_"), file]); // or a command line would take it for a flag
 	const tops = [...new Set(found.map(([name]) => name.split("/")[0]))].sort();
 	const recording = tops.find((name) => /\.rec$/i.test(name));
 	let [open, folder] = [recording ?? tops[0], ""];
@@ -47,7 +48,19 @@ export async function beside(name) {
 	return { name, bytes: new Uint8Array(await response.arrayBuffer()), public: true };
 }
 
+// programOf returns the name of the DOS program that a recording needs, if this is one that does.
+export function programOf({ bytes }) {
+	try {
+		const header = JSON.parse(new TextDecoder().decode(bytes.subarray(0, bytes.indexOf(10))));
+		return header.program.path.split(/[/\\]/).pop();
+	} catch {
+		return "";
+	}
+}
+
 export function download(name, bytes) {
+	// A link chooses the name, and must not be able to pass its own words off as a script.
+	if (!/\.(png|gif|wav|rec|csv|json|svg|html|txt)$/i.test(name)) name += ".dat";
 	const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
 	Object.assign(document.createElement("a"), { href, download: name }).click();
 	setTimeout(() => URL.revokeObjectURL(href), 60000);

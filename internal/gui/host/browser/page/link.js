@@ -1,6 +1,6 @@
 // A link is a command line: ?run=bricks&divisor=19886 is "run bricks --divisor=19886".
 
-const verbs = ["run", "compare", "replay"];
+const verbs = ["run", "compare", "replay", "trace", "inspect"];
 
 // Other sites add these to the links that they pass on.
 const foreign = /^(v|ref|source|authuser|igshid|\w*clid|(utm|mc)_\w+)$/;
@@ -8,16 +8,17 @@ const foreign = /^(v|ref|source|authuser|igshid|\w*clid|(utm|mc)_\w+)$/;
 // toArgs reads a query. A game's own page has flags and no verbs.
 export function toArgs(query, hasVerbs) {
 	const [words, flags, tail] = [[], [], []];
-	if (query.length > 2000) throw new Error("the link is too long: keep it under 2000 characters");
+	if (hasVerbs && query.length > 2000) throw new Error("the link is too long: keep it under 2000 characters");
 	for (const [name, value] of new URLSearchParams(query)) {
 		if (!name || foreign.test(name)) continue;
-		// No link may write over what the browser has stored, which is in /retro.
-		if (`${name}=${value}`.includes("/retro")) throw new Error(`${name}: a link cannot name a file in /retro: give only a file's name`);
-		if (hasVerbs && verbs.includes(name)) words.push(name, ...(value ? [value] : []));
-		else if (hasVerbs && name === "args") tail.push("--", value);
-		else flags.push(value ? `--${name}=${value}` : `--${name}`);
+		// What the browser has stored has absolute paths, and no link may write over it.
+		const absolute = `${name}=${value}`.includes("=/");
+		if (hasVerbs && name === "args") tail.push(value);
+		else if (hasVerbs && absolute) throw new Error(`${name}: a link cannot give a path that starts with /: give only a file's name`);
+		else if (hasVerbs && verbs.includes(name)) words.push(name, ...(value ? [value] : []));
+		else if (!absolute) flags.push(value ? `--${name}=${value}` : `--${name}`);
 	}
-	return [...words, ...flags, ...tail];
+	return [...words, ...flags, ...(tail.length ? ["--", ...tail] : [])];
 }
 
 // split parts retro's arguments from a DOS program's, which follow "--".
@@ -26,6 +27,15 @@ const split = (args, at = args.indexOf("--")) => (at < 0 ? [args, []] : [args.sl
 export function withFlag(args, flag) {
 	const [ours, tail] = split(args);
 	return [...ours, flag, ...tail];
+}
+
+// A scene describes its settings, and knows nothing of these.
+const lasting = /^--(keys|for|from|resume|mute|volume)(=|$)/;
+
+// inherit adds to a scene's command line what only the one that started it can say.
+export function inherit(args, started) {
+	if (!["run", "replay"].includes(args[0]) || args[0] !== started[0] || args[1].toLowerCase() !== started[1].toLowerCase()) return args;
+	return split(started)[0].filter((flag) => lasting.test(flag)).reduce(withFlag, args);
 }
 
 // toLink is the reverse of toArgs, for this page.
@@ -42,4 +52,7 @@ export function toLink(args) {
 }
 
 // fileIn returns the file that a command line names in place of a sample, if it does.
-export const fileIn = (args) => (verbs.includes(args[0]) && /^[^-].*\./.test(args[1] ?? "") ? args[1] : "");
+export function fileIn(args) {
+	const name = verbs.includes(args[0]) ? args[1] : args.find((arg) => arg.startsWith("--replay="))?.slice("--replay=".length);
+	return /^[^-].*\./.test(name ?? "") ? name : "";
+}

@@ -3,7 +3,7 @@
 import { Bar } from "./bar.js";
 import * as files from "./files.js";
 import { listenToKeys, listenToPads, listenToPointer, watchSize } from "./input.js";
-import { fileIn, toArgs, toLink, withFlag } from "./link.js";
+import { fileIn, inherit, toArgs, toLink, withFlag } from "./link.js";
 import { load, Process } from "./program.js";
 import { Screen } from "./screen.js";
 import { Sound } from "./sound.js";
@@ -19,6 +19,7 @@ const name = document.title;
 let process = null; // the one in the window
 let controls = {};
 let started = []; // its arguments
+let shown = []; // the arguments that would start what is on the screen
 let fullscreen = false; // as it believes
 let turn = 0; // counts starts, so that an earlier one gives way
 const visit = new Map(); // the files that have been dropped, by name
@@ -35,8 +36,12 @@ function say(text, trouble = false) {
 	if (!trouble) say.timer = setTimeout(say, 6000, "");
 }
 
+// unsay takes the line away, if it is this one.
+const unsay = (text) => $("said").textContent.toLowerCase() === text.toLowerCase() && say("", true);
+
 function toast(text) {
 	clearTimeout(toast.timer);
+	unsay(text);
 	$("toast").textContent = text;
 	if (text) toast.timer = setTimeout(toast, 4000, "");
 }
@@ -90,6 +95,15 @@ function launch(module, args, handlers) {
 	return Object.assign(p, { begin: () => p.start(module, [name, ...args]) });
 }
 
+// Only a user's game can be stuck. The site is silent while it inspects a DOS program.
+const silence = isSite ? "Working. That can take a minute in a browser; Menu stops it." : "The program has stopped answering. A game must call pc.Halt() while it waits. Reload the page to start again.";
+
+// The address follows the screen, so that a reload comes back to it. That cannot bring back a dropped file.
+function setAddress(args) {
+	const link = toLink(privateFile(args) ? [] : args);
+	if (isSite && link !== location.href) history.replaceState(null, "", link);
+}
+
 const windowHandlers = {
 	open: (shaders) => screen.open(shaders),
 	frame(frame, pixels) {
@@ -105,24 +119,25 @@ const windowHandlers = {
 		if (waiting !== null) send("level", { sent, waiting });
 	},
 	controls(next) {
-		if (!controls.command) performance.mark("started");
+		if (!controls.buttons) performance.mark("started");
+		if (next.command) setAddress((shown = inherit(next.command, started)));
 		showControls(next);
-		// The address follows the screen, so that a reload comes back to it.
-		const link = isSite && next.command && !privateFile(next.command) && toLink(next.command);
-		if (link && link !== location.href) history.replaceState(null, "", link);
 	},
 	title: (text) => (document.title = text),
 	pointer: (shown) => (canvas.style.cursor = shown ? "" : "none"),
 	focus: () => bar.focus(),
 	toast,
-	trouble: (text) => say(text, true),
+	trouble: (text) => (text || $("line").className === "trouble") && say(text, true),
 	said(text) {
 		const line = text.replace(`${name}: `, "").trim();
-		if (line.toLowerCase() !== $("toast").textContent.toLowerCase()) say(line);
+		const isReport = controls.command === null; // whose lines are all in the picture
+		if (!isReport && line.toLowerCase() !== $("toast").textContent.toLowerCase()) say(line);
 	},
 	silent(seconds) {
-		if (seconds === 5 && !canvas.inert) say("The program has stopped answering. A game must call pc.Halt() while it waits. Reload the page to start again.", true);
+		if (canvas.inert && seconds > 1) $("words").textContent = `Working: ${seconds} s`;
+		else if (isSite ? seconds > 1 : seconds === 5) say(silence, !isSite);
 	},
+	answered: () => unsay(silence),
 	async fullscreen(on) {
 		fullscreen = on;
 		try {
@@ -139,29 +154,30 @@ function followFullscreen() {
 	if (fullscreen !== Boolean(document.fullscreenElement)) send("act", { name: "toggle_fullscreen" });
 }
 
-// stop ends the run as closing its window would, so that its files are finished.
-async function stop() {
-	const p = process;
-	if (!p) return;
-	if (canvas.inert || p.unanswered > 3) p.stop(1);
-	p.send("close");
-	await p.ended;
+// fetchNamed gets the file that a command line names from the site, and a recording's program too. It returns the name if there is none.
+async function fetchNamed(args) {
+	const file = fileIn(args);
+	if (!file || visit.has(file) || privateFile(args)) return "";
+	const found = await files.beside(file);
+	const program = found && files.programOf(found);
+	for (const each of [found, program && !visit.has(program) && (await files.beside(program))]) if (each) visit.set(each.name, each);
+	return found ? "" : file;
 }
 
 // start runs a command line in the window, and then opens a file there if one is named.
 async function start(args, open) {
 	const mine = ++turn;
-	await stop();
+	if (canvas.inert) process?.stop(1);
+	await process?.close();
+	if (mine !== turn) return;
 	cover("loading", "Loading");
 	say("", true);
-	const file = fileIn(args);
-	const [module, found] = await Promise.all([moduleFor(args, showProgress), file && !visit.has(file) && files.beside(file), storage.ready]);
+	const [module, missing] = await Promise.all([moduleFor(args, showProgress), fetchNamed(args), storage.ready]);
 	if (mine !== turn) return;
-	if (found) visit.set(file, found);
 	cover("loading", "Starting");
 	$("progress").removeAttribute("value");
 	const p = (process = launch(module, args, windowHandlers));
-	[started, fullscreen] = [args, false];
+	[started, shown, fullscreen] = [args, args, false];
 	reportSize();
 	reportPads();
 	followFullscreen();
@@ -175,24 +191,25 @@ async function start(args, open) {
 	if (mine !== turn) return;
 	say("", true);
 	document.title = name;
-	if (status !== 0) cover("failed", p.out + p.err);
+	if (status !== 0) cover("failed", p.out + p.err + (missing && `This site has no ${missing}. If you have it, drop it on this page.`));
 	else if (isSite && !p.out && !canvas.inert && args.length) return start([]);
 	else cover("ended", p.out + (p.out ? p.err : "The run has ended."));
-	if (document.hasFocus()) $("again").focus();
+	if (document.hasFocus()) $("again").focus({ preventScroll: true });
 }
 
 const fail = (error) => cover("failed", error.message);
 const run = (args, open) => start(args, open).catch(fail);
 
 // A game's own page has only the flags of the command.
-const command = () => (controls.command ?? started).filter((arg) => isSite || arg.startsWith("--"));
+const command = () => shown.filter((arg) => isSite || arg.startsWith("--"));
 
 function privateFile(args) {
 	const file = args[1];
 	return !visit.get(file)?.public && [...visit.keys()].some((name) => name === file || name.startsWith(`${file}/`)) ? file : "";
 }
 
-const plain = (text) => text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-").slice(0, 40);
+// plain makes a file's name of a program's.
+const plain = (text) => (text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["run"]).join("-").slice(0, 40);
 
 async function report() {
 	const args = withFlag(command(), `--report=${plain(controls.command[1])}.html`);
@@ -216,8 +233,9 @@ function showControls(next) {
 	const add = (name, label, run) => buttons.push({ name, menu: "Capture", label, do: run });
 	if (next.command?.[0] === "run" && isRecording()) add("record", "Finish the recording", () => send("close"));
 	else if (next.command?.[0] === "run") add("record", "Start again, and record", () => run(withFlag(command(), `--record=${plain(next.command[1])}.rec`)));
+	if (next.command?.[0] === "replay" && !next.played) add("resume", "Play on from the end", () => run([...(isSite ? next.command : [`--replay=${next.command[1]}`]), "--resume"]));
 	if (next.command?.[0] === "compare" && isSite) add("report", "Download the report", report);
-	bar.show(buttons, next.fields ?? []);
+	bar.show(buttons, next.fields ?? [], next.caption ?? "");
 	$("caption").textContent = next.caption ?? "";
 	page.classList.toggle("played", Boolean(next.played));
 	page.classList.toggle("bare", Boolean(next.bare));
@@ -245,6 +263,7 @@ async function take(found) {
 			visit.set(file.name, file);
 			sendFile(process, file);
 		}
+		if (canvas.inert) setAddress([]); // the link that failed
 		if (recording) run(isSite ? ["replay", open] : [`--replay=${open}`]);
 		else if (!isSite) throw new Error(`${open} is not a recording: drop a .rec file that this game made`);
 		else if (canvas.inert) run([], open);

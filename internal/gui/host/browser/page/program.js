@@ -32,11 +32,13 @@ export class Process {
 	err = "";
 	unanswered = 0; // seconds
 	#worker = new Worker("worker.js");
+	#patience = Infinity; // seconds
 
 	// Each of the program's messages goes to the handler of its kind.
 	constructor(handlers) {
 		const [stdout, stderr] = [new TextDecoder(), new TextDecoder()];
 		const watch = setInterval(() => {
+			if (this.unanswered > this.#patience) return this.stop(1);
 			handlers.silent?.(this.unanswered++);
 			this.send("ping");
 		}, 1000);
@@ -63,6 +65,7 @@ export class Process {
 		};
 		this.#worker.onerror = (e) => this.stop(1, e.message ?? "worker.js could not be loaded: reload the page");
 		this.#worker.onmessage = ({ data }) => {
+			if (this.unanswered > 1) handlers.answered?.();
 			this.unanswered = 0;
 			all[data.kind]?.(JSON.parse(data.body), data.bytes);
 		};
@@ -70,6 +73,14 @@ export class Process {
 
 	send(kind, body = {}, bytes) {
 		this.#worker.postMessage({ kind, body: JSON.stringify(body), bytes });
+	}
+
+	// close ends the run as closing its window would, so that its files are finished. One that does not answer is stopped.
+	close() {
+		if (this.unanswered > 3) this.stop(1);
+		this.#patience = 15;
+		this.send("close");
+		return this.ended;
 	}
 
 	start(module, args) {
