@@ -38,15 +38,15 @@ func TestTimesAreThoseOfRealPCs(t *testing.T) {
 			}
 		}
 	}
-	if count != 29 {
-		t.Errorf("%d times were measured, want 29", count)
+	if count != 32 {
+		t.Errorf("%d times were measured, want 32", count)
 	}
 }
 
 func TestBinariesMatchTheirSource(t *testing.T) {
 	sources, _ := filepath.Glob("stopwatch/*.asm") // the pattern is well formed
-	if len(sources) != 26 {
-		t.Errorf("there are %d sources, want 26", len(sources))
+	if len(sources) != 29 {
+		t.Errorf("there are %d sources, want 29", len(sources))
 	}
 	for _, source := range sources {
 		built, _ := stopwatch.ReadFile(filepath.ToSlash(strings.TrimSuffix(source, ".asm") + ".com"))

@@ -25,6 +25,7 @@ type Fast struct {
 	entered    bool        // it entered an interrupt handler
 
 	sets     codeCache
+	fetched  lineSet // those in the second cache of a 486's board
 	branches predictor
 }
 
@@ -44,7 +45,7 @@ func (c *Fast) SetModel(model Model, timing Timing) {
 	}
 	c.Become(model)
 	c.setPrices()
-	c.history, c.sets, c.branches = history{pipeline: c.flushed}, codeCache{}, predictor{}
+	c.history, c.sets, c.fetched, c.branches = history{pipeline: c.flushed}, codeCache{}, lineSet{}, predictor{}
 	c.cache.flush()
 	if !c.isRelease1() {
 		c.unfinished.run = nil // a REP starts afresh, at the new prices

@@ -9,7 +9,7 @@ import (
 // history is the CPU's memory of what it has run.
 type history struct {
 	pipeline pipeline
-	contents uint64 // a hash that stands for the codeCache and the predictor, which are too big to compare often
+	contents uint64 // a hash that stands for the caches and the predictor, which are too big to compare often
 }
 
 // A predictor says how surely each jump is taken, from 0 to 3, by the low byte of its offset.
@@ -34,6 +34,17 @@ type codeCache [boardSets][2]uint16
 
 // A 486 or Pentium has 8 KB of cache, and a 386's board 64 KB.
 const lineBytes, chipSets, boardSets = 32, 128, 1024
+
+// A lineSet has a bit for each line of memory.
+type lineSet [memorySize / lineBytes / 64]uint64
+
+// add reports whether the line is new to the set.
+func (s *lineSet) add(number uint16) bool {
+	word, mask := &s[int(number/64)%len(s)], uint64(1)<<(number%64)
+	isNew := *word&mask == 0
+	*word |= mask
+	return isNew
+}
 
 // A line is where in the cache an instruction's first byte belongs.
 type line struct{ number, set uint16 }
@@ -61,9 +72,21 @@ func (c *Fast) fill(l line, latest, older uint16) {
 func (c *Fast) fetchLine(l line) {
 	set := c.sets[l.set%boardSets]
 	if c.fill(l, l.number, set[0]); set[1] != l.number {
-		c.Elapsed += c.lineMiss
+		c.Elapsed += c.missCost(l)
 		c.markLine(l.number, c.eviction != 0)
 	}
+}
+
+// missCost is the time to bring a line in. A 486's board has a second cache, which is taken to hold all code that has been run.
+func (c *Fast) missCost(l line) clock.Picos {
+	if c.refetch == 0 {
+		return c.lineMiss
+	}
+	if !c.fetched.add(l.number) {
+		return c.refetch
+	}
+	c.contents += scramble(uint64(l.number) << 40)
+	return c.lineMiss
 }
 
 // markLine says whether writes to a line must come to evict.

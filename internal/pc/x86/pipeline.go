@@ -31,13 +31,20 @@ type writes uint16
 
 const byteWritten writes = 1 << 8
 
-// timePipelined is setCost for the 486. Its pipeline is the writes of the last clock, and above those, of the one before.
+// Prefixes are decoded in the spare clocks of the instruction before: those after its first.
+// Counting only two keeps the pipeline's states few, and real code seldom has more.
+func spareClocks(base clocks) clocks { return min(max(base-1, 0), 2) }
+
+// timePipelined is setCost for the 486. Its pipeline is the writes of the last clock, above
+// those the writes of the one before, and at the top the last instruction's spareClocks.
 func (c *Fast) timePipelined(in *instruction) {
 	base, extra := c.counts(in)
 	t, last := in.traffic(), writes(c.pipeline)
+	const spareShift = 30
 	recent, earlier := last, writes(c.pipeline>>16)
-	total := base + clocks(in.prefixes) + clocks(bit(in.index != noRegister)+bit(in.displaced && in.hasImmediate))
-	switch in.prefixes { // each is a clock in which the writes grow older
+	prefixes := max(clocks(in.prefixes)-clocks(c.pipeline>>spareShift), 0)
+	total := base + prefixes + clocks(bit(in.index != noRegister)+bit(in.displaced && in.hasImmediate))
+	switch prefixes { // each is a clock in which the writes grow older
 	case 0:
 	case 1:
 		recent, earlier = 0, recent
@@ -48,7 +55,7 @@ func (c *Fast) timePipelined(in *instruction) {
 	case pointers&registers(recent) != 0:
 		total += 2
 	case pointers&registers(earlier) != 0, t.pointers != 0 && earlier&byteWritten != 0:
-		total++
+		total += 1 + clocks(bit(recent&byteWritten != 0)) // the stall leaves that byte two clocks behind too
 	case recent&byteWritten != 0 && in.width != byteWide && t.read&registers(recent) != 0:
 		total++
 	}
@@ -57,6 +64,8 @@ func (c *Fast) timePipelined(in *instruction) {
 	}
 	if total == 1 {
 		in.after |= pipeline(last) << 16
+	} else if traits[in.class].uses&jumps == 0 {
+		in.after |= pipeline(spareClocks(base)) << spareShift
 	}
 	if in.repeats() { // every write goes through to RAM
 		extra = max(extra, clocks(traits[in.class].stores)*c.writeCycle)
@@ -68,11 +77,16 @@ func (c *Fast) timePipelined(in *instruction) {
 type issue struct {
 	written, before registers // in the last clock, and in the one before it
 	open            uint8     // the clocks of the last instruction, if the next may join it
+	spare           uint8     // its spareClocks
 	stack           registers // SP if that one pushed or popped
 }
 
 func (p issue) pack() pipeline {
-	return pipeline(p.written) | pipeline(p.before)<<8 | pipeline(p.open)<<16 | pipeline(p.stack)<<24
+	return pipeline(p.written) | pipeline(p.before)<<8 | pipeline(p.open)<<16 | pipeline(p.spare)<<20 | pipeline(p.stack)<<24
+}
+
+func (p pipeline) issue() issue {
+	return issue{registers(p), registers(p >> 8), uint8(p >> 16 & 15), uint8(p >> 20 & 15), registers(p >> 24)}
 }
 
 // pairing returns the places in a pair that the instruction can take.
@@ -97,11 +111,11 @@ func (in *instruction) pairing() pairing {
 // timePaired is setCost for the Pentium. The second of a pair costs what it adds to the first, often nothing.
 func (c *Fast) timePaired(in *instruction) {
 	base, extra := c.counts(in)
-	p := issue{registers(c.pipeline), registers(c.pipeline >> 8), uint8(c.pipeline >> 16), registers(c.pipeline >> 24)}
+	p := c.pipeline.issue()
 	t, places, stack := in.traffic(), in.pairing(), in.stackPointer()
 	prefixes := clocks(in.prefixes) - clocks(bit(in.class == classJumpIf && in.opcode >= twoBytes))
 	pointers := t.pointers | stack
-	total, next := base+prefixes, issue{written: t.written}
+	total, next := base+max(prefixes-clocks(p.spare), 0), issue{written: t.written, spare: uint8(spareClocks(base))}
 
 	if p.open != 0 && places&second != 0 && prefixes == 0 && (t.read|t.written|pointers)&(p.written|p.stack&^stack) == 0 {
 		total = max(base-clocks(p.open), 0)
@@ -111,7 +125,7 @@ func (c *Fast) timePaired(in *instruction) {
 		total += clocks(bit(pointers&p.before != 0))
 		next.written |= p.written
 	} else {
-		stalled := prefixes == 0 && pointers&p.written != 0
+		stalled := total == base && pointers&p.written != 0
 		total += clocks(bit(stalled))
 		if places&first != 0 {
 			next.open, next.stack = uint8(base), stack

@@ -123,7 +123,7 @@ func checkShortcuts(t *testing.T, program []byte, setup uint16) {
 			}
 		}
 		got := r.cpu
-		if got.State() != want.State() || got.sets != want.sets || got.branches != want.branches || got.Elapsed != want.Elapsed || got.Instructions != want.Instructions {
+		if got.State() != want.State() || got.sets != want.sets || got.fetched != want.fetched || got.branches != want.branches || got.Elapsed != want.Elapsed || got.Instructions != want.Instructions {
 			t.Fatalf("setup %04X, disabled %d:\n got %+v at %d after %d\nwant %+v at %d after %d", setup, disabled,
 				got.State(), got.Elapsed, got.Instructions, want.State(), want.Elapsed, want.Instructions)
 		}

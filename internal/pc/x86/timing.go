@@ -53,7 +53,8 @@ type prices struct {
 
 	splits                                      [3][4]clock.Picos // by width and by the low bits of the address
 	interrupt, lineMiss, mispredicted, eviction clock.Picos
-	flushed                                     pipeline // after a jump
+	refetch                                     clock.Picos // of a line from the board's second cache; 0 if there is none
+	flushed                                     pipeline    // after a jump
 }
 
 const (
@@ -61,6 +62,9 @@ const (
 
 	// Refresh takes about one clock in 19 from a board with no cache.
 	refreshShare = 18
+
+	// A 486's burst moves four bus widths in five clocks of its board, which runs at 33 MHz at most.
+	burstClocks, burstLength, boardClock = 5, 4, 30 * clock.Nanosecond
 
 	splitClocks      = 3 // on a 486 or Pentium
 	mispredictClocks = 4
@@ -91,6 +95,10 @@ func (c *Fast) setPrices() {
 		p.flushed = p.refill(0).pack()
 	}
 	p.interrupt, p.lineMiss = p.time(entry), p.time(lineBytes>>p.busShift*p.writeCycle)
+	if c.model == I80486 {
+		bursts := clock.Picos(lineBytes >> p.busShift / burstLength)
+		p.refetch = min(bursts*burstClocks*max(boardClock, p.tick), p.lineMiss)
+	}
 	if c.model == Pentium {
 		p.mispredicted, p.eviction = p.time(mispredictClocks), max(p.time(rewriteClocks)-p.lineMiss, p.tick)
 	}

@@ -44,6 +44,7 @@ func TestClocks(t *testing.T) {
 		{"and by FFFFh slowly", I80386, dx, "or bx,-1;mul bx", 200 + 2200},
 		{"a 486 takes a clock", I80486, dx, "mov ax,[bx]", 100},
 		{"one more for a prefix", I80486, dx, "mov ax,[es:bx]", 200},
+		{"unless the one before takes two", I80486, dx, "add eax,[si];adc eax,0", 300 + 100},
 		{"one more for two registers", I80486, dx, "mov ax,[bx+si]", 200},
 		{"two more for a pointer just loaded", I80486, dx, "mov bx,0;mov ax,[bx]", 400},
 		{"one more with a clock between", I80486, dx, "mov bx,0;inc dx;mov ax,[bx]", 400},
@@ -52,6 +53,10 @@ func TestClocks(t *testing.T) {
 		{"one for a word after its byte", I80486, dx, "mov al,1;add cx,ax", 300},
 		{"one two clocks after any byte", I80486, dx, "mov dl,cl;nop;mov ax,[bx]", 400},
 		{"none one clock after", I80486, dx, "mov dl,cl;mov ax,[bx]", 200},
+		{"two after two bytes", I80486, dx, "mov bl,al;mov cl,3;mov dx,[si]", 500},
+		{"two for a byte between a pointer's load and its use", I80486, dx, "mov bx,0;mov cl,al;mov ax,[bx]", 500},
+		{"Mathisen's word counter", I80486, dx, "mov di,[bp+2];mov bl,[di];add dx,[bx+8000h]", 800},
+		{"and with two lines swapped", I80486, dx, "mov bl,[di];mov di,[bp+2];add dx,[bx+8000h]", 500},
 		{"three for a word across doublewords", I80486, dx, "mov ax,[3]", 400},
 		{"none for one within", I80486, dx, "mov ax,[1]", 100},
 		{"a Pentium pairs", Pentium, dx, "inc ax;inc bx", 100},
@@ -62,8 +67,10 @@ func TestClocks(t *testing.T) {
 		{"and a test with its jump", Pentium, dx, "cmp ax,1;jz $+2", 100},
 		{"two changes to memory overlap by a clock", Pentium, dx, "add [bx],ax;add [si],dx", 500},
 		{"a pointer just changed costs a clock", Pentium, dx, "add si,0;mov ax,[si];neg dx", 400},
+		{"a prefix takes a clock", Pentium, dx, "mov eax,ebx", 200},
+		{"but not after an instruction of two", Pentium, dx, "add eax,[si];adc eax,0;neg dx", 300 + 100 + 100},
 		{"a word is one access to a 16-bit card", Pentium, video, "push 0A000h;pop ds;mov [0],ax", 400 + 2000},
-		{"a doubleword is two", Pentium, video, "push 0A000h;pop ds;mov eax,[0]", 500 + 10000},
+		{"a doubleword is two", Pentium, video, "push 0A000h;pop ds;mov eax,[0]", 400 + 10000},
 	} {
 		expect(t, tt.name, clocksFor(t, tt.model, tt.timing, tt.text), tt.want)
 	}
@@ -86,6 +93,7 @@ func loopClocks(t *testing.T, model Model, timing Timing, lines ...string) clock
 
 func TestLoopClocks(t *testing.T) {
 	at, wide := Timing{BusBits: 16, WaitStates: 1}, Timing{BusBits: 32}
+	checksum := []string{"a: add eax,[si]", "adc eax,0", "add si,4", "dec cx", "jnz a"} // Abrash's listing 21.1, with its two prefixes
 	for _, tt := range []struct {
 		name   string
 		model  Model
@@ -101,6 +109,9 @@ func TestLoopClocks(t *testing.T) {
 		{"DEC and JNZ are 2 quicker", I80386, wide, []string{"a: dec cx", "jnz a"}, 10},
 		{"LOOP on a 486", I80486, wide, []string{"loop $"}, 7},
 		{"DEC and JNZ are 3 quicker", I80486, wide, []string{"a: dec cx", "jnz a"}, 4},
+		{"a checksum on a 386", I80386, wide, checksum, 22},
+		{"on a 486", I80486, wide, checksum, 9},
+		{"on a Pentium", Pentium, wide, checksum, 5},
 		{"LOOP on a Pentium", Pentium, wide, []string{"loop $"}, 5},
 		{"DEC and JNZ pair", Pentium, wide, []string{"a: dec cx", "jnz a"}, 1},
 		// It is taken by turns, and so guessed wrong half of the time.
@@ -120,7 +131,7 @@ func TestAPentiumPaysForWritingToItsCode(t *testing.T) {
 }
 
 func TestCodeBeyondTheCacheIsSlower(t *testing.T) {
-	const lineFill = lineBytes / 4 * (busClocks + 1)
+	const lineFill = lineBytes / 4 * (busClocks + 1) // this CPU is so fast that its board's cache is no better than RAM
 	for kb, misses := range map[clock.Picos]bool{4: false, 16: true} {
 		want := kb*1024 - 6 + 1 + 4 // a clock for each NOP; DEC; JNZ near, with its 0F
 		if misses {
