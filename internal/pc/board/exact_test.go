@@ -124,6 +124,8 @@ func TestAProgramSurvivesChangesOfCore(t *testing.T) {
 }
 
 func TestWaitsAreSkippedWhateverTheRefreshAndTheClock(t *testing.T) {
+	// These calls take an XT over 200 µs, so they can be interrupted, and are run in full.
+	longCall := map[string]bool{"a key by IOCTL": true, "CLOCK$": true}
 	for i, tt := range []struct {
 		setUp string
 		mhz   float64
@@ -136,7 +138,7 @@ func TestWaitsAreSkippedWhateverTheRefreshAndTheClock(t *testing.T) {
 				continue
 			}
 			length := time.Duration(math.Min(1200/tt.mhz, 200)) * time.Millisecond
-			if skipped := compareRuns(t, assembleLoop(t, tt.setUp, loop.text), xtAt(t, tt.mhz), 0, length); skipped < 0.5 {
+			if skipped := compareRuns(t, assembleLoop(t, tt.setUp, loop.text), xtAt(t, tt.mhz), 0, length); skipped < 0.5 && !longCall[loop.name] {
 				t.Errorf("%s at %g MHz after %q: only %.0f%% of the instructions were skipped", loop.name, tt.mhz, tt.setUp, 100*skipped)
 			}
 		}
