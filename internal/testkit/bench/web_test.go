@@ -33,13 +33,14 @@ func TestInABrowser(t *testing.T) {
 	mark := func(name string) float64 {
 		return chromium.Eval[float64](tab, fmt.Sprintf("performance.getEntriesByName(%q)[0].startTime", name))
 	}
-	row("In a browser", "retro", "Target")
-	row("---", "---", "---")
+	gameSize := firstDownload(buildSite(t, "examples/catch", (*ship.Game).Web))
+	load, _ := os.ReadFile("/proc/loadavg") // it is only a label
+	fmt.Printf("\nHeadless Chromium with software graphics, load average %.4s at the start.\n", load)
+	heading("In a browser", "retro", "Target")
 
 	size := firstDownload(site)
 	row("Downloaded before the first picture", fmt.Sprintf("%.1f MB", size), goal(size <= 6, "6 MB or less"))
-	size = firstDownload(buildSite(t, "examples/catch", (*ship.Game).Web))
-	row("The same for the tutorial's game", fmt.Sprintf("%.1f MB", size), goal(size <= 3.5, "3.5 MB or less"))
+	row("The same for the tutorial's game", fmt.Sprintf("%.1f MB", gameSize), goal(gameSize <= 3.5, "3.5 MB or less"))
 
 	var url string
 	var waits []float64
@@ -85,6 +86,13 @@ func TestInABrowser(t *testing.T) {
 	tab.WaitForText("checksum")
 	row("`cpubound`, million instructions a second", fmt.Sprintf("%.0f", 300/(mark("ended")/1000-waits[rounds/2])), "")
 	fmt.Println()
+}
+
+func goal(met bool, text string) string {
+	if met {
+		return text + ": met"
+	}
+	return text + ": **missed**"
 }
 
 func buildSite(t *testing.T, folder string, build func(*ship.Game, context.Context) (fstest.MapFS, error)) fstest.MapFS {
