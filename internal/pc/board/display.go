@@ -85,10 +85,9 @@ func (u *bus) Write(addr uint32, v byte) {
 	b.idle.sideEffect = true
 	now := b.Now()
 	b.VGA.Write(now, addr, v)
-	if b.disabled&DirectVideo == 0 && b.observer.Draw == nil && b.exact == nil && b.model.Video != video.CGA {
-		if w := b.VGA.Window(now); len(w.Bytes) > 0 {
-			b.Memory.Map(x86.Window{Base: w.Base, Bytes: w.Bytes, Until: b.deadlineFor(w.Until)})
-		}
+	if b.VGA.HasWindow() && b.disabled&DirectVideo == 0 && b.observer.Draw == nil && b.exact == nil && b.model.Video != video.CGA {
+		w := b.VGA.Window(now)
+		b.Memory.Map(x86.Window{Base: w.Base, Bytes: w.Bytes, Until: b.deadlineFor(w.Until)})
 	}
 	b.CPU.Elapsed += wait
 }

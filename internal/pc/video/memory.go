@@ -129,6 +129,9 @@ type Window struct {
 	Until time.Duration
 }
 
+// HasWindow reports whether Window has any bytes to give.
+func (c *Card) HasWindow() bool { return len(c.window) > 0 }
+
 // Window lets the CPU reach video memory with no call for each byte.
 func (c *Card) Window(now time.Duration) Window {
 	c.change(now)

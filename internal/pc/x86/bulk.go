@@ -14,6 +14,7 @@ type stretch struct {
 	elements int
 	waits    [2]clock.Picos // for the first element and the second, and so on by turns
 	isRAM    bool
+	isROM    bool // or an empty socket; writes are dropped
 }
 
 // findStretch sets s to the stretch from seg:index on. A card takes cardTime for each access.
@@ -21,8 +22,13 @@ func (c *Fast) findStretch(s *stretch, in *instruction, seg uint16, index uint8,
 	off, size := c.register(index, in.addressWidth), int(in.width)
 	addr := unwrapped(seg, uint16(off))
 	s.bytes, s.at, s.isRAM = c.ram[:c.device], int(addr), addr < c.device
-	if !s.isRAM {
+	if s.isROM = addr >= c.romFrom; s.isROM {
+		s.bytes, s.at = c.ram[c.romFrom:memorySize], int(addr-c.romFrom)
+	} else if !s.isRAM {
 		s.bytes, s.at = c.window.Bytes, int(addr)-int(c.window.Base)
+	}
+	if s.isRAM || s.isROM {
+		cardTime = 0
 	}
 	if off > segmentSize-uint32(size) || s.at < 0 || s.at+size > len(s.bytes) {
 		return
@@ -33,13 +39,12 @@ func (c *Fast) findStretch(s *stretch, in *instruction, seg uint16, index uint8,
 	}
 	s.elements = room >> (size >> 1 & 3)
 	if size == 1 { // a byte is never split
-		s.waits[0] = cardTime * clock.Picos(bit(!s.isRAM))
-		s.waits[1] = s.waits[0]
+		s.waits = [2]clock.Picos{cardTime, cardTime}
 		return
 	}
 	for i := range s.waits {
 		at := uint16(off) + uint16(i*size)
-		if s.waits[i] = c.split(at, in.width); !s.isRAM {
+		if s.waits[i] = c.split(at, in.width); cardTime != 0 {
 			s.waits[i] += cardTime * c.cardAccesses(at, in.width)
 		}
 	}
@@ -62,7 +67,7 @@ func (c *Fast) repeatInBulk(in *instruction) bool {
 	var to, from stretch
 	c.findStretch(&to, in, c.Seg[ES], DI, c.timing.Card.Write)
 	n, until := int(min(c.register(CX, in.addressWidth), uint32(to.elements))), c.limit
-	if !to.isRAM {
+	if !to.isRAM && !to.isROM {
 		until = min(until, c.window.Until)
 	}
 	if n == 0 || until <= c.Elapsed {
@@ -88,11 +93,15 @@ func (c *Fast) repeatInBulk(in *instruction) bool {
 	if marks := c.marks[start:][:len(target)]; to.isRAM && bytes.Count(marks, []byte{0}) != len(marks) {
 		c.forgetAll(uint32(start), uint32(start+len(target)))
 	}
-	if in.class == classMOVS {
+	switch {
+	case to.isROM:
+	case in.class == classMOVS:
 		moveElements(&to, &from, n, stride)
-		c.setRegister(SI, c.dword(SI)+uint32(n*stride), in.addressWidth)
-	} else {
+	default:
 		fill(target, c.register(AX, in.width), in.width)
+	}
+	if in.class == classMOVS {
+		c.setRegister(SI, c.dword(SI)+uint32(n*stride), in.addressWidth)
 	}
 	c.setRegister(DI, c.dword(DI)+uint32(n*stride), in.addressWidth)
 	c.setRegister(CX, c.dword(CX)-uint32(n), in.addressWidth)
@@ -123,7 +132,7 @@ func moveElements(to, from *stretch, n, stride int) {
 	target, _ := to.first(n, stride)
 	source, _ := from.first(n, stride)
 	size := max(stride, -stride)
-	if ahead := (to.at - from.at) * stride; to.isRAM != from.isRAM || ahead <= 0 || ahead >= len(target)*size {
+	if ahead := (to.at - from.at) * stride; to.isRAM != from.isRAM || from.isROM || ahead <= 0 || ahead >= len(target)*size {
 		copy(target, source)
 		return
 	}

@@ -61,6 +61,10 @@ func newRig(program []byte, setup uint16) *rig {
 	c := NewFast(I8086+Model(setup>>11%6), timing, NewMemory(), r)
 	c.MapDevice(videoFrom, videoTo)
 	segments := [4]uint16{codeAt >> 4, 0x1001, 0xA000, 0x9FF0}
+	if setup%5 == 0 { // ROM, from its start
+		segments[1+setup%3] = videoTo>>4 - 1
+		load(c, videoTo, program...)
+	}
 	c.TrapFrom = uint32(setup>>8&1) * codeAt // so that the program has no handlers of its own
 	c.Seg = [6]uint16{FS: 0xA000, GS: 0xFFFF, ES: segments[setup>>2&3], CS: codeAt >> 4, SS: segments[setup>>4&1], DS: segments[setup>>5&3]}
 	c.Reg = [8]uint16{AX: setup, CX: 40, BX: 7, SI: 0x20, DI: 0xF1 ^ setup>>7&1*0xFF00}

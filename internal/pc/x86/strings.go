@@ -23,8 +23,12 @@ func (c *Fast) runString(in *instruction) {
 // repeatString does at least one element, and more until Run must look up.
 func (c *Fast) repeatString(in *instruction) {
 	compares := in.opcode&0xF6 == opCMPS // or SCAS
-	for {
-		if !c.repeatInBulk(in) {
+	for singles := 0; ; {
+		// Where elements go one by one, a try at a bulk move costs as much as one, so the tries thin out.
+		if singles&(singles-1) == 0 && c.repeatInBulk(in) {
+			singles = 0
+		} else {
+			singles++
 			if c.Elapsed += in.extra; !c.element(in) {
 				return
 			}
