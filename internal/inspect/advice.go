@@ -57,6 +57,8 @@ func (q *inquiry) advise(v verdict, r *Report, ladder []rung) string {
 func (q *inquiry) fullSpeed(v verdict, c Choice, timed []rung) string {
 	able := q.keepingUp(v, timed)
 	switch usual := slices.ContainsFunc(able, func(r rung) bool { return r.model.Name == run.Defaults().Model.Name }); {
+	case !usual && !v.sure:
+		return fmt.Sprintf("Start with %s.", c.Flags())
 	case len(able) == 0 && !c.overclocked:
 		return fmt.Sprintf("No machine keeps up with it. The nearest is %s.", c.Flags())
 	case !usual && v.full != q.base && q.frame.Kind <= frames.Repainting:

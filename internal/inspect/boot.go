@@ -69,9 +69,15 @@ func (t *boot) run(q *inquiry) {
 			return b.Effort()-began < effort
 		})
 	}
-	leadIn, settling, enough := int64(mostLeadIn), int64(mostEffort), q.enoughEffort()/2
-	if t == q.usual {
+	leadIn, settling, enough := q.mostLeadIn, q.mostEffort, q.enoughEffort()/2
+	const exactCore = 8 // times the host's work for an instruction, at least
+	switch {
+	case t == q.usual:
 		leadIn = math.MaxInt64
+	case !t.model.AT:
+		leadIn /= exactCore
+	case q.choiceOnly:
+		settling = enough
 	}
 	if q.whole || t == q.usual && q.Length > 0 {
 		leadIn, settling, enough = math.MaxInt64, math.MaxInt64, math.MaxInt64
@@ -93,11 +99,11 @@ func (t *boot) run(q *inquiry) {
 	t.status, t.err, t.usual, t.ignored, t.screen = m.Status(), m.Err(), t.usualDivisor(b.Now()), b.Ignored(), screenOf(m)
 	t.mode, t.looks.to = b.VGA.Mode(), t.status.Now
 
-	if seen := t.looks; !q.whole {
+	if seen := t.looks; !q.whole && !q.choiceOnly {
 		now := m.Now()
 		m.Schedule(tap(keys.Esc, now))
 		if t == q.usual {
-			enough = mostEffort
+			enough = q.mostEffort
 		}
 		play(now+time.Second, enough)
 		t.looks = seen

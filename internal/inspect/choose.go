@@ -47,17 +47,16 @@ func (c Choice) String() string {
 
 // Choose is a short inspection, for its choice alone. With no keys given, it tries Space and Enter on a title screen.
 func Choose(ctx context.Context, program run.Program, options Options) (Choice, error) {
-	const length = 4 * time.Second
-	r, err := inspect(ctx, program, options, length)
+	r, err := inspect(ctx, program, options, brief)
 	if err != nil {
 		return Choice{}, err
 	}
 	if r.PacedBy == Input && len(options.Keys) == 0 && options.From == nil {
 		for i, key := range []keys.Key{keys.Space, keys.Enter} {
-			at := time.Second + time.Duration(i)*time.Second/2
+			at := time.Second + time.Duration(i)*time.Second/4
 			options.Keys = append(options.Keys, tap(key, at)...)
 		}
-		if played, err := inspect(ctx, program, options, length); err == nil && (played.Frame != nil || played.Choice.ofItsDay) {
+		if played, err := inspect(ctx, program, options, brief); err == nil && (played.Frame != nil || played.Choice.ofItsDay) {
 			r = played
 		}
 	}
@@ -113,7 +112,7 @@ func (q *inquiry) choose(v verdict, ladder []rung, day era) Choice {
 	case v.pacer == CPU && !q.calibrated:
 		c = ofItsDay(timed, day)
 		c.Guess = !early || !v.sure || c.Model.AT
-	case early && oldest.speed > 0 && q.tunedOn(oldest, timed[len(timed)-1].speed/oldest.speed):
+	case early && q.tunedOn(oldest, fastestOf(timed)):
 		c = Choice{Model: oldest.model, Guess: true, ofItsDay: true,
 			Why: "it draws CGA graphics with the 8086's instructions, so it was probably tuned on an XT, and anything else runs it far faster"}
 	default:
@@ -131,16 +130,22 @@ func (q *inquiry) choose(v verdict, ladder []rung, day era) Choice {
 		return figure{}
 	}
 	now, chosen := on(q.usual.model.Name), on(c.Model.Name)
-	if c.ofItsDay && q.frame.Kind == frames.MainLoop && chosen.speed > 0 && (early && now.speed >= faster*chosen.speed || now.fps > tooManyFrames && now.speed >= farFaster*chosen.speed) {
-		c.Racing = now.speed / chosen.speed
+	if c.ofItsDay && q.frame.Kind == frames.MainLoop && chosen.speed > 0 {
+		if gain := q.gain(chosen, now); early && gain >= faster || now.fps > tooManyFrames && gain >= farFaster {
+			c.Racing = gain
+		}
 	}
 	return c
 }
 
 // tunedOn reports whether a program's clock is no guide to its speed on the machine of its
 // day, since it never waits for it there, or runs at a small part of the pace that it sets.
-func (q *inquiry) tunedOn(r rung, gain float64) bool {
+func (q *inquiry) tunedOn(r, fastest rung) bool {
 	t := q.timings[slices.Index(q.boots, r.boot)]
+	if r.speed == 0 {
+		return t != nil && len(t.laps) > 1 // it moves, but too slowly to be timed
+	}
+	gain := q.gain(r.figure, fastest.figure)
 	return gain >= farFaster || gain >= faster && 10*t.waited < t.looks.to-t.looks.from
 }
 
@@ -165,11 +170,12 @@ func (q *inquiry) fastEnough(v verdict, timed []rung, early bool) Choice {
 	c := Choice{Guess: !v.sure, Why: "it keeps its own time, and this machine keeps up"}
 	able := q.keepingUp(v, timed)
 	switch lead := slices.IndexFunc(able, func(r rung) bool { return r.boot == q.lead }); {
+	case lead < 0 && !v.sure && !early:
+		c.Model, c.Why = q.lead.model, "only part of its time goes in waiting, and this machine runs it"
 	case len(able) == 0:
-		fastest := timed[len(timed)-1].model
 		c.Why = "it keeps its own time, and no slower machine keeps up"
-		if c.Model, c.overclocked = q.overclock(fastest, v.full); !c.overclocked {
-			c.Why = "it keeps its own time, and no machine keeps up, but this one comes nearest"
+		if c.Model, c.overclocked = q.overclock(timed[len(timed)-1].model, v.full); !c.overclocked {
+			c.Model, c.Why = fastestOf(timed).model, "it keeps its own time, and no machine keeps up, but this one comes nearest"
 		}
 	case early && !able[0].model.AT: // its other scenes may follow the CPU
 		c.Model = able[0].model
@@ -181,9 +187,13 @@ func (q *inquiry) fastEnough(v verdict, timed []rung, early bool) Choice {
 	return c
 }
 
+func fastestOf(timed []rung) rung {
+	return slices.MaxFunc(timed, func(a, b rung) int { return cmp.Compare(a.speed, b.speed) })
+}
+
 // keepingUp returns the machines that give a program its full speed.
 func (q *inquiry) keepingUp(v verdict, timed []rung) []rung {
-	top := slices.MaxFunc(timed, func(a, b rung) int { return cmp.Compare(a.speed, b.speed) })
+	top := fastestOf(timed)
 	if v.full != nil && v.full != q.base {
 		top.speed *= max(perSecond(v.full.laps)/perSecond(q.timings[slices.Index(q.boots, top.boot)].laps), 1)
 	}

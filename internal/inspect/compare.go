@@ -21,7 +21,7 @@ type Outcome struct {
 
 // Compare runs a program for the whole length with each of the settings, and measures its speed as Run does.
 func Compare(ctx context.Context, program run.Program, options Options, settings []run.Settings) ([]Outcome, error) {
-	q, err := newInquiry(ctx, program, options)
+	q, err := newInquiry(ctx, program, options, thorough)
 	if err != nil {
 		return nil, err
 	}

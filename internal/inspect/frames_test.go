@@ -111,6 +111,42 @@ func TestHungProgramHasNoSpeed(t *testing.T) {
 	}
 }
 
+// An interpreter takes thousands of instructions over each look at the keyboard.
+func TestSlowLookForAKeyIsNoSpeed(t *testing.T) {
+	t.Parallel()
+	r := inspectFile(t, assemble(t, "call frame; mov cx,3200; rep stosb; l: spin 2000; call keys; jmp l"), "")
+	if r.PacedBy != inspect.Input || r.Sure || r.Machines[3].FPS != nil {
+		t.Error("want the keyboard, unsure, and no frames")
+	}
+}
+
+// Each of two loops makes 100 frames in turn, of 5,000 LOOPs that take the 486 7 clocks each.
+func TestAnotherLoopsTurnIsNoFrame(t *testing.T) {
+	t.Parallel()
+	spareTheRaceDetector(t, true)
+	const turn, want = "mov bp,100; .l: inc byte [es:0]; spin 5000; call keys; dec bp; jnz .l;", 66e6 / (5000 * 7)
+	r := inspectFile(t, assemble(t, "a:"+turn+"b:"+turn+"jmp a"), "")
+	if fps := r.Machines[3].FPS; fps == nil || math.Abs(*fps/want-1) > 0.05 {
+		t.Errorf("want %.0f frames a second on the 486", want)
+	}
+}
+
+// Sixteen frames take 194,000 LOOPs, most of them in one. Each takes the XT 18 clocks, and the 486 takes 7.
+func TestHeavyFrameInACycleIsNoPause(t *testing.T) {
+	t.Parallel()
+	spareTheRaceDetector(t, true)
+	file := assemble(t, "l: inc byte [es:0]; spin 4000; call keys; inc bp; test bp,15; jnz l; spin 65000; spin 65000; jmp l")
+	r, err := inspect.Run(t.Context(), run.DOS(file), inspect.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for machine, loopsASecond := range map[int]float64{0: 4_772_727 / 18., 3: 66e6 / 7} {
+		if fps, want := r.Machines[machine].FPS, 16*loopsASecond/194_000; fps == nil || math.Abs(*fps/want-1) > 0.02 {
+			t.Errorf("want %.1f frames a second:\n%s", want, text(r))
+		}
+	}
+}
+
 func TestBatteryClock(t *testing.T) {
 	const enable = "mov al,0Ah; out 70h,al; mov al,2Ah; out 71h,al; mov al,0Bh; out 70h,al; mov al,42h; out 71h,al;" // 64 Hz
 	for name, tt := range map[string]struct {
@@ -143,6 +179,10 @@ func TestChoice(t *testing.T) {
 		{"the same behind a title", waitForKey + cga + "l: call frame; spin 20000; jmp l", "--machine xt --video cga", false, true},
 		// 100,000 laps take the 286 0.15 s, and the 386 0.04.
 		{"a heavy VGA demo", "l: call frame; spin 50000; spin 50000; jmp l", "--machine 386", true, false},
+		{"a CGA game that an XT cannot keep up with", cga + "l: call tick; call frame; spin 50000; jmp l", "--machine xt --video cga", true, true},
+		// 150,000 laps give the 286 four frames a second, and the 386 sixteen.
+		{"text that waits for the beam against snow", "mov ax,3; int 10h; mov ax,0B800h; mov es,ax; l: spin 50000; spin 50000; spin 50000; call retrace; call frame; jmp l",
+			"--machine 386", true, false},
 		{"the tick", "l: call tick; call frame; jmp l", "--machine 486", false, false},
 		{"the tick, on a CGA", cga + "l: call tick; call frame; jmp l", "--machine xt --video cga", false, false},
 		{"the tick, with a Pentium's instruction", "l: call tick; rdtsc; call frame; jmp l", "--machine pentium", false, false},

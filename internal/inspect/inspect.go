@@ -44,7 +44,7 @@ type Options struct {
 
 // Check refuses a run that is too long, or that ends before its keys.
 func (o Options) Check() error {
-	switch p := o.plan(); {
+	switch p := o.plan(thorough); {
 	case p.end-p.origin > MaxLength || p.end < 0:
 		return fmt.Errorf("an inspection may last up to %.0f minutes, keys included: shorten --for or --keys", MaxLength.Minutes())
 	case p.from >= p.end:
@@ -56,14 +56,15 @@ func (o Options) Check() error {
 // A plan is what all the runs of one inspection share.
 type plan struct {
 	Options
+	depth
 	program   run.Program
 	origin    time.Duration // what Length counts from
 	from, end time.Duration // the stretch that is judged
 	whole     bool          // every boot lasts to the end, however hard that is on the host
 }
 
-func (o Options) plan() plan {
-	p := plan{Options: o}
+func (o Options) plan(d depth) plan {
+	p := plan{Options: o, depth: d}
 	for _, step := range o.Keys {
 		if keyscript.Acts(step) {
 			p.from = step.At
@@ -72,7 +73,7 @@ func (o Options) plan() plan {
 	if o.From != nil {
 		p.origin, p.from = o.From.Now(), o.From.Now()
 	}
-	if p.end = p.from + DefaultLength; o.Length != 0 {
+	if p.end = p.from + d.usualLength; o.Length != 0 {
 		p.end = p.origin + o.Length
 	}
 	if p.Models == nil {
@@ -84,17 +85,33 @@ func (o Options) plan() plan {
 	return p
 }
 
-// The host's work is bounded in instructions, as Board.Effort counts them, so that no result depends on the host.
-const (
-	effortPerSecond = 1_000_000   // is enough for a run that has shown plenty
-	mostEffort      = 48_000_000  // for one that has not
-	mostLeadIn      = 150_000_000 // up to the last key, on a machine that is only being compared
-	searchEffort    = 3_000_000
+// A depth bounds the host's work. That is counted in instructions, as Board.Effort does, so that no result depends on the host.
+type depth struct {
+	usualLength     time.Duration
+	patience        time.Duration // how many times the length a slow machine is given to show its frames
+	plentyOfLaps    int
+	slowLaps        int   // how many it is given that time to reach, so that heavy and light frames average out
+	effortPerSecond int64 // is enough for a run that has shown plenty
+	mostEffort      int64 // for one that has not
+	mostLeadIn      int64 // up to the last key, on a machine that is only being compared
+	searchEffort    frames.Effort
+	choiceOnly      bool // what only a report needs is left out
+}
+
+var (
+	thorough = depth{
+		usualLength: DefaultLength, patience: 4, plentyOfLaps: 32, slowLaps: 256,
+		effortPerSecond: 1_000_000, mostEffort: 48_000_000, mostLeadIn: 150_000_000, searchEffort: 3_000_000,
+	}
+	brief = depth{
+		usualLength: 3 * time.Second, patience: 2, plentyOfLaps: 16, slowLaps: 24,
+		effortPerSecond: 400_000, mostEffort: 16_000_000, mostLeadIn: 16_000_000, searchEffort: 1_000_000, choiceOnly: true,
+	}
 )
 
 func (p *plan) length() time.Duration { return p.end - p.from }
 
-func (p *plan) enoughEffort() int64 { return effortPerSecond * p.length().Milliseconds() / 1000 }
+func (p *plan) enoughEffort() int64 { return p.effortPerSecond * p.length().Milliseconds() / 1000 }
 
 // An inquiry is an inspection in progress.
 type inquiry struct {
@@ -115,17 +132,13 @@ type inquiry struct {
 
 // Run inspects a program. It fails if no machine can run it.
 func Run(ctx context.Context, program run.Program, options Options) (*Report, error) {
-	return inspect(ctx, program, options, 0)
+	return inspect(ctx, program, options, thorough)
 }
 
-// inspect is Run with another default length, if that is not 0.
-func inspect(ctx context.Context, program run.Program, options Options, length time.Duration) (*Report, error) {
-	q, err := newInquiry(ctx, program, options)
+func inspect(ctx context.Context, program run.Program, options Options, d depth) (*Report, error) {
+	q, err := newInquiry(ctx, program, options, d)
 	if err != nil {
 		return nil, err
-	}
-	if length != 0 && options.Length == 0 {
-		q.end = q.from + length
 	}
 	if err := q.bootAll(q.machines()); err != nil {
 		return nil, cmp.Or(ctx.Err(), err)
@@ -135,8 +148,8 @@ func inspect(ctx context.Context, program run.Program, options Options, length t
 	return q.report(), ctx.Err()
 }
 
-func newInquiry(ctx context.Context, program run.Program, options Options) (*inquiry, error) {
-	q := &inquiry{plan: options.plan(), ctx: ctx}
+func newInquiry(ctx context.Context, program run.Program, options Options, d depth) (*inquiry, error) {
+	q := &inquiry{plan: options.plan(d), ctx: ctx}
 	q.program = program
 	q.program.WrapDisk = nil
 	return q, options.Check()

@@ -89,6 +89,9 @@ func (q *inquiry) judgeCeiling(usual shares) (verdict, bool) {
 	}
 	s, ok := q.shares(full)
 	v := q.judgeShares(full, s)
+	if v.pacer == Retrace && q.lead.mode < video.Mode04h {
+		return verdict{}, false // in text, that wait is against snow
+	}
 	v.why += fmt.Sprintf(" The %s is too slow to keep up with that.", q.base.model.Name)
 	return v, ok && v.pacer != CPU && v.pacer != Unknown
 }
@@ -165,9 +168,13 @@ func (q *inquiry) judgeOther(base *timing, seen *looks) verdict {
 
 // awaitsKey reports whether the program asks the BIOS to wait for a key, or halts between its looks for one.
 func (q *inquiry) awaitsKey() bool {
+	return q.lead.looks.keyWaits > 0 || q.frame.Kind == frames.Polling && q.halts()
+}
+
+// halts reports whether it mostly halts, with no clock of its own to wake it.
+func (q *inquiry) halts() bool {
 	t := q.lead
-	halts := t.status.Idle > t.status.Now/2 && t.looks.timedWaits == 0 && !t.sets(0)
-	return t.looks.keyWaits > 0 || q.frame.Kind == frames.Polling && halts
+	return t.status.Idle > t.status.Now/2 && t.looks.timedWaits == 0 && !t.sets(0)
 }
 
 func (q *inquiry) readsKeys() bool {
@@ -192,7 +199,7 @@ func (q *inquiry) judgeStill() verdict {
 		v := q.judgeTimer(nil, seen)
 		return verdict{pacer: v.pacer, why: v.why + " " + nothing + "."}
 	case seen.keyPolls > 0 || q.frame.Polls:
-		return verdict{pacer: Input, sure: clockLooks == 0, why: "It keeps looking for a key, and the picture stands still."}
+		return verdict{pacer: Input, sure: clockLooks == 0 && (q.frame.Laps == 0 || q.halts()), why: "It keeps looking for a key, and the picture stands still."}
 	case q.readsKeys():
 		return verdict{pacer: Input, why: "It has a keyboard handler, and the picture stands still. It may be waiting for a key, or have hung."}
 	}

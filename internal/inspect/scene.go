@@ -1,6 +1,8 @@
 package inspect
 
 import (
+	"bytes"
+	"image"
 	"slices"
 	"time"
 
@@ -23,12 +25,14 @@ func (q *inquiry) findFrame() {
 	}
 	// A game that races may be over already, while a slower machine is still at play.
 	hung := q.frame.Kind == frames.None && !ends && !q.frame.Draws && !q.frame.Polls && !q.lead.hooks(0x09)
-	if slowest := q.fit()[0]; slowest != q.lead && !hung {
+	if slowest := q.fit()[0]; slowest != q.lead && !hung && (!q.choiceOnly || ends || q.from > 0 && q.frame.Kind > frames.OuterLoop) {
 		if slow, ok := q.findSlowly(slowest.model, ends); ok {
 			q.frame = slow
 		}
 	}
 	switch {
+	case q.frame.Kind == frames.Polling && !blank(q.lead.screen): // how often it asks for a key is not its speed
+		q.frame.Kind = frames.None
 	case q.frame.Kind != frames.None:
 		q.moment, q.metric = q.frame.Moment, byFrames
 	case ends:
@@ -36,12 +40,24 @@ func (q *inquiry) findFrame() {
 	}
 }
 
+// blank reports whether a picture has no more on it than a cursor.
+func blank(picture *image.RGBA) bool {
+	const pixel, cursor = 4, 9 * 16
+	lit := 0
+	for p := range slices.Chunk(picture.Pix, pixel) {
+		if !bytes.Equal(p, picture.Pix[:pixel]) {
+			lit++
+		}
+	}
+	return lit <= cursor
+}
+
 func (q *inquiry) find(from *run.Snapshot) frames.Frame {
 	const lookAhead = 12 * time.Second
 	if from == nil {
 		return frames.Frame{Kind: frames.None}
 	}
-	return frames.Search{Services: q.lead.services, Length: lookAhead, Effort: searchEffort, Extra: 2}.Find(q.ctx, from)
+	return frames.Search{Services: q.lead.services, Length: lookAhead, Effort: q.searchEffort, Extra: 2}.Find(q.ctx, from)
 }
 
 // findSlowly looks on a slow machine for a scene that the lead has left behind. It
@@ -56,7 +72,7 @@ func (q *inquiry) findSlowly(model board.Model, ends bool) (frames.Frame, bool) 
 	for _, after := range []time.Duration{q.length() / 4, q.length()/4 + lasting + time.Second} {
 		q.play(m, q.from+after, func() bool { return true })
 		slow := q.find(m.Snapshot(nil))
-		if slow.Kind != frames.MainLoop || q.frame.Kind != frames.None && q.frame.Runs(&slow) {
+		if slow.Kind != frames.MainLoop || !slow.Polls && !q.lead.hooks(0x09) && q.readsKeys() || q.frame.Kind != frames.None && q.frame.Runs(&slow) {
 			break
 		}
 		counter := slow.Moment.Restore()
@@ -100,6 +116,9 @@ func (q *inquiry) timeMachines() {
 	if q.from == 0 && q.steady() {
 		return
 	}
+	if q.choiceOnly {
+		keepFastestTwo(own) // which tell whether it adapts
+	}
 	runAll(q, own...)
 	q.calibrated = q.metric == byFrames && q.adapts(own)
 	for i, t := range own {
@@ -109,6 +128,17 @@ func (q *inquiry) timeMachines() {
 			q.timings[i] = t
 		case q.from > 0 && q.metric == byFrames && len(t.laps) == 0 && t.err == nil && q.timed(q.timings[i]):
 			q.astray = append(q.astray, t.model.Name)
+		}
+	}
+}
+
+func keepFastestTwo(timings []*timing) {
+	kept := 0
+	for i, t := range slices.Backward(timings) {
+		if t != nil {
+			if kept++; kept > 2 {
+				timings[i] = nil
+			}
 		}
 	}
 }

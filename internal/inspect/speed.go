@@ -73,7 +73,7 @@ func samePictures(a, b *timing) (float64, bool) {
 // A figure is how the program did on one machine. What could not be measured is 0.
 type figure struct {
 	speed, fps float64
-	laps       []time.Duration // that fps was counted from
+	laps, all  []time.Duration // that fps was counted from, and that were run
 	disputed   bool            // two measures disagreed
 }
 
@@ -88,12 +88,12 @@ func (q *inquiry) figures(timings []*timing) []figure {
 	movesOn := q.metric == byFrames && slices.ContainsFunc(timed, func(t *timing) bool {
 		return !within(perSecond(t.laps)/perSecond(first.laps)/sameFrames(first, t, 0, common), agreement)
 	})
-	var unit float64
+	var unit, last float64
 	for i, t := range timings {
 		if !q.timed(t) {
 			continue
 		}
-		f := figure{laps: t.laps}
+		f := figure{laps: t.laps, all: t.laps}
 		if movesOn {
 			f.laps = t.laps[:common]
 			f.disputed = common >= 2*fewestLaps && !within(sameFrames(first, t, 0, common/2)/sameFrames(first, t, common/2, common), agreement*agreement)
@@ -103,6 +103,9 @@ func (q *inquiry) figures(timings []*timing) []figure {
 		}
 		if q.frame.Kind > frames.Repainting {
 			f.fps, f.laps = 0, nil
+			// Notes are of any length, so a faster machine that seems slower has been heard in another tune.
+			f.disputed = f.disputed || t.model.Instruction < first.model.Instruction && f.speed*agreement < last
+			last = max(last, f.speed)
 		}
 		if f.disputed {
 			f = figure{disputed: true}
@@ -116,6 +119,18 @@ func (q *inquiry) figures(timings []*timing) []figure {
 		all[i] = f
 	}
 	return all
+}
+
+// gain returns how many times as fast the program is with one figure as with another: on the
+// whole, or in its quick frames, since a crash or a tune may take as long on both.
+func (q *inquiry) gain(from, to figure) float64 {
+	gain := to.speed / from.speed
+	if a, b := frameTimes(from.all), frameTimes(to.all); q.metric == byFrames && len(a) > 0 && len(b) > 0 {
+		slices.Sort(a)
+		slices.Sort(b)
+		gain = max(gain, float64(a[len(a)/4])/float64(max(b[len(b)/4], 1)))
+	}
+	return gain
 }
 
 // reference is the run to compare with. The base has seen every picture, where a slow machine has not.

@@ -18,7 +18,8 @@ type timing struct {
 	pictures  bool               // it notes what each frame shows, which is slower
 	length    time.Duration      // if set, exactly how long it lasts
 
-	laps   []time.Duration
+	laps   []time.Duration // less the time spent away
+	away   time.Duration   // in other loops
 	moves  []move
 	looks  looks
 	waited time.Duration
@@ -33,11 +34,7 @@ type move struct {
 	at      time.Duration
 }
 
-const (
-	fewestLaps, plentyOfLaps, mostLaps = 4, 32, 1 << 15
-	// slowLaps is how many a slow machine is given longer to reach, so that heavy and light frames average out.
-	slowLaps = 256
-)
+const fewestLaps, mostLaps = 4, 1 << 15
 
 // fork returns a copy of a snapshot that goes on as another machine.
 func fork(from *run.Snapshot, model board.Model) *run.Machine {
@@ -58,8 +55,8 @@ func (t *timing) run(q *inquiry) {
 	b.SetFrameMark(q.frame.Mark())
 	t.observe(b, q.lead.services)
 
-	began, waited, effort, most := m.Now(), b.Waited(), b.Effort(), max(mostEffort, 2*q.enoughEffort())
-	usual, longest := began+q.length(), began+4*q.length()
+	began, waited, effort, most := m.Now(), b.Waited(), b.Effort(), max(q.mostEffort, 2*q.enoughEffort())
+	usual, longest := began+q.length(), began+q.patience*q.length()
 	switch {
 	case t.length > 0:
 		usual, longest = began+t.length, began+t.length
@@ -70,9 +67,9 @@ func (t *timing) run(q *inquiry) {
 	}
 	q.play(m, longest, func() bool {
 		spent := b.Effort() - effort
-		t.cut = spent > most || t.length == 0 && (spent > q.enoughEffort() || len(t.laps) == mostLaps) && t.plenty(q.metric)
-		wanted := len(t.laps) < fewestLaps || len(t.laps) < slowLaps && q.Length == 0 && !t.regular()
-		return !t.cut && (m.Now() < usual || q.metric == byExit || wanted && t.lapping(m.Now()))
+		t.cut = spent > most || t.length == 0 && (spent > q.enoughEffort() || len(t.laps) == mostLaps) && t.plenty(q)
+		wanted := len(t.laps) < fewestLaps || len(t.laps) < q.slowLaps && q.Length == 0 && !t.regular()
+		return !t.cut && (m.Now() < usual || q.metric == byExit || wanted && t.lapping(m.Now()-t.away))
 	})
 	// An interpreter may use the same instruction for something else in the next scene.
 	const otherScene = 8
@@ -83,11 +80,11 @@ func (t *timing) run(q *inquiry) {
 }
 
 // plenty reports whether there is enough to go by.
-func (t *timing) plenty(by metric) bool {
-	if t.pictures && (by == byPictures || 2*len(t.moves) < len(t.laps)) {
-		return len(t.moves) >= plentyOfLaps
+func (t *timing) plenty(q *inquiry) bool {
+	if t.pictures && (q.metric == byPictures || 2*len(t.moves) < len(t.laps)) {
+		return len(t.moves) >= q.plentyOfLaps
 	}
-	return len(t.laps) >= plentyOfLaps || t.regular()
+	return len(t.laps) >= q.plentyOfLaps || t.regular()
 }
 
 // regular reports whether there have been several frames, all of one length.
@@ -110,10 +107,24 @@ func (t *timing) lapping(now time.Duration) bool {
 	return n < 2 || now-t.laps[n-1] < time.Second+2*(t.laps[n-1]-t.laps[n-2])
 }
 
+// endLap notes the end of a frame, given the looks at the keyboard in the one before and in this.
+// With many times the length and the looks, it was another loop's turn.
+func (t *timing) endLap(now time.Duration, pollsBefore, polls int) {
+	const times = 8
+	if n := len(t.laps); n >= 2 && pollsBefore > 0 && polls >= times*pollsBefore {
+		if length := now - t.away - t.laps[n-1]; length >= times*(t.laps[n-1]-t.laps[n-2]) {
+			t.away += length
+			return
+		}
+	}
+	t.laps = append(t.laps, now-t.away)
+}
+
 func (t *timing) observe(b *board.Board, services *frames.Services) {
 	var screen, ports uint64 // hashes of video memory, and of the palette and the like in this frame
 	var shown [2]uint64      // by the last two frames, since pages may alternate
 	begun := false           // the first frame is left out, as it may have had less to wait
+	var polled, polls int    // looks at the keyboard up to the last frame's end, and in that frame
 	halve := biosHalver(b, services)
 	o := board.Observer{
 		In: t.looks.in,
@@ -125,8 +136,9 @@ func (t *timing) observe(b *board.Board, services *frames.Services) {
 		},
 		Visit: func(uint32) {
 			if begun && len(t.laps) < mostLaps {
-				t.laps = append(t.laps, b.Now())
+				t.endLap(b.Now(), polls, t.looks.keyPolls-polled)
 			}
+			polled, polls = t.looks.keyPolls, t.looks.keyPolls-polled
 			if picture := screen + ports; !slices.Contains(shown[:], picture) && len(t.moves) < mostLaps {
 				t.moves = append(t.moves, move{picture, b.Now()})
 			}
@@ -173,6 +185,7 @@ func biosHalver(b *board.Board, services *frames.Services) func() {
 }
 
 // frameTimes returns the lengths of a run's frames, in order. A long pause, as after a lost life, is no frame.
+// If they go in a cycle, only whole rounds of it are given, with its long frames.
 func frameTimes(laps []time.Duration) (lengths []time.Duration) {
 	for i := 1; i < len(laps); i++ {
 		lengths = append(lengths, laps[i]-laps[i-1])
@@ -180,12 +193,35 @@ func frameTimes(laps []time.Duration) (lengths []time.Duration) {
 	if len(lengths) == 0 {
 		return nil
 	}
+	if round := cycle(lengths); round > 1 {
+		return lengths[:len(lengths)/round*round]
+	}
 	sorted, n := slices.Sorted(slices.Values(lengths)), len(lengths)
 	pause := max(time.Second/2, 30*sorted[n/2])
 	if within(float64(sorted[n*7/8])/float64(sorted[n/8]), agreement) { // among frames so alike, a shorter one stands out
 		pause = max(time.Second/4, 4*sorted[n/2])
 	}
 	return slices.DeleteFunc(lengths, func(d time.Duration) bool { return d > pause })
+}
+
+// cycle returns after how many frames their lengths repeat, or 0 if they do not.
+func cycle(lengths []time.Duration) (frames int) {
+	const longest, tolerance = 256, 0.03
+	var total time.Duration
+	for _, d := range lengths {
+		total += d
+	}
+	least := tolerance * float64(total) / float64(len(lengths)) // the mean difference to beat
+	for apart := 1; apart <= min(longest, len(lengths)*2/5); apart++ {
+		pairs, differ := float64(len(lengths)-apart), 0.0
+		for i := apart; i < len(lengths) && differ < least*pairs; i++ {
+			differ += float64((lengths[i] - lengths[i-apart]).Abs())
+		}
+		if differ < least*pairs {
+			frames, least = apart, differ/pairs/2
+		}
+	}
+	return frames
 }
 
 // perSecond returns the rate of frames that ended at those times.

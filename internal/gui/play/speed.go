@@ -1,6 +1,7 @@
 package play
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -186,10 +187,11 @@ func (s *Scene) remember() {
 }
 
 func describeMachine(m board.Model) string {
+	name := "the " + cmp.Or(map[string]string{"xt": "XT", "pentium": "Pentium"}[m.Name], m.Name)
 	if m.Video == video.CGA {
-		return "the " + m.Name + " with a CGA"
+		name += " with a CGA"
 	}
-	return "the " + m.Name
+	return name
 }
 
 // inspect shows the inspector's report on the present moment.
@@ -219,7 +221,7 @@ type offerChoice struct {
 func (s *Scene) offerChoices() [3]offerChoice {
 	return [...]offerChoice{
 		{action.RightSpeed, "Restart", func() { s.accept(false) }},
-		{action.Remember, "and remember", func() { s.accept(true) }},
+		{action.Remember, "Restart and remember", func() { s.accept(true) }},
 		{0, "No", s.speed.stopWatching},
 	}
 }

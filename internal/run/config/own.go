@@ -16,12 +16,13 @@ import (
 func (f *Flags) RegisterOwn(set *pflag.FlagSet, program run.Program) {
 	own, standard := Defaults(program.Defaults), Defaults(run.Defaults())
 	keys := slices.DeleteFunc(slices.Clone(flagged), func(k *key) bool {
-		return program.Locked && k.emulated() && k.flag != "seed" && k.flag != "start"
+		return program.Locked && k.emulated() && k.flag != "seed" && k.flag != "start" || !program.X86 && k.name == fpsKey
 	})
 	f.noFile = program.Locked
 	f.register(set, keys)
 	for _, k := range keys {
 		about := strings.Replace(k.about, `, from "retro list"`, ": "+suggest.List(k.choices), 1)
+		about = strings.Replace(about, ", your own, or "+Auto, " or your own", 1) // it has no inspector
 		if usual := strings.LastIndex(about, " ("); usual >= 0 && k.get(own) != k.get(standard) {
 			about = about[:usual] + " (" + strings.Trim(k.get(own), `"`) + ")"
 		}
@@ -32,5 +33,5 @@ func (f *Flags) RegisterOwn(set *pflag.FlagSet, program run.Program) {
 
 // idleFor reports whether a key does nothing for a kind of program.
 func (k *key) idleFor(t run.Traits) bool {
-	return !t.X86 && k.name == fpsKey || t.NeedsVGA && k.name == videoKey || !t.Framed && slices.Contains([]string{"pacing", "clock", "seed", "bios-clock"}, k.flag)
+	return t.NeedsVGA && k.name == videoKey || !t.Framed && slices.Contains([]string{"pacing", "clock", "seed", "bios-clock"}, k.flag)
 }

@@ -47,7 +47,10 @@ type acts struct {
 }
 
 // An overwrite is a write to a place that an earlier one had written.
-type overwrite struct{ at, earlier step }
+type overwrite struct {
+	at, earlier step
+	lit         bool // the earlier one drew, and did not erase
+}
 
 // shortestWait is more than a CGA program waits to avoid snow.
 const shortestWait = 200 * time.Microsecond
@@ -91,8 +94,8 @@ func (a *acts) draw(addr uint32, v byte) {
 		a.drawn = make([]step, places)
 	}
 	latest := &a.drawn[(place+a.plane<<16)%places]
-	if n := len(a.overwrites); *latest != 0 && *latest != a.step && (n == 0 || a.overwrites[n-1].at != a.step) {
-		a.overwrites = append(a.overwrites, overwrite{a.step, *latest})
+	if n := len(a.overwrites); *latest != 0 && *latest != a.step && (n == 0 || a.overwrites[n-1].at != a.step || before != 0 && !a.overwrites[n-1].lit) {
+		a.overwrites = append(a.overwrites, overwrite{a.step, *latest, before != 0})
 	}
 	*latest = a.step
 }
@@ -177,8 +180,9 @@ func (a *acts) share(what act, visits []step) percent {
 }
 
 // redraws returns in how many of the laps the program drew over what the lap before had drawn.
-func (a *acts) redraws(visits []step) percent {
-	log, laps := a.overwrites, 0
+// Seen from between the erasing of a sprite and its drawing, a loop over sprites does too, so there only what was lit counts.
+func (a *acts) redraws(s *site) percent {
+	log, visits, laps := a.overwrites, s.sample, 0
 	for i := 2; i < len(visits); i++ {
 		next, _ := slices.BinarySearchFunc(log, visits[i-1], func(o overwrite, at step) int { return int(o.at - at) })
 		log = log[next:]
@@ -186,7 +190,7 @@ func (a *acts) redraws(visits []step) percent {
 			if o.at >= visits[i] {
 				break
 			}
-			if o.earlier >= visits[i-2] && o.earlier < visits[i-1] {
+			if o.earlier >= visits[i-2] && o.earlier < visits[i-1] && (o.lit || s.loopHead) {
 				laps++
 				break
 			}

@@ -32,6 +32,14 @@ func (c *candidate) waits() bool     { return c.does[waits] >= nearlyAll }
 func (c *candidate) polls() bool     { return c.does[polls] >= nearlyAll }
 func (c *candidate) overdraws() bool { return c.redraws >= nearlyAll }
 
+// lingers reports whether what is drawn over has had time to be seen, as a sprite that was erased a moment ago has not.
+func (c *candidate) lingers() bool {
+	return c.overdraws() && (c.loopHead || 4*c.quiet/time.Duration(len(c.sample)) >= c.lap())
+}
+
+// lap returns the mean time from one visit to the next.
+func (c *candidate) lap() time.Duration { return (c.last - c.first) / time.Duration(c.visits-1) }
+
 // signs counts the things that a frame does once, and the loop over its sprites or pixels does not.
 func (c *candidate) signs() (n int) {
 	for _, sign := range []bool{c.waits(), c.polls(), c.overdraws()} {
@@ -64,7 +72,7 @@ var rules = []struct {
 
 // candidates lists the sites that ran through at least half of the trace, busiest first.
 func (t *trace) candidates() (all []*candidate) {
-	const longLap = 500 // instructions
+	const longLap, fewestTurns = 500, 8 // instructions, and calls in a row from one place
 	b := t.board
 	for i := range t.sites {
 		s := &t.sites[i]
@@ -72,7 +80,8 @@ func (t *trace) candidates() (all []*candidate) {
 		if laps < fewestLaps || 2*length < b.Now()-t.from || kindAt(b, s.at.Linear()) == unsafe {
 			continue
 		}
-		c := &candidate{site: s, shared: 2*s.lead < s.visits, long: length/time.Duration(laps) > (longLap * b.Model().Instruction).Duration()}
+		c := &candidate{site: s, shared: 2*s.lead < s.visits}
+		c.long = c.lap() > (longLap * b.Model().Instruction).Duration()
 		// The lap that a random moment falls in is at most twice the mean.
 		micros := max(length.Microseconds(), 1)
 		c.even = s.squares/micros <= 2*micros/laps
@@ -83,8 +92,10 @@ func (t *trace) candidates() (all []*candidate) {
 				c.does[what] = t.share(what, s.sample)
 			}
 			if c.does[writes] >= most {
-				c.redraws = t.redraws(s.sample)
+				c.redraws = t.redraws(s)
 			}
+			// Scenes may take turns at one routine that makes a frame.
+			c.shared = c.shared && (fewestTurns*s.switches > s.visits || c.signs() < 2)
 		}
 		all = append(all, c)
 	}
@@ -114,15 +125,25 @@ func (t *trace) choose() ([]*candidate, Kind) {
 	return nil, None
 }
 
-// reconsider is for a main loop that does not wait in each lap, and so may be a level too far in or out.
+// reconsider is for a main loop that may be a level too far in or out.
 func reconsider(fit, all []*candidate) []*candidate {
 	const farBusier, always = 16, 97
 	best := fit[0]
+	var whole *candidate
+	switch lap := beside(inStep(fit, best.visits)[0], all); {
+	case !slices.ContainsFunc(lap, func(c *candidate) bool { return c.loopHead }):
+		whole = aroundBranch(lap, all)
+	case !best.waits() && best.overdraws() && !slices.ContainsFunc(lap, (*candidate).lingers):
+		whole = aroundSprites(best, all)
+	}
+	if whole != nil {
+		return beside(whole, all)
+	}
 	// A game may take a few steps at once, and then wait.
 	outer := those(fit, func(c *candidate) bool { return c.waits() && farBusier*c.visits >= best.visits })
 	// An effect may run for hundreds of frames between two looks at the keyboard.
 	inner := those(all, func(c *candidate) bool {
-		return c.visits > farBusier*best.visits && c.shows() && !c.shared && c.even && (c.waits() || c.redraws >= always)
+		return c.visits > farBusier*best.visits && c.shows() && !c.shared && c.even && (c.waits() || c.redraws >= always && c.lingers())
 	})
 	switch {
 	case best.waits():
@@ -132,6 +153,42 @@ func reconsider(fit, all []*candidate) []*candidate {
 		return inner
 	}
 	return fit
+}
+
+// beside returns the sites that run once in each lap of one, which comes first.
+func beside(anchor *candidate, all []*candidate) []*candidate {
+	return append([]*candidate{anchor}, those(all, func(c *candidate) bool {
+		return c != anchor && c.inHandler == anchor.inHandler && max(c.visits-anchor.visits, anchor.visits-c.visits) <= 1 && alternate(anchor.sample, c.sample)
+	})...)
+}
+
+// aroundBranch returns the head of a main loop that takes a branch in some of its laps: to look at
+// the keys, say, or to draw what has moved. A loop that only waits for the branch to be due is none.
+func aroundBranch(branch, all []*candidate) *candidate {
+	const rarest, seldom, shortestFrame = 64, 4, time.Second / 75
+	visits, waits := branch[0].visits, branch[0].waits()
+	aside := !slices.ContainsFunc(branch, func(c *candidate) bool { return c.loopEnd })
+	for _, c := range slices.Backward(all) {
+		moves := c.does[changes] >= nearlyAll
+		switch {
+		case !c.loopHead || c.sp < branch[0].sp || c.shared || !c.even || c.visits <= visits+1 || c.visits > rarest*visits:
+		case c.waits() && (moves || c.polls() && aside && c.visits > seldom*visits && c.lap() >= shortestFrame),
+			!waits && c.long && (moves || c.polls()):
+			return c
+		}
+	}
+	return nil
+}
+
+// aroundSprites returns the head of the main loop around a loop that erases and draws each sprite in turn.
+func aroundSprites(sprites *candidate, all []*candidate) *candidate {
+	const mostSprites = 256
+	for _, c := range all {
+		if c.loopHead && c.shows() && !c.shared && c.overdraws() && 2*c.visits <= sprites.visits+2 && mostSprites*c.visits >= sprites.visits {
+			return c
+		}
+	}
+	return nil
 }
 
 // inStep returns the largest group of sites that run by turns, of those with about so many visits.

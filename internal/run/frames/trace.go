@@ -16,9 +16,11 @@ type site struct {
 	at        board.Address
 	inHandler bool // of a hardware interrupt
 	loopHead  bool // a jump has come back to it
+	loopEnd   bool // it is such a jump
 	masked    bool // it has run with interrupts off
 	slippery  bool // it ends a loop that was left some other way
 
+	sp          uint16 // at its last visit
 	visits      int
 	first, last time.Duration
 	squares     int64  // the sum of the squares of its laps, in microseconds
@@ -27,6 +29,9 @@ type site struct {
 	// The chain of calls that most often led to it, and by how many more visits than all the others.
 	callers uint32
 	lead    int
+	// The chain of the last visit, and how often that has changed.
+	lastCallers uint32
+	switches    int
 
 	// These are summed over the sample.
 	ink   int64
@@ -52,6 +57,8 @@ type trace struct {
 
 	calls       []call
 	before      uint32 // the instruction before this one
+	latest      int32  // its site, unless it was in the ROM
+	headed      bool   // that began a loop but cannot be marked, so this one stands for it
 	interrupted resumption
 
 	// A short loop that does nothing visible is run untraced, to the instruction after it.
@@ -102,13 +109,25 @@ func (t *trace) visit(addr uint32) {
 	if addr >= bios.ROMBase {
 		return
 	}
+	if !t.inHandler {
+		t.sites[t.latest].loopEnd = t.sites[t.latest].loopEnd || loops
+		loops = loops || t.headed
+		t.headed = loops && kindAt(t.board, addr) == unsafe
+	}
 	s := t.site(addr)
+	if !t.inHandler {
+		t.latest = t.recent[addr%uint32(len(t.recent))]
+	}
+	if s.lastCallers != callers {
+		s.lastCallers, s.switches = callers, s.switches+1
+	}
 	if s.visits++; s.visits == 1 {
 		s.first = now
 	} else {
 		lap := (now - s.last).Microseconds()
 		s.squares += lap * lap
 	}
+	s.sp = cpu.Reg[x86.SP]
 	s.last, s.loopHead, s.masked = now, s.loopHead || loops, s.masked || cpu.Control()&x86.FlagIF == 0
 	switch {
 	case s.lead == 0:
