@@ -53,9 +53,11 @@ func (b *Board) deviceAt(port uint16) (d Device, r reach) {
 
 // accessed follows an access that may have brought an event or an interrupt nearer.
 func (b *Board) accessed(r reach) {
-	if r == reachesAll {
+	switch r {
+	case reachesItself:
+	case reachesAll:
 		b.devicesChanged()
-	} else if r == reachesTimer {
+	case reachesTimer:
 		b.CPU.INTR = b.pic.Pending()
 		b.CPU.Deadline = min(b.CPU.Deadline, b.deadlineFor(b.timer.nextRiseAt))
 	}

@@ -120,7 +120,7 @@ func (c *Fast) timePrefetched(in *instruction) {
 	end := start + base
 	switch {
 	case in.repeats():
-		extra, reads, writes = max(extra+readWaits, reading+writing), 0, 0
+		extra, writes = max(extra+readWaits, reading+writing), 0
 	case reads != 0:
 		end += q.claim(start+1, reading, room, cycle) + readWaits
 		if writes != 0 {
