@@ -122,13 +122,4 @@ putz:   jnc .next
         jmp .next
 .done:  ret
 
-; Print "yes" if the zero flag is set, or else "no".
-yesno:  jnz .no
-        call inline
-        db "yes$"
-        ret
-.no:    call inline
-        db "no$"
-        ret
-
-%include "print.inc"
+%include "../print.inc"

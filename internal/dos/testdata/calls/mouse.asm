@@ -54,4 +54,4 @@ xy:     mov ax, 3
         mov ax, dx
         jmp putdec
 
-%include "print.inc"
+%include "../print.inc"
