@@ -112,25 +112,26 @@ func (q *inquiry) choose(v verdict, ladder []rung, day era) Choice {
 	case v.pacer == CPU && !q.calibrated:
 		c = ofItsDay(timed, day)
 		c.Guess = !early || !v.sure || c.Model.AT
-	case early && q.tunedOn(oldest, fastestOf(timed)):
+	case early && q.tunedOn(oldest, ladder):
 		c = Choice{Model: oldest.model, Guess: true, ofItsDay: true,
 			Why: "it draws CGA graphics with the 8086's instructions, so it was probably tuned on an XT, and anything else runs it far faster"}
 	default:
 		c = q.fastEnough(v, timed, early)
 	}
+	c.Guess = c.Guess || slices.ContainsFunc(ladder, func(r rung) bool { return r.disputed })
 	if day == cgaEra {
 		c.Model.Video = video.CGA
 	}
 
 	const tooManyFrames = 100 // no screen showed them
 	on := func(name string) figure {
-		if i := slices.IndexFunc(timed, func(r rung) bool { return r.model.Name == name }); i >= 0 {
-			return timed[i].figure
+		if i := slices.IndexFunc(ladder, func(r rung) bool { return r.model.Name == name }); i >= 0 {
+			return ladder[i].figure
 		}
 		return figure{}
 	}
 	now, chosen := on(q.usual.model.Name), on(c.Model.Name)
-	if c.ofItsDay && q.frame.Kind == frames.MainLoop && chosen.speed > 0 {
+	if c.ofItsDay && q.frame.Kind == frames.MainLoop {
 		if gain := q.gain(chosen, now); early && gain >= faster || now.fps > tooManyFrames && gain >= farFaster {
 			c.Racing = gain
 		}
@@ -140,12 +141,15 @@ func (q *inquiry) choose(v verdict, ladder []rung, day era) Choice {
 
 // tunedOn reports whether a program's clock is no guide to its speed on the machine of its
 // day, since it never waits for it there, or runs at a small part of the pace that it sets.
-func (q *inquiry) tunedOn(r, fastest rung) bool {
+func (q *inquiry) tunedOn(r rung, ladder []rung) bool {
 	t := q.timings[slices.Index(q.boots, r.boot)]
-	if r.speed == 0 {
+	if !q.timed(t) {
 		return t != nil && len(t.laps) > 1 // it moves, but too slowly to be timed
 	}
-	gain := q.gain(r.figure, fastest.figure)
+	var gain float64
+	for _, other := range ladder {
+		gain = max(gain, q.gain(r.figure, other.figure))
+	}
 	return gain >= farFaster || gain >= faster && 10*t.waited < t.looks.to-t.looks.from
 }
 

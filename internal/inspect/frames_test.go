@@ -198,6 +198,33 @@ func TestChoice(t *testing.T) {
 	}
 }
 
+// The first scene lasts 2 s, at a frame a tick, and the second follows the CPU.
+func TestSnapshotsOwnSceneIsJudged(t *testing.T) {
+	t.Parallel()
+	program := run.DOS(assemble(t, "mov bp,36; a: call tick; call frame; dec bp; jnz a; l: inc byte [es:0]; spin 8000; jmp l"))
+	m, _ := run.New(dostest.On(t, "286"), program)
+	m.RunUntil(time.Second / 10)
+	r, err := inspect.Run(t.Context(), program, inspect.Options{From: m.Snapshot(nil), Length: 4 * time.Second})
+	if err != nil || r.PacedBy != inspect.BIOSTick {
+		t.Errorf("want the tick; got error %v, or:\n%s", err, text(r))
+	}
+}
+
+// Each life is ten frames of a tick, which the XT needs two for. Then the level takes it 2 s to draw.
+func TestRacingIsSeenAcrossAPause(t *testing.T) {
+	t.Parallel()
+	spareTheRaceDetector(t, true)
+	program := run.DOS(assemble(t, "mov ax,4; int 10h; mov ax,0B800h; mov es,ax; g: mov bp,10; l: call tick; call frame; spin 30000; dec bp; jnz l;"+
+		"mov bp,9; d: spin 60000; dec bp; jnz d; jmp g"))
+	for tenths := range time.Duration(6) {
+		m, _ := run.New(dostest.On(t, "486"), program)
+		m.RunUntil((1 + tenths) * time.Second / 10)
+		if c, err := inspect.Choose(t.Context(), program, inspect.Options{From: m.Snapshot(nil)}); err != nil || math.Abs(c.Racing-2) > 0.5 {
+			t.Errorf("from %v: got %v, racing by %g, and error %v", m.Now(), c, c.Racing, err)
+		}
+	}
+}
+
 // From a snapshot, a calibrated delay looks like any other until the keys are played from power-on too.
 func TestFromASnapshot(t *testing.T) {
 	spareTheRaceDetector(t, true)

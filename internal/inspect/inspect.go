@@ -88,9 +88,8 @@ func (o Options) plan(d depth) plan {
 // A depth bounds the host's work. That is counted in instructions, as Board.Effort does, so that no result depends on the host.
 type depth struct {
 	usualLength     time.Duration
-	patience        time.Duration // how many times the length a slow machine is given to show its frames
 	plentyOfLaps    int
-	slowLaps        int   // how many it is given that time to reach, so that heavy and light frames average out
+	slowLaps        int   // how many a slow machine is given longer to reach, so that heavy and light frames average out
 	effortPerSecond int64 // is enough for a run that has shown plenty
 	mostEffort      int64 // for one that has not
 	mostLeadIn      int64 // up to the last key, on a machine that is only being compared
@@ -100,11 +99,11 @@ type depth struct {
 
 var (
 	thorough = depth{
-		usualLength: DefaultLength, patience: 4, plentyOfLaps: 32, slowLaps: 256,
+		usualLength: DefaultLength, plentyOfLaps: 32, slowLaps: 256,
 		effortPerSecond: 1_000_000, mostEffort: 48_000_000, mostLeadIn: 150_000_000, searchEffort: 3_000_000,
 	}
 	brief = depth{
-		usualLength: 3 * time.Second, patience: 2, plentyOfLaps: 16, slowLaps: 24,
+		usualLength: 3 * time.Second, plentyOfLaps: 16, slowLaps: 24,
 		effortPerSecond: 400_000, mostEffort: 16_000_000, mostLeadIn: 16_000_000, searchEffort: 1_000_000, choiceOnly: true,
 	}
 )

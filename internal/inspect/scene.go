@@ -18,6 +18,12 @@ func (q *inquiry) findFrame() {
 	if q.lead.start == nil {
 		return
 	}
+	if q.From != nil && !q.choiceOnly { // the user has chosen the scene
+		if here := q.find(q.lead.start); here.Kind == frames.MainLoop {
+			q.frame, q.moment, q.metric = here, here.Moment, byFrames
+			return
+		}
+	}
 	q.frame = q.find(q.lead.middle)
 	ends := q.frame.Moment == nil
 	if ends {

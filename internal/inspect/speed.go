@@ -108,7 +108,7 @@ func (q *inquiry) figures(timings []*timing) []figure {
 			last = max(last, f.speed)
 		}
 		if f.disputed {
-			f = figure{disputed: true}
+			f = figure{all: t.laps, disputed: true}
 		}
 		if unit == 0 {
 			unit = f.speed
@@ -121,16 +121,20 @@ func (q *inquiry) figures(timings []*timing) []figure {
 	return all
 }
 
-// gain returns how many times as fast the program is with one figure as with another: on the
-// whole, or in its quick frames, since a crash or a tune may take as long on both.
+// gain returns how many times as fast the program is with one figure as with another, or 0 if that
+// is not known. It goes by the quick frames, since a crash or a tune may take as long on both.
 func (q *inquiry) gain(from, to figure) float64 {
-	gain := to.speed / from.speed
-	if a, b := frameTimes(from.all), frameTimes(to.all); q.metric == byFrames && len(a) > 0 && len(b) > 0 {
-		slices.Sort(a)
-		slices.Sort(b)
-		gain = max(gain, float64(a[len(a)/4])/float64(max(b[len(b)/4], 1)))
+	quick := func(f figure) float64 {
+		lengths := slices.Sorted(slices.Values(frameTimes(f.all)))
+		return float64(max(lengths[len(lengths)/4], 1))
 	}
-	return gain
+	switch {
+	case q.metric == byFrames && from.all != nil && to.all != nil:
+		return quick(from) / quick(to)
+	case from.speed > 0:
+		return to.speed / from.speed
+	}
+	return 0
 }
 
 // reference is the run to compare with. The base has seen every picture, where a slow machine has not.

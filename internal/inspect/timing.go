@@ -56,7 +56,7 @@ func (t *timing) run(q *inquiry) {
 	t.observe(b, q.lead.services)
 
 	began, waited, effort, most := m.Now(), b.Waited(), b.Effort(), max(q.mostEffort, 2*q.enoughEffort())
-	usual, longest := began+q.length(), began+q.patience*q.length()
+	usual, longest := began+q.length(), began+4*q.length()
 	switch {
 	case t.length > 0:
 		usual, longest = began+t.length, began+t.length
@@ -69,6 +69,7 @@ func (t *timing) run(q *inquiry) {
 		spent := b.Effort() - effort
 		t.cut = spent > most || t.length == 0 && (spent > q.enoughEffort() || len(t.laps) == mostLaps) && t.plenty(q)
 		wanted := len(t.laps) < fewestLaps || len(t.laps) < q.slowLaps && q.Length == 0 && !t.regular()
+		wanted = wanted && (!q.choiceOnly || len(t.laps) >= 2) // a machine as slow as that is never chosen
 		return !t.cut && (m.Now() < usual || q.metric == byExit || wanted && t.lapping(m.Now()-t.away))
 	})
 	// An interpreter may use the same instruction for something else in the next scene.
@@ -101,10 +102,11 @@ func (t *timing) regular() bool {
 	return true
 }
 
-// lapping reports whether frames are still coming.
+// lapping reports whether frames may still come. An XT takes seconds to draw the level again after a lost life.
 func (t *timing) lapping(now time.Duration) bool {
+	const longestPause = 5 * time.Second
 	n := len(t.laps)
-	return n < 2 || now-t.laps[n-1] < time.Second+2*(t.laps[n-1]-t.laps[n-2])
+	return n < 2 || now-t.laps[n-1] < longestPause+2*(t.laps[n-1]-t.laps[n-2])
 }
 
 // endLap notes the end of a frame, given the looks at the keyboard in the one before and in this.
