@@ -14,6 +14,7 @@ type WallClock struct {
 	start time.Time
 	timer *time.Timer
 	wake  chan struct{}
+	woke  time.Duration // from the last sleep that was one
 }
 
 // NewWallClock returns a clock that starts at zero.
@@ -26,12 +27,19 @@ func (c *WallClock) Now() time.Duration { return time.Since(c.start) }
 
 // SleepUntil returns at t, or on Wake.
 func (c *WallClock) SleepUntil(t time.Duration) {
-	c.timer.Reset(t - c.Now())
+	began := c.Now()
+	c.timer.Reset(t - began)
 	select {
 	case <-c.timer.C:
+		if t-began > 2*shortestSleep {
+			c.woke = c.Now()
+		}
 	case <-c.wake:
 	}
 }
+
+// Awake returns how long it is since a sleep that left the host time for other work.
+func (c *WallClock) Awake() time.Duration { return c.Now() - c.woke }
 
 // Wake ends the present sleep, or else the next. Any goroutine may call it.
 func (c *WallClock) Wake() {

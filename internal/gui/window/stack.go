@@ -15,6 +15,9 @@ import (
 // drawGap is the least time between drawings, which only fast-forward comes near.
 const drawGap = 6 * time.Millisecond
 
+// longestBusy is how long a scene may keep a page's thread. One that sleeps lets events in anyway.
+const longestBusy = 12 * time.Millisecond
+
 // A stack holds the scenes and runs the last, on their goroutine.
 type stack struct {
 	Window
@@ -105,7 +108,7 @@ func (t *work) RunUntil(now time.Duration) {
 
 func (t *work) Attend() (realtime.Due, bool) {
 	v, d := (*View)(t), t.stack
-	if d.page != nil {
+	if d.page != nil && d.clock.Awake() > longestBusy {
 		d.page.Yield()
 	}
 	for !d.quitting && !v.left && v == d.top() {

@@ -27,6 +27,7 @@ func TestInABrowser(t *testing.T) {
 	const tickMS = 54.925
 	site := buildSite(t, "cmd/retro", (*ship.Game).Site)
 	site["WAIT.COM"] = &fstest.MapFile{Data: nasm.COM(t, "again: mov ah, 1\n int 16h\n jmp again")}
+	site["STILL.COM"] = &fstest.MapFile{Data: nasm.COM(t, "mov ax, 13h\n int 10h\n again: mov ah, 1\n int 16h\n jmp again")}
 	site["BUSY.COM"] = &fstest.MapFile{Data: nasm.File(t, "../../pc/x86/testdata/cpubound.asm", "-DFRAMES=3000")}
 	tab := chromium.Start(t)
 	tab.Do(chromedp.EmulateViewport(1024, 768))
@@ -39,8 +40,8 @@ func TestInABrowser(t *testing.T) {
 	heading("In a browser", "retro", "Target")
 
 	size := firstDownload(site)
-	row("Downloaded before the first picture", fmt.Sprintf("%.1f MB", size), goal(size <= 6, "6 MB or less"))
-	row("The same for the tutorial's game", fmt.Sprintf("%.1f MB", gameSize), goal(gameSize <= 3.5, "3.5 MB or less"))
+	row("Downloaded before the first picture", fmt.Sprintf("%.2f MB", size), goal(size <= 6, "6 MB or less"))
+	row("The same for the tutorial's game", fmt.Sprintf("%.2f MB", gameSize), goal(gameSize <= 3.5, "3.5 MB or less"))
 
 	var url string
 	var waits []float64
@@ -79,12 +80,14 @@ func TestInABrowser(t *testing.T) {
 	row("Drift in a minute, the race of every method", fmt.Sprintf("%.0f ms", drift), goal(math.Abs(drift) < tickMS, "under one tick"))
 	row("Share of a core, the samples", fmt.Sprintf("%.0f%% to %.0f%%", slices.Min(shares), slices.Max(shares)), "")
 	row("Share of a core, the race", fmt.Sprintf("%.0f%%", share), "")
-	_, share = play("run=WAIT.COM", 20*time.Second)
-	row("Share of a core, a DOS program that polls the keyboard", fmt.Sprintf("%.1f%%", share), goal(share <= 5, "5% or less"))
+	for _, waiter := range [][2]string{{"STILL.COM", "on a still picture"}, {"WAIT.COM", "under a blinking cursor"}} {
+		_, share = play("run="+waiter[0], 20*time.Second)
+		row("Share of a core, a DOS program that polls the keyboard "+waiter[1], fmt.Sprintf("%.1f%%", share), goal(share <= 5, "5% or less"))
+	}
 
 	tab.Open(url + "?run=BUSY.COM&headless&for=1h")
 	tab.WaitForText("checksum")
-	row("`cpubound`, million instructions a second", fmt.Sprintf("%.0f", 300/(mark("ended")/1000-waits[rounds/2])), "")
+	row("`cpubound`, million instructions a second", fmt.Sprintf("%.0f", 300/((mark("ended")-mark("begun"))/1000)), "")
 	fmt.Println()
 }
 

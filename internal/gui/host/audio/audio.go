@@ -9,6 +9,7 @@ import (
 	"encoding/binary"
 	"math"
 	"runtime"
+	"slices"
 	"sync"
 	"time"
 
@@ -64,8 +65,9 @@ type card interface {
 // called from any goroutine. A nil Player is silent, so a caller can carry on
 // after Open has failed.
 type Player struct {
-	card   card
-	target frames
+	card         card
+	target       frames
+	skipsSilence bool
 
 	mu      sync.Mutex
 	more    sync.Cond // queue has grown, or closed is set
@@ -73,6 +75,7 @@ type Player struct {
 	closed  bool
 	flowing bool // the last write is meant to join up with the next
 	gaps    int
+	silent  int // samples since the last that was not 0
 
 	speed, volume float64
 	muted         bool
@@ -166,6 +169,10 @@ func (p *Player) Write(samples []int16) {
 	if p.closed {
 		return
 	}
+	if p.skipsSilence && p.isLongSilence(samples) {
+		p.flowing = false
+		return
+	}
 	atCard := p.card.waiting()
 	dry := atCard == 0 && len(p.queue) == 0
 	if dry && p.flowing {
@@ -183,6 +190,16 @@ func (p *Player) Write(samples []int16) {
 	p.flowing = true
 	p.more.Signal()
 	p.card.wake()
+}
+
+// isLongSilence reports whether samples go on with a silence that is too long to be a rest in a tune.
+func (p *Player) isLongSilence(samples []int16) bool {
+	const long = speaker.SampleRate
+	p.silent = min(p.silent+len(samples), long)
+	if slices.ContainsFunc(samples, func(sample int16) bool { return sample != 0 }) {
+		p.silent = 0
+	}
+	return p.silent == long
 }
 
 // restart brings the fill to the target at once, with silence or by dropping

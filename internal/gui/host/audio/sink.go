@@ -8,10 +8,10 @@ type Sink interface {
 	Waiting() int
 }
 
-// OpenSink returns a player that feeds a sink.
+// OpenSink returns a player that feeds a sink. It leaves out long silences, which cost as much to hand over as sound.
 func OpenSink(sink Sink) *Player {
 	p := newPlayer("js")
-	p.card = sinkCard{sink, p}
+	p.card, p.skipsSilence = sinkCard{sink, p}, true
 	return p
 }
 

@@ -54,10 +54,16 @@ type fileNote struct {
 	Gone   bool   `json:"gone"`
 }
 
+var uint8Array = js.Global().Get("Uint8Array")
+
 // post sends the page a message.
 func post[T any](t *tab, kind string, body T, data []byte) {
 	text, _ := json.Marshal(body) // all are plain data
-	bytes := js.Global().Get("Uint8Array").New(len(data))
+	if len(data) == 0 {
+		t.bridge.Call("post", kind, string(text))
+		return
+	}
+	bytes := uint8Array.New(len(data))
 	js.CopyBytesToJS(bytes, data)
 	t.bridge.Call("post", kind, string(text), bytes)
 }

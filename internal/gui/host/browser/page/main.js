@@ -184,6 +184,7 @@ async function start(args, open) {
 	if (document.hidden) send("hidden");
 	if (open) send("drop", { name: open });
 	p.begin();
+	performance.mark("begun");
 
 	const status = await p.ended;
 	performance.mark("ended");
