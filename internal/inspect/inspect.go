@@ -15,6 +15,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/retro/retro/internal/dos/drive"
 	"github.com/retro/retro/internal/pc/board"
 	"github.com/retro/retro/internal/run"
 	"github.com/retro/retro/internal/run/frames"
@@ -150,9 +151,16 @@ func inspect(ctx context.Context, program run.Program, options Options, d depth)
 func newInquiry(ctx context.Context, program run.Program, options Options, d depth) (*inquiry, error) {
 	q := &inquiry{plan: options.plan(d), ctx: ctx}
 	q.program = program
-	q.program.WrapDisk = nil
+	q.program.WrapDisk = func(host drive.Host) drive.Host { return unwritten{host} }
 	return q, options.Check()
 }
+
+// unwritten is the player's disk, which the runs of an inspection may read and must not change.
+type unwritten struct{ drive.Host }
+
+func (unwritten) Save(string, []byte) error  { return nil }
+func (unwritten) MakeDirectory(string) error { return nil }
+func (unwritten) Remove(string) error        { return nil }
 
 // machines returns the settings to boot with. A snapshot's own machine takes the place of its namesake.
 func (q *inquiry) machines() (all []run.Settings) {
