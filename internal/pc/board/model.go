@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"slices"
+	"sync"
 	"time"
 
 	"github.com/retro/retro/internal/pc/clock"
@@ -46,7 +48,9 @@ type Model struct {
 }
 
 // Models lists the machines, slowest first.
-func Models() []Model {
+func Models() []Model { return slices.Clone(models()) }
+
+var models = sync.OnceValue(func() []Model {
 	model := func(name string, cpu x86.Model, hz, instructions, videoBytes Hertz, card x86.Card) Model {
 		const isaAccess = 1000 * clock.Nanosecond
 		m := Model{
@@ -67,7 +71,7 @@ func Models() []Model {
 		model("486", x86.I80486, 66*megahertz, 24_000_000, 12_000_000, card(32, 600, 150)),
 		model("pentium", x86.Pentium, 100*megahertz, 53_000_000, 25_000_000, card(32, 900, 100)),
 	}
-}
+})
 
 // each is the cost of one of something that happens perSecond times a second.
 func each(perSecond Hertz) clock.Picos {
