@@ -79,7 +79,7 @@ windows_zip() {
 }
 
 web_zip() {
-	CGO_ENABLED=0 go run ./packaging/site "$work/dist/web"
+	CGO_ENABLED=0 go run ./packaging/site "$work/dist/web" >/dev/null
 	settle "$work/dist/web"
 	(cd "$work/dist/web" && find . -type f | sort | TZ=UTC zip -qX9 "../retro-$version-web.zip" -@)
 }

@@ -87,6 +87,20 @@ func (w *window) Close()                {}
 // Keeps also has the function keys that a phone lacks, so that no hint names them.
 func (w *window) Keeps(c action.Chord) bool { return browsersOwn(c) || w.touch && c.Key.IsFunction() }
 
+// browsersOwn reports whether a browser's user expects a key to reload, fill the
+// screen or open the tools, or the browser will not hand it over at all.
+func browsersOwn(c action.Chord) bool {
+	switch c.Key.String() {
+	case "f5", "f11", "f12":
+		return true
+	case "f4":
+		return c.Ctrl || c.Alt
+	case "pageup", "pagedown", "tab", "w", "t", "n":
+		return c.Ctrl
+	}
+	return false
+}
+
 func (w *window) SetTitle(title string) {
 	if title != w.title {
 		w.title = title
