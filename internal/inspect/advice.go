@@ -28,6 +28,8 @@ func (q *inquiry) advise(v verdict, r *Report, ladder []rung) string {
 		add("Try again with --keys to get it moving, or with a longer --for.")
 	case v.pacer == CPU && q.calibrated:
 		add("Choose the machine before it starts, and do not change it while it runs.")
+	case q.frame.Kind == frames.Pixels && !c.ofItsDay:
+		add("Start with %s.", c.Flags())
 	case c.ofItsDay:
 		add("It is right only on the machine that it was written for. Start with %s: %s.", c.Flags(), c.Why)
 		if v.pacer == CPU && q.frame.Kind <= frames.OuterLoop {
@@ -47,7 +49,7 @@ func (q *inquiry) advise(v verdict, r *Report, ladder []rung) string {
 	case v.pacer == Retrace && c.Model.Video == video.CGA && q.lead.model.Video == video.VGA:
 		add("It was written for a CGA, whose beam ran at 60 Hz: on this VGA's 70 Hz it is 17%% too fast. Try --video cga.")
 	}
-	if !v.sure && v.pacer != Unknown && v.pacer != Input && q.from == 0 {
+	if !v.sure && v.pacer != Unknown && v.pacer != Input && q.from == 0 && q.frame.Kind != frames.Pixels {
 		add("If this was only its title screen, get past that with --keys.")
 	}
 	return strings.Join(advice, " ")

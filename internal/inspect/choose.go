@@ -109,6 +109,8 @@ func (q *inquiry) choose(v verdict, ladder []rung, day era) Choice {
 		if early {
 			c = Choice{Model: oldest.model, Guess: true, ofItsDay: true, Why: "no frame was seen, but it draws CGA graphics with the 8086's instructions"}
 		}
+	case q.frame.Kind == frames.Pixels && !early:
+		c = Choice{Model: q.lead.model, Guess: true, Why: "it draws all the time, but no frame was seen"}
 	case v.pacer == CPU && !q.calibrated:
 		c = ofItsDay(timed, day)
 		c.Guess = !early || !v.sure || c.Model.AT

@@ -147,6 +147,21 @@ func TestHeavyFrameInACycleIsNoPause(t *testing.T) {
 	}
 }
 
+func TestLoopOverPixelsIsNoFrame(t *testing.T) {
+	t.Parallel()
+	spareTheRaceDetector(t, true)
+	const smear = "p: inc byte [es:di]; inc byte [es:di+1]; inc di;"
+	endless := inspectFile(t, assemble(t, smear+"jmp p"), "")
+	if row := endless.Machines[3]; endless.Sure || row.FPS != nil || row.RelativeSpeed == nil || endless.Choice.Model.Name != "486" {
+		t.Error("want a speed, no frames and the 486, unsure")
+	}
+	// A frame is 65,536 laps, and each lap four accesses to the card, of at least 100 ns.
+	framed := inspectFile(t, assemble(t, "l: xor cx,cx;"+smear+"loop p; call keys; jmp l"), "")
+	if fps := framed.Machines[3].FPS; fps == nil || *fps > 1/(65536*4*100e-9) {
+		t.Error("want each sweep of the screen to be a frame")
+	}
+}
+
 func TestBatteryClock(t *testing.T) {
 	const enable = "mov al,0Ah; out 70h,al; mov al,2Ah; out 71h,al; mov al,0Bh; out 70h,al; mov al,42h; out 71h,al;" // 64 Hz
 	for name, tt := range map[string]struct {

@@ -55,6 +55,9 @@ func (q *inquiry) judge() verdict {
 		v.why += " The picture stands still, so this is the pace of " + what + "."
 		v.sure = v.sure && !q.readsKeys()
 	}
+	if q.frame.Kind == frames.Pixels {
+		v.why, v.sure = v.why+" No frame was found, so this is the pace of a loop over its pixels.", false
+	}
 	if len(q.astray) > 0 {
 		v.why += fmt.Sprintf(" From power-on, the same keys leave the machines in different scenes (not this one on the %s), "+
 			"so each was started from one snapshot.", strings.Join(q.astray, ", "))

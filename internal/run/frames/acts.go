@@ -34,6 +34,7 @@ type acts struct {
 
 	drawn      []step // by place in video memory, the latest write
 	overwrites []overwrite
+	fresh      int   // how many places have been written
 	ink        int64 // how many more places are lit than at the start
 	changed    time.Duration
 
@@ -94,6 +95,9 @@ func (a *acts) draw(addr uint32, v byte) {
 		a.drawn = make([]step, places)
 	}
 	latest := &a.drawn[(place+a.plane<<16)%places]
+	if *latest == 0 {
+		a.fresh++
+	}
 	if n := len(a.overwrites); *latest != 0 && *latest != a.step && (n == 0 || a.overwrites[n-1].at != a.step || before != 0 && !a.overwrites[n-1].lit) {
 		a.overwrites = append(a.overwrites, overwrite{a.step, *latest, before != 0})
 	}

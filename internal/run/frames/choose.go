@@ -14,6 +14,7 @@ type candidate struct {
 	shared  bool // it is in a subroutine with several callers, which may each run once a frame
 	even    bool // its laps are of about one length, as those of an inner loop are not
 	long    bool // they do more than look for a key
+	part    bool // they are the pixels or rows of a sweep over the screen
 }
 
 const (
@@ -66,13 +67,15 @@ var rules = []struct {
 	{Repainting, func(c *candidate) bool {
 		return c.does[writes] >= most && !c.shared && (c.signs() > 0 || c.loopHead && c.even)
 	}},
+	{Pixels, func(c *candidate) bool { return c.part && c.does[writes] >= most && c.even }},
 	{Sound, func(c *candidate) bool { return c.does[sounds] >= nearlyAll && !c.shared && c.even }},
 	{Polling, func(c *candidate) bool { return c.polls() && !c.shared && c.even && c.long }},
 }
 
 // candidates lists the sites that ran through at least half of the trace, busiest first.
 func (t *trace) candidates() (all []*candidate) {
-	const longLap, fewestTurns = 500, 8 // instructions, and calls in a row from one place
+	const longLap = 500   // instructions
+	const fewestTurns = 8 // calls in a row from one place
 	b := t.board
 	for i := range t.sites {
 		s := &t.sites[i]
@@ -94,6 +97,7 @@ func (t *trace) candidates() (all []*candidate) {
 			if c.does[writes] >= most {
 				c.redraws = t.redraws(s)
 			}
+			c.part = t.sweeps(c)
 			// Scenes may take turns at one routine that makes a frame.
 			c.shared = c.shared && (fewestTurns*s.switches > s.visits || c.signs() < 2)
 		}
@@ -103,11 +107,20 @@ func (t *trace) candidates() (all []*candidate) {
 	return all
 }
 
+// sweeps reports whether a site's laps are too short for a frame, or each draw a row where nothing was drawn before.
+func (t *trace) sweeps(c *candidate) bool {
+	const pixelLap, pixel, row = 150, 16, 128 // instructions, and bytes drawn
+	if c.ran < pixelLap*int64(c.visits-1) && t.draws < pixel*c.visits {
+		return !c.waits() && (!c.polls() || !c.overdraws() && 2*t.fresh > c.visits)
+	}
+	return c.signs() == 0 && t.fresh > row*c.visits
+}
+
 // choose returns the sites that run once a frame, if there are any.
 func (t *trace) choose() ([]*candidate, Kind) {
 	all := t.candidates()
 	for _, rule := range rules {
-		fit := those(all, rule.fits)
+		fit := those(all, func(c *candidate) bool { return rule.fits(c) && (!c.part || rule.kind >= Pixels) })
 		if len(fit) == 0 {
 			continue
 		}
@@ -143,7 +156,7 @@ func reconsider(fit, all []*candidate) []*candidate {
 	outer := those(fit, func(c *candidate) bool { return c.waits() && farBusier*c.visits >= best.visits })
 	// An effect may run for hundreds of frames between two looks at the keyboard.
 	inner := those(all, func(c *candidate) bool {
-		return c.visits > farBusier*best.visits && c.shows() && !c.shared && c.even && (c.waits() || c.redraws >= always && c.lingers())
+		return c.visits > farBusier*best.visits && c.shows() && !c.shared && !c.part && c.even && (c.waits() || c.redraws >= always && c.lingers())
 	})
 	switch {
 	case best.waits():

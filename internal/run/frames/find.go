@@ -26,6 +26,7 @@ const (
 	OuterLoop       // the outermost loop that draws, with no other sign of being a frame
 	Handler         // an interrupt handler that does all the drawing
 	Repainting      // a loop that draws the same picture again
+	Pixels          // a loop over pixels or rows, where the frame is too long to be seen or has no instruction of its own
 	Sound           // a loop that works the speaker
 	Polling         // a loop that shows nothing, and looks for input once a lap
 	None
@@ -109,7 +110,7 @@ func (s Search) Find(ctx context.Context, from *run.Snapshot) Frame {
 		if kind == MainLoop && sites[0].visits > plenty {
 			break
 		}
-		if s.Effort <= 0 && found.Kind == None && now.Draws && t.glimpsed() && extra > 0 {
+		if s.Effort <= 0 && now.Draws && (found.Kind == None && t.glimpsed() || found.Kind == Pixels) && extra > 0 {
 			s.Effort, extra = 1, extra-1 // its frames are long
 		}
 		if !now.Draws && spent >= effort { // it may be working out its tables

@@ -73,9 +73,11 @@ func TestInterruptsGoOnInARest(t *testing.T) {
 	for _, model := range []string{"xt", "486"} {
 		c := dostest.Countings(t, "testdata")["handlerclock"]
 		s := start(t, c.Program, model, 2)
+		s.RunUntil(second) // the XT takes 0.4 s to set the mode
+		before := s.Machine().Board().Peek(0xA0000)
 		got := framesIn(s, c, 10*second)
 		// 10 s is 182 ticks, and its handler adds one to the first pixel in each.
-		if status, drawn := s.Machine().Status(), s.Machine().Board().Peek(0xA0000); got > 22 || status.Lost != 0 || drawn < 181 {
+		if status, drawn := s.Machine().Status(), s.Machine().Board().Peek(0xA0000)-before; got > 22 || status.Lost != 0 || drawn < 181 {
 			t.Errorf("%s: %g frames, %d ticks lost and %d drawn", model, got, status.Lost, drawn)
 		}
 	}

@@ -23,6 +23,7 @@ type site struct {
 	sp          uint16 // at its last visit
 	visits      int
 	first, last time.Duration
+	began, ran  int64  // the CPU's count of instructions at the first, and how many more at the last
 	squares     int64  // the sum of the squares of its laps, in microseconds
 	sample      []step // its first visits
 
@@ -122,12 +123,12 @@ func (t *trace) visit(addr uint32) {
 		s.lastCallers, s.switches = callers, s.switches+1
 	}
 	if s.visits++; s.visits == 1 {
-		s.first = now
+		s.first, s.began = now, cpu.Instructions
 	} else {
 		lap := (now - s.last).Microseconds()
 		s.squares += lap * lap
 	}
-	s.sp = cpu.Reg[x86.SP]
+	s.sp, s.ran = cpu.Reg[x86.SP], cpu.Instructions-s.began
 	s.last, s.loopHead, s.masked = now, s.loopHead || loops, s.masked || cpu.Control()&x86.FlagIF == 0
 	switch {
 	case s.lead == 0:
