@@ -14,6 +14,7 @@ type act uint8
 const (
 	writes  act = iota // to video memory or the palette, or moves what is shown
 	changes            // the same, to some effect
+	moves              // a change to a place that had not just been written
 	waits              // for a clock or an interrupt, or flips the page
 	polls              // looks for input
 	sounds
@@ -76,7 +77,7 @@ func (a *acts) note(what act) {
 }
 
 func (a *acts) draw(addr uint32, v byte) {
-	const places = 1 << 18
+	const places, justNow = 1 << 18, 500
 	a.draws++
 	place, before, after := a.board.VGA.Effect(addr, v)
 	if before != after {
@@ -97,6 +98,9 @@ func (a *acts) draw(addr uint32, v byte) {
 	latest := &a.drawn[(place+a.plane<<16)%places]
 	if *latest == 0 {
 		a.fresh++
+	}
+	if before != after && (*latest == 0 || a.step-*latest > justNow) {
+		a.note(moves)
 	}
 	if n := len(a.overwrites); *latest != 0 && *latest != a.step && (n == 0 || a.overwrites[n-1].at != a.step || before != 0 && !a.overwrites[n-1].lit) {
 		a.overwrites = append(a.overwrites, overwrite{a.step, *latest, before != 0})
@@ -154,6 +158,7 @@ func (a *acts) out(port uint16, v byte) {
 	case 0x3C0, 0x3C9, 0x3D9:
 		a.note(writes)
 		a.note(changes)
+		a.note(moves)
 	case 0x42, 0x61:
 		a.note(sounds)
 	}

@@ -149,6 +149,9 @@ func reconsider(fit, all []*candidate) []*candidate {
 	case !best.waits() && best.overdraws() && !slices.ContainsFunc(lap, (*candidate).lingers):
 		whole = aroundSprites(best, all)
 	}
+	if whole == nil && !best.waits() {
+		whole = aroundSpinner(best, all)
+	}
 	if whole != nil {
 		return beside(whole, all)
 	}
@@ -182,11 +185,11 @@ func aroundBranch(branch, all []*candidate) *candidate {
 	visits, waits := branch[0].visits, branch[0].waits()
 	aside := !slices.ContainsFunc(branch, func(c *candidate) bool { return c.loopEnd })
 	for _, c := range slices.Backward(all) {
-		moves := c.does[changes] >= nearlyAll
+		draws := c.does[changes] >= nearlyAll
 		switch {
 		case !c.loopHead || c.sp < branch[0].sp || c.shared || !c.even || c.visits <= visits+1 || c.visits > rarest*visits:
-		case c.waits() && (moves || c.polls() && aside && c.visits > seldom*visits && c.lap() >= shortestFrame),
-			!waits && c.long && (moves || c.polls()):
+		case c.waits() && (draws || c.polls() && aside && c.visits > seldom*visits && c.lap() >= shortestFrame),
+			!waits && c.long && (draws || c.polls()):
 			return c
 		}
 	}
@@ -198,6 +201,18 @@ func aroundSprites(sprites *candidate, all []*candidate) *candidate {
 	const mostSprites = 256
 	for _, c := range all {
 		if c.loopHead && c.shows() && !c.shared && c.overdraws() && 2*c.visits <= sprites.visits+2 && mostSprites*c.visits >= sprites.visits {
+			return c
+		}
+	}
+	return nil
+}
+
+// aroundSpinner returns the head of the main loop around a waiting loop that turns something over on one spot.
+func aroundSpinner(spinner *candidate, all []*candidate) *candidate {
+	const fewestTurns = 16
+	for _, c := range all {
+		if c.loopHead && c.even && !c.shared && c.sp >= spinner.sp && c.does[moves] >= nearlyAll &&
+			fewestTurns*c.visits <= spinner.visits && int(spinner.does[moves]) <= 100*c.visits/spinner.visits+1 {
 			return c
 		}
 	}
