@@ -29,7 +29,7 @@ func (r *reportScene) Start(view *window.View) error {
 	r.view, r.cancel, r.text = view, cancel, "Inspecting from here..."
 	view.SetTitle(r.question.Program.Name + " - inspecting")
 	r.working.Go(func() {
-		advice, err := r.desktop.Advise(ctx, r.question)
+		advice, err := r.desktop.Advise(view.Sharing(ctx), r.question)
 		view.Post(func() {
 			if ctx.Err() != nil {
 				return

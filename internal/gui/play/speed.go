@@ -137,6 +137,10 @@ func (s *Scene) makeOffer(advice Advice) {
 
 // accept starts the program again on the machine that is offered.
 func (s *Scene) accept(remember bool) {
+	if s.speed.offer == nil { // the control bar always has the action
+		s.view.Toast("No speed has been offered: inspect from here first")
+		return
+	}
 	o, d := s.options, s.desktop
 	o.Program.Defaults.Model = s.speed.offer.Model
 	next := d.newScene(o)

@@ -47,6 +47,8 @@ func TestOfferRestartsAndIsRemembered(t *testing.T) {
 
 	app = open()
 	app.AwaitTitle("- xt")
+	// The bar has "Restart at the speed offered" with no offer too, and must live through it.
+	app.Keys("Menu", "Right", "Right", "Down", "Down", "Down", "Return")
 	app.Keys("ctrl+shift+Return")
 	xvfb.Await(t, "the choice to be forgotten", func() bool { return !strings.Contains(ask("config show race.com"), "remembered") })
 	app.Close()
