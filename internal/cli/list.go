@@ -14,6 +14,7 @@ import (
 	"github.com/retro/retro/internal/game/pacing"
 	"github.com/retro/retro/internal/lab"
 	"github.com/retro/retro/internal/pc/board"
+	"github.com/retro/retro/internal/pc/video"
 	"github.com/retro/retro/internal/run"
 	"github.com/retro/retro/internal/run/config"
 )
@@ -34,7 +35,12 @@ func listings(models config.Models) []listing {
 		listOf("games", "Games, for retro run", catalog.Games(), func(g run.Program) item { return item{g.Name, g.About} }),
 		listOf("examples", "DOS examples, for retro run and retro inspect", examples.All(), func(e examples.Example) item { return item(e) }),
 		listOf("machines", "Machines, for --machine", models, func(m board.Model) item {
-			about := fmt.Sprintf("%g MHz, about %.3g million instructions a second", m.Hz.MHz(), 1e6/float64(m.Instruction))
+			about := fmt.Sprintf("%s at %g MHz, %d-bit bus, ", m.CPU.Title(), m.Hz.MHz(), m.BusBits)
+			if m.Video == video.CGA {
+				about += "CGA"
+			} else {
+				about += fmt.Sprintf("%d-bit VGA", m.Card.Bits)
+			}
 			if config.IsOwn(m) {
 				about += " (your own)"
 			}

@@ -42,11 +42,10 @@ With no command it opens a window with a menu of games and experiments.`,
 		accuracyCommand(),
 		listCommand(),
 		configCommand(),
-		completionCommand(),
 	)
 	root.AddCommand(shipCommands()...)
 	help := helpCommand()
-	root.AddCommand(help)
+	root.AddCommand(completionCommand(), help)
 	root.SetHelpCommand(help)
 	completeFlags(root)
 	return root
