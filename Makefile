@@ -28,9 +28,9 @@ lint: ## run go vet and golangci-lint
 	go vet -tags packaging,bench ./...
 	@scripts/lint.sh
 
-bench: build ## measure speed beside DOSBox, and the window's steadiness (Linux; 5 minutes)
+bench: build ## measure speed beside DOSBox, and the window's steadiness (Linux; 15 minutes)
 	@scripts/setup.sh test bench
-	@go test -C internal/testkit/bench -tags bench -count 1 $(TESTFLAGS)
+	@go test -C internal/testkit/bench -tags bench -count 1 -timeout 1h $(TESTFLAGS)
 
 web: ## build the web site in dist/web
 	CGO_ENABLED=0 go run ./packaging/site dist/web

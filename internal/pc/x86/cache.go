@@ -27,6 +27,7 @@ type node struct {
 	instruction
 	sibling          *node   // the next in its bucket
 	dstHigh, srcHigh *uint16 // the upper halves of doublewords
+	decoded          decoding
 }
 
 // A prelude is what must be done before a node's kind.
@@ -80,7 +81,7 @@ func (c *Fast) findOrAdd(at address, before pipeline) *node {
 	n := &k.chunks[k.used/nodesInChunk][k.used%nodesInChunk]
 	k.used++
 	head := &k.index[unwrapped(at.split())%buckets]
-	n.kind, n.prelude, n.following, n.target = kindStale, 0, nil, nil
+	n.kind, n.prelude, n.following, n.target, n.decoded.kind = kindStale, 0, nil, nil, kindStale
 	n.at, n.before, n.line, n.sibling = at, before, c.lineAt(unwrapped(at.split())), *head
 	*head = n
 	return n
@@ -140,17 +141,20 @@ func (c *Fast) current() *node {
 // refresh decodes the node at CS:IP. It stays stale if a write to its bytes could go unnoticed, or if it is watched.
 func (c *Fast) refresh(n *node) {
 	c.Decodes++
-	c.decode(&n.instruction)
 	start := unwrapped(n.at.split())
-	if !c.staysPut(&n.instruction) || start == c.watch.At && start != 0 {
+	watched := start == c.watch.At && start != 0
+	if !watched && c.takePatch(n, start) {
+		c.markCode(start, n.length())
+		return
+	}
+	c.decode(&n.instruction)
+	if n.decoded.kind = kindStale; watched || !c.staysPut(&n.instruction) {
 		n.following, n.target = nil, nil
 		return
 	}
-	for i := range mark(n.length()) {
-		at := &c.marks[start+uint32(i)]
-		*at = max(*at, *at&^markCode|(i+1))
-	}
+	c.markCode(start, n.length())
 	c.classify(n)
+	c.keepDecoding(n, start)
 	segment := n.at &^ 0xFFFF
 	if traits[n.class].uses&jumps == 0 {
 		n.following = c.link(n, segment|address(n.next), n.after, n.following)
@@ -164,6 +168,13 @@ func (c *Fast) refresh(n *node) {
 		n.target = c.link(n, segment|address(n.imm), n.after, n.target)
 	default:
 		n.target = nil
+	}
+}
+
+func (m *Memory) markCode(start uint32, length uint16) {
+	for i := range mark(length) {
+		at := &m.marks[start+uint32(i)]
+		*at = max(*at, *at&^markCode|(i+1))
 	}
 }
 

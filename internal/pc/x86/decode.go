@@ -33,6 +33,8 @@ type instruction struct {
 	parts        uint8 // its opcode, ModR/M and SIB bytes, displacement and immediates
 	extended     uint8 // how many of those are a byte that is sign-extended
 	hasImmediate bool
+	immSigned    bool  // it is a byte that is sign-extended
+	immWidth     width // its size in the code
 	displaced    bool
 	forced       bool // a prefix chose seg
 
@@ -239,16 +241,16 @@ func (c *Fast) decodeUnusual(in *instruction, o operands) {
 }
 
 func (c *Fast) decodeImmediates(in *instruction, o operands) {
-	in.hasImmediate = true
-	switch {
-	case o&immSigned != 0:
+	in.hasImmediate, in.immSigned, in.immWidth = true, o&immSigned != 0, in.width
+	if o&(immSigned|immByte) != 0 {
+		in.immWidth = byteWide
+	} else if o&immWord != 0 {
+		in.immWidth = wordWide
+	}
+	if in.immSigned {
 		in.imm = c.nextSigned(in)
-	case o&immByte != 0:
-		in.imm = c.nextValue(in, byteWide)
-	case o&immWord != 0:
-		in.imm = c.nextValue(in, wordWide)
-	default:
-		in.imm = c.nextValue(in, in.width)
+	} else {
+		in.imm = c.nextValue(in, in.immWidth)
 	}
 	switch {
 	case o&relative != 0:

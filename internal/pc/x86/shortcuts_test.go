@@ -3,9 +3,11 @@ package x86
 import (
 	"bytes"
 	"math/rand/v2"
+	"strings"
 	"testing"
 
 	"github.com/retro/retro/internal/pc/clock"
+	"github.com/retro/retro/internal/testkit/nasm"
 )
 
 const (
@@ -174,6 +176,19 @@ func TestShortcutsAndCutsChangeNothing(t *testing.T) {
 	random := rand.New(rand.NewPCG(8086, 80186))
 	for range 300 {
 		checkShortcuts(t, randomProgram(random), uint16(random.Uint32()))
+	}
+}
+
+// Each loop rewrites a byte of its own on every lap: an immediate, or something before it.
+func TestPatchedCodeRunsAsWritten(t *testing.T) {
+	for _, text := range []string{"mov al,0", "add bx,byte 1", "sub word [bx+2],300", "xor ebx,byte 1", "add ebx,12345678h", "shl dx,3", "push byte 1;pop si", "test dl,1"} {
+		for _, at := range []string{"e-1", "e-2", "p+1"} {
+			source := "a: add byte [cs:" + at + "],57;p: " + text + ";e: adc di,bx;add di,ax;add di,si;inc dx;jmp a"
+			code := nasm.COM(t, "section .code vstart=0\n"+strings.ReplaceAll(source, ";", "\n"))
+			for model := range uint16(6) {
+				checkShortcuts(t, code, model<<11|2)
+			}
+		}
 	}
 }
 
