@@ -63,7 +63,7 @@ func (v *View) toggleBar() {
 func (v *View) barMenus() []barMenu {
 	menus, x := v.menus[:0], float64(barPad)
 	width := float64(v.stack.size.X) / ui.Scale(v.stack.size) / barZoom(v.stack.size)
-	gap := min(24, width/26) // a small window must hold every heading
+	gap := min(24, width/36) // a small window must hold every heading
 	for rest := v.bindings; len(rest) > 0; {
 		title := rest[0].Action.Info().Menu
 		n := slices.IndexFunc(rest, func(b binding) bool { return b.Action.Info().Menu != title })

@@ -129,7 +129,7 @@ func TestReboundKeysWorkAndAreListed(t *testing.T) {
 			m.Press(key)
 		}
 		var listed []string
-		scene.on(func() { listed = scene.view.helpSections()[5].Rows[0].Keys })
+		scene.on(func() { listed = scene.view.helpSections()[6].Rows[0].Keys })
 		if !slices.Equal(done, slices.Repeat([]action.Action{action.Screenshot}, 3)) || strings.Join(listed, " ") != "Alt+S Scrolllock Ctrl+F9" {
 			t.Errorf("the keys did %v, and are listed as %v", done, listed)
 		}
