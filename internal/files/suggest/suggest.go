@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/agnivade/levenshtein"
 )
@@ -19,7 +20,7 @@ func Nearest(word string, names []string) (string, bool) {
 	if word == "" || len(word) > longest {
 		return "", false
 	}
-	best, least := "", 2*max(1, (len(word)+1)/3)+1
+	best, least := "", 2*max(1, (utf8.RuneCountInString(word)+1)/3)+1
 	for _, name := range names {
 		if d := distance(word, strings.ToLower(name)); d < least {
 			best, least = name, d
@@ -54,7 +55,7 @@ func distance(word, name string) int {
 		return 1 // two letters swapped
 	case min(len(word), len(name)) >= 3 && (strings.HasPrefix(name, word) || strings.HasPrefix(word, name)):
 		return min(2*edits, 2) // cut short, or run on
-	case edits >= max(len(word), len(name)):
+	case edits >= max(utf8.RuneCountInString(word), utf8.RuneCountInString(name)):
 		return 4 * longest // nothing in common
 	}
 	return 2 * edits

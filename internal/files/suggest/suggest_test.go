@@ -26,3 +26,9 @@ func TestHint(t *testing.T) {
 		}
 	}
 }
+
+func TestAnotherScriptIsNearNothing(t *testing.T) {
+	if name, ok := Nearest("ゲームの名前", []string{"esc", "bricks"}); ok {
+		t.Errorf("suggested %q", name)
+	}
+}
