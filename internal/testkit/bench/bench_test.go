@@ -21,6 +21,7 @@ func TestSpeed(t *testing.T) {
 	fmt.Printf("\n%s\n", w.describeHost())
 	w.styles()
 	w.hardCases()
+	w.onTheXT()
 	heading("Work", "retro", "DOSBox", "Ratio")
 	w.waiting("biostick")
 	w.waiting("vsync")

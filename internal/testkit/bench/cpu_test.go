@@ -56,6 +56,21 @@ func (w *workshop) instructions(program string) int64 {
 	return summary.Instructions
 }
 
+func (w *workshop) onTheXT() {
+	const span = 30 * time.Second // which none of them finishes in
+	heading("On the XT", "Times real time")
+	speed := func(name, program string, span time.Duration) {
+		row("`"+name+"`", fmt.Sprintf("%.0f", span.Seconds()/w.runRetro(program, "--machine", "xt", "--for", span.String()).cpu.Seconds()))
+	}
+	for _, s := range styles {
+		w.assemble("LONG.COM", s.source)
+		speed(s.name, "LONG.COM", span)
+	}
+	for _, example := range []string{"vsync", "biostick"} {
+		speed(example, example, 10*span)
+	}
+}
+
 // hardCases are programs that defeat a shortcut. Each runs for ever.
 func (w *workshop) hardCases() {
 	const span, turns = 2 * time.Second, 3
