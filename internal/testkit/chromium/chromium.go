@@ -1,3 +1,5 @@
+//go:build !js
+
 // Package chromium drives a headless Chromium, on pages that a test serves itself.
 package chromium
 
