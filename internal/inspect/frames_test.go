@@ -1,3 +1,7 @@
+// These would take many minutes under the race detector, which inspect_test.go is enough for.
+
+//go:build !race
+
 package inspect_test
 
 import (
@@ -36,7 +40,6 @@ func TestFramesMatchTheProgramsOwnCount(t *testing.T) {
 	for name, c := range dostest.Countings(t, "../run/frames/testdata") {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			spareTheRaceDetector(t, name != "flip" && name != "ticks")
 			options, from := inspect.Options{Length: length}, 200*time.Millisecond
 			if name == "swarm" || name == "scenes" { // their cycle and their fade last too long for that
 				options.Length, from = 0, 1100*time.Millisecond
@@ -66,7 +69,6 @@ func inspectSource(t *testing.T, name, keys string) *inspect.Report {
 
 func TestClockThatNoMachineKeepsUpWith(t *testing.T) {
 	t.Parallel()
-	spareTheRaceDetector(t, true)
 	r := inspectSource(t, "inspect-capped", "")
 	if r.PacedBy != inspect.Retrace || !r.Sure {
 		t.Error("want surely the retrace")
@@ -83,7 +85,6 @@ func TestSpeakerIsNoStopwatch(t *testing.T) {
 
 func TestMachinesInDifferentScenes(t *testing.T) {
 	t.Parallel()
-	spareTheRaceDetector(t, true)
 	r := inspectSource(t, "inspect-scenes", "2s:space")
 	mustSay(t, r, "different scenes (not this one on the xt)")
 	if *r.Machines[1].RelativeSpeed < 2 {
@@ -100,7 +101,6 @@ func TestHungProgramHasNoSpeed(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			spareTheRaceDetector(t, name == "patching itself")
 			r := inspectFile(t, assemble(t, source), "")
 			for _, row := range r.Machines {
 				if r.Sure || row.RelativeSpeed != nil || row.FPS != nil {
@@ -123,7 +123,6 @@ func TestSlowLookForAKeyIsNoSpeed(t *testing.T) {
 // Each of two loops makes 100 frames in turn, of 5,000 LOOPs that take the 486 7 clocks each.
 func TestAnotherLoopsTurnIsNoFrame(t *testing.T) {
 	t.Parallel()
-	spareTheRaceDetector(t, true)
 	const turn, want = "mov bp,100; .l: inc byte [es:0]; spin 5000; call keys; dec bp; jnz .l;", 66e6 / (5000 * 7)
 	r := inspectFile(t, assemble(t, "a:"+turn+"b:"+turn+"jmp a"), "")
 	if fps := r.Machines[3].FPS; fps == nil || math.Abs(*fps/want-1) > 0.05 {
@@ -134,7 +133,6 @@ func TestAnotherLoopsTurnIsNoFrame(t *testing.T) {
 // Sixteen frames take 194,000 LOOPs, most of them in one. Each takes the XT 18 clocks, and the 486 takes 7.
 func TestHeavyFrameInACycleIsNoPause(t *testing.T) {
 	t.Parallel()
-	spareTheRaceDetector(t, true)
 	file := assemble(t, "l: inc byte [es:0]; spin 4000; call keys; inc bp; test bp,15; jnz l; spin 65000; spin 65000; jmp l")
 	r, err := inspect.Run(t.Context(), run.DOS(file), inspect.Options{})
 	if err != nil {
@@ -149,7 +147,6 @@ func TestHeavyFrameInACycleIsNoPause(t *testing.T) {
 
 func TestLoopOverPixelsIsNoFrame(t *testing.T) {
 	t.Parallel()
-	spareTheRaceDetector(t, true)
 	const smear = "p: inc byte [es:di]; inc byte [es:di+1]; inc di;"
 	endless := inspectFile(t, assemble(t, smear+"jmp p"), "")
 	if row := endless.Machines[3]; endless.Sure || row.FPS != nil || row.RelativeSpeed == nil || endless.Choice.Model.Name != "486" {
@@ -204,7 +201,6 @@ func TestChoice(t *testing.T) {
 	} {
 		t.Run(tt.name, func(t *testing.T) {
 			t.Parallel()
-			spareTheRaceDetector(t, tt.guess || tt.racing)
 			c, err := inspect.Choose(t.Context(), run.DOS(assemble(t, tt.source)), inspect.Options{})
 			if err != nil || c.Flags() != tt.flags || c.Guess != tt.guess || c.Racing > 0 != tt.racing {
 				t.Errorf("got %v, racing by %g, and error %v", c, c.Racing, err)
@@ -228,7 +224,6 @@ func TestSnapshotsOwnSceneIsJudged(t *testing.T) {
 // Each life is ten frames of a tick, which the XT needs two for. Then the level takes it 2 s to draw.
 func TestRacingIsSeenAcrossAPause(t *testing.T) {
 	t.Parallel()
-	spareTheRaceDetector(t, true)
 	program := run.DOS(assemble(t, "mov ax,4; int 10h; mov ax,0B800h; mov es,ax; g: mov bp,10; l: call tick; call frame; spin 30000; dec bp; jnz l;"+
 		"mov bp,9; d: spin 60000; dec bp; jnz d; jmp g"))
 	for tenths := range time.Duration(6) {
@@ -242,7 +237,6 @@ func TestRacingIsSeenAcrossAPause(t *testing.T) {
 
 // From a snapshot, a calibrated delay looks like any other until the keys are played from power-on too.
 func TestFromASnapshot(t *testing.T) {
-	spareTheRaceDetector(t, true)
 	for source, says := range map[string]string{
 		waitForKey + "l: call frame; spin 8000; jmp l": "Start with --machine",
 		countTick + "mov [s],si; mov [s+2],dx;" + waitForKey + "l: call frame; mov si,[s]; mov dx,[s+2];" +

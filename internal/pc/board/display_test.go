@@ -1,3 +1,7 @@
+// These run on one goroutine at a time, and would take minutes under the race detector.
+
+//go:build !race
+
 package board_test
 
 import (

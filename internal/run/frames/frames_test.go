@@ -1,3 +1,7 @@
+// These run on one goroutine each, and would take minutes under the race detector.
+
+//go:build !race
+
 package frames_test
 
 import (
