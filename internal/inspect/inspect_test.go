@@ -108,7 +108,7 @@ func TestExamples(t *testing.T) {
 	} {
 		t.Run(tt.name, func(t *testing.T) {
 			t.Parallel()
-			spareTheRaceDetector(t, tt.name == "unpaced")
+			spareTheRaceDetector(t, tt.name == "unpaced" || tt.name == "delay" || tt.name == "elapsed")
 			file, _ := examples.Find(tt.name)
 			r := inspectFile(t, file, "")
 			if r.PacedBy != tt.pacer || !r.Sure || r.Divisor != tt.divisor {
@@ -134,6 +134,7 @@ const (
 )
 
 func TestVerdicts(t *testing.T) {
+	spareTheRaceDetector(t, true)
 	const steady, varies = true, false
 	for _, tt := range []struct {
 		name, source, keys string
@@ -202,7 +203,6 @@ func TestVerdicts(t *testing.T) {
 	} {
 		t.Run(tt.name, func(t *testing.T) {
 			t.Parallel()
-			spareTheRaceDetector(t, strings.Contains(tt.source, "spin") || strings.Contains(tt.source, countTick))
 			r := inspectFile(t, assemble(t, tt.source), tt.keys)
 			if r.PacedBy != tt.pacer || !r.Sure {
 				t.Errorf("want surely %s", tt.pacer)
@@ -214,6 +214,7 @@ func TestVerdicts(t *testing.T) {
 }
 
 func TestUnsure(t *testing.T) {
+	spareTheRaceDetector(t, true)
 	for name, tt := range map[string]struct {
 		source string
 		pacer  inspect.Pacer
@@ -242,6 +243,7 @@ func TestUnsure(t *testing.T) {
 
 // The 486 takes 0.69 s over these loops, and the XT 25 s: longer than a trial.
 func TestProgramThatOnlyEnds(t *testing.T) {
+	spareTheRaceDetector(t, true)
 	program := run.DOS(assemble(t, "org 100h; mov bp,100; xor cx,cx; l: loop l; dec bp; jnz l; ret"))
 	r, err := inspect.Run(t.Context(), program, inspect.Options{})
 	if err != nil {
@@ -297,6 +299,7 @@ func TestAddressesAndLostTicks(t *testing.T) {
 }
 
 func TestMachinesThatFail(t *testing.T) {
+	spareTheRaceDetector(t, true)
 	t.Run("an 80186 program is not judged on the XT", func(t *testing.T) {
 		r := inspectFile(t, assemble(t, "l: call tick; push 5; pop ax; call frame; jmp l"), "")
 		if !r.Needs286 || r.PacedBy != inspect.BIOSTick || r.Machines[0].RelativeSpeed != nil || *r.Machines[1].RelativeSpeed != 1 {
