@@ -3,7 +3,7 @@ package cli
 import "runtime/debug"
 
 // release is the version that "make dist" names its files by.
-const release = "1.0.0"
+const release = "1.1.0"
 
 // version returns the release, with the commit if the Go toolchain noted it.
 func version() string {
