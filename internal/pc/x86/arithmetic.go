@@ -103,14 +103,17 @@ func (c *Fast) decrement(in *instruction)     { c.store(in, c.count(opSUB, c.loa
 func (c *Fast) invert(in *instruction)        { c.store(in, ^c.load(in)) }
 func (c *Fast) negate(in *instruction)        { c.store(in, c.combine(opSUB, 0, c.load(in), in.width)) }
 
-// countRegister is the INC and DEC of one byte, which need not look for their operand.
+// countRegister is INC and DEC with the register in the opcode. For a word it need not look for the operand.
 func (c *Fast) countRegister(in *instruction) {
-	if in.width != wordWide {
-		c.store(in, c.count(opADD+opSUB*uint8(bit(in.decrements())), c.load(in), in.width))
-		return
+	switch {
+	case in.width == wordWide:
+		r := &c.Reg[in.rm&7]
+		*r = c.counted(uint32(*r), uint32(*r)+1-uint32(in.opcode>>2&2))
+	case in.decrements():
+		c.decrement(in)
+	default:
+		c.increment(in)
 	}
-	r := &c.Reg[in.rm&7]
-	*r = c.counted(uint32(*r), uint32(*r)+1-uint32(in.opcode>>2&2))
 }
 
 // extendHalf is CBW and CWDE.
