@@ -46,8 +46,13 @@ type Scene struct {
 	words      ui.Words
 }
 
-// Machine returns the machine, or nil if the scene never started. It can still be read after Close.
-func (s *Scene) Machine() *run.Machine { return s.latest() }
+// Machine returns the machine of the last restart, or nil if the scene never started. It can still be read after Close.
+func (s *Scene) Machine() *run.Machine {
+	if next := s.speed.successor; next != nil {
+		return next.Machine()
+	}
+	return s.machine
+}
 
 // Start implements window.Scene.
 func (s *Scene) Start(view *window.View) (err error) {
