@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
-	"github.com/retro/retro/internal/run/remembered"
 	"os"
 	"path/filepath"
 
@@ -14,6 +13,7 @@ import (
 	"github.com/retro/retro/internal/files/atomicfile"
 	"github.com/retro/retro/internal/run"
 	"github.com/retro/retro/internal/run/config"
+	"github.com/retro/retro/internal/run/remembered"
 )
 
 func configCommand() *cobra.Command {

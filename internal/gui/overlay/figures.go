@@ -2,11 +2,11 @@
 package overlay
 
 import (
-	"github.com/retro/retro/internal/game/guest"
-	"github.com/retro/retro/internal/pc/board"
 	"time"
 
+	"github.com/retro/retro/internal/game/guest"
 	"github.com/retro/retro/internal/gui/ui"
+	"github.com/retro/retro/internal/pc/board"
 	"github.com/retro/retro/internal/pc/clock"
 	"github.com/retro/retro/internal/pc/rtc"
 	"github.com/retro/retro/internal/run"

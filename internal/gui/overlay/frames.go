@@ -1,11 +1,11 @@
 package overlay
 
 import (
-	"github.com/retro/retro/internal/pc/board"
 	"time"
 
 	"github.com/retro/retro/internal/game/guest"
 	"github.com/retro/retro/internal/gui/ui"
+	"github.com/retro/retro/internal/pc/board"
 	"github.com/retro/retro/internal/run"
 )
 

@@ -1,11 +1,11 @@
 package session
 
 import (
-	"github.com/retro/retro/internal/pc/clock"
 	"slices"
 	"time"
 
 	"github.com/retro/retro/internal/machine"
+	"github.com/retro/retro/internal/pc/clock"
 	"github.com/retro/retro/internal/run/frames"
 	"github.com/retro/retro/internal/run/keyscript"
 )
