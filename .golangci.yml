@@ -61,12 +61,14 @@ linters:
           ]
         tools:
           list-mode: lax
-          files: ["!$test", "**/internal/lab/**", "**/internal/inspect/**", "**/internal/workbench/**"]
+          files: ["!$test", "**/internal/check/**", "**/internal/lab/**", "**/internal/inspect/**", "**/internal/profile/**", "**/internal/workbench/**"]
           deny: *ours
           allow: [
             *files, *pc, *pit8253, *vga, *bios, *machine, *game, *dos, *run,
             &lab github.com/retro/retro/internal/lab,
             &inspect github.com/retro/retro/internal/inspect,
+            github.com/retro/retro/internal/profile,
+            github.com/retro/retro/internal/check,
             &workbench github.com/retro/retro/internal/workbench,
           ]
         gui:

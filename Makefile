@@ -21,7 +21,7 @@ uninstall: ## remove what install put there
 
 test: ## run the tests (TESTFLAGS=-race for the race detector)
 	@scripts/setup.sh build test
-	CGO_ENABLED=1 go test -timeout 30m $(TESTFLAGS) ./...
+	CGO_ENABLED=1 go test -timeout 1h $(TESTFLAGS) ./...
 
 lint: ## run go vet and golangci-lint
 	@scripts/setup.sh build

@@ -31,8 +31,6 @@ type Machine interface {
 
 	// Ignore is told of each call that the BIOS passes over, as a real one would.
 	Ignore(interrupt, function byte)
-	// Fail is told of a request that the program cannot go on without.
-	Fail(err error)
 }
 
 // Registers is the CPU's state as a leaf reads and changes it.
@@ -66,11 +64,7 @@ type BIOS struct {
 // at [ROMBase] and starts the timer.
 func New(m Machine, config Config) *BIOS {
 	b := &BIOS{m: m, config: config, repeat: usualRepeat}
-	vectors := &image().vectors
-	if b.isRelease1() {
-		vectors = &image().release1Vectors
-	}
-	for n, offset := range vectors {
+	for n, offset := range &image().vectors {
 		if offset != 0 {
 			b.setWord(uint32(n)*4, offset)
 			b.setWord(uint32(n)*4+2, romSegment)
@@ -82,9 +76,7 @@ func New(m Machine, config Config) *BIOS {
 	b.startController()
 	b.startKeyboard()
 	b.startVideo()
-	if !b.isRelease1() {
-		b.finishSelfTest()
-	}
+	b.finishSelfTest()
 	return b
 }
 

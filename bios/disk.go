@@ -36,6 +36,7 @@ type floppy struct {
 	geometry
 	// contents is shared with copies of the BIOS, so a write replaces it and the sectors written.
 	contents []*sector
+	writes   int
 }
 
 type sector [sectorSize]byte
@@ -52,6 +53,18 @@ func (b *BIOS) InsertFloppy(image []byte) {
 		b.floppy.contents = append(b.floppy.contents, (*sector)(piece))
 	}
 }
+
+// Floppy returns a copy of the disk in drive A, with all that has been written to it.
+func (b *BIOS) Floppy() []byte {
+	image := make([]byte, 0, b.floppy.size())
+	for _, s := range b.floppy.contents {
+		image = append(image, s[:]...)
+	}
+	return image
+}
+
+// FloppyWrites counts the calls that have written to that disk.
+func (b *BIOS) FloppyWrites() int { return b.floppy.writes }
 
 func geometryOf(image []byte) geometry {
 	const totalSectorsAt = 0x13
@@ -79,28 +92,26 @@ func (b *BIOS) diskService(r *Registers) {
 		status = diskBadCommand
 	case function == lastStatus:
 		status = b.m.Read(bdaDiskStatus)
-	case byte(r.DX) != 0 && function == diskType && !b.isRelease1():
+	case byte(r.DX) != 0 && function == diskType:
 		r.AX &= 0xFF // no such drive
 		b.answer(r, flagCarry, false)
 		return
-	case byte(r.DX) != 0, f.contents == nil && (b.isRelease1() || function >= read && function <= verify):
-		if status, r.AX = diskNotReady, 0; !b.isRelease1() {
-			b.m.Ignore(0x13, function)
-		}
+	case byte(r.DX) != 0, f.contents == nil && function >= read && function <= verify:
+		status, r.AX = diskNotReady, 0
+		b.m.Ignore(0x13, function)
 	case function == reset:
 	case function == parameters:
 		g := cmp.Or(f.geometry, highDensity)
 		r.AX, r.BX = 0, uint16(g.driveType)
-		if r.CX, r.DX = pair(byte(g.cylinders-1), byte(g.sectors)), pair(byte(g.heads-1), 1); !b.isRelease1() {
-			r.ES, r.DI = romSegment, diskTableOffset
-		}
+		r.CX, r.DX = pair(byte(g.cylinders-1), byte(g.sectors)), pair(byte(g.heads-1), 1)
+		r.ES, r.DI = romSegment, diskTableOffset
 	case function == diskType:
 		r.AX = pair(1, byte(r.AX)) // a floppy that cannot tell when it is changed
 		b.answer(r, flagCarry, false)
 		return
 	default:
 		if b.startMotor(); function == write {
-			f.contents = slices.Clone(f.contents)
+			f.contents, f.writes = slices.Clone(f.contents), f.writes+1
 		}
 		var sectors []*sector
 		sectors, status = f.locate(r)
@@ -126,11 +137,9 @@ func (b *BIOS) diskService(r *Registers) {
 // startMotor leaves the drive running for as many ticks as the disk table says. Programs time by that count.
 func (b *BIOS) startMotor() {
 	const motorTicksAt, driveA = 2, 0x01
-	if !b.isRelease1() {
-		table := linear(b.word(4*vectorDiskTable+2), b.word(4*vectorDiskTable))
-		b.setBits(bdaMotorsOn, driveA, true)
-		b.m.Write(bdaMotor, b.m.Read(table+motorTicksAt))
-	}
+	table := linear(b.word(4*vectorDiskTable+2), b.word(4*vectorDiskTable))
+	b.setBits(bdaMotorsOn, driveA, true)
+	b.m.Write(bdaMotor, b.m.Read(table+motorTicksAt))
 }
 
 // locate returns the sectors that a transfer names. Unlike IBM's BIOS, and like

@@ -2,8 +2,7 @@ package bios
 
 import "github.com/retro/retro/internal/pc/opcode"
 
-// The 101-key keyboard's interrupt and services. keyboard.go has what they share
-// with the first release's, whose machine still uses those.
+// The 101-key keyboard's interrupt and services. keyboard.go has the key ring.
 
 const (
 	bdaAltNumber = bda + 0x19 // a character being typed as Alt and digits
@@ -35,13 +34,13 @@ const (
 	thenPause
 )
 
-// addEnhancedKeyboard assembles INT 9 and INT 16h.
-func (a *romImage) addEnhancedKeyboard() {
+// addKeyboard assembles INT 9 and INT 16h.
+func (a *romImage) addKeyboard() {
 	a.begin(0x09)
 	a.emit(opcode.STI, opcode.PushAX)
 	a.leaf((*BIOS).takeScancode)
 	a.emit(opcode.JNC, 2, opcode.INT, 0x15)
-	a.leaf((*BIOS).enhancedKeyInterrupt)
+	a.leaf((*BIOS).keyInterrupt)
 	a.emit(opcode.JNC, 3, opcode.INT, 0x1B)
 	a.leaf(func(b *BIOS, r *Registers) { b.storeKey(0) })
 	a.endOfInterrupt()
@@ -49,9 +48,10 @@ func (a *romImage) addEnhancedKeyboard() {
 	a.leaf(func(b *BIOS, r *Registers) { retry(r, high(r.AX) == thenPause && b.m.Read(bdaLocksHeld)&paused != 0) })
 	a.emit(opcode.JNC, 5, opcode.STI, opcode.HLT, opcode.CLI, opcode.JMP, back(8), opcode.PopAX, opcode.IRET)
 
+	// The buffer is checked with interrupts off, or a key could arrive just before the HLT.
 	a.begin(0x16)
 	a.emit(opcode.STI, opcode.NOP, opcode.CLI)
-	a.leaf((*BIOS).enhancedKeyService)
+	a.leaf((*BIOS).keyService)
 	a.emit(opcode.JNC, 4, opcode.STI, opcode.HLT, opcode.JMP, back(8), opcode.IRET)
 }
 
@@ -65,7 +65,7 @@ func (b *BIOS) setBits(addr uint32, bits byte, set bool) {
 	b.m.Write(addr, withBits(b.m.Read(addr), bits, set))
 }
 
-func (b *BIOS) enhancedKeyInterrupt(r *Registers) {
+func (b *BIOS) keyInterrupt(r *Registers) {
 	scan, swallowed := byte(r.AX), r.Flags&flagCarry == 0 && b.config.AT
 	r.AX = pair(thenReturn, scan)
 	switch {
@@ -165,8 +165,8 @@ func (b *BIOS) press(code, shift byte, prefixed bool) {
 	}
 }
 
-// enhancedKeyService is INT 16h.
-func (b *BIOS) enhancedKeyService(r *Registers) {
+// keyService is INT 16h.
+func (b *BIOS) keyService(r *Registers) {
 	retry(r, false)
 	switch function := high(r.AX); {
 	case function&^0x11 == 0:
@@ -190,8 +190,12 @@ func (b *BIOS) enhancedKeyService(r *Registers) {
 		r.BX = pair(b.repeat>>5, b.repeat&0x1F)
 	case function == 0x0A && b.config.AT:
 		r.BX = 0x41AB // which keyboard
+	case function == 0x02:
+		r.AX = pair(function, b.m.Read(bdaShift))
+	case function == 0x05:
+		r.AX = pair(function, withBits(0, 1, !b.storeKey(r.CX)))
 	default:
-		b.keyService(r)
+		b.m.Ignore(0x16, function)
 	}
 }
 

@@ -18,7 +18,6 @@ func (*bare) SetVideoMode(byte, bool) bool { return true }
 func (*bare) Now() time.Duration           { return 0 }
 func (*bare) Doze(time.Duration)           {}
 func (*bare) Ignore(_, _ byte)             {}
-func (*bare) Fail(err error)               { fmt.Println(err) }
 
 // An emulator's CPU runs the stubs in the ROM. This stand-in only looks for the leaf in INT 1Ah's.
 func Example() {

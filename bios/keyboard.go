@@ -34,33 +34,6 @@ func (b *BIOS) startKeyboard() {
 	b.setWord(bdaKeyTail, keyRingStart)
 }
 
-// keyInterrupt is the body of the first release's INT 9.
-func (b *BIOS) keyInterrupt(*Registers) {
-	scan := b.m.In(portKeyboard)
-	state := b.m.Read(bdaKeyState)
-	if scan == prefixCode {
-		b.m.Write(bdaKeyState, state|sawPrefix)
-		return
-	}
-	b.m.Write(bdaKeyState, state&^sawPrefix)
-
-	code, down := scan&0x7F, scan < 0x80
-	shift := b.m.Read(bdaShift)
-	key := translate(code, shift, state&sawPrefix != 0)
-	if bit := lockBits[code]; bit != 0 && byte(key) == 0 {
-		// A held lock key repeats, and must toggle only once.
-		held := b.m.Read(bdaLocksHeld)
-		if down && held&bit == 0 {
-			shift ^= bit
-		}
-		b.m.Write(bdaLocksHeld, withBits(held, bit, down))
-	}
-	b.m.Write(bdaShift, withBits(shift, shiftBits[code], down))
-	if down && key != 0 {
-		b.storeKey(key)
-	}
-}
-
 func withBits(v, bits byte, set bool) byte {
 	if set {
 		return v | bits
@@ -70,10 +43,7 @@ func withBits(v, bits byte, set bool) byte {
 
 // nextInRing heeds the bounds in the data area, by which programs enlarge the ring.
 func (b *BIOS) nextInRing(offset uint16) uint16 {
-	start, end := uint16(keyRingStart), uint16(keyRingEnd)
-	if !b.isRelease1() {
-		start, end = b.word(bdaKeyRingStart), b.word(bdaKeyRingEnd)
-	}
+	start, end := b.word(bdaKeyRingStart), b.word(bdaKeyRingEnd)
 	if offset+2 >= end {
 		return start
 	}
@@ -90,34 +60,4 @@ func (b *BIOS) storeKey(key uint16) bool {
 	b.setWord(bda+uint32(tail), key)
 	b.setWord(bdaKeyTail, next)
 	return true
-}
-
-// keyService is the first release's INT 16h, and today's functions 02h and 05h. The 101-key forms, 10h to 12h, act as the old ones.
-func (b *BIOS) keyService(r *Registers) {
-	retry(r, false)
-	switch function := high(r.AX); function {
-	case 0x00, 0x10:
-		head := b.word(bdaKeyHead)
-		if head == b.word(bdaKeyTail) {
-			retry(r, true)
-			return
-		}
-		r.AX = b.word(bda + uint32(head))
-		b.setWord(bdaKeyHead, b.nextInRing(head))
-	case 0x01, 0x11:
-		head := b.word(bdaKeyHead)
-		empty := head == b.word(bdaKeyTail)
-		if !empty {
-			r.AX = b.word(bda + uint32(head))
-		}
-		b.answer(r, flagZero, empty)
-	case 0x02:
-		r.AX = pair(function, b.m.Read(bdaShift))
-	case 0x12:
-		r.AX = uint16(b.m.Read(bdaShift))
-	case 0x05:
-		r.AX = pair(function, withBits(0, 1, !b.storeKey(r.CX)))
-	default:
-		b.m.Ignore(0x16, function)
-	}
 }

@@ -1,14 +1,5 @@
 package bios
 
-// release1 is met by this project's own board. It reports true when the board
-// stands for the first release's machine, whose recordings must go on matching.
-type release1 interface{ Release1() bool }
-
-func (b *BIOS) isRelease1() bool {
-	m, ok := b.m.(release1)
-	return ok && m.Release1()
-}
-
 const (
 	bdaPrinterTimeouts = bda + 0x78
 	bdaSerialTimeouts  = bda + 0x7C

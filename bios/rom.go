@@ -36,12 +36,12 @@ type romImage struct {
 	next    uint16
 	vectors [256]uint16 // offsets in the ROM; 0 leaves a vector null
 	leaves  map[uint32]leaf
-
-	release1Vectors [256]uint16
 }
 
 var image = sync.OnceValue(assemble)
 
+// assemble leaves two gaps. Where a stub lies decides its cache line and its alignment, and so
+// its time, which a recording's hashes cover. Add new stubs at the end.
 func assemble() *romImage {
 	a := &romImage{next: stubsStart, leaves: map[uint32]leaf{}}
 
@@ -62,12 +62,7 @@ func assemble() *romImage {
 	a.endOfInterrupt()
 	a.emit(opcode.PopDX, opcode.PopAX, opcode.PopDS, opcode.IRET)
 
-	a.begin(0x09)
-	a.emit(opcode.STI, opcode.PushAX)
-	a.leaf((*BIOS).keyInterrupt)
-	a.endOfInterrupt()
-	a.emit(opcode.PopAX, opcode.IRET)
-
+	a.next += 10
 	a.service(0x11, (*BIOS).equipmentList)
 	a.service(0x12, (*BIOS).memorySize)
 	a.service(0x13, (*BIOS).diskService)
@@ -80,12 +75,7 @@ func assemble() *romImage {
 	a.leaf((*BIOS).continueWait)
 	a.emit(opcode.JC, back(3), opcode.IRET)
 
-	// The buffer is checked with interrupts off, or a key could arrive just before the HLT.
-	a.begin(0x16)
-	a.emit(opcode.STI, opcode.NOP, opcode.CLI)
-	a.leaf((*BIOS).keyService)
-	a.emit(opcode.JNC, 4, opcode.STI, opcode.HLT, opcode.JMP, back(8), opcode.IRET)
-
+	a.next += 11
 	a.begin(0x1C)
 	a.emit(opcode.IRET)
 
@@ -95,9 +85,7 @@ func assemble() *romImage {
 		a.service(vector, func(b *BIOS, r *Registers) { b.m.Ignore(vector, high(r.AX)) })
 	}
 
-	// The first release's machine has the stubs above, which must not move. Add new ones here.
-	a.release1Vectors = a.vectors
-	a.addEnhancedKeyboard()
+	a.addKeyboard()
 	a.addRTC()
 	a.addEntryPoints()
 	copy(a.bytes[configurationOffset:], configuration)

@@ -13,7 +13,6 @@ func (b *BIOS) systemService(r *Registers) {
 	const unsupported = 0x86
 	retry(r, false)
 	function, failed := high(r.AX), false
-	extended := b.config.AT && !b.isRelease1()
 	switch {
 	case function == 0x86 && b.hasRTC():
 		if r.CX|r.DX != 0 {
@@ -29,14 +28,14 @@ func (b *BIOS) systemService(r *Registers) {
 		b.endEventWait()
 	case function == 0x84 && b.hasGamePort() && r.DX <= readAxes:
 		b.readStick(r)
-	case function == 0x88 && extended:
+	case function == 0x88 && b.config.AT:
 		r.AX = 0 // there is no memory past the first MiB
-	case function == 0xC0 && extended:
+	case function == 0xC0 && b.config.AT:
 		r.AX, r.ES, r.BX = r.AX&0xFF, romSegment, configurationOffset
-	case (function == 0x90 || function == 0x91) && extended: // a device is busy, or done
+	case (function == 0x90 || function == 0x91) && b.config.AT: // a device is busy, or done
 		r.AX &= 0xFF
 	default:
-		if function != keyIntercept || b.isRelease1() {
+		if function != keyIntercept {
 			b.m.Ignore(0x15, function)
 		}
 		r.AX, failed = pair(unsupported, byte(r.AX)), true

@@ -58,7 +58,8 @@ func (b *BIOS) tick(*Registers) {
 	b.setTicks(t)
 	// Programs borrow the floppy motor's countdown as a timer. It wraps past zero.
 	left := b.m.Read(bdaMotor) - 1
-	if b.m.Write(bdaMotor, left); left == 0 && !b.isRelease1() {
+	b.m.Write(bdaMotor, left)
+	if left == 0 {
 		b.setBits(bdaMotorsOn, 0x0F, false)
 	}
 }

@@ -51,11 +51,24 @@ const (
 	vgaSwitches = 0x09
 )
 
+// Vector 1Dh points at the 6845's registers for 40 columns, 80 columns, graphics and the
+// monochrome card. Games that set the CGA up themselves load them from there.
+const vectorTimings, cgaTimingsOffset = 0x1D, 0xF0A4
+
+var cgaTimings = []byte{
+	0x38, 0x28, 0x2D, 0x0A, 0x1F, 0x06, 0x19, 0x1C, 0x02, 0x07, 0x06, 0x07, 0, 0, 0, 0,
+	0x71, 0x50, 0x5A, 0x0A, 0x1F, 0x06, 0x19, 0x1C, 0x02, 0x07, 0x06, 0x07, 0, 0, 0, 0,
+	0x38, 0x28, 0x2D, 0x0A, 0x7F, 0x06, 0x64, 0x70, 0x02, 0x01, 0x06, 0x07, 0, 0, 0, 0,
+	0x61, 0x50, 0x52, 0x0F, 0x19, 0x06, 0x19, 0x19, 0x02, 0x0D, 0x0B, 0x0C, 0, 0, 0, 0,
+}
+
 // addVideo puts the fonts in the ROM, and assembles INT 10h. The bell and
 // long strings take many calls of a leaf, so that interrupts are served meanwhile.
 func (a *romImage) addVideo() {
 	a.addFonts()
 	copy(a.bytes[abilitiesOffset:], abilities)
+	copy(a.bytes[cgaTimingsOffset:], cgaTimings)
+	a.vectors[vectorTimings] = cgaTimingsOffset
 	a.begin(0x10)
 	a.emit(opcode.STI)
 	a.leaf((*BIOS).videoService)
@@ -145,7 +158,9 @@ func (b *BIOS) vgaFunction(r *Registers) (known bool) {
 		}
 		r.AX = 0x001A
 	case 0x1B:
-		return !b.isRelease1() && b.reportState(r)
+		return b.reportState(r)
+	case 0x1C:
+		return b.saveOrRestore(r)
 	default:
 		return false
 	}
@@ -160,12 +175,14 @@ func (b *BIOS) optionFunction(r *Registers) (known bool) {
 	case option == 0x10:
 		r.BX, r.CX = pair(withBits(0, 1, b.video.mono), 3), vgaSwitches // 256 KiB
 		return true
-	case option == 0x30 && al == byte(len(textScreens)-1) && b.isRelease1():
+	case option == 0x20: // Print Screen has no routine to replace
+		return true
+	case option == 0x32 && al == 0: // the card is always enabled
 	case option == 0x34:
 		b.m.Write(bdaVideoFlags, withBits(b.m.Read(bdaVideoFlags), videoExactCursor, al != 0))
 	case option == 0x36:
 		b.setIndexed(portSequencer, 1, withBits(b.indexed(portSequencer, 1), screenOff, al != 0))
-	case b.isRelease1() || !b.setModeOption(option, al):
+	case !b.setModeOption(option, al):
 		return false
 	}
 	r.AX = 0x1212

@@ -52,9 +52,6 @@ func (b *BIOS) fontFunction(r *Registers) (known bool) {
 		f := [...]romFont{1: romFont14, 2: romFont8, 4: romFont16}[function&0x0F]
 		b.loadTextFont(r, linear(romSegment, f.offset), f.height, 0, 256)
 	case 0x03:
-		if b.isRelease1() {
-			return false
-		}
 		b.setIndexed(portSequencer, seqFonts, byte(r.BX))
 	case 0x20:
 		b.setFontVector(vectorUpperFont, r.ES, r.BP)
@@ -77,7 +74,7 @@ func (b *BIOS) fontFunction(r *Registers) (known bool) {
 func (b *BIOS) loadTextFont(r *Registers, from uint32, height byte, first, count uint16) {
 	const fitRows, blockSize = 0x10, 256 * maxGlyphHeight
 	s := b.screen(0)
-	if s.depth != 0 || height == 0 || height > maxGlyphHeight || byte(r.BX) != 0 && b.isRelease1() {
+	if s.depth != 0 || height == 0 || height > maxGlyphHeight {
 		return
 	}
 	block := graphicsBase + uint32(r.BX&3<<1|r.BX>>2&1)*blockSize // the last four lie between the first

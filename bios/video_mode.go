@@ -1,7 +1,5 @@
 package bios
 
-import "fmt"
-
 // A videoMode is what the BIOS knows of a mode.
 type videoMode struct {
 	columns, pageSize, glyphHeight uint16
@@ -31,7 +29,7 @@ var videoModes = map[byte]videoMode{
 
 func (b *BIOS) findMode(number byte) (videoMode, bool) {
 	mode, ok := videoModes[number]
-	if number >= modeMono && (b.config.CGA || number != mode256 && b.isRelease1()) {
+	if number >= modeMono && b.config.CGA {
 		return mode, false
 	}
 	return mode, ok
@@ -97,11 +95,7 @@ func (b *BIOS) setVideoMode(request byte) {
 	}
 	mode, known := b.findMode(number)
 	if !b.programAdapter(number, keep != 0) || !known {
-		if b.isRelease1() {
-			b.m.Fail(fmt.Errorf("video mode %02Xh is not supported: only modes 00h to 06h and 13h are", number))
-		} else {
-			b.m.Ignore(0x10, 0x00)
-		}
+		b.m.Ignore(0x10, 0x00)
 		return
 	}
 	b.video.mode, b.video.mono, b.video.lines = mode, mode.colours == 0, mode.lines

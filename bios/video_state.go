@@ -11,7 +11,7 @@ var abilities = []byte{
 	0x07, // text in 200, 350 and 400 lines
 	8, 2, // fonts that can be loaded, and shown at once
 	0xFF,       // all modes on any monitor, greys, fonts, keeping the palette, cursor scaling, palettes and pages
-	0x0C,       // blink control and function 1Ah, but no light pen and no function 1Ch
+	0x0E,       // blink control and functions 1Ah and 1Ch, but no light pen
 	0, 0, 0, 0, // no save area
 }
 

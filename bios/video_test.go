@@ -13,6 +13,7 @@ import (
 	"github.com/retro/retro/internal/pc/board"
 	"github.com/retro/retro/internal/pc/clock"
 	"github.com/retro/retro/internal/pc/font"
+	"github.com/retro/retro/internal/pc/mixer"
 	"github.com/retro/retro/internal/pc/video"
 	"github.com/retro/retro/vga"
 )
@@ -193,7 +194,10 @@ func TestTeletype(t *testing.T) {
 	d.want("cursor", d.cursor(0), 0x1801)
 }
 
-type edgeCounter struct{ edges int }
+type edgeCounter struct {
+	mixer.Mixer
+	edges int
+}
 
 func (e *edgeCounter) Move(time.Duration, bool) { e.edges++ }
 

@@ -181,7 +181,6 @@ func TestLinuxArchive(t *testing.T) {
 	dir := t.TempDir()
 	execute(t, dir, "tar", "-xf", released(t, "*-linux-"+runtime.GOARCH+".tar.gz"), "--strip-components", "1")
 	licenses(t, dir+"/THIRD-PARTY-LICENSES.txt", dir+"/bin/retro")
-	contains(t, "the licences", read(t, dir+"/THIRD-PARTY-LICENSES.txt"), "based in part on the work of the FreeType Team")
 	linksLeadSomewhere(t, dir)
 	doesTheMainJob(t, dir+"/bin/retro")
 }

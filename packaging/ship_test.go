@@ -11,7 +11,7 @@ import (
 	"os/exec"
 	"testing"
 
-	"github.com/retro/retro/internal/testkit/chromium"
+	"github.com/retro/retro/internal/testkit/browsers"
 	"github.com/retro/retro/internal/testkit/outside"
 	"github.com/retro/retro/internal/testkit/xvfb"
 )
@@ -19,8 +19,11 @@ import (
 // shipped has the released retro ship a game from a module of its own, and returns the folder that it wrote in.
 func shipped(t *testing.T, system string) string {
 	t.Helper()
-	dir := t.TempDir()
-	execute(t, dir, headless(t), "ship", system, outside.Module(t, "lamp", os.DirFS("../internal/cli/ship/testdata/lamp")))
+	dir, scratch := t.TempDir(), t.TempDir()+"/Pat O'Brien"
+	if err := os.Mkdir(scratch, 0o700); err != nil {
+		t.Fatal(err)
+	}
+	execute(t, dir, "env", "TMPDIR="+scratch, headless(t), "ship", system, outside.Module(t, "lamp", os.DirFS("../internal/cli/ship/testdata/lamp")))
 	return dir
 }
 
@@ -70,7 +73,7 @@ func TestWebZip(t *testing.T) {
 	execute(t, dir, "unzip", "-q", released(t, "*-web.zip"))
 	execute(t, dir, "diff", "-r", dir, released(t, "web"))
 	only(t, dir+"/LICENSE.txt")
-	tab := chromium.Start(t)
-	tab.Open(chromium.Serve(t, os.DirFS(dir)) + "?run=bricks&divisor=19886")
+	tab := browsers.StartChromium(t)
+	tab.Open(browsers.Serve(t, os.DirFS(dir)) + "?run=bricks&divisor=19886")
 	tab.WaitForText("bricks - 60.00 Hz")
 }

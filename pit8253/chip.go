@@ -102,6 +102,9 @@ func (c *Chip) SetGate(counter int, high bool) { c.counters[counter].setGate(hig
 // Out reports whether a counter's OUT is high.
 func (c *Chip) Out(counter int) bool { return c.counters[counter].out }
 
+// CountLatched is that field of [Chip.State], at less cost.
+func (c *Chip) CountLatched(counter int) bool { return c.counters[counter].countLatched }
+
 // Advance gives n pulses to all three counters, in constant time. One jump
 // leaves the same state as any split of it. It does nothing unless n is positive.
 func (c *Chip) Advance(n Clocks) {

@@ -23,6 +23,9 @@
 //   - From a control word to the first load, the old count stays readable.
 //   - A count of 1 acts as 2 in mode 2, and as 0 (the longest) in mode 3.
 //   - A BCD digit above 9 counts down normally, and later wraps to 9.
+//   - A trigger before the first count is complete is ignored.
+//   - The strobe of mode 4 ends on the next pulse, even if GATE falls.
+//   - In mode 0, a first byte cancels a count that has yet to be loaded.
 //   - A reload between the two bytes of a write takes the old count.
 //   - A count latch between the two bytes of a plain read is ignored.
 //   - The 8253 ignores read-back, and lets reads and writes mix as the 8254 does.

@@ -25,6 +25,8 @@ type Config struct {
 	Revision string
 	// Video is "vga", or for a DOS program "cga".
 	Video string
+	// Sound is the sound card: "speaker" for none, "adlib", or "sb" for a Sound Blaster, which all but the XT have.
+	Sound string
 
 	// Locked fixes the machine, divisor and pacing, for a game that is finished.
 	// The window then has no keys or flags that change them, and reads no retro.toml.
@@ -37,3 +39,6 @@ type Config struct {
 	// nothing outside the PC, such as files or the host's clock. A DOS program needs no such promise.
 	Rewindable bool
 }
+
+// Revision returns that of the Config that the game was started with, so that one function can play several.
+func (pc *PC) Revision() string { return pc.guest().Revision }

@@ -59,3 +59,20 @@ func ExamplePC_PlaySample() {
 	fmt.Printf("%d thousand interrupts, and %d ticks for the game\n", stats.Ticks/1000, stats.GameClock)
 	// Output: 6 thousand interrupts, and 18 ticks for the game
 }
+
+func ExamplePC_PlaySong() {
+	song := runtime.Must(runtime.NewSong(
+		runtime.Part{Play: "T140 O3 L8 C E G E F A G4", Instrument: runtime.Flute()},
+		runtime.Part{Play: "T140 O0 L2 C F", Instrument: runtime.Bass()},
+		runtime.Part{Play: "T140 P4 C4", Instrument: runtime.Snare(), Quieter: 12},
+	))
+	buzz := runtime.Must(runtime.SampleFromWAV(buzzWAV()))
+	runFor(time.Minute, func(pc *runtime.PC) {
+		pc.PlaySong(song)
+		pc.MixSample(buzz)
+		pc.PlayOn(runtime.Bell(), runtime.Note{Hz: 880, Length: time.Second / 4})
+		pc.Sleep(time.Second / 5)
+		fmt.Println("the speaker is on:", pc.In(0x61)&2 != 0)
+	})
+	// Output: the speaker is on: false
+}

@@ -84,7 +84,7 @@ func TestAPressWaitsForTheNextUpdate(t *testing.T) {
 	}
 }
 
-// docs/pacing.md gives these prices. An XT runs 240,000 instructions a second, and writes 160,000 bytes to the screen.
+// docs/accuracy.md gives these prices. An XT runs 240,000 instructions a second, and writes 160,000 bytes to the screen.
 func TestPlotCostsOneRunAndNoCall(t *testing.T) {
 	var took time.Duration
 	mustRun(runtime.Config{Machine: "xt"}, time.Second, func(pc *runtime.PC) error {

@@ -16,9 +16,9 @@ import (
 // runs it with no window, and package runtime/desktop gives it a window.
 type Executable struct{ executableState }
 
-type executableState = handle.Of[run.Loader]
+type executableState = handle.Of[*run.Program]
 
-var _ handle.Holder[run.Loader] = &Executable{executableState{}} // for those two packages to open
+var _ handle.Holder[*run.Program] = &Executable{executableState{}} // for those two packages to open
 
 // SampleRate is the samples in a second of a [Machine]'s sound.
 const SampleRate = 48000

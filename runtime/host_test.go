@@ -10,13 +10,13 @@ import (
 	"github.com/retro/retro/internal/game/guest"
 	"github.com/retro/retro/internal/game/pacing"
 	"github.com/retro/retro/internal/machine"
-	"github.com/retro/retro/internal/pc/speaker"
+	"github.com/retro/retro/internal/pc/mixer"
 	"github.com/retro/retro/runtime"
 )
 
 func TestConstantsMatchTheMachine(t *testing.T) {
 	check(t, "MaxSaved", runtime.MaxSaved, guest.MaxSaved)
-	check(t, "SampleRate", runtime.SampleRate, speaker.SampleRate)
+	check(t, "SampleRate", runtime.SampleRate, mixer.SampleRate)
 	source := string(runtime.Must(os.ReadFile("names.go")))
 	count := 0
 	for _, names := range [][]string{machine.ModelNames(), pacing.MethodNames(), pacing.ClockNames()} {

@@ -1,7 +1,6 @@
 package runtime
 
 import (
-	"bytes"
 	"iter"
 	"math/rand/v2"
 	"time"
@@ -126,9 +125,10 @@ func (pc *PC) AddScore(s Score) { pc.guest().Scores.Add(guest.Score(s)) }
 // MaxSaved is the most bytes that [PC.Save] takes.
 const MaxSaved = 32 << 10
 
-// Saved returns what the game last gave [PC.Save], in this run or an earlier one.
+// Saved returns what the game last gave [PC.Save], in this run, an earlier one or another
+// window. Ask again before saving, and two windows lose nothing of each other's.
 // It is empty at first. An earlier version of the game may have written it, so check it.
-func (pc *PC) Saved() []byte { return bytes.Clone(pc.guest().Saved.Data) }
+func (pc *PC) Saved() []byte { return pc.guest().Saved.Get() }
 
 // Save replaces the game's own data, such as its progress. In a window that is kept
 // for later runs, and the player is told if it cannot be. It takes no emulated time,

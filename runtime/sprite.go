@@ -5,17 +5,14 @@ import (
 	"math"
 	"sort"
 	"strings"
+
+	"github.com/retro/retro/internal/game/guest"
 )
 
 // A Sprite is a picture with see-through parts. It never changes, so games may share one.
 type Sprite struct {
 	size  image.Point
-	spans []span // of solid pixels, top to bottom
-}
-
-type span struct {
-	at     image.Point
-	pixels []byte
+	spans []guest.Run // of solid pixels, top to bottom
 }
 
 // NewSprite makes a sprite from rows of width pixels. Those of the key colour are see-through.
@@ -56,11 +53,11 @@ func build(size image.Point, pixel func(x, y int) (c Color, solid bool)) *Sprite
 		for x := range size.X {
 			c, solid := pixel(x, y)
 			if solid && !inRun {
-				s.spans = append(s.spans, span{at: image.Pt(x, y)})
+				s.spans = append(s.spans, guest.Run{At: image.Pt(x, y)})
 			}
 			if inRun = solid; solid {
 				last := &s.spans[len(s.spans)-1]
-				last.pixels = append(last.pixels, byte(c))
+				last.Pixels = append(last.Pixels, byte(c))
 			}
 		}
 	}
@@ -75,9 +72,9 @@ func (s *Sprite) Sub(r image.Rectangle) *Sprite {
 	r = r.Intersect(s.Bounds())
 	part := &Sprite{size: r.Size()}
 	for _, old := range s.spans {
-		kept := image.Rectangle{old.at, old.at.Add(image.Pt(len(old.pixels), 1))}.Intersect(r)
+		kept := image.Rectangle{old.At, old.At.Add(image.Pt(len(old.Pixels), 1))}.Intersect(r)
 		if !kept.Empty() {
-			part.spans = append(part.spans, span{kept.Min.Sub(r.Min), old.pixels[kept.Min.X-old.at.X : kept.Max.X-old.at.X]})
+			part.spans = append(part.spans, guest.Run{At: kept.Min.Sub(r.Min), Pixels: old.Pixels[kept.Min.X-old.At.X : kept.Max.X-old.At.X]})
 		}
 	}
 	return part
@@ -86,17 +83,17 @@ func (s *Sprite) Sub(r image.Rectangle) *Sprite {
 // At returns one of the sprite's pixels, and whether it is solid. Those off the edge are not.
 func (s *Sprite) At(p image.Point) (c Color, solid bool) {
 	after := sort.Search(len(s.spans), func(i int) bool {
-		at := s.spans[i].at
+		at := s.spans[i].At
 		return at.Y > p.Y || at.Y == p.Y && at.X > p.X
 	})
 	if after == 0 {
 		return 0, false
 	}
 	r := s.spans[after-1]
-	if r.at.Y != p.Y || p.X-r.at.X >= len(r.pixels) {
+	if r.At.Y != p.Y || p.X-r.At.X >= len(r.Pixels) {
 		return 0, false
 	}
-	return Color(r.pixels[p.X-r.at.X]), true
+	return Color(r.Pixels[p.X-r.At.X]), true
 }
 
 // largestSprite is the most pixels on a side that a PNG may have, or that Scale gives.
@@ -143,11 +140,17 @@ func (pc *PC) Draw(p image.Point, s *Sprite) {
 	if !s.Bounds().Add(p).Overlaps(clip) {
 		return
 	}
-	first := sort.Search(len(s.spans), func(i int) bool { return p.Y+s.spans[i].at.Y >= clip.Min.Y })
-	for _, r := range s.spans[first:] {
-		if p.Y+r.at.Y >= clip.Max.Y {
-			break
-		}
-		g.CopyRun(p.X+r.at.X, p.Y+r.at.Y, r.pixels)
+	spans := s.spans
+	if p.Y < clip.Min.Y {
+		spans = spans[above(spans, clip.Min.Y-p.Y):]
 	}
+	if p.Y+s.size.Y > clip.Max.Y {
+		spans = spans[:above(spans, clip.Max.Y-p.Y)]
+	}
+	g.CopyRuns(p, spans)
+}
+
+// above returns how many of the spans come before a row.
+func above(spans []guest.Run, y int) int {
+	return sort.Search(len(spans), func(i int) bool { return spans[i].At.Y >= y })
 }

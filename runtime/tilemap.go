@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image"
 	"iter"
+	"slices"
 	"strings"
 )
 
@@ -15,8 +16,13 @@ type TileMap struct {
 	cells   []rune
 	grid    image.Point // columns and rows
 	cell    image.Point
-	tiles   map[rune]*Sprite
+	tiles   [256][]tile // by the low byte of the character, which is quicker than a map
 	largest image.Point // of the tiles, which may reach past their cells
+}
+
+type tile struct {
+	char   rune
+	sprite *Sprite
 }
 
 // emptyCell needs no tile, and is what lies off the edge.
@@ -78,12 +84,20 @@ func (m *TileMap) Set(p image.Point, char rune) {
 
 // SetTile changes the sprite of every cell that holds char, which is how tiles are animated.
 func (m *TileMap) SetTile(char rune, s *Sprite) {
-	if m.tiles == nil {
-		m.tiles = map[rune]*Sprite{}
-	}
-	if m.tiles[char] = s; s != nil {
+	alike := &m.tiles[byte(char)]
+	*alike = append(slices.DeleteFunc(*alike, func(t tile) bool { return t.char == char }), tile{char, s})
+	if s != nil {
 		m.largest = image.Pt(max(m.largest.X, s.size.X), max(m.largest.Y, s.size.Y))
 	}
+}
+
+func (m *TileMap) sprite(char rune) *Sprite {
+	for _, t := range m.tiles[byte(char)] {
+		if t.char == char {
+			return t.sprite
+		}
+	}
+	return nil
 }
 
 // Cells yields the rectangle and character of each cell that overlaps r, row by row.
@@ -112,7 +126,7 @@ func (pc *PC) DrawMap(p image.Point, m *TileMap) {
 	seen.Min = seen.Min.Sub(m.largest.Sub(m.cell))
 	for cell, char := range m.Cells(seen) {
 		pc.Spend(cellCost)
-		if s := m.tiles[char]; s != nil {
+		if s := m.sprite(char); s != nil {
 			pc.Draw(cell.Min.Add(p), s)
 		}
 	}

@@ -1,18 +1,21 @@
 package runtime
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
 	"time"
 	"unicode"
+
+	"github.com/retro/retro/internal/game/guest"
 )
 
-// Tune reads music in the language of BASIC's PLAY statement, for [PC.Play] or [PC.Music].
+// Tune reads music in the language of BASIC's PLAY statement, for [PC.Play], [PC.PlayOn] or [PC.Music].
 //
-//	A to G    a note; then # or + for sharp, or - for flat; then a length, if not the usual one
+//	A to G    a note; then # or + for sharp, or - for flat; then a length, if not the usual one (or 0)
 //	N0 to N84 a note by its number; N0 is a rest
-//	P or R    a rest, with a length as for a note
+//	P or R    a rest, with a length as for a note; P0 is no rest at all
 //	.         after a note or rest, makes it half as long again; a second dot adds a quarter
 //	O0 to O6  the octave (4); middle C begins octave 2, as it did on a PC
 //	> and <   an octave up or down
@@ -35,12 +38,10 @@ func Tune(play string) ([]Note, error) {
 	return t.notes, nil
 }
 
-// topOctave is the equal-tempered scale in octave 6, in Hz.
-var topOctave = [...]int{4186, 4435, 4699, 4978, 5274, 5588, 5920, 6272, 6645, 7040, 7459, 7902}
-
 const (
-	highestOctave      = 6
-	highestNote        = (highestOctave + 1) * len(topOctave)
+	semitones          = 12
+	highestNote        = guest.HighestNote
+	highestOctave      = highestNote/semitones - 1
 	endOfTune     rune = -1
 )
 
@@ -90,7 +91,7 @@ func (t *tuneReader) command() (err error) {
 	t.next++
 	switch letter {
 	case 'A', 'B', 'C', 'D', 'E', 'F', 'G':
-		n := t.octave*len(topOctave) + strings.IndexRune("C D EF G A B", letter) + 1
+		n := t.octave*semitones + strings.IndexRune("C D EF G A B", letter) + 1
 		if t.take("#+") {
 			n++
 		} else if t.take("-") {
@@ -141,15 +142,21 @@ func (t *tuneReader) style() error {
 	return nil
 }
 
-// note adds note n, with the length that follows if one does.
+// note adds note n, with the length that follows if one does. As in GW-BASIC, a length
+// of 0 is the usual one for a note, and none at all for a rest.
 func (t *tuneReader) note(n int) (err error) {
 	length := t.length
 	if t.atDigit() {
-		if length, err = t.number("a length", 1, 64); err != nil {
+		if length, err = t.number("a length", 0, 64); err != nil {
 			return err
 		}
 	}
-	t.add(n, length)
+	if n == 0 && length == 0 {
+		for t.take(".") {
+		}
+		return nil
+	}
+	t.add(n, cmp.Or(length, t.length))
 	return nil
 }
 
@@ -161,9 +168,8 @@ func (t *tuneReader) add(n, length int) {
 	}
 	var sounded time.Duration
 	if n > 0 {
-		down := highestOctave - (n-1)/len(topOctave)
 		sounded = whole * time.Duration(t.eighths) / 8
-		t.notes = append(t.notes, Note{Hz: (topOctave[(n-1)%len(topOctave)] + 1<<down/2) >> down, Length: sounded})
+		t.notes = append(t.notes, Note{Hz: guest.NoteHz(n), Length: sounded})
 	}
 	if sounded < whole {
 		t.notes = append(t.notes, Note{Length: whole - sounded})

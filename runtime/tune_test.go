@@ -17,6 +17,7 @@ func TestTune(t *testing.T) {
 		"ML O2 C C# D-2 > C+; <<A": "[{262 500ms} {277 500ms} {277 1s} {554 500ms} {220 500ms}]",
 		"ML T60 L2 N34 N0 P1 R":    "[{440 2s} {0 2s} {0 4s} {0 2s}]",
 		"ML O2 A. A4.. P8.":        "[{440 750ms} {440 875ms} {0 375ms}]",
+		"ML O2 L8 A0 P0 P0. A0.":   "[{440 250ms} {440 375ms}]",
 		"ML O6 > B O0 < C N84":     "[{7902 500ms} {65 500ms} {7902 500ms}]",
 	} {
 		notes, err := runtime.Tune(play)
@@ -29,7 +30,8 @@ func TestBadTunesNameThePlace(t *testing.T) {
 		"CDE H":                 `line 1, column 5 of the tune, at "H": no command`,
 		"CDE\n  O7":             `line 2, column 3 of the tune, at "O7": the octave must be from 0 to 6`,
 		"T":                     "the tempo must be from 32 to 255",
-		"C0":                    `at "C0": a length must be from 1 to 64`,
+		"C65":                   `at "C65": a length must be from 0 to 64`,
+		"L0":                    "a length must be from 1 to 64",
 		"L99999999999999999999": "a length must be from 1 to 64",
 		"N85":                   "from 0 to 84",
 		"O0 C-":                 "outside octaves",

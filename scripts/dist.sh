@@ -21,7 +21,7 @@ build() { go build -trimpath -ldflags "-s -w ${2:-}" -o "$work/$1" ./cmd/retro; 
 # documents FOLDER
 documents() {
 	mkdir -p "$1"
-	cp -R README.md CONTRIBUTING.md LICENSE docs "$work/THIRD-PARTY-LICENSES.txt" "$1"
+	cp -R README.md CHANGELOG.md CONTRIBUTING.md LICENSE docs "$work/THIRD-PARTY-LICENSES.txt" "$1"
 	# The source does not come along, so a link into it becomes words.
 	sed -i -E -e 's|\[`?([^][`]+)`?\]\(\.\./\1\)|`\1`|g' -e 's|\[([^][]+)\]\(\.\./([^)]+)\)|\1 (`\2` in the source)|g' "$1"/docs/*.md
 }

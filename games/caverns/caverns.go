@@ -38,7 +38,7 @@ func (g *game) play() error {
 	g.records.load(g.pc)
 	g.pc.BackBuffer(true)
 	rockfall() // is read now, and not in mid-play
-	g.pc.PlaySample(bell())
+	g.pc.MixSample(bell())
 	for chosen := g.records.next(); ; {
 		var wish wish
 		switch chosen, wish = g.choose(chosen); wish {
@@ -56,7 +56,7 @@ func (g *game) play() error {
 
 // choose shows the title until the player has done more than look through the caves.
 func (g *game) choose(first int) (chosen int, _ wish) {
-	g.pc.Music(tune(titleMusic)...)
+	g.pc.PlaySong(titleSong)
 	defer g.pc.Music()
 	for chosen = first; ; {
 		t := &title{game: g, shown: chosen, chosen: chosen, gems: newLevel(caves[chosen]).gems}
@@ -98,6 +98,7 @@ const (
 func (g *game) run(s scene, c *cave) {
 	pc := g.pc
 	g.scene = s
+	defer g.records.save(pc) // a window that saved at the same moment has left ours out
 	pc.SetPalette(0, c.palette()...)
 	var in input
 	// Starting halfway keeps a step that is a hair short or long from being no beat or two.

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/retro/retro/games/internal/arcade"
+	"github.com/retro/retro/internal/testkit"
 	"github.com/retro/retro/runtime"
 )
 
@@ -148,6 +149,10 @@ func (p *player) film(scans int64) {
 
 func TestTheWholeGameByKeyboard(t *testing.T) {
 	p := sitDown(t, Config())
+	if !testkit.Long() {
+		p.film(15 * second) // the first cave's start
+		return
+	}
 	p.film(200 * second)
 	var saved records
 	if err := json.Unmarshal(p.Saved(), &saved); err != nil {
@@ -225,15 +230,15 @@ func TestTitleDemoPauseFallAndQuit(t *testing.T) {
 }
 
 func TestTunesFillWholeBars(t *testing.T) {
-	for _, c := range caves {
+	for i, music := range []string{mossMusic, crystalMusic, fallsMusic, emberMusic} {
 		var length time.Duration
-		for _, n := range tune(c.music) {
+		for _, n := range tune(music) {
 			length += n.Length
 		}
 		// An added rest takes the tune's own tempo.
-		twoBeats := tune(c.music + " ML P2")
+		twoBeats := tune(music + " ML P2")
 		if half := twoBeats[len(twoBeats)-1].Length; (length+time.Millisecond)%(4*half) > 2*time.Millisecond {
-			t.Errorf("%s: the tune lasts %v, and two bars %v", c.name, length, 4*half)
+			t.Errorf("%s: the tune lasts %v, and two bars %v", caves[i].name, length, 4*half)
 		}
 	}
 }

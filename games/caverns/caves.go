@@ -51,7 +51,7 @@ type cave struct {
 	haze, rock, growth, liquid color.RGBA
 	crystals                   bool // grow there, in place of plants
 	molten                     bool
-	music                      string
+	song                       *runtime.Song
 
 	once     sync.Once
 	backdrop backdrop
@@ -60,19 +60,19 @@ type cave struct {
 
 var caves = [...]*cave{
 	{
-		name: "Mossy Mouth", file: "moss", music: mossMusic,
+		name: "Mossy Mouth", file: "moss", song: mossSong,
 		haze: rgb(0x3C8C84), rock: rgb(0x8C7058), growth: rgb(0x68B838), liquid: rgb(0x2890B8),
 	},
 	{
-		name: "Crystal Stair", file: "crystal", music: crystalMusic, crystals: true,
+		name: "Crystal Stair", file: "crystal", song: crystalSong, crystals: true,
 		haze: rgb(0x7048A8), rock: rgb(0x6468A0), growth: rgb(0xF068C8), liquid: rgb(0x50B890),
 	},
 	{
-		name: "Drowned Falls", file: "falls", music: fallsMusic,
+		name: "Drowned Falls", file: "falls", song: fallsSong,
 		haze: rgb(0x3464B0), rock: rgb(0x64808C), growth: rgb(0x30C0A0), liquid: rgb(0x28B0E0),
 	},
 	{
-		name: "Ember Deep", file: "ember", music: emberMusic, crystals: true, molten: true,
+		name: "Ember Deep", file: "ember", song: emberSong, crystals: true, molten: true,
 		haze: rgb(0xB03C20), rock: rgb(0x745868), growth: rgb(0xE8A030), liquid: rgb(0xF86010),
 	},
 }

@@ -3,6 +3,7 @@ package caverns
 import (
 	"image"
 	"image/color"
+	"sync"
 
 	"github.com/retro/retro/games/internal/arcade"
 	"github.com/retro/retro/runtime"
@@ -110,27 +111,53 @@ func (l *lamp) shine(pc *runtime.PC, centre image.Point, radius int) {
 	pixels := l.pixels[:4*radius*radius]
 	pc.ReadPixels(area.Add(centre), pixels)
 	pc.Spend(glowCost * len(pixels))
-	// Three rings, with a chequered edge to each.
-	outer, middle, inner, edge := radius*radius, radius*radius/2, radius*radius/5, 3*radius
-	for y := -radius; y < radius; y++ {
-		row := pixels[(y+radius)*2*radius:][:2*radius]
-		for i, c := range row {
-			x := i - radius
-			distance := x*x + y*y + (x+y+centre.X+centre.Y)&1*edge
-			if distance >= outer || c >= flow.Shade(0) {
-				continue
-			}
-			light := runtime.Color(1)
-			if distance < inner {
-				light = 3
-			} else if distance < middle {
-				light = 2
-			}
-			row[i] = max(c, c%sceneryColors+light*sceneryColors)
-		}
+	lit := litColors()
+	for i, light := range glows()[radius][(centre.X+centre.Y)&1][:len(pixels)] {
+		pixels[i] = lit[light&3][pixels[i]]
 	}
 	pc.WritePixels(area.Add(centre), pixels)
 }
+
+// glows has the rings of each radius, chequered each way.
+var glows = sync.OnceValue(func() *[widestGlow + 1][2][]uint8 {
+	var all [widestGlow + 1][2][]uint8
+	for radius := range all {
+		all[radius] = [2][]uint8{rings(radius, 0), rings(radius, 1)}
+	}
+	return &all
+})
+
+// rings returns the light, from 0 to 3, on each pixel of a glow: three rings, with a chequered edge to each.
+func rings(radius, chequer int) (lights []uint8) {
+	outer, middle, inner, edge := radius*radius, radius*radius/2, radius*radius/5, 3*radius
+	for y := -radius; y < radius; y++ {
+		for x := -radius; x < radius; x++ {
+			light := uint8(0)
+			for _, ring := range [...]int{outer, middle, inner} {
+				if x*x+y*y+(x+y+chequer)&1*edge < ring {
+					light++
+				}
+			}
+			lights = append(lights, light)
+		}
+	}
+	return lights
+}
+
+// litColors has what each colour becomes in each light.
+var litColors = sync.OnceValue(func() *[4][256]runtime.Color {
+	var lit [4][256]runtime.Color
+	for light := range runtime.Color(len(lit)) {
+		for i := range lit[light] {
+			c := runtime.Color(i)
+			if light > 0 && c < flow.Shade(0) {
+				c = max(c, c%sceneryColors+light*sceneryColors)
+			}
+			lit[light][i] = c
+		}
+	}
+	return &lit
+})
 
 // iris blacks out all but a circle, which covers the screen when it is fully open.
 func iris(pc *runtime.PC, centre image.Point, open int) {

@@ -12,15 +12,26 @@ type record struct{ Gems, Beats int }
 // records holds the best for each cave.
 type records [len(caves)]record
 
-// load leaves the records empty if the saved data is not theirs.
-func (r *records) load(pc *runtime.PC) {
-	if json.Unmarshal(pc.Saved(), r) != nil {
-		*r = records{}
+// load takes in the saved records, if they are better. Another window may have set them.
+// It reports whether they lack any of these.
+func (r *records) load(pc *runtime.PC) (behind bool) {
+	var saved records
+	if json.Unmarshal(pc.Saved(), &saved) != nil {
+		saved = records{}
 	}
+	for cave, result := range saved {
+		if result.Beats > 0 {
+			r.enter(cave, result)
+		}
+	}
+	return *r != saved
 }
 
+// save keeps the best of these records and the saved ones.
 func (r *records) save(pc *runtime.PC) {
-	_ = pc.Save(runtime.Must(json.Marshal(r))) // it is far below the limit
+	if r.load(pc) {
+		_ = pc.Save(runtime.Must(json.Marshal(r))) // it is far below the limit
+	}
 }
 
 // enter keeps a result if it has more gems than the best, or as many in less time.

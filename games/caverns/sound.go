@@ -31,7 +31,7 @@ var (
 	}
 )
 
-// The speaker has one voice, so each tune drops to its own bass between phrases.
+// The speaker has one voice, so each tune drops to its own bass between phrases. music.go adds to them for a card.
 // A line is two bars. The tempos make an eighth note a whole number of ticks.
 const (
 	titleMusic = `T105 L8 MN

@@ -140,7 +140,7 @@ type ending struct {
 
 func (e *ending) update(in input) bool {
 	if e.age++; e.age == 1 {
-		e.pc.PlaySample(bell())
+		e.pc.MixSample(bell())
 		for i, c := range caves {
 			e.gems[i] = newLevel(c).gems
 		}

@@ -50,7 +50,7 @@ func (g *game) newVisit(number int, demo bool) *visit {
 
 // toTheEnd plays until the door, and reports whether the player got there.
 func (v *visit) toTheEnd() bool {
-	v.pc.Music(tune(v.cave.music)...)
+	v.pc.PlaySong(v.cave.song)
 	defer v.pc.Music()
 	for {
 		v.hero, v.outcome, v.since, v.landedAt, v.bouncedAt, v.dust = newHero(v.restart), 0, 0, -second, -second, dust{}
@@ -109,7 +109,7 @@ func (v *visit) gather() {
 		if char == gem {
 			v.Set(cell.Min, air)
 			v.dust.burst(cell.Min.Add(image.Pt(tile/2, tile/2)), 8, ice)
-			v.pc.Play(gemSounds[v.result.Gems%len(gemSounds)]...)
+			v.pc.PlayOn(runtime.Bell(), gemSounds[v.result.Gems%len(gemSounds)]...)
 			v.result.Gems++
 		}
 	}
@@ -121,7 +121,7 @@ func (v *visit) gather() {
 		if char == lantern && v.restart != foot(cell) {
 			v.restart = foot(cell)
 			v.dust.burst(v.restart.Add(flameAt), 12, gold)
-			v.pc.PlaySample(bell())
+			v.pc.MixSample(bell())
 		}
 	}
 }
@@ -139,24 +139,24 @@ func (v *visit) react(happened events, squashed uint64) {
 		v.outcome = died
 		v.falls++
 		v.dust.burst(h.at.Sub(image.Pt(0, 8)), 16, gold)
-		v.pc.PlaySample(rockfall())
+		v.pc.MixSample(rockfall())
 	case happened&escaped != 0:
 		v.outcome = escaped
 		v.pc.Music()
-		v.pc.Play(fanfare...)
+		v.pc.PlayOn(runtime.Brass(), fanfare...)
 		if v.improved = v.route == nil && v.records.enter(v.number, v.result); v.improved {
 			v.records.save(v.pc)
 		}
 	case happened&stomped != 0:
 		v.dust.burst(v.creatures[bits.TrailingZeros64(squashed)].at(h.beat).Sub(image.Pt(0, 5)), 14, red)
-		v.pc.Play(stompSound...)
+		v.pc.PlayOn(runtime.Organ(), stompSound...)
 	case happened&bounced != 0:
 		v.bouncedAt = h.beat
-		v.pc.Play(springSound...)
+		v.pc.PlayOn(runtime.Organ(), springSound...)
 	case happened&jumped != 0:
-		v.pc.Play(jumpSound...)
+		v.pc.PlayOn(runtime.Organ(), jumpSound...)
 	case happened&crumbled != 0:
-		v.pc.Play(crackSound...)
+		v.pc.PlayOn(runtime.Snare(), crackSound...)
 	}
 }
 

@@ -11,7 +11,7 @@ import (
 )
 
 // Config returns the machine that the game asks for.
-func Config() runtime.Config { return runtime.Config{Revision: "1", Rewindable: true} }
+func Config() runtime.Config { return runtime.Config{Revision: "2", Rewindable: true} }
 
 // Play is the game.
 func Play(pc *runtime.PC) error { return cabinet.Run(pc) }

@@ -11,6 +11,7 @@ import (
 	"github.com/retro/retro/internal/cli/compare"
 	"github.com/retro/retro/internal/files/suggest"
 	"github.com/retro/retro/internal/gui/menu"
+	"github.com/retro/retro/internal/gui/play"
 	"github.com/retro/retro/internal/gui/race"
 	"github.com/retro/retro/internal/gui/window"
 	"github.com/retro/retro/internal/lab"
@@ -46,12 +47,11 @@ func findGame(name string) (run.Program, error) {
 }
 
 // experimentEntries puts the lab in the menu.
-func experimentEntries(cmd *cobra.Command) (entries []menu.Entry) {
-	options := race.Options{Say: command.Sayer(cmd)}
+func experimentEntries(d *play.Desktop) (entries []menu.Entry) {
 	for _, e := range lab.Experiments() {
 		entries = append(entries, menu.Entry{
 			Section: "Experiments", Name: e.Name, About: e.Title + ". " + e.Watch, Command: "retro compare " + e.Name,
-			Open:    func() (window.Scene, error) { return race.New(lab.NewPlan(e), options) },
+			Open:    func() (window.Scene, error) { return race.New(compare.ForWindow(lab.NewPlan(e), d.Layers(), d.Say)) },
 			Preview: func() (menu.Preview, error) { return race.NewPreview(e) },
 		})
 	}

@@ -13,7 +13,7 @@ import (
 	"github.com/retro/retro/internal/files/atomicfile"
 	"github.com/retro/retro/internal/run"
 	"github.com/retro/retro/internal/run/config"
-	"github.com/retro/retro/internal/run/remembered"
+	"github.com/retro/retro/internal/run/store"
 )
 
 func configCommand() *cobra.Command {
@@ -125,11 +125,11 @@ In a window, the start time defaults to now and the seed to a new one.`,
 
 // rememberedFor names the machine that the window keeps for a program, if there is one.
 func rememberedFor(cmd *cobra.Command, program run.Program) []config.Value {
-	store, err := remembered.Open(command.Files, command.Sayer(cmd))
-	if err != nil || !program.X86 {
+	if !program.X86 {
 		return nil
 	}
-	choice, err := store.Find(program)
+	kept := store.Open(command.Files, command.Sayer(cmd))
+	choice, err := kept.Choice(program)
 	if err != nil {
 		command.Say(cmd.ErrOrStderr(), "warning: %v", err)
 	}
@@ -137,7 +137,7 @@ func rememberedFor(cmd *cobra.Command, program run.Program) []config.Value {
 		return nil
 	}
 	value, _ := json.Marshal(choice.String())
-	return []config.Value{{Key: "remembered", Value: string(value), Source: store.Path + ", for a window with no machine set"}}
+	return []config.Value{{Key: "remembered", Value: string(value), Source: kept.ChoiceFile() + ", for a window with no machine named"}}
 }
 
 // A configJSON is what "config show --json" prints.

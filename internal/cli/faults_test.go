@@ -12,7 +12,9 @@ import (
 	"testing"
 
 	"github.com/retro/retro/internal/files/atomicfile"
-	"github.com/retro/retro/internal/run/scores"
+	"github.com/retro/retro/internal/game/guest"
+	"github.com/retro/retro/internal/run/store"
+	"github.com/retro/retro/internal/testkit"
 	"github.com/retro/retro/internal/testkit/dostest"
 )
 
@@ -83,8 +85,9 @@ func TestNoFaultLosesAFile(t *testing.T) {
 	}
 	t.Run("config", func(t *testing.T) { failEachStep(t, "out/a.toml", "", retro("config init out/a.toml")) })
 	t.Run("scores", func(t *testing.T) {
-		failEachStep(t, "out/scores.json", `{"version": 1}`, func() error {
-			return scores.Store{Files: atomicfile.OS, Path: "out/scores.json"}.Add("game", scores.Entry{Points: 1})
+		path, _ := atomicfile.OS.UserFile("scores.json")
+		failEachStep(t, path, `{"version": 1}`, func() error {
+			return store.Open(atomicfile.OS, nil).AddScores("game", guest.Score{Points: 1})
 		})
 	})
 }
@@ -103,7 +106,7 @@ func failEachStep(t *testing.T, path, old string, write func() error) {
 		return data
 	}
 	try := func(fails func(step int) bool) (steps int, err error) {
-		err = cmp.Or(os.RemoveAll(filepath.Dir(path)), os.Mkdir(filepath.Dir(path), 0o777))
+		err = cmp.Or(os.RemoveAll(filepath.Dir(path)), os.MkdirAll(filepath.Dir(path), 0o777))
 		if old != "" {
 			err = cmp.Or(err, os.WriteFile(path, []byte(old), 0o666))
 		}
@@ -126,12 +129,18 @@ func failEachStep(t *testing.T, path, old string, write func() error) {
 	if err != nil || steps < 4 || string(fresh) == old || len(fresh) < 20 {
 		t.Fatalf("with no fault: %v, after %d steps, leaving %.40q", err, steps, fresh)
 	}
-	for n := 1; n <= steps; n++ {
+	stride := 1
+	if !testkit.Long() && steps > 10 { // it shares no factor with the four steps of one file
+		stride = 5
+	}
+	for n := 1; n <= steps; n += stride {
 		for _, fails := range []func(int) bool{func(step int) bool { return step == n }, func(step int) bool { return step >= n }} {
-			if _, err := try(fails); err == nil {
+			_, err := try(fails)
+			// A DOS save is tried again, and is no failure if that works.
+			mended := bytes.Equal(look(), fresh) && filepath.Ext(path) == ".DAT" && !fails(n+1)
+			if err == nil && !mended {
 				t.Errorf("the failure of step %d is not reported", n)
 			}
-			look()
 			for _, data := range seen {
 				// A recording takes its place at the start, and plays up to any line.
 				grows := filepath.Ext(path) == ".rec" && bytes.HasPrefix(fresh, data) && bytes.HasSuffix(data, []byte("\n"))

@@ -16,6 +16,7 @@ import (
 	"github.com/retro/retro/internal/files"
 	"github.com/retro/retro/internal/inspect"
 	labreport "github.com/retro/retro/internal/lab/report"
+	"github.com/retro/retro/internal/machine"
 	"github.com/retro/retro/internal/pc/board"
 	"github.com/retro/retro/internal/run"
 	"github.com/retro/retro/internal/run/capture"
@@ -29,7 +30,7 @@ type inspection struct {
 	options  inspect.Options
 	launch   launch
 	flags    config.Flags
-	card     command.Card
+	cards    command.Cards
 	machines []string
 
 	json                   bool
@@ -56,8 +57,9 @@ Files that it writes stay in memory.`,
 	cmd.Flags().SortFlags = false
 	command.KeysFlag(cmd, &in.options.Keys, &in.keys)
 	command.ForFlag(cmd, &in.options.Length, fmt.Sprintf("%s after the last key", inspect.DefaultLength))
-	cmd.Flags().StringSliceVar(&in.machines, "machine", nil, "a `LIST` of your own machines, to try beside ours (all of them)")
-	cmd.Flags().Func("video", "the `CARD` in every machine, vga or cga (vga)", in.card.Set)
+	cmd.Flags().StringSliceVar(&in.machines, "machine", nil, "a `LIST` of machines to report on; it is judged on the first (all; the 486)")
+	cmd.Flags().Func("video", "the `CARD` in every machine, vga or cga (vga)", in.cards.SetVideo)
+	cmd.Flags().Func("sound", command.SoundUsage, in.cards.SetSound)
 	in.launch.addFlag(cmd)
 	in.flags.RegisterMachines(cmd.Flags())
 	command.FileFlag(cmd, &in.screenshot.Path, "screenshot", "save the scene that was judged in `FILE`, as a PNG")
@@ -80,10 +82,9 @@ func (in *inspection) run(cmd *cobra.Command, args []string) error {
 	if !program.X86 {
 		return command.Usagef(`%s is a Go game, and inspect is for DOS programs: see its figures with "retro run %[1]s --headless"`, program.Name)
 	}
-	if in.options.Models, err = inspectedModels(cmd, in.flags, in.machines); err != nil {
+	if err := in.configure(cmd); err != nil {
 		return err
 	}
-	in.card.Fit(in.options.Models)
 
 	outputs := []command.File{in.screenshot, in.page}
 	err = command.CheckOutputs(outputs, in.keys, command.File{Role: "the program", Path: program.Path}, command.File{Role: "the input", Path: args[0]})
@@ -131,7 +132,7 @@ func (in *inspection) find(cmd *cobra.Command, args []string) (run.Program, *rec
 		program, err := in.launch.find(args[0])
 		return program, nil, err
 	}
-	for _, flag := range []string{"keys", "video", "program"} {
+	for _, flag := range []string{"keys", "video", "sound", "program"} {
 		if cmd.Flags().Changed(flag) {
 			return run.Program{}, nil, command.Usagef("--%s cannot change a recording, which has its own: leave it out", flag)
 		}
@@ -143,7 +144,7 @@ func (in *inspection) find(cmd *cobra.Command, args []string) (run.Program, *rec
 	if err != nil {
 		return run.Program{}, nil, err
 	}
-	program, err := recordedProgram(rec)
+	program, err := new(launch).recorded(rec)
 	return program, rec, err
 }
 
@@ -159,10 +160,19 @@ func (in *inspection) inspect(ctx context.Context, cmd *cobra.Command, program r
 		if err := cmp.Or(ctx.Err(), s.Close()); err != nil {
 			return nil, err
 		}
+		in.options.DivisorFrom = "the recording"
 		if in.options.From == nil {
 			return nil, errors.New("the program has ended by the end of the recording: record it again, and close the window while it plays")
 		}
+		if len(in.machines) > 0 {
+			m := in.options.From.Restore()
+			_ = m.Apply(machine.Event{Kind: machine.SetMachine, Model: in.options.Settings.Model}) // it has been checked
+			in.options.From = m.Snapshot(nil)
+		}
 	}
+	advance, done := progressBar(cmd.ErrOrStderr(), in.options.Total())
+	defer done()
+	in.options.Progress = advance
 	return inspect.Run(ctx, program, in.options)
 }
 
@@ -177,12 +187,28 @@ func writeInspection(to files.Output, program run.Program, r *inspect.Report) er
 	return to.Commit()
 }
 
-// inspectedModels returns all of our machines, which the verdict needs, and those of the user's that are asked for.
-func inspectedModels(cmd *cobra.Command, flags config.Flags, names []string) (config.Models, error) {
-	models, err := command.UserModels(cmd, flags)
-	if err != nil || len(names) == 0 {
-		return models, err
+// configure takes the machines and the divisor from the config, and from --machine the one to judge on and those to show.
+func (in *inspection) configure(cmd *cobra.Command) error {
+	layers, err := command.UserLayers(cmd, in.flags)
+	if err != nil {
+		return err
 	}
-	named, err := command.FindModels(cmd, flags, names)
-	return slices.DeleteFunc(models, func(m board.Model) bool { return config.IsOwn(m) && !slices.Contains(named, m) }), err
+	named, err := command.FindModels(cmd, in.flags, in.machines)
+	if err != nil {
+		return err
+	}
+	o := &in.options
+	o.Settings, o.DivisorFrom = run.Defaults(), layers.DivisorSource()
+	o.Settings.Divisor = layers.Over(config.Defaults(o.Settings)).Machine.Divisor
+	// The advice needs all of our machines, whichever are shown.
+	o.Models = slices.DeleteFunc(layers.Models(), func(m board.Model) bool { return len(named) > 0 && config.IsOwn(m) && !slices.Contains(named, m) })
+	if slices.ContainsFunc(named, func(m board.Model) bool { return !config.IsOwn(m) }) {
+		o.Shown = named.Names()
+	}
+	judged := append(named, o.Settings.Model)[:1]
+	in.cards.Under(layers)
+	in.cards.Fit(judged)
+	in.cards.Fit(o.Models)
+	o.Settings.Model = judged[0]
+	return nil
 }

@@ -4,18 +4,19 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"strconv"
 
 	"github.com/spf13/cobra"
 
 	"github.com/retro/retro/internal/cli/catalog"
 	"github.com/retro/retro/internal/cli/command"
 	"github.com/retro/retro/internal/dos/examples"
+	"github.com/retro/retro/internal/files/typed"
 	"github.com/retro/retro/internal/gui/host"
 	"github.com/retro/retro/internal/gui/menu"
 	"github.com/retro/retro/internal/gui/play"
 	"github.com/retro/retro/internal/gui/window"
 	"github.com/retro/retro/internal/run"
+	"github.com/retro/retro/internal/run/config"
 	"github.com/retro/retro/internal/run/session"
 )
 
@@ -26,10 +27,8 @@ func addMenu(root *cobra.Command) {
 	j.Settings.Register(root.Flags())
 	var lesson int
 	root.Flags().Func("lesson", "open the guided tour at step `N`, in place of the menu", func(text string) (err error) {
-		if lesson, err = strconv.Atoi(text); err != nil || lesson < 1 || lesson > play.Lessons {
-			return fmt.Errorf("there is no step %.40q: use 1 to %d", text, play.Lessons)
-		}
-		return nil
+		lesson, err = typed.Between("step", text, 1, play.Lessons, fmt.Sprint("use 1 to ", play.Lessons))
+		return err
 	})
 	_ = root.Flags().MarkHidden("lesson") // it is for links
 	root.RunE = func(cmd *cobra.Command, _ []string) error {
@@ -39,12 +38,12 @@ func addMenu(root *cobra.Command) {
 		ctx, stop := command.Interruptible(cmd)
 		defer stop()
 		d := j.Desktop(cmd)
-		entries := func() []menu.Entry { return append(recentEntries(d), menuEntries(cmd, d)...) }
+		entries := func() []menu.Entry { return append(recentEntries(d), menuEntries(d)...) }
 		m := menu.New(entries())
 		m.Reload, m.Settings = entries, d
 		first := window.Scene(m)
 		if lesson > 0 {
-			first = d.Tour(tourProgram(), lesson-1)
+			first = d.Tour(tourProgram(), lesson-1, d.Layers().FlagsOnly())
 		}
 		err := d.Run(ctx, first)
 		if errors.Is(err, host.ErrNoWindow) {
@@ -54,7 +53,7 @@ func addMenu(root *cobra.Command) {
 	}
 }
 
-func menuEntries(cmd *cobra.Command, d *play.Desktop) (entries []menu.Entry) {
+func menuEntries(d *play.Desktop) (entries []menu.Entry) {
 	var demonstrations []menu.Entry
 	for _, game := range catalog.Games() {
 		if catalog.IsDemonstration(game.Name) {
@@ -64,7 +63,7 @@ func menuEntries(cmd *cobra.Command, d *play.Desktop) (entries []menu.Entry) {
 		}
 	}
 	entries = append(append(entries, tourEntry(d)), demonstrations...)
-	entries = append(entries, experimentEntries(cmd)...)
+	entries = append(entries, experimentEntries(d)...)
 	for _, example := range examples.All() {
 		entries = append(entries, programEntry(d, "DOS programs", example.Name, example.About))
 	}
@@ -80,8 +79,8 @@ func tourEntry(d *play.Desktop) menu.Entry {
 	letter := tourProgram()
 	return menu.Entry{
 		Section: "Lesson", Name: "guided tour",
-		About:   "Five short steps: why games ran too fast, the tick, changing the divisor, what that does to the time of day, and what to do today.",
-		Open:    func() (window.Scene, error) { return d.Tour(letter, 0), nil },
+		About:   "Start here. Seven short steps, from a chip that counts to why old games ran too fast, and what to do today.",
+		Open:    func() (window.Scene, error) { return d.Tour(letter, 0, config.Layers{}), nil },
 		Preview: func() (menu.Preview, error) { return d.Preview(letter) },
 	}
 }
@@ -107,11 +106,11 @@ func (l launch) entry(d *play.Desktop, name string) menu.Entry {
 }
 
 func (l launch) scene(d *play.Desktop, name string) (window.Scene, error) {
-	l.lose = func(err error) { d.Say(err.Error()) }
 	program, err := l.find(name)
 	if err != nil {
 		return nil, err
 	}
+	l.keepAnswer()
 	l.remember(program)
 	return d.Scene(session.Options{Program: program}), nil
 }
@@ -119,16 +118,35 @@ func (l launch) scene(d *play.Desktop, name string) (window.Scene, error) {
 // openDropped plays what is dropped on the window, or lists the programs in it if there are several.
 func openDropped(d *play.Desktop, path string) (window.Scene, error) {
 	scene, err := launch{}.scene(d, path)
-	choice, several := errors.AsType[choiceError](err)
-	if !several {
-		return scene, err
+	if choice, several := errors.AsType[choiceError](err); several {
+		return programMenu(d, choice), nil
 	}
+	return scene, err
+}
+
+// offerChoice answers a link to several programs with their list, since a page's user has no --program to add.
+func offerChoice(cmd *cobra.Command, j *command.Job, err error) error {
+	choice, several := errors.AsType[choiceError](err)
+	if !several || !command.InPage || j.Headless {
+		return err
+	}
+	if err := j.LoadConfig(); err != nil {
+		return err
+	}
+	d := j.Desktop(cmd)
+	return d.Run(cmd.Context(), programMenu(d, choice))
+}
+
+func programMenu(d *play.Desktop, choice choiceError) *menu.Menu {
 	var entries []menu.Entry
+	path := choice.path
 	for _, program := range choice.programs {
 		e := launch{program: program}.entry(d, path)
-		e.Section, e.Name = filepath.Base(path), filepath.Base(program)
+		e.Section, e.Name = titleOf(path), filepath.Base(program)
 		e.About = fmt.Sprintf("%s, one of %d programs in %s", program, len(choice.programs), path)
 		entries = append(entries, e)
 	}
-	return menu.New(entries), nil
+	m := menu.New(entries)
+	m.Settings, m.Command = d, []string{"run", path}
+	return m
 }

@@ -34,7 +34,7 @@ func TestVersion1FindsAProgramWhoseNameItSpoilt(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	if cmd, _, stderr := retroIn(t, dir, "replay a.rec --headless"); cmd.Run() != nil || !strings.Contains(stderr.String(), "matches the recording") {
+	if cmd, _, stderr := retroIn(t, dir, "replay a.rec --headless"); cmd.Run() != nil || !strings.Contains(stderr.String(), "exited with code 0") {
 		t.Errorf("%q", stderr)
 	}
 }

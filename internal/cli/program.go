@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -10,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/retro/retro/internal/check"
 	"github.com/retro/retro/internal/cli/catalog"
 	"github.com/retro/retro/internal/cli/command"
 	"github.com/retro/retro/internal/dos"
@@ -17,7 +17,7 @@ import (
 	"github.com/retro/retro/internal/files"
 	"github.com/retro/retro/internal/files/suggest"
 	"github.com/retro/retro/internal/run"
-	"github.com/retro/retro/internal/run/saves"
+	"github.com/retro/retro/internal/run/store"
 )
 
 // A launch is how a DOS program is started. The zero value gives it no arguments and no save folder.
@@ -25,8 +25,7 @@ type launch struct {
 	program string // which one, of those in a folder or a ZIP
 	args    []string
 	saveDir string
-	lose    func(error) // told of each failure to write there; the program is too, and goes on
-	member  string      // the program that was found in a ZIP
+	answer  func() // remembers which program was named, if that settles a toss-up
 }
 
 // find finds a sample by its name, or else a DOS program by its path.
@@ -56,24 +55,6 @@ func errNoBundle(name string) error {
 	return command.Usagef("--program chooses from a folder or a ZIP, and %s is neither: leave it out", name)
 }
 
-// A choiceError is a folder or a ZIP with several programs that could be meant.
-type choiceError struct {
-	path     string
-	programs []string
-}
-
-func (e choiceError) Error() string {
-	return fmt.Sprintf("%s holds %d programs: choose one with --program (%s)", e.path, len(e.programs), someOf(e.programs))
-}
-
-func someOf(names []string) string {
-	const most = 12
-	if len(names) > most {
-		names = append(names[:most:most], "...")
-	}
-	return strings.Join(names, ", ")
-}
-
 // open reads a DOS program from a file, a folder or a ZIP.
 func (l *launch) open(path string) (run.Program, error) {
 	bundle, err := dos.OpenBundle(command.Files, path)
@@ -87,19 +68,18 @@ func (l *launch) open(path string) (run.Program, error) {
 		}
 		return l.ready(file, err)
 	}
-	switch found := bundle.Match(l.program); {
-	case len(found) == 1:
-		program, err := l.ready(bundle.Open(found[0]))
-		if program.Path == path {
-			l.member = found[0]
-		}
-		return program, err
-	case len(found) > 1:
-		return run.Program{}, command.Usage(choiceError{path, found})
-	case len(bundle.Programs) == 0:
-		return run.Program{}, fmt.Errorf("%s: no .COM, .EXE or disk image was found in it: name the one that holds the game", path)
+	chosen, note, err := l.choose(bundle, path)
+	if err != nil {
+		return run.Program{}, err
 	}
-	return run.Program{}, command.Usagef("--program: there is no %.100q in %s: use one of %s", l.program, path, someOf(bundle.Programs))
+	program, err := l.ready(bundle.Open(chosen))
+	program.Chosen = note
+	return program, err
+}
+
+// addSaveFlag adds --save-dir.
+func (l *launch) addSaveFlag(cmd *cobra.Command) {
+	command.FileFlag(cmd, &l.saveDir, "save-dir", "keep a DOS program's saves in `FOLDER`, in place of retro's own")
 }
 
 // addFlag adds --program.
@@ -112,23 +92,19 @@ func (l *launch) ready(file *dos.File, err error) (run.Program, error) {
 	if err == nil {
 		err = command.Usage(file.SetArgs(l.args))
 	}
-	switch {
-	case err != nil:
+	if err != nil {
 		return run.Program{}, err
-	case l.saveDir != "" && file.Boots():
-		return run.Program{}, command.Usagef("--save-dir is for a DOS program's files, and %s is a boot disk: leave it out", file.Name)
-	case l.saveDir != "":
-		if err := command.Files.MkdirAll(l.saveDir); err != nil {
-			return run.Program{}, fmt.Errorf("cannot use %s for --save-dir: %w", l.saveDir, files.Cause(err))
-		}
-		file.Saves, file.SaveFailed = command.Files.Folder(l.saveDir), l.lose
-	case command.InPage && l.lose != nil && !file.Boots():
-		_, path, _, _ := file.Identity()
-		folder, _ := command.Files.UserFile(saves.Name(cmp.Or(path, file.Name)))
-		file.Saves, file.SaveFailed = command.Files.Folder(folder), l.lose
-		_ = command.Files.MkdirAll(folder) // a write would report it
 	}
-	return run.DOS(file), nil
+	program := run.DOS(file)
+	program.FindStall = check.FindStall
+	if l.saveDir != "" {
+		if err := command.Files.MkdirAll(l.saveDir); err != nil {
+			return program, fmt.Errorf("cannot use %s for --save-dir: %w", l.saveDir, files.Cause(err))
+		}
+		program.SaveDir = l.saveDir
+		program.Saves = store.Open(command.Files, nil).Peek(program)
+	}
+	return program, nil
 }
 
 // programNames lists what can be run by name.

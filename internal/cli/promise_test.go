@@ -16,7 +16,6 @@ import (
 	"golang.org/x/tools/go/packages"
 
 	"github.com/retro/retro/internal/cli/command"
-	"github.com/retro/retro/internal/files"
 	"github.com/retro/retro/internal/gui/play"
 	"github.com/retro/retro/internal/run"
 )
@@ -123,7 +122,7 @@ func commandLine(cmd *cobra.Command) []string {
 
 // desktopPromises lists the flags of desktop.Run, and the timing log.
 func desktopPromises() []string {
-	own := command.OwnCommand(func(files.Folder, func(error)) run.Program { return run.Program{Defaults: run.Defaults()} })
+	own := command.OwnCommand(run.Program{Defaults: run.Defaults()})
 	own.Use = "desktop.Run"
 	log, _ := json.Marshal(play.TimingLog{})
 	return slices.Concat(commandLine(own)[1:], []string{"env " + play.TimingLogVariable}, fieldsOf("json "+play.TimingLogVariable+" ", log))
@@ -133,7 +132,7 @@ func desktopPromises() []string {
 func jsonFields(t *testing.T) (lines []string) {
 	for _, args := range []string{
 		"run letter --headless --for 1s", "run biostick --headless --for 1s", "compare --pacing tick --machine xt --for 2s",
-		"inspect timer30", "rate 60hz", "accuracy xt", "list", "config show",
+		"inspect timer30", "profile timer30 --for 1s", "check timer30 --machine 286 --for 1s", "rate 60hz", "accuracy xt", "list", "config show", "saves",
 	} {
 		cmd := exec.Command("retro", append(strings.Fields(args), "--json")...)
 		cmd.Dir, cmd.Env = t.TempDir(), append(os.Environ(), "XDG_CONFIG_HOME="+t.TempDir())

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/retro/retro/internal/cli/command"
+	"github.com/retro/retro/internal/cli/measure"
 )
 
 // Main runs the command line args and returns the exit status.
@@ -34,9 +35,14 @@ With no command it opens a window with a menu of games and experiments.`,
 	root.AddCommand(
 		runCommand(),
 		replayCommand(),
+		savesCommand(),
 		compareCommand(),
-		traceCommand(),
+		measure.Trace(equipAnother),
 		inspectCommand(),
+	)
+	root.AddCommand(measure.Profile(equipAnother)...)
+	root.AddCommand(checkCommand())
+	root.AddCommand(
 		pitCommand(),
 		rateCommand(),
 		accuracyCommand(),
@@ -44,6 +50,7 @@ With no command it opens a window with a menu of games and experiments.`,
 		configCommand(),
 	)
 	root.AddCommand(shipCommands()...)
+	addShadow(root)
 	help := helpCommand()
 	root.AddCommand(completionCommand(), help)
 	root.SetHelpCommand(help)

@@ -1,8 +1,6 @@
 package cli
 
 import (
-	"cmp"
-
 	"github.com/spf13/cobra"
 
 	"github.com/retro/retro/internal/cli/command"
@@ -15,8 +13,8 @@ func runCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "run GAME|FILE|FOLDER [flags] [-- ARGS]",
 		Short: "Run a sample game, or a DOS program",
-		Long: `Run a sample by name (see "retro list"), or a DOS .COM, .EXE or boot sector, which may
-be in a folder or a ZIP.
+		Long: `Run a sample by name (see "retro list"), or a DOS .COM, .EXE, .BAT or boot sector.
+Given a folder or a ZIP, it finds the one to start.
 Flags override the config file, but an edit saved during the run applies at once.
 Defaults are in brackets.`,
 		Example: `  retro run bricks
@@ -27,36 +25,45 @@ Defaults are in brackets.`,
   retro run GAME.ZIP --program PLAY.EXE`,
 	}
 	l.equip(cmd, j, func(program run.Program) error {
+		l.keepAnswer()
 		if !j.Headless {
 			l.remember(program)
 		}
 		return j.Start(cmd, program)
 	})
+	start := cmd.RunE
+	cmd.RunE = func(cmd *cobra.Command, args []string) error { return offerChoice(cmd, j, start(cmd, args)) }
 	return cmd
+}
+
+// equipAnother is the command.Equip of the commands that take what "run" does.
+func equipAnother(cmd *cobra.Command, start func(run.Program) error) *command.Job {
+	j := newJob()
+	new(launch).equip(cmd, j, start)
+	return j
 }
 
 // equip gives a command the flags of a fresh run, and has it call start with the program that it names.
 func (l *launch) equip(cmd *cobra.Command, j *command.Job, start func(run.Program) error) {
 	cmd.Args, cmd.ValidArgsFunction = programArguments(`a game from "retro list", or a DOS program`), completeProgram
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		var lost error
-		l.args, l.lose = args[1:], func(err error) { lost = cmp.Or(lost, err) }
+		l.args = args[1:]
 		program, err := l.find(args[0])
 		if err != nil {
 			return err
 		}
+		sayChoice(cmd, program)
 		warnOfGameFlags(cmd, program)
-		err = start(program)
-		return cmp.Or(lost, err) // lost work outranks the program's exit code
+		return start(program)
 	}
 	j.AddRunFlags(cmd, `"retro replay"`)
 	l.addFlag(cmd)
-	command.FileFlag(cmd, &l.saveDir, "save-dir", "keep the files that a DOS program writes in `FOLDER` (in memory only)")
+	l.addSaveFlag(cmd)
 	j.Settings.Register(cmd.Flags())
 }
 
 func warnOfGameFlags(cmd *cobra.Command, program run.Program) {
-	if !program.X86 && cmd.Flags().Changed("fps") {
+	if !program.X86 && cmd.Flags().Changed("fps") && cmd.Name() != "profile" { // there it is the budget
 		command.Say(cmd.ErrOrStderr(), "warning: --fps is for DOS programs, and does nothing to a Go game: use --pacing or --hz")
 	}
 	for _, flag := range []string{"pacing", "clock", "bios-clock", "seed"} {

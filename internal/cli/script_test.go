@@ -14,6 +14,8 @@ import (
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/retro/retro/internal/testkit"
 )
 
 var update = flag.Bool("update", false, "rewrite the expected files in the scripts")
@@ -39,6 +41,12 @@ func TestScripts(t *testing.T) {
 		Dir:                 "testdata/script",
 		RequireExplicitExec: true,
 		UpdateScripts:       *update,
+		Condition: func(name string) (bool, error) {
+			if name != "long" {
+				return false, fmt.Errorf("unknown condition %q", name)
+			}
+			return testkit.Long(), nil
+		},
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("ROOT", here+"/../..")
 			env.Setenv("HOME", env.WorkDir+"/home")

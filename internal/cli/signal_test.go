@@ -42,7 +42,7 @@ func checkPNG(t *testing.T, path string) {
 }
 
 func TestASignalFinishesEveryFile(t *testing.T) {
-	for _, signal := range []syscall.Signal{syscall.SIGINT, syscall.SIGTERM} {
+	for signal, status := range map[syscall.Signal]int{syscall.SIGINT: 0, syscall.SIGHUP: 129, syscall.SIGTERM: 143} {
 		dir := t.TempDir()
 		cmd, stdout, stderr := retroIn(t, dir, "run letter --headless --hz 1000 --for 10d --json --screenshot last.png --record run.rec")
 		if err := cmd.Start(); err != nil {
@@ -56,7 +56,7 @@ func TestASignalFinishesEveryFile(t *testing.T) {
 		if err := cmd.Process.Signal(signal); err != nil {
 			t.Fatal(err)
 		}
-		if err := cmd.Wait(); err != nil || !strings.HasPrefix(stderr.String(), "retro: interrupted at ") {
+		if err := cmd.Wait(); cmd.ProcessState.ExitCode() != status || !strings.HasPrefix(stderr.String(), "retro: interrupted at ") {
 			t.Fatalf("%v: %v, %s", signal, err, stderr)
 		}
 		checkPNG(t, filepath.Join(dir, "last.png"))
@@ -66,6 +66,34 @@ func TestASignalFinishesEveryFile(t *testing.T) {
 		}
 		if rec, err := recording.Load(atomicfile.OS, filepath.Join(dir, "run.rec")); err != nil || rec.Cut || rec.Length.Seconds() != summary.Seconds {
 			t.Errorf("%v: the recording does not end with the run, at %v s: %v", signal, summary.Seconds, err)
+		}
+	}
+}
+
+func TestAHeadlessProgramsStatusAndOutput(t *testing.T) {
+	const codes = "\x1b]0;title\a\x1b[2J\x9b"
+	dir := t.TempDir()
+	for name, source := range map[string]string{
+		"hang.com":  "mov ah,9\nmov dx,text\nint 21h\nl: hlt\njmp l\ntext: db 27,']0;title',7,27,'[2J',9Bh,'$'",
+		"print.com": "mov si,32\nl: mov ah,40h\nmov bx,1\nmov cx,8000h\nmov dx,1000h\nint 21h\ndec si\njnz l\nmov ah,40h\nmov cl,[80h]\nmov ch,0\nint 21h\nret",
+	} {
+		if err := os.WriteFile(filepath.Join(dir, name), nasm.COM(t, source), 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
+	for args, want := range map[string]int{"hang.com": 124, "hang.com --for 10s": 0, "hang.com --keys 1s:a": 0, "hang.com --wav /dev/null": 0} {
+		cmd, stdout, stderr := retroIn(t, dir, "run --headless "+args)
+		if _ = cmd.Run(); cmd.ProcessState.ExitCode() != want || stdout.String() != codes || strings.Contains(stderr.String(), "had not exited") != (want != 0) {
+			t.Errorf("%s: status %d, want %d; it printed %q and %q", args, cmd.ProcessState.ExitCode(), want, stdout, stderr)
+		}
+	}
+	// The program prints exactly 1 MiB, and then as many bytes as its arguments have.
+	for args, cut := range map[string]bool{"hang.com": false, "print.com --for 1h": false, "print.com --for 1h -- more": true} {
+		cmd, stdout, stderr := retroIn(t, dir, "run --headless --json "+args)
+		var summary run.Summary
+		err := errors.Join(cmd.Run(), json.Unmarshal(stdout.Bytes(), &summary))
+		if err != nil || (summary.Warning != nil) != cut || strings.Contains(stderr.String(), "first 1 MiB") != cut {
+			t.Errorf("%s: %v, %q", args, err, stderr)
 		}
 	}
 }

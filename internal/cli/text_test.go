@@ -30,7 +30,7 @@ func TestNamesCannotDriveTheTerminal(t *testing.T) {
 		return stdout.String(), stderr.String()
 	}
 	for _, args := range []string{
-		"run NAME.com --headless", "inspect NAME.com", "compare NAME.com --headless --for 1ms", "config show --config NAME.toml",
+		"run NAME.com --headless", "inspect NAME.com", "check NAME.com --machine 286", "compare NAME.com --headless --for 1ms", "config show --config NAME.toml",
 		"config init NAME.new", "pit NAME.pit", "pit NAME\xff.gone", "run letter --keys NAME.keys",
 	} {
 		stdout, stderr := run(args)

@@ -31,9 +31,9 @@ func TestWebAssemblyRunsTheSame(t *testing.T) {
 		}
 		return out
 	}
-	wasm, native := filepath.Join(dir, "retro.wasm"), filepath.Join(dir, "retro.exe")
-	run(append(os.Environ(), "GOOS=js", "GOARCH=wasm", "CGO_ENABLED=0"), "go", "build", "-o", wasm, "../../cmd/retro")
-	run(nil, "go", "build", "-o", native, "../../cmd/retro")
+	wasm, native := filepath.Join(dir, "retro.wasm"), "retro" // TestMain has put this program on the PATH
+	// These are the flags of "retro ship", so that its tests and this one compile each package once.
+	run(append(os.Environ(), "GOOS=js", "GOARCH=wasm", "CGO_ENABLED=0"), "go", "build", "-trimpath", "-ldflags=-s -w", "-o", wasm, "../../cmd/retro")
 	loader := filepath.Join(strings.TrimSpace(string(run(nil, "go", "env", "GOROOT"))), "lib", "wasm", "wasm_exec_node.js")
 	home := []string{"HOME=" + dir} // Go's loader has room for only a small environment
 

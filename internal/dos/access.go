@@ -54,6 +54,21 @@ func (m memory) setBytes(a board.Address, p ...byte) {
 	}
 }
 
+// buffer is bytes for a file's data, which runs on past the end of a segment.
+func (m memory) buffer(a board.Address, n uint16) []byte {
+	p := make([]byte, n)
+	for i := range p {
+		p[i] = m.bus.Read(a.Linear() + uint32(i))
+	}
+	return p
+}
+
+func (m memory) setBuffer(a board.Address, p []byte) {
+	for i, v := range p {
+		m.bus.Write(a.Linear()+uint32(i), v)
+	}
+}
+
 // until returns the bytes before the first end, or limit bytes if there is none.
 func (m memory) until(a board.Address, end byte, limit uint16) (p []byte) {
 	for i := range limit {

@@ -25,7 +25,7 @@ func (k *kernel) interpret(c byte) []videoCall {
 	const longest = 128
 	s := k.sequence + string([]byte{c})
 	switch k.sequence = ""; {
-	case s[0] != escape || k.board.Model().Release1:
+	case s[0] != escape:
 		return k.draw(c)
 	case len(s) == 2 && c != '[':
 		return append(k.draw(escape), k.interpret(c)...)

@@ -29,7 +29,6 @@ func (b block) end() uint16 { return b.data() + b.size }
 
 func (k *kernel) startArena() {
 	k.setBlock(block{at: firstBlock, size: memoryTop - firstBlock - 1, last: true})
-	k.setWord(at(dataSegment, listOfLists-2), firstBlock)
 }
 
 // block reads a control block. One that runs past the top of the address space
@@ -118,7 +117,8 @@ func (k *kernel) allocate(size uint16) (segment, largest uint16, err error) {
 
 func (k *kernel) allocateCall() error {
 	segment, largest, err := k.allocate(k.r.BX)
-	if k.r.AX = segment; err != nil {
+	k.r.AX = segment
+	if err != nil {
 		k.r.BX = largest
 	}
 	return err
@@ -137,20 +137,24 @@ func (k *kernel) free(segment uint16) error { return k.setOwner(segment, 0) }
 // resize returns the size that the block has got. Like DOS, it takes all that it can even when that is too little.
 func (k *kernel) resize(segment, size uint16) (uint16, error) {
 	b, err := k.block(segment - 1)
-	if err != nil {
-		return size, errNotABlock
+	if err == nil {
+		b, err = k.grown(b)
 	}
-	if b, err = k.grown(b); err != nil {
+	switch {
+	case err != nil:
 		return size, err
-	}
-	if k.trim(b, size); b.size < size {
+	case b.size < size:
+		k.setBlock(b)
 		return b.size, errNoMemory
 	}
+	b.owner = k.psp
+	k.trim(b, size)
 	return size, nil
 }
 
 func (k *kernel) resizeCall() (err error) {
 	k.r.BX, err = k.resize(k.r.ES, k.r.BX)
+	k.r.AX = k.r.ES
 	return err
 }
 

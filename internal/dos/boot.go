@@ -3,17 +3,18 @@ package dos
 import (
 	"fmt"
 
+	"github.com/retro/retro/internal/dos/drive"
 	"github.com/retro/retro/internal/pc/board"
 	"github.com/retro/retro/internal/pc/opcode"
 	"github.com/retro/retro/internal/pc/x86"
 )
 
 // boot starts a disk's first sector as the BIOS would.
-func (p *process) boot(disk []byte) {
-	const sectorSize = 512
-	b, entry := p.board, board.Address{Offset: 0x7C00}
-	b.BIOS.InsertFloppy(disk)
-	b.Load(entry.Linear(), disk[:sectorSize])
+func (p *process) boot(image []byte, saves *drive.Drive) {
+	b, entry := p.board, board.Address{Offset: bootOffset}
+	p.image = image
+	floppy{p}.insert(saves)
+	b.Load(entry.Linear(), b.BIOS.Floppy()[:sectorSize])
 	b.Jump(entry)
 	b.CPU.Reg[x86.AX] = 0xAA55 // what most BIOSes leave; DL = 0 is the drive
 
@@ -49,10 +50,7 @@ func (p *process) overhearTeletype() {
 func (p *process) catchRestart() {
 	b := p.board
 	restart := p.addTrap(func(p *process) { p.exit(0) })
-	b.SetVector(0x18, restart)
-	if !b.Model().Release1 {
-		b.SetVector(0x18, p.addTrap((*process).enterBASIC))
-	}
+	b.SetVector(0x18, p.addTrap((*process).enterBASIC))
 	b.SetVector(0x19, restart)
 	b.Load(at(0xFFFF, 0).Linear(), farJump(restart))
 }

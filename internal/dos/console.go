@@ -63,9 +63,7 @@ func (k *kernel) showNext() {
 	}
 	call := k.calls[0]
 	k.calls, cpu.Reg[x86.AX], cpu.Reg[x86.BX] = k.calls[1:], call.ax, call.bx
-	if !k.board.Model().Release1 {
-		cpu.Reg[x86.CX], cpu.Reg[x86.DX] = call.cx, call.dx
-	}
+	cpu.Reg[x86.CX], cpu.Reg[x86.DX] = call.cx, call.dx
 	cpu.SetFlags(cpu.Flags() | x86.FlagCF)
 }
 
@@ -188,7 +186,8 @@ func (k *kernel) readConsole(count int, raw bool) (text []byte, ok bool) {
 			k.repeat()
 			return nil, false
 		}
-		if k.unread = append(k.unread, c); len(k.unread) < count && !k.board.Model().Release1 {
+		k.unread = append(k.unread, c)
+		if len(k.unread) < count {
 			k.next = k.stubs.showThenRepeat
 			return nil, false
 		}

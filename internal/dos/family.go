@@ -1,6 +1,8 @@
 package dos
 
 import (
+	"slices"
+
 	"github.com/retro/retro/bios"
 	"github.com/retro/retro/internal/dos/loader"
 	"github.com/retro/retro/internal/pc/board"
@@ -34,11 +36,14 @@ const (
 	endedResident = 3
 )
 
-// exec is function 4Bh: it runs a child, or loads an overlay.
+// Offsets in the parameters of function 4Bh. The environment's segment comes first.
+const execTail, execFCB1, execFCB2, execStack, execEntry = 0x02, 0x06, 0x0A, 0x0E, 0x12
+
+// exec is function 4Bh: it runs a child, loads one for the caller to run, or loads an overlay.
 func (k *kernel) exec(path string) error {
-	const run, overlay = 0, 3
+	const run, load, overlay = 0, 1, 3
 	function, parameters := byte(k.r.AX), at(k.r.ES, k.r.BX)
-	if function != run && function != overlay {
+	if function != run && function != load && function != overlay {
 		return k.unknown()
 	}
 	image, err := k.readImage(path)
@@ -51,25 +56,67 @@ func (k *kernel) exec(path string) error {
 	case len(k.parents) >= mostParents:
 		return errNoMemory
 	}
-	caller, inherited := parent{k.psp, k.r, k.dta}, k.handleTable()
+	caller, inherited, done := parent{k.psp, k.r, k.dta}, k.handleTable(), k.next
 	path, _ = k.disk.FullPath(path) // the file has just been opened
-	tail := k.pointer(plus(parameters, 2))
-	err = k.start(launch{
-		image: image, path: "C:" + path,
+	tail := k.pointer(plus(parameters, execTail))
+	child := launch{
+		image: image, path: path,
 		environment: k.environment(k.word(parameters)),
 		tail:        k.bytes(plus(tail, 1), uint16(min(k.byte(tail), pspSize-pspTail-2))),
-	})
-	if err == nil {
-		if k.parents = append(k.parents, caller); k.startedByHand() {
-			k.byHand.child = 0 // its memory has been given to this one
-		}
-		k.inherit(inherited)
 	}
-	return err
+	if isShell(path) {
+		child.image, child.room = shellImage, shellRoom
+	} else if k.main != "" {
+		onHost, _ := k.disk.HostPath(path)
+		child.isMain = onHost == k.main
+	}
+	if err := k.start(child); err != nil {
+		return err
+	}
+	if isShell(path) {
+		k.obeyTail(child.tail)
+	}
+	k.parents = append(k.parents, caller)
+	if k.startedByHand() {
+		k.byHand.child = 0 // its memory has been given to this one
+	}
+	k.inherit(inherited)
+	k.board.Uncharged(func() { k.handOver(parameters, k.pointer(at(caller.r.SS, caller.r.SP))) })
+	if function == load {
+		stack := at(k.r.SS, k.r.SP-2)
+		k.setWord(stack, k.r.AX)
+		k.setPointer(plus(parameters, execStack), stack)
+		k.setPointer(plus(parameters, execEntry), k.next)
+		k.r, k.next = caller.r, done
+	}
+	return nil
+}
+
+// handOver gives a new child its parent's control blocks and all of its tail, where
+// some pass more than the length says, and the address to go back to.
+func (k *kernel) handOver(parameters, back board.Address) {
+	const driveAndName = 12
+	from := func(offset, count uint16) []byte { return k.bytes(k.pointer(plus(parameters, offset)), count) }
+	k.setBytes(at(k.psp, pspFCB1), from(execFCB1, driveAndName)...)
+	k.setBytes(at(k.psp, pspFCB2), from(execFCB2, driveAndName)...)
+	k.setBytes(at(k.psp, pspTail), ended(from(execTail, pspSize-pspTail))...)
+	k.setPointer(at(k.psp, pspVectors), back)
+	k.setPointer(at(0, savedVectors), back)
+	k.r.AX = k.badDrives()
+}
+
+// ended gives a tail of text that ends in a zero the carriage return that it should have. DOS does not, but
+// the child reads the same words either way, and the time that it takes over them is in recordings.
+func ended(tail []byte) []byte {
+	end := 1 + int(tail[0])
+	if end > 1 && end < len(tail) && tail[end] == 0 && slices.Min(tail[1:end]) >= ' ' {
+		tail[end] = '\r'
+	}
+	return tail
 }
 
 func (k *kernel) readImage(path string) (loader.Image, error) {
-	file, err := k.disk.Open(path, false)
+	file, err := k.openOnDisk(path, false)
 	if err != nil {
 		return loader.Image{}, err
 	}
@@ -81,9 +128,20 @@ func (k *kernel) readImage(path string) (loader.Image, error) {
 	k.payForBytes(int64(len(data)))
 	image, err := loader.Parse(".com", data) // DOS goes by content alone
 	if err != nil {
+		k.unfit = err
+		k.board.PassOver("running " + readable(path) + ", which is no real-mode program")
 		return image, errFormat
 	}
 	return image, nil
+}
+
+// copyPSP is function 26h.
+func (k *kernel) copyPSP() {
+	k.setBytes(at(k.r.DX, 0), k.bytes(at(k.psp, 0), pspSize)...)
+	k.board.Uncharged(func() {
+		k.setBytes(at(k.r.DX, pspVectors), k.bytes(at(0, savedVectors), savedVectorBytes)...)
+		k.setHandleTable(k.r.DX, at(k.r.DX, pspHandles), handlesEach, k.handleTable())
+	})
 }
 
 // createChildPSP is function 55h, with which loaders and debuggers start a program by hand.
@@ -117,12 +175,9 @@ func (k *kernel) environment(segment uint16) (block []byte) {
 
 // terminate ends the current program, closing its files and freeing its memory.
 func (k *kernel) terminate(code, how byte) {
+	k.endShell()
 	if len(k.parents) > 0 || k.startedByHand() {
-		count := uint16(handlesEach)
-		if !k.board.Model().Release1 {
-			count = k.word(at(k.psp, pspHandleCount))
-		}
-		for handle := range count {
+		for handle := range k.word(at(k.psp, pspHandleCount)) {
 			_ = k.closeHandle(handle) // most are not open
 		}
 		_ = k.walk(func(b block) { // a broken chain is the parent's to find
@@ -137,12 +192,15 @@ func (k *kernel) terminate(code, how byte) {
 // stayResident ends the current program but leaves its first paragraphs in memory.
 func (k *kernel) stayResident(code byte, paragraphs uint16) {
 	const least = 6
-	_, _ = k.resize(k.psp, max(paragraphs, least)) // DOS has nobody to tell of a failure
+	if size, err := k.resize(k.psp, max(paragraphs, least)); err == nil { // DOS has nobody to tell of a failure
+		k.board.Uncharged(func() { k.setWord(at(k.psp, pspTop), k.psp+size) })
+	}
 	k.leave(code, endedResident)
 }
 
 // leave returns from the parent's call or, with no parent, ends the run.
 func (k *kernel) leave(code, how byte) {
+	k.childResult = pair(how, code)
 	if len(k.parents) == 0 && !k.startedByHand() {
 		k.exit(code)
 	}
@@ -150,13 +208,16 @@ func (k *kernel) leave(code, how byte) {
 	if k.startedByHand() { // no call waits, so the parent goes on at the address that it left in the PSP
 		k.psp, k.r, k.next = k.byHand.psp, k.byHand.r, k.pointer(at(0, savedVectors))
 		k.r.Flags, k.r.SP = k.word(at(k.r.SS, k.r.SP+4)), k.r.SP+6
-		k.childResult = pair(how, code)
 		return
 	}
 	caller := k.parents[len(k.parents)-1]
-	k.parents, k.childResult = k.parents[:len(k.parents)-1], pair(how, code)
-	k.psp, k.r, k.dta = caller.psp, caller.r, caller.dta
+	k.parents = k.parents[:len(k.parents)-1]
+	k.psp, k.r, k.dta, k.next = caller.psp, caller.r, caller.dta, k.stubs.done
 	k.answer(x86.FlagCF, false)
+	k.board.Uncharged(func() { // the parent goes on at the address in the child's PSP, which either may have changed
+		k.setPointer(at(k.r.SS, k.r.SP), k.pointer(at(0, savedVectors)))
+		k.setWord(at(k.r.SS, k.r.SP+4), x86.FlagIF)
+	})
 }
 
 func (k *kernel) startedByHand() bool { return k.byHand.child != 0 && k.byHand.child == k.psp }

@@ -49,24 +49,28 @@ func fcbCall(function func(k *kernel, fcb board.Address) bool) func(*kernel) {
 	}
 }
 
-// fcbPath returns the name in a block, or "" if that is not a plain name.
+// fcbPath returns the drive and the name in a block, or "" if that is not a plain name.
 func (k *kernel) fcbPath(fcb board.Address) string {
 	name, ok := drive.ParseName(k.name(plus(fcb, fcbName)).String())
-	if !ok || k.byte(plus(fcb, fcbDrive)) > drives {
+	if !ok {
 		return ""
 	}
-	return name.String()
+	number := k.byte(plus(fcb, fcbDrive))
+	if !k.hasDrive(number) {
+		return ""
+	}
+	return string('A'+rune(k.driveIndex(number))) + ":" + name.String()
 }
 
 func (k *kernel) fcbFile(fcb board.Address) drive.File {
 	path := k.fcbPath(fcb)
 	for _, file := range k.fcbs {
-		if file != 0 && k.disk.Entry(file).Name.String() == path {
+		if file != 0 && path != "" && k.disk.Entry(file).Name.String() == path[len("C:"):] {
 			return file
 		}
 	}
 	k.payForSeek()
-	file, _ := k.disk.Open(path, false)
+	file, _ := k.openOnDisk(path, false)
 	return k.keepFCBFile(file)
 }
 
@@ -97,7 +101,7 @@ func (k *kernel) openFCB(fcb board.Address) bool {
 		return false
 	}
 	if k.byte(plus(fcb, fcbDrive)) == 0 {
-		k.setByte(plus(fcb, fcbDrive), k.drive+1)
+		k.setByte(plus(fcb, fcbDrive), k.disk.Selected()+1)
 	}
 	k.setWord(plus(fcb, fcbBlock), 0)
 	k.setWord(plus(fcb, fcbRecordSize), defaultRecordSize)
@@ -153,7 +157,7 @@ func (k *kernel) findNextFCB(fcb board.Address) bool {
 	prefix := k.bytes(k.dsdx(), fcb.Offset-k.r.DX)
 	k.setBytes(k.dta, append(prefix, make([]byte, entrySize)...)...)
 	found := plus(k.dta, uint16(len(prefix)))
-	k.setByte(found, k.drive+1)
+	k.setByte(found, k.disk.Selected()+1)
 	k.setBytes(plus(found, fcbName), entry.Name[:]...)
 	k.setByte(plus(found, attributes), byte(entry.Attributes))
 	k.setWord(plus(found, stamp), entry.Stamp.Time)
@@ -163,31 +167,33 @@ func (k *kernel) findNextFCB(fcb board.Address) bool {
 }
 
 // eachFCBMatch acts on every file that a block's pattern covers, and reports whether that ever worked.
-func (k *kernel) eachFCBMatch(fcb board.Address, act func(drive.Name) error) (worked bool) {
+func (k *kernel) eachFCBMatch(fcb board.Address, act func(letter string, name drive.Name) error) (worked bool) {
+	var path string
+	k.board.Uncharged(func() { path = k.fcbPath(fcb) })
 	k.closeFCBFiles()
 	var names []drive.Name
 	for entry, ok := k.nextFCBMatch(fcb, drive.Name{}); ok; entry, ok = k.nextFCBMatch(fcb, entry.Name) {
 		names = append(names, entry.Name)
 	}
 	for _, name := range names {
-		worked = act(name) == nil || worked
+		worked = act(path[:len("C:")], name) == nil || worked
 	}
 	return worked
 }
 
 func (k *kernel) deleteFCB(fcb board.Address) bool {
-	return k.eachFCBMatch(fcb, func(name drive.Name) error { return k.disk.Remove(name.String()) })
+	return k.eachFCBMatch(fcb, func(letter string, name drive.Name) error { return k.disk.Remove(letter + name.String()) })
 }
 
 func (k *kernel) renameFCB(fcb board.Address) bool {
-	return k.eachFCBMatch(fcb, func(from drive.Name) error {
+	return k.eachFCBMatch(fcb, func(letter string, from drive.Name) error {
 		to := k.name(plus(fcb, fcbNewName))
 		for i, c := range to {
 			if c == '?' {
 				to[i] = from[i]
 			}
 		}
-		return k.rename(from.String(), to.String())
+		return k.rename(letter+from.String(), letter+to.String())
 	})
 }
 
@@ -203,7 +209,7 @@ func (k *kernel) parseFileName() {
 	fcb := at(k.r.ES, k.r.DI)
 	k.r.SI = k.parseInto(fcb, at(k.r.DS, k.r.SI), byte(k.r.AX)).Offset
 	switch {
-	case k.byte(plus(fcb, fcbDrive)) > drives:
+	case !k.hasDrive(k.byte(plus(fcb, fcbDrive))):
 		k.setAL(0xFF)
 	case k.name(plus(fcb, fcbName)).Wild():
 		k.setAL(1)
@@ -214,11 +220,12 @@ func (k *kernel) parseFileName() {
 
 // parseInto fills in a block's drive and name from text, and returns where the name ended.
 func (k *kernel) parseInto(fcb, from board.Address, options byte) board.Address {
-	text, skipped := string(k.until(from, '\r', pspSize-pspTail)), " \t"
-	if options&skipSeparators != 0 {
-		skipped += ":;,=+"
+	text := string(k.until(from, '\r', pspSize-pspTail))
+	rest := strings.TrimLeft(text, " \t")
+	if options&skipSeparators != 0 && strings.IndexAny(rest, ":;,=+<>|") == 0 { // only one
+		rest = strings.TrimLeft(rest[1:], " \t")
 	}
-	rest := strings.TrimLeft(text, skipped)
+	k.board.Uncharged(func() { k.setLong(plus(fcb, fcbBlock), 0) }) // and the record size
 	if len(rest) >= 2 && rest[1] == ':' && !drive.IsSeparator(rest[0]) {
 		k.setByte(plus(fcb, fcbDrive), rest[0]&0x1F)
 		rest = rest[2:]

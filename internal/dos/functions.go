@@ -11,6 +11,9 @@ var functions = [256]func(*kernel){
 	0x00: func(k *kernel) { k.terminate(0, endedNormally) },
 	0x01: (*kernel).readKeyWithEcho,
 	0x02: (*kernel).printCharacter,
+	0x03: func(k *kernel) { k.ignore(); k.setAL(endOfFile) }, // from the serial port
+	0x04: (*kernel).ignore,                                   // to it
+	0x05: (*kernel).ignore,                                   // to the printer
 	0x06: (*kernel).directConsole,
 	0x07: (*kernel).readRawKey,
 	0x08: (*kernel).readKey,
@@ -29,14 +32,17 @@ var functions = [256]func(*kernel){
 	0x15: func(k *kernel) { k.sequential(writing) },
 	0x16: fcbCall((*kernel).createFCB),
 	0x17: fcbCall((*kernel).renameFCB),
-	0x19: func(k *kernel) { k.setAL(k.drive) },
+	0x19: func(k *kernel) { k.setAL(k.disk.Selected()) },
 	0x1A: func(k *kernel) { k.dta = k.dsdx() },
+	0x1B: func(k *kernel) { k.describeDrive(0) },
+	0x1C: func(k *kernel) { k.describeDrive(byte(k.r.DX)) },
+	0x1F: (*kernel).absent, // there is no parameter block, as on a network's drive
 	0x21: func(k *kernel) { k.random(reading) },
 	0x22: func(k *kernel) { k.random(writing) },
 	0x23: fcbCall((*kernel).sizeFCB),
 	0x24: (*kernel).setRandomRecord,
 	0x25: func(k *kernel) { k.setPointer(at(0, k.r.AX&0xFF*4), k.dsdx()) },
-	0x26: func(k *kernel) { k.setBytes(at(k.r.DX, 0), k.bytes(at(k.psp, 0), pspSize)...) },
+	0x26: (*kernel).copyPSP,
 	0x27: func(k *kernel) { k.randomBlock(reading) },
 	0x28: func(k *kernel) { k.randomBlock(writing) },
 	0x29: (*kernel).parseFileName,
@@ -48,6 +54,7 @@ var functions = [256]func(*kernel){
 	0x2F: func(k *kernel) { k.r.ES, k.r.BX = k.dta.Segment, k.dta.Offset },
 	0x30: func(k *kernel) { k.r.AX, k.r.BX, k.r.CX = version, 0xFF00, 0 },
 	0x31: func(k *kernel) { k.stayResident(byte(k.r.AX), k.r.DX) },
+	0x32: (*kernel).absent,
 	0x33: (*kernel).breakSetting,
 	0x34: func(k *kernel) { k.r.ES, k.r.BX = dataSegment, inDOSFlag },
 	0x35: (*kernel).getVector,
@@ -56,7 +63,7 @@ var functions = [256]func(*kernel){
 	0x38: checked((*kernel).country),
 	0x39: pathCall(func(k *kernel, path string) error { return k.disk.MakeDirectory(path, k.stamp()) }),
 	0x3A: pathCall(func(k *kernel, path string) error { return k.disk.RemoveDirectory(path) }),
-	0x3B: pathCall(func(k *kernel, path string) error { return k.disk.ChangeDirectory(path) }),
+	0x3B: pathCall((*kernel).changeDirectory),
 	0x3C: pathCall((*kernel).create),
 	0x3D: pathCall((*kernel).open),
 	0x3E: handleCall((*kernel).close),
@@ -81,19 +88,32 @@ var functions = [256]func(*kernel){
 	0x51: func(k *kernel) { k.r.BX = k.psp },
 	0x52: func(k *kernel) { k.r.ES, k.r.BX = dataSegment, listOfLists },
 	0x54: func(k *kernel) { k.setAL(k.verify) },
+	0x55: (*kernel).createChildPSP,
 	0x56: pathCall(func(k *kernel, path string) error { return k.rename(path, k.text(at(k.r.ES, k.r.DI))) }),
 	0x57: handleCall((*kernel).fileStamp),
 	0x58: checked((*kernel).allocationStrategy),
-	0x59: func(k *kernel) { k.r.AX, k.r.BX, k.r.CX = uint16(k.lastError), 0x0D04, pair(1, byte(k.r.CX)) },
+	0x59: (*kernel).explainError,
+	0x5A: pathCall((*kernel).createTemporary),
 	0x5B: pathCall((*kernel).createNew),
+	0x5C: checked((*kernel).unknown), // locks, and the next three, need SHARE or a network
+	0x5D: checked((*kernel).unknown),
+	0x5E: checked((*kernel).unknown),
+	0x5F: checked((*kernel).unknown),
+	0x60: checked((*kernel).trueName),
 	0x62: func(k *kernel) { k.r.BX = k.psp },
+	0x63: (*kernel).doubleBytes,
+	0x65: checked((*kernel).countryExtended),
+	0x66: checked((*kernel).globalCodePage),
+	0x67: checked((*kernel).setHandleCount),
 	0x68: handleCall((*kernel).commit),
+	0x69: checked((*kernel).unknown), // the disk has no serial number
+	0x6A: handleCall((*kernel).commit),
+	0x6C: checked((*kernel).openExtended),
 }
 
 const (
 	version = 0x0005 // 5.00, the minor number in the high byte
 	driveC  = 2
-	drives  = 3
 
 	// DOS's own data, of which programs look at two places.
 	dataSegment = 0x0070
@@ -109,9 +129,6 @@ func (k *kernel) dispatch() {
 		k.board.Charge(callInstructions * k.board.Model().Instruction)
 	}
 	function := functions[high(k.r.AX)]
-	if later := laterFunctions[high(k.r.AX)]; later != nil && !k.board.Model().Release1 {
-		function = later
-	}
 	if function == nil {
 		k.ignore()
 		// Programs try the long file names first, and fall back only if the carry says to.
@@ -121,14 +138,13 @@ func (k *kernel) dispatch() {
 		k.setAL(0)
 		return
 	}
-	release1 := k.board.Model().Release1
-	if !release1 && !k.reply.given && k.heedsBreak() && k.takeBreak() {
+	if !k.reply.given && k.heedsBreak() && k.takeBreak() {
 		k.breakOff()
 		return
 	}
 	looks, before, date, scanCode := k.mayBeReadOnly(), k.r, k.date, k.scanCode
 	function(k)
-	waits := !release1 && k.next == k.stubs.wait
+	waits := k.next == k.stubs.wait
 	if k.asking != (board.Address{}) {
 		k.r, k.next, waits = before, k.asking, true
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/retro/retro/internal/files/atomicfile"
 	"github.com/retro/retro/internal/pc/board"
 	"github.com/retro/retro/internal/run"
+	"github.com/retro/retro/internal/testkit"
 	"github.com/retro/retro/internal/testkit/dostest"
 )
 
@@ -75,7 +76,7 @@ func TestRandomCalls(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	operands := []uint16{0, 0, 1, 1, 2, 5, 5, 6, 0x5C, 0x102, 0x102, 0x104, 0x108, 0x10C, 0x10F, 0x10F, 0x800, 0xFFFF}
 	vectors := []byte{0x10, 0x13, 0x16, 0x1A, 0x25, 0x29}
-	for n := range 60 {
+	for n := range testkit.Rounds(60) {
 		code := []byte(names)
 		for range 200 {
 			for _, register := range []byte{1, 2, 3, 6, 7} {
@@ -99,7 +100,7 @@ func TestRandomCalls(t *testing.T) {
 
 func TestRandomBytes(t *testing.T) {
 	source := rand.NewChaCha8([32]byte{})
-	for n := range 300 {
+	for n := range testkit.Rounds(300) {
 		code := make([]byte, 512)
 		_, _ = source.Read(code) // it cannot fail
 		code[510], code[511] = 0x55, 0xAA

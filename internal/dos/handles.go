@@ -197,6 +197,7 @@ func (k *kernel) redirect(f *openFile) error {
 		k.share(f, k.r.CX)
 		f.handles--
 	}
+	k.r.AX = k.r.CX
 	return nil
 }
 

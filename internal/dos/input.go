@@ -3,6 +3,7 @@ package dos
 import (
 	"image"
 
+	"github.com/retro/retro/internal/dos/drive"
 	"github.com/retro/retro/internal/dos/mouse"
 	"github.com/retro/retro/internal/machine"
 	"github.com/retro/retro/internal/pc/board"
@@ -11,6 +12,9 @@ import (
 
 // Apply passes input to the mouse and the game port. Any use of the gamepad shows that it is there.
 func (p *process) Apply(e machine.Event) {
+	if arrival, ok := e.Own.(drive.Arrival); ok && p.dos != nil {
+		p.dos.disk.Receive(arrival)
+	}
 	b := p.board
 	switch m, stick := b.Mouse(), b.GamePort(); {
 	case m != nil && e.Kind == machine.MoveMouse:

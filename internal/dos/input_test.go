@@ -133,9 +133,9 @@ func TestGamePort(t *testing.T) {
 	}
 }
 
-func TestTheFirstReleasesMachineHasNeither(t *testing.T) {
+func TestAMachineMayLackTheMouseAndTheGamePort(t *testing.T) {
 	settings := run.Defaults()
-	settings.Model.Release1, settings.Model.Devices = true, ""
+	settings.Model.Devices = "8259 8259-2 timer keyboard port-b video"
 	m := dostest.Run(t, run.DOS(program(t, inputMacros+"mouse 0; show ax; mov dx,201h; in al,dx; show ax")), settings, "0s:+pada", patience)
 	if got := printed(t, m) + strings.Join(m.Board().Ignored(), ", "); got != "0000 00FF INT 33h function 00h, port 201h" {
 		t.Errorf("got %q", got)

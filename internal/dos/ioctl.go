@@ -22,6 +22,7 @@ func (k *kernel) ioctl() error {
 		return k.ioctlDrive()
 	case 0x0A: // nothing is on a network
 		k.r.DX = 0
+	case 0x0B: // how often to try a file that is shared
 	default:
 		return k.unknown()
 	}
@@ -32,7 +33,7 @@ func (k *kernel) ioctl() error {
 func (k *kernel) ioctlDrive() error {
 	const fixedDisk = 1
 	switch function := byte(k.r.AX); {
-	case byte(k.r.BX) > drives:
+	case !k.hasDrive(byte(k.r.BX)):
 		return errDrive
 	case function == 0x08:
 		k.r.AX = fixedDisk
@@ -47,7 +48,8 @@ func (k *kernel) ioctlDrive() error {
 func (k *kernel) ioctlHandle(f *openFile) {
 	switch byte(k.r.AX) {
 	case 0x00:
-		if k.r.DX = f.information(); f.file != 0 && !f.written && !k.board.Model().Release1 {
+		k.r.DX = f.information()
+		if f.file != 0 && !f.written {
 			k.r.DX |= infoClean
 		}
 		k.r.AX = k.r.DX

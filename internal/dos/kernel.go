@@ -29,10 +29,14 @@ type kernel struct {
 	fcbs     fcbFiles
 	searches searches
 	mouse    mouseDriver
+	shells   []shell // the innermost last
+
+	main   string // the host's path for the game's own program, if a batch file is to start it
+	mainAt uint32 // where its code was last loaded, or 0
 
 	date       time.Time
 	dta        board.Address // the disk transfer area
-	drive      byte
+	unfit      error         // why the last file that was to be run is no program
 	lastError  drive.Error
 	breakCheck byte
 	verify     byte
@@ -40,10 +44,11 @@ type kernel struct {
 
 // stubs are the places in ROM where a call can go on.
 type stubs struct {
-	done, wait, broken    board.Address
+	done, wait            board.Address
 	showThenDone          board.Address
 	showThenRepeat        board.Address
 	showThenBreak, caseUp board.Address
+	shell                 shellStubs
 }
 
 func farJump(to board.Address) []byte {
@@ -51,13 +56,16 @@ func farJump(to board.Address) []byte {
 }
 
 func (p *process) startDOS(f *File, start time.Time, disk *drive.Drive) {
-	k := &kernel{process: p, disk: disk, date: start.Truncate(24 * time.Hour), drive: driveC}
+	k := &kernel{process: p, disk: disk, date: start.Truncate(24 * time.Hour)}
 	p.dos = k
-	if k.assemble(); !k.board.Model().Release1 {
-		k.assembleKeyboard()
-	}
+	k.assemble()
+	k.assembleServices()
+	k.assembleKeyboard()
+	k.assembleCall5()
+	k.assembleShell()
 	k.startArena()
-	k.startFirst(f, f.tail)
+	k.startListOfLists()
+	k.startFirst(f)
 	k.board.DropCharge()
 }
 
@@ -65,22 +73,21 @@ func (k *kernel) copy(p *process) *kernel {
 	twin := *k
 	twin.process, twin.disk, twin.parents = p, k.disk.Clone(), slices.Clone(k.parents)
 	twin.unshown, twin.typed, twin.unread = slices.Clip(k.unshown), slices.Clone(k.typed), slices.Clone(k.unread)
+	twin.shells = cloneShells(k.shells)
 	return &twin
 }
 
+// assemble leaves two gaps. Where a stub lies decides its cache line and its alignment, and so
+// its time, which a recording's hashes cover. Add new stubs after assembleKeyboard's.
 func (k *kernel) assemble() {
 	b, s := k.board, &k.stubs
 	b.SetVector(0x21, b.AddCode(opcode.STI))
 	call := k.addCall((*kernel).dispatch)
 	s.done = b.AddCode(opcode.IRET)
-	s.wait = b.AddCode(opcode.STI, opcode.HLT)
-	b.AddCode(farJump(call)...)
+	b.AddCode(make([]byte, 7)...)
 	s.showThenDone = k.addShow(s.done)
 	s.showThenRepeat = k.addShow(call)
-	s.broken = b.AddCode(opcode.INT, 0x23) // a handler that returns has the call start again
-	b.AddCode(farJump(call)...)
-	s.showThenBreak = k.addShow(s.broken)
-	s.caseUp = b.AddCode(opcode.RETF)
+	b.AddCode(make([]byte, 29)...)
 
 	failed := k.addTrap(func(p *process) { p.board.Stop(p.overflow()) })
 	showThenFail := k.addShow(failed)
@@ -97,9 +104,6 @@ func (k *kernel) assemble() {
 		b.SetVector(vector, k.addCall(func(k *kernel) { k.refuseSectors(vector) }))
 	}
 	b.SetVector(0x33, k.addCall((*kernel).noMouse))
-	if !b.Model().Release1 {
-		k.assembleLater()
-	}
 }
 
 // addCall appends a trap that sees the registers in k.r. Unless the routine says
@@ -120,15 +124,10 @@ func (k *kernel) addCall(routine func(*kernel)) board.Address {
 // addShow appends a loop that hands what has been printed to INT 10h, and then goes elsewhere.
 func (k *kernel) addShow(then board.Address) board.Address {
 	b := k.board
-	save, restore := []byte{opcode.PushAX, opcode.PushBX, opcode.PushCX, opcode.PushDX}, []byte{opcode.PopDX, opcode.PopCX, opcode.PopBX, opcode.PopAX}
-	if b.Model().Release1 {
-		save, restore = save[:2], restore[2:]
-	}
-	start := b.AddCode(opcode.STI)
-	b.AddCode(save...)
+	start := b.AddCode(opcode.STI, opcode.PushAX, opcode.PushBX, opcode.PushCX, opcode.PushDX)
 	k.addTrap(func(p *process) { p.dos.showNext() })
 	b.AddCode(opcode.JNC, 4, opcode.INT, 0x10, opcode.JMP, 0x100-7)
-	b.AddCode(restore...)
+	b.AddCode(opcode.PopDX, opcode.PopCX, opcode.PopBX, opcode.PopAX)
 	b.AddCode(farJump(then)...)
 	return start
 }

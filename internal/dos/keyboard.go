@@ -33,7 +33,7 @@ const (
 	ctrlC = 0x03
 )
 
-// assembleKeyboard adds its stubs after the first release's, and puts them in their place.
+// assembleKeyboard adds the stubs that ask for a key, wait for one, and break off a call.
 func (k *kernel) assembleKeyboard() {
 	b := k.board
 	k.unhooked = k.hookable()
@@ -93,7 +93,6 @@ func (k *kernel) chooseWait() {
 const (
 	biosData               = 0x40
 	keyHead, keyTail       = 0x1A, 0x1C
-	ringStart, ringEnd     = 0x1E, 0x3E
 	ringStartAt, ringEndAt = 0x80, 0x82
 )
 
@@ -113,9 +112,8 @@ func (k *kernel) dropRingHead() {
 
 // flushKeys empties the ring, and reports false if the call must be made again first.
 func (k *kernel) flushKeys() bool {
-	if k.scanCode = 0; k.board.Model().Release1 {
-		k.setWord(at(biosData, keyHead), k.word(at(biosData, keyTail)))
-	} else if _, ok := k.biosKey(k.take); ok {
+	k.scanCode = 0
+	if _, ok := k.biosKey(k.take); ok {
 		k.asking = k.take
 	}
 	return k.asking == board.Address{}
@@ -123,9 +121,6 @@ func (k *kernel) flushKeys() bool {
 
 // biosKey returns the BIOS's reply, or has one fetched by a stub.
 func (k *kernel) biosKey(stub board.Address) (key uint16, ok bool) {
-	if k.board.Model().Release1 {
-		return k.keyFromRing(stub == k.take)
-	}
 	reply := k.reply
 	k.reply = keyReply{}
 	switch {
@@ -142,25 +137,11 @@ func (k *kernel) biosKey(stub board.Address) (key uint16, ok bool) {
 	return 0, false
 }
 
-// keyFromRing is how the first release's DOS read keys.
-func (k *kernel) keyFromRing(take bool) (key uint16, ok bool) {
-	if ok = k.word(at(biosData, keyHead)) != k.word(at(biosData, keyTail)); !ok || !take {
-		return 0, ok
-	}
-	head := k.word(at(biosData, keyHead))
-	key = k.word(at(biosData, head))
-	if head += 2; head >= ringEnd {
-		head = ringStart
-	}
-	k.setWord(at(biosData, keyHead), head)
-	return key, true
-}
-
 // redirectedInput returns the file that the call in progress reads in place of
 // the keyboard, or nil. The character calls read handle 0, whatever that is.
 func (k *kernel) redirectedInput() *openFile {
 	const lastCharacterCall = 0x0C
-	if f := k.peekHandle(standardInput); f.file != 0 && high(k.r.AX) <= lastCharacterCall && !k.board.Model().Release1 {
+	if f := k.peekHandle(standardInput); f.file != 0 && high(k.r.AX) <= lastCharacterCall {
 		return f
 	}
 	return nil

@@ -2,35 +2,10 @@ package dos
 
 import (
 	"github.com/retro/retro/bios"
+	"github.com/retro/retro/internal/pc/board"
 	"github.com/retro/retro/internal/pc/opcode"
 	"github.com/retro/retro/internal/pc/x86"
 )
-
-// laterFunctions is the rest of DOS 5's INT 21h, which the machine of version 1 recordings passes over.
-var laterFunctions = [256]func(*kernel){
-	0x03: func(k *kernel) { k.ignore(); k.setAL(endOfFile) }, // from the serial port
-	0x04: (*kernel).ignore,                                   // to it
-	0x05: (*kernel).ignore,                                   // to the printer
-	0x1B: func(k *kernel) { k.describeDrive(0) },
-	0x1C: func(k *kernel) { k.describeDrive(byte(k.r.DX)) },
-	0x1F: (*kernel).absent, // there is no parameter block, as on a network's drive
-	0x32: (*kernel).absent,
-	0x55: (*kernel).createChildPSP,
-	0x59: (*kernel).explainError,
-	0x5A: pathCall((*kernel).createTemporary),
-	0x5C: checked((*kernel).unknown), // locks, and the next three, need SHARE or a network
-	0x5D: checked((*kernel).unknown),
-	0x5E: checked((*kernel).unknown),
-	0x5F: checked((*kernel).unknown),
-	0x60: checked((*kernel).trueName),
-	0x63: (*kernel).doubleBytes,
-	0x65: checked((*kernel).countryExtended),
-	0x66: checked((*kernel).globalCodePage),
-	0x67: checked((*kernel).setHandleCount),
-	0x69: checked((*kernel).unknown), // the disk has no serial number
-	0x6A: handleCall((*kernel).commit),
-	0x6C: checked((*kernel).openExtended),
-}
 
 // absent refuses a function that answers in AL.
 func (k *kernel) absent() {
@@ -38,8 +13,42 @@ func (k *kernel) absent() {
 	k.setAL(0xFF)
 }
 
-// assembleLater adds the stubs that the machine of version 1 recordings lacks.
-func (k *kernel) assembleLater() {
+// CP/M's programs call offset 5 of their PSP, with the function in CL. The far call that is
+// there leads round the top of memory, to a jump in the place of vector 30h.
+var call5Entry = at(0xF01D, 0xFEF0) // the offset doubles as the size of the segment
+
+func (k *kernel) assembleCall5() {
+	const lastFunction, entry = 0x24, 4 * 0x30
+	stub := k.addCall(func(k *kernel) { // the stack has the PSP's far return, and under it the program's near one
+		top := at(k.r.SS, k.r.SP)
+		k.setWord(top, k.word(plus(top, 4)))
+		k.setWord(plus(top, 4), k.r.Flags)
+		k.r.AX = pair(byte(k.r.CX), byte(k.r.AX))
+		if byte(k.r.CX) > lastFunction {
+			k.absent()
+			return
+		}
+		k.dispatch()
+	})
+	k.setBytes(at(0, entry), farJump(stub)...)
+}
+
+// startListOfLists fills in the parts of function 52h's table that programs follow: to count FILES=, or to look for a driver.
+func (k *kernel) startListOfLists() {
+	const fileTableAt, drivesAt, firstDeviceAt, fileTable = 0x04, 0x20, 0x22, 0x400
+	field := func(offset uint16) board.Address { return at(dataSegment, listOfLists+offset) }
+	end := at(0xFFFF, 0xFFFF)
+	k.setWord(at(dataSegment, listOfLists-2), firstBlock)
+	k.setPointer(field(fileTableAt), at(dataSegment, fileTable))
+	k.setPointer(at(dataSegment, fileTable), end)
+	k.setWord(at(dataSegment, fileTable+4), maxOpen)
+	k.setBytes(field(drivesAt), k.disk.Count(), k.disk.Count())
+	k.setPointer(field(firstDeviceAt), end)
+	k.setBytes(field(firstDeviceAt+4), []byte("\x04\x80\x00\x00\x00\x00NUL     ")...)
+}
+
+// assembleServices adds the stubs that few programs use, and the mouse driver.
+func (k *kernel) assembleServices() {
 	b := k.board
 	k.stubs.caseUp = k.addTrap(func(p *process) {
 		if ax := &p.board.CPU.Reg[x86.AX]; byte(*ax) >= 0x80 {

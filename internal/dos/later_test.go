@@ -135,15 +135,6 @@ func TestARawReadWaitsForAllItsKeys(t *testing.T) {
 	}
 }
 
-func TestTheFirstReleaseHadNoClockDevice(t *testing.T) {
-	settings := run.Defaults()
-	settings.Model.Release1, settings.Model.Devices = true, ""
-	m := dostest.Run(t, run.DOS(program(t, "path 3D00h,'CLOCK$'; outcome")), settings, "", patience)
-	if got := printed(t, m); strings.TrimSpace(got) != "0002" {
-		t.Errorf("opening it gave %q, want error 2", got)
-	}
-}
-
 func TestTheBIOSUnderDOS(t *testing.T) {
 	const call = "%macro rom 1; pushf; call 0F000h:%1; %endmacro;"
 	const reply = "%macro ask 1; mov al,%1; out 64h,al; %%w: in al,64h; test al,1; jz %%w; in al,60h; mov ah,0; show ax; %endmacro; cli;"

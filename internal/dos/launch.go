@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"github.com/retro/retro/bios"
+	"github.com/retro/retro/internal/dos/batch"
+	"github.com/retro/retro/internal/dos/choose"
 	"github.com/retro/retro/internal/dos/drive"
 	"github.com/retro/retro/internal/dos/loader"
 	"github.com/retro/retro/internal/pc/board"
@@ -15,12 +17,15 @@ import (
 // Offsets in the program segment prefix.
 const (
 	pspTop         = 0x02
+	pspCall5       = 0x05
 	pspVectors     = 0x0A // INT 22h, 23h and 24h as they were
 	pspParent      = 0x16
 	pspHandles     = 0x18
 	pspEnvironment = 0x2C
 	pspHandleCount = 0x32
 	pspHandleTable = 0x34
+	pspPrevious    = 0x38
+	pspVersion     = 0x40
 	pspCall        = 0x50
 	pspFCB1        = 0x5C
 	pspFCB2        = 0x6C
@@ -33,14 +38,23 @@ const (
 	savedVectorBytes  = 12
 )
 
-const firstEnvironment = "COMSPEC=C:\\COMMAND.COM\x00PATH=C:\\\x00PROMPT=$P$G\x00"
+// firstEnvironment is what an AUTOEXEC.BAT would have set.
+func (k *kernel) firstEnvironment() []byte {
+	variables := "COMSPEC=C:\\COMMAND.COM\x00PATH=C:\\\x00PROMPT=$P$G\x00"
+	if k.board.Model().Sound == board.SoundBlaster {
+		variables += board.Blaster + "\x00"
+	}
+	return []byte(variables)
+}
 
 // A launch is a request to start a program.
 type launch struct {
 	image       loader.Image
 	path        string
 	environment []byte // strings, each ended by a zero
+	room        int    // for more of them
 	tail        []byte
+	isMain      bool // the game's own program
 }
 
 // memoryWanted returns the paragraphs that a program needs and would like, its PSP included.
@@ -59,14 +73,29 @@ func memoryWanted(image loader.Image) (need, want int) {
 	}
 }
 
-func (k *kernel) startFirst(f *File, tail []byte) {
-	name, ok := k.disk.ShortName(f.Name)
+func (k *kernel) startFirst(f *File) {
+	k.disk.Provide(shellName, shellCode)
+	start := cmp.Or(f.start, f.Name)
+	k.disk.StartIn(choose.Folder(start))
+	path, ok := k.disk.PathOf(start[strings.LastIndexByte(start, '/')+1:])
 	if !ok {
-		name, _ = drive.ParseName("PROGRAM.COM")
+		path = `C:\PROGRAM.COM`
 	}
-	k.psp = firstPSP // so that its blocks have an owner from the start
-	// Parse has checked that it fits.
-	_ = k.start(launch{image: f.Image, path: `C:\` + name.String(), environment: []byte(firstEnvironment), tail: tail})
+	first := launch{image: f.Image, path: path, environment: k.firstEnvironment(), tail: f.tail, isMain: true}
+	if isScript(f.start) {
+		first.path, first.room, first.isMain, k.main = batch.ShellPath, shellRoom, false, f.main
+	}
+	k.psp = firstPSP   // so that its blocks have an owner from the start
+	_ = k.start(first) // Parse has checked that it fits
+	name, _, _ := strings.Cut(path[strings.LastIndexByte(path, '\\')+1:], ".")
+	switch args := name + string(f.tail); {
+	case choose.IsBatch(f.start):
+		k.becomeShell(batch.File(path, args))
+	case choose.IsConf(f.start):
+		k.becomeShell(batch.Script(f.script, args))
+	}
+	k.setWord(at(k.psp, pspParent), k.psp) // which is how programs know the end of the chain
+	k.r.AX = k.badDrives()
 	k.openStandardHandles()
 	k.board.SetRegisters(k.r)
 	k.board.Jump(k.next)
@@ -75,7 +104,9 @@ func (k *kernel) startFirst(f *File, tail []byte) {
 // start loads a program, makes it the current one, and leaves k.r and k.next ready to enter it.
 func (k *kernel) start(l launch) error {
 	block := append(l.environment, "\x00\x01\x00"+l.path+"\x00"...)
-	environment, _, err := k.allocate(max(uint16(len(block)/16+1), firstPSP-firstBlock-2))
+	// A shell's is in whole KB, so that its programs lie at the same addresses with BLASTER and without.
+	length := max(len(block), (len(block)+l.room)&^1023)
+	environment, _, err := k.allocate(max(uint16(length/16+1), firstPSP-firstBlock-2))
 	if err != nil {
 		return err
 	}
@@ -92,7 +123,9 @@ func (k *kernel) start(l launch) error {
 	k.setBytes(at(environment, 0), block...)
 	k.buildPSP(psp, psp+size, environment, l)
 	k.psp, k.dta = psp, at(psp, pspTail)
-	k.enter(l.image, psp, size)
+	if base := k.enter(l.image, psp, size); l.isMain {
+		k.mainAt = at(base, 0).Linear()
+	}
 	return nil
 }
 
@@ -100,25 +133,47 @@ func (k *kernel) buildPSP(psp, top, environment uint16, l launch) {
 	k.setBytes(at(psp, 0), make([]byte, pspSize)...)
 	k.setBytes(at(psp, 0), opcode.INT, 0x20)
 	k.setWord(at(psp, pspTop), top)
-	k.setWord(at(psp, 6), 0xFEF0) // the size of the segment, for programs from CP/M
+	k.setWord(at(psp, pspCall5+1), call5Entry.Offset)
+	k.board.Uncharged(func() {
+		k.setByte(at(psp, pspCall5), opcode.CallFar)
+		k.setPointer(at(psp, pspCall5+1), call5Entry)
+		k.setLong(at(psp, pspPrevious), 0xFFFFFFFF)
+		k.setWord(at(psp, pspVersion), version)
+	})
 	k.setBytes(at(psp, pspVectors), k.bytes(at(0, savedVectors), savedVectorBytes)...)
 	k.setWord(at(psp, pspParent), k.psp)
 	k.setWord(at(psp, pspEnvironment), environment)
 	k.setHandleTable(psp, at(psp, pspHandles), handlesEach, nil)
 	k.setBytes(at(psp, pspCall), opcode.INT, 0x21, opcode.RETF)
-
-	k.setByte(at(psp, pspTail), byte(len(l.tail)))
-	k.setBytes(at(psp, pspTail+1), []byte(string(l.tail)+"\r")...)
-	rest := k.parseInto(at(psp, pspFCB1), at(psp, pspTail+1), skipSeparators)
-	k.parseInto(at(psp, pspFCB2), rest, skipSeparators)
+	k.setTail(at(psp, pspTail), at(psp, pspFCB1), l.tail)
 
 	name, _ := drive.ParseName(l.path[strings.LastIndexAny(l.path, `\/:`)+1:])
 	k.setBytes(at(psp-1, 8), []byte(strings.ReplaceAll(string(name[:8]), " ", "\x00"))...)
 }
 
+// setTail writes a command tail, and two control blocks for its first two names.
+func (k *kernel) setTail(to, fcbs board.Address, tail []byte) {
+	k.setByte(to, byte(len(tail)))
+	k.setBytes(plus(to, 1), []byte(string(tail)+"\r")...)
+	rest := k.parseInto(fcbs, plus(to, 1), skipSeparators)
+	k.parseInto(plus(fcbs, pspFCB2-pspFCB1), rest, skipSeparators)
+}
+
+// badDrives is AX for a new program: a half is FFh if that control block names a drive that is not there.
+func (k *kernel) badDrives() uint16 {
+	bad := func(fcb uint16) byte {
+		if !k.hasDrive(k.board.Memory.Peek(at(k.psp, fcb).Linear())) {
+			return 0xFF
+		}
+		return 0
+	}
+	return pair(bad(pspFCB2), bad(pspFCB1))
+}
+
 // enter puts the code in place, and sets the registers as MS-DOS leaves them: very small programs rely on those.
-func (k *kernel) enter(image loader.Image, psp, size uint16) {
-	base := psp + pspParagraphs
+// It returns the segment at which the code starts.
+func (k *kernel) enter(image loader.Image, psp, size uint16) (base uint16) {
+	base = psp + pspParagraphs
 	entry, stack := at(psp, pspSize), at(psp, min(size, segmentParagraphs)*16-2)
 	if h := image.Header; image.Kind == loader.EXE {
 		if h.MinExtra == 0 && h.MaxExtra == 0 { // the linker's /HIGH
@@ -133,6 +188,7 @@ func (k *kernel) enter(image loader.Image, psp, size uint16) {
 		CX: 0x00FF, DX: psp, SI: entry.Offset, DI: stack.Offset, BP: 0x091C,
 		SP: stack.Offset, SS: stack.Segment, DS: psp, ES: psp, Flags: x86.FlagIF,
 	}
+	return base
 }
 
 // place copies a program's body to a segment, and relocates it to run at another.

@@ -23,16 +23,23 @@ func (k *kernel) openAs(path string, mode uint16, create bool) error {
 		if create {
 			return k.createFile(path, drive.Attributes(k.r.CX))
 		}
-		return k.disk.Open(path, f.access != reading)
+		return k.openOnDisk(path, f.access != reading)
 	})
+}
+
+// openOnDisk ends the run at a file that is lost. No game goes on well without one, and DOS's codes could not say why.
+func (k *kernel) openOnDisk(path string, write bool) (drive.File, error) {
+	file, err := k.disk.Open(path, write)
+	if loss, ok := errors.AsType[drive.Loss](err); ok {
+		k.board.Stop(loss)
+	}
+	return file, err
 }
 
 // createFile gives a file that can be written until it is closed, even if it is to be read-only.
 func (k *kernel) createFile(path string, attributes drive.Attributes) (drive.File, error) {
 	const forFiles = drive.ReadOnly | drive.Hidden | drive.System | drive.Archive
 	switch {
-	case k.board.Model().Release1:
-		return k.disk.Create(path, k.stamp())
 	case attributes == drive.Directory || attributes == drive.Label:
 		return 0, drive.ErrDenied
 	case attributes&^forFiles != 0: // the program has forgotten to load CX
@@ -49,10 +56,7 @@ func (k *kernel) createFile(path string, attributes drive.Attributes) (drive.Fil
 // for a directory by opening NUL in it, so that must exist, unless it is \DEV.
 func (k *kernel) device(path string) string {
 	device := drive.Device(path)
-	switch {
-	case k.board.Model().Release1 && device == "CLOCK$":
-		return ""
-	case k.board.Model().Release1, device == "", strings.HasPrefix(strings.ToUpper(strings.ReplaceAll(path, "/", `\`)), `\DEV\`):
+	if device == "" || strings.HasPrefix(strings.ToUpper(strings.ReplaceAll(path, "/", `\`)), `\DEV\`) {
 		return device
 	}
 	if _, err := k.disk.NewSearch(path); err != nil {

@@ -14,17 +14,27 @@ func pathCall(function func(*kernel, string) error) func(*kernel) {
 	})
 }
 
-func (k *kernel) selectDrive() {
-	if byte(k.r.DX) < drives {
-		k.drive = byte(k.r.DX)
+// driveIndex turns a drive's number as most calls take it, with 0 for the current one and 1 for A, into one from 0 for A.
+func (k *kernel) driveIndex(number byte) byte {
+	if number == 0 {
+		return k.disk.Selected()
 	}
-	k.setAL(drives)
+	return number - 1
+}
+
+func (k *kernel) hasDrive(number byte) bool { return k.disk.Has(k.driveIndex(number)) }
+
+func (k *kernel) selectDrive() {
+	if k.disk.Has(byte(k.r.DX)) {
+		_ = k.disk.Select('A' + byte(k.r.DX))
+	}
+	k.setAL(k.disk.Count())
 }
 
 const sector, sectorsInCluster = 512, 8
 
 func (k *kernel) freeSpace() {
-	if byte(k.r.DX) > drives {
+	if !k.hasDrive(byte(k.r.DX)) {
 		k.r.AX = 0xFFFF
 		return
 	}
@@ -35,7 +45,8 @@ func (k *kernel) freeSpace() {
 // describeDrive is functions 1Bh and 1Ch.
 func (k *kernel) describeDrive(number byte) {
 	const fixedDisk, mediaByte = 0xF8, 0x3D0
-	if k.setAL(0xFF); number <= drives {
+	k.setAL(0xFF)
+	if k.hasDrive(number) {
 		k.setByte(at(dataSegment, mediaByte), fixedDisk)
 		k.setAL(sectorsInCluster)
 		k.r.CX, k.r.DX, k.r.DS, k.r.BX = sector, drive.Capacity/sector/sectorsInCluster, dataSegment, mediaByte
@@ -46,29 +57,33 @@ func (k *kernel) describeDrive(number byte) {
 func (k *kernel) trueName() error {
 	const longest = 127
 	k.payForSeek()
-	path, letter := k.text(at(k.r.DS, k.r.SI)), 'A'+k.drive
+	path := k.text(at(k.r.DS, k.r.SI))
 	full, err := k.disk.FullPath(path)
 	switch {
 	case err != nil:
 		return err
-	case len(full)+len("C:") > longest:
+	case len(full) > longest:
 		return drive.ErrNoPath
-	case len(path) > 1 && path[1] == ':':
-		letter = capital(path[0])
 	}
 	if k.device(path) != "" && !strings.ContainsAny(path, `\/`) {
-		full = "/" + full[strings.LastIndexByte(full, '\\')+1:]
+		full = full[:len("C:")] + "/" + full[strings.LastIndexByte(full, '\\')+1:]
 	}
-	k.setText(at(k.r.ES, k.r.DI), string(letter)+":"+full)
+	k.setText(at(k.r.ES, k.r.DI), full)
 	return nil
 }
 
 func (k *kernel) currentDirectory() error {
-	if byte(k.r.DX) > drives {
+	if !k.hasDrive(byte(k.r.DX)) {
 		return errDrive
 	}
-	k.setText(at(k.r.DS, k.r.SI), k.disk.Directory())
+	k.setText(at(k.r.DS, k.r.SI), k.disk.Directory(k.driveIndex(byte(k.r.DX))))
+	k.r.AX = 0x0100
 	return nil
+}
+
+func (k *kernel) changeDirectory(path string) error {
+	k.setAL(0)
+	return k.disk.ChangeDirectory(path)
 }
 
 func (k *kernel) attributes(path string) error {
@@ -76,7 +91,7 @@ func (k *kernel) attributes(path string) error {
 	case 0:
 		entry, err := k.disk.Stat(path)
 		if err == nil {
-			k.r.CX = uint16(entry.Attributes)
+			k.r.AX, k.r.CX = uint16(entry.Attributes), uint16(entry.Attributes)
 		}
 		return err
 	case 1:

@@ -4,6 +4,7 @@ import (
 	"io"
 	"slices"
 
+	"github.com/retro/retro/internal/dos/drive"
 	"github.com/retro/retro/internal/pc/board"
 )
 
@@ -16,9 +17,11 @@ type process struct {
 	memory
 	output   io.Writer
 	printed  []byte
+	cut      bool // it has printed more than that
 	exited   bool
 	exitCode byte
 	dos      *kernel // nil on a boot disk
+	image    []byte  // that disk as it came, which may be cut short
 }
 
 func newProcess(b *board.Board) *process {
@@ -34,7 +37,7 @@ func (p *process) addTrap(routine func(*process)) board.Address {
 }
 
 func (p *process) Copy(b *board.Board) board.Resident {
-	twin := &process{board: b, memory: memory{b.Firmware()}, printed: slices.Clip(p.printed)} // it only grows
+	twin := &process{board: b, image: p.image, memory: memory{b.Firmware()}, printed: slices.Clip(p.printed), cut: p.cut} // it only grows
 	if p.dos != nil {
 		twin.dos = p.dos.copy(twin)
 	}
@@ -48,14 +51,18 @@ func (p *process) Console() (output []byte, exited bool, code byte) {
 	return p.printed, p.exited, p.exitCode
 }
 
+// OutputCut reports whether the program has printed more than Console returns.
+func (p *process) OutputCut() bool { return p.cut }
+
 // SetOutput names a writer for every byte that the program prints. A copy has none.
 func (p *process) SetOutput(w io.Writer) { p.output = w }
 
-// Retrace tells a copy that it is going over what the live one has done.
-func (p *process) Retrace() {
-	if p.dos != nil {
-		p.dos.disk.Retrace()
+// Journal returns what the program has done to its disk.
+func (p *process) Journal() drive.Journal {
+	if p.dos == nil {
+		return floppy{p}
 	}
+	return p.dos.disk
 }
 
 // Size returns the bytes of files and printed text that a copy holds and a later one does not.
@@ -77,15 +84,12 @@ func (p *process) GoLive() {
 	}
 }
 
-// Restore saves the files that the program left open. Like DOS, it leaves the timer and the vectors as they are.
-func (p *process) Restore() {
-	if p.dos != nil {
-		p.dos.disk.End(p.exited)
-	}
-}
+// Restore, like DOS, leaves the timer and the vectors as they are.
+func (p *process) Restore() {}
 
 // record passes on what the program prints.
 func (p *process) record(text []byte) {
+	p.cut = p.cut || len(p.printed)+len(text) > KeptOutput
 	p.printed = append(p.printed, text[:min(len(text), KeptOutput-len(p.printed))]...)
 	if p.output != nil {
 		_, _ = p.output.Write(text) // whoever set the writer watches it for errors

@@ -11,7 +11,7 @@ import (
 const (
 	transferDone    = 0
 	transferNoData  = 1 // the end of the file, or a full disk
-	transferWraps   = 2 // it would run off the end of the transfer area's segment
+	transferWraps   = 2 // it was cut down to the records that fit in the transfer area's segment
 	transferPartial = 3
 
 	recordsInBlock = 128
@@ -77,9 +77,15 @@ func (k *kernel) randomBlock(direction access) {
 // transfer moves records between a file and the transfer area. It sets AL, and returns how many it moved.
 func (k *kernel) transfer(fcb board.Address, direction access, first, count int64) int64 {
 	file, size := k.fcbFile(fcb), k.recordSize(fcb)
+	k.board.Uncharged(func() { k.setWord(plus(fcb, fcbRecordSize), uint16(size)) }) // in place of 0
+	room := 0x10000 - int64(k.dta.Offset)
+	trimmed := count*size >= room
+	if trimmed {
+		count = min(room, 0xFFFF) / size
+	}
 	length, moved := count*size, int64(0)
 	switch {
-	case int64(k.dta.Offset)+length > 0x10000 || length > 0xFFFF:
+	case trimmed && count == 0:
 		k.setAL(transferWraps)
 		return 0
 	case file == 0 || direction == writing && k.disk.Entry(file).Attributes&drive.ReadOnly != 0:
@@ -94,6 +100,8 @@ func (k *kernel) transfer(fcb board.Address, direction access, first, count int6
 		k.setBytes(k.dta, append(data, make([]byte, (size-moved%size)%size)...)...)
 	}
 	switch {
+	case moved == length && trimmed:
+		k.setAL(transferWraps)
 	case moved == length:
 		k.setAL(transferDone)
 	case moved%size != 0:

@@ -46,7 +46,7 @@ func (k *kernel) findFirst(path string) error {
 	k.setBytes(k.dta, make([]byte, foundAttributes)...)
 	k.setByte(plus(k.dta, foundSearch), k.searches.number(search))
 	k.setByte(plus(k.dta, foundWanted), byte(k.r.CX))
-	if device := k.device(path); device != "" && !k.board.Model().Release1 {
+	if device := k.device(path); device != "" {
 		name, _ := drive.ParseName(device)
 		k.found(drive.Entry{Name: name, Attributes: deviceAttribute, Stamp: k.stamp()})
 		return nil
@@ -79,14 +79,11 @@ func (k *kernel) nextMatch(search drive.Search, after drive.Name, wanted drive.A
 	if wanted == drive.Label {
 		return drive.Entry{}, false // the disk has none
 	}
-	if k.board.Model().Release1 {
-		return k.disk.Next(search, after, wanted|drive.Hidden|drive.System)
-	}
 	if i := slices.Index(dots[:], after); i >= 0 || after == (drive.Name{}) {
 		after = drive.Name{}
 		entry, err := k.disk.Stat(search.Directory)
 		for _, entry.Name = range dots[i+1:] {
-			if err == nil && search.Directory != `\` && wanted&drive.Directory != 0 && search.Pattern.Matches(entry.Name) {
+			if err == nil && !search.Root && wanted&drive.Directory != 0 && search.Pattern.Matches(entry.Name) {
 				return entry, true
 			}
 		}

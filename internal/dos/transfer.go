@@ -62,7 +62,7 @@ func (k *kernel) read(f *openFile) error {
 		}
 		f.position += uint32(len(data))
 	}
-	k.setBytes(k.dsdx(), data...)
+	k.setBuffer(k.dsdx(), data)
 	k.r.AX = uint16(len(data))
 	return nil
 }
@@ -87,7 +87,7 @@ func (k *kernel) write(f *openFile) error {
 	if f.access == reading {
 		return drive.ErrDenied
 	}
-	data := k.bytes(k.dsdx(), k.r.CX)
+	data := k.buffer(k.dsdx(), k.r.CX)
 	if len(data) == 0 && f.file != 0 {
 		k.writeFile(f.file, nil, int64(f.position))
 		f.written = true

@@ -2,25 +2,27 @@ package inspect
 
 import (
 	"cmp"
-	"context"
 	"fmt"
+	"math"
 	"slices"
 	"time"
 
 	"github.com/retro/retro/internal/pc/board"
-	"github.com/retro/retro/internal/pc/keys"
+	"github.com/retro/retro/internal/pc/clock"
 	"github.com/retro/retro/internal/pc/video"
-	"github.com/retro/retro/internal/run"
-	"github.com/retro/retro/internal/run/frames"
 )
 
 // A Choice is the machine that a program should run on.
 type Choice struct {
-	Model board.Model
-	Why   string // a clause, such as "it keeps its own time"
+	Model board.Model // with the video card of its day
+	Why   string      // a clause, such as "it keeps its own time"
 	Guess bool
-	// Racing is how many times too fast it plainly is on the usual machine, or on that of Options.From. If it is not, this is 0.
+	// Racing is how many times too fast it plainly is on the machine that was judged. If it is not, this is 0.
 	Racing float64
+	// FPS is its frame rate on Model, or 0 if that is not known.
+	FPS float64
+	// Warning, if there is one, is a sentence on a divisor that gives it the wrong speed on any machine.
+	Warning string
 
 	overclocked bool
 	ofItsDay    bool // chosen for when the program was written, and not for keeping up
@@ -38,31 +40,6 @@ func (c Choice) Flags() string {
 	return flags
 }
 
-func (c Choice) String() string {
-	if c.Guess {
-		return fmt.Sprintf("%s, which is a guess: %s", c.Flags(), c.Why)
-	}
-	return fmt.Sprintf("%s: %s", c.Flags(), c.Why)
-}
-
-// Choose is a short inspection, for its choice alone. With no keys given, it tries Space and Enter on a title screen.
-func Choose(ctx context.Context, program run.Program, options Options) (Choice, error) {
-	r, err := inspect(ctx, program, options, brief)
-	if err != nil {
-		return Choice{}, err
-	}
-	if r.PacedBy == Input && len(options.Keys) == 0 && options.From == nil {
-		for i, key := range []keys.Key{keys.Space, keys.Enter} {
-			at := time.Second + time.Duration(i)*time.Second/4
-			options.Keys = append(options.Keys, tap(key, at)...)
-		}
-		if played, err := inspect(ctx, program, options, brief); err == nil && (played.Frame != nil || played.Choice.ofItsDay) {
-			r = played
-		}
-	}
-	return r.Choice, ctx.Err()
-}
-
 // An era is the programs that draw in some video modes, with the frames a second that their players expected.
 type era struct {
 	modes string
@@ -76,83 +53,87 @@ var (
 	vgaEra  = era{"VGA graphics", 17}
 )
 
-func (q *inquiry) eraOf(mode video.Mode) era {
-	switch {
-	case mode >= video.Mode11h:
-		return vgaEra
-	case mode >= video.Mode0Dh:
-		return egaEra
-	case mode >= video.Mode04h && mode <= video.Mode06h, slices.ContainsFunc(q.boots, func(t *boot) bool { return t.setsCGA }):
+func (s *stretch) era() era {
+	switch b := s.from.Restore().Board(); {
+	case b.VGA.ShowsCGAGraphics():
 		return cgaEra
+	case b.VGA.Mode() >= video.Mode11h:
+		return vgaEra
+	case b.VGA.Mode() >= video.Mode0Dh:
+		return egaEra
 	}
 	return textEra
 }
 
-// A rung is a machine that runs the program, with its figures.
-type rung struct {
-	*boot
-	figure
+// A game that was tuned on one machine plays differently when it is faster by these factors, and then not at all.
+const tooFast, farTooFast = 1.5, 2.5
+
+// beyondDoubt is too fast by more than the machine next to the right one would be.
+const beyondDoubt = 5
+
+// keepsUp is the share of its full speed from which a machine is fast enough for a program.
+const keepsUp = 0.9
+
+// gain returns how many times as fast the program is on one machine as on another, or 0 if that is
+// not known. It goes by the typical frame, since a crash or a tune may take as long on both.
+func (v *verdict) gain(from, to rung) float64 {
+	switch {
+	case from.speed == 0 || to.speed == 0:
+		return 0
+	case v.byFrames():
+		return float64(from.frames.Typical()) / float64(max(to.frames.Typical(), 1))
+	}
+	return to.speed / from.speed
 }
 
-// A game that was tuned on one machine plays differently when it is faster by these factors, and then not at all.
-const faster, farFaster = 1.5, 2.5
-
-// choose decides from the machines that run the program, slowest first.
-func (q *inquiry) choose(v verdict, ladder []rung, day era) Choice {
+// choose decides among the machines on which the program plays, slowest first. Here is the one that was judged.
+func (q *inquiry) choose(ladder []rung, here rung) Choice {
 	timed := slices.DeleteFunc(slices.Clone(ladder), func(r rung) bool { return r.speed == 0 })
-	oldest := ladder[0]
+	if len(timed) == 0 || q.pacer == Input || q.pacer == Unknown || q.scene.base.steps == 0 && q.scene.heedsPlayer() && q.pacer == CPU {
+		return Choice{Model: here.model, Guess: true, Why: "no play was seen, and this machine runs it"}
+	}
+	day, oldest := q.scene.era(), timed[0]
 	early := day == cgaEra && !oldest.model.AT // written for the first PCs
 	var c Choice
-	switch {
-	case v.pacer == Input || v.pacer == Unknown || len(timed) == 0:
-		c = Choice{Model: q.lead.model, Guess: true, Why: "no frame was seen, and this machine runs it"}
-		if early {
-			c = Choice{Model: oldest.model, Guess: true, ofItsDay: true, Why: "no frame was seen, but it draws CGA graphics with the 8086's instructions"}
-		}
-	case q.frame.Kind == frames.Pixels && !early:
-		c = Choice{Model: q.lead.model, Guess: true, Why: "it draws all the time, but no frame was seen"}
-	case v.pacer == CPU && !q.calibrated:
+	switch gain := q.gain(oldest, last(timed)); {
+	case q.pacer == CPU && !q.calibrated && !q.scene.frame.Found() && !early:
+		c = Choice{Model: here.model, Guess: true, Why: "it keeps the CPU busy, but no frame was seen"}
+	case q.pacer == CPU && !q.calibrated:
 		c = ofItsDay(timed, day)
-		c.Guess = !early || !v.sure || c.Model.AT
-	case early && q.tunedOn(oldest, ladder):
+		c.Guess = !early || !q.sure || c.Model.AT
+		if c.Guess && q.program.Cycles > 0 {
+			c = c.hinted(timed, q.program.Cycles)
+		}
+	case early && !q.calibrated && (gain >= farTooFast || gain >= tooFast && (oldest.frames.Busy() > 0.9 || q.pacer == Retrace)):
+		// Its clock is no guide, since the machine of its day never waited for it, or ran at a small part of its pace.
+		// Nor is the retrace, which was waited for against flicker.
 		c = Choice{Model: oldest.model, Guess: true, ofItsDay: true,
 			Why: "it draws CGA graphics with the 8086's instructions, so it was probably tuned on an XT, and anything else runs it far faster"}
 	default:
-		c = q.fastEnough(v, timed, early)
+		c = q.fastEnough(timed, here, early)
 	}
-	c.Guess = c.Guess || slices.ContainsFunc(ladder, func(r rung) bool { return r.disputed })
-	if day == cgaEra {
-		c.Model.Video = video.CGA
-	}
-
-	const tooManyFrames = 100 // no screen showed them
-	on := func(name string) figure {
-		if i := slices.IndexFunc(ladder, func(r rung) bool { return r.model.Name == name }); i >= 0 {
-			return ladder[i].figure
-		}
-		return figure{}
-	}
-	now, chosen := on(q.usual.model.Name), on(c.Model.Name)
-	if c.ofItsDay && q.frame.Kind == frames.MainLoop {
-		if gain := q.gain(chosen, now); early && gain >= faster || now.fps > tooManyFrames && gain >= farFaster {
+	if i := slices.IndexFunc(timed, func(r rung) bool { return r.model == c.Model }); i >= 0 {
+		c.FPS = timed[i].fps
+		gain := q.gain(timed[i], here)
+		if c.ofItsDay && q.scene.rank() >= showing && q.scene.frame.Found() && (early && gain >= tooFast || gain >= farTooFast && here.fps > fastestScreen || gain >= beyondDoubt) {
 			c.Racing = gain
 		}
 	}
+	if day == cgaEra && q.scene.rank() >= showing {
+		c.Model.Video = video.CGA
+	}
+	c.Warning = q.divisorWarning()
 	return c
 }
 
-// tunedOn reports whether a program's clock is no guide to its speed on the machine of its
-// day, since it never waits for it there, or runs at a small part of the pace that it sets.
-func (q *inquiry) tunedOn(r rung, ladder []rung) bool {
-	t := q.timings[slices.Index(q.boots, r.boot)]
-	if !q.timed(t) {
-		return t != nil && len(t.laps) > 1 // it moves, but too slowly to be timed
+// divisorWarning is for a program that follows the BIOS's tick, when that is not the standard one.
+func (q *inquiry) divisorWarning() string {
+	divisor := q.scene.from.Settings().Divisor
+	if q.pacer != BIOSTick || divisor == clock.DefaultDivisor || q.scene.base.m.Board().Divisor() != divisor {
+		return ""
 	}
-	var gain float64
-	for _, other := range ladder {
-		gain = max(gain, q.gain(r.figure, other.figure))
-	}
-	return gain >= farFaster || gain >= faster && 10*t.waited < t.looks.to-t.looks.from
+	return fmt.Sprintf("It runs %s times too fast on any machine, because %s sets the divisor to %d: take that out, or run it with --divisor %d.",
+		factor(divisor.Hz()/clock.DefaultDivisor.Hz()), cmp.Or(q.DivisorFrom, "this run"), divisor, clock.DefaultDivisor)
 }
 
 // ofItsDay chooses for a program that follows the CPU: the slowest machine that gives it a frame rate of its time.
@@ -171,37 +152,58 @@ func ofItsDay(timed []rung, day era) Choice {
 	return Choice{Model: timed[i].model, Why: why, ofItsDay: true}
 }
 
-// fastEnough chooses for a program that keeps its own time: the usual machine, if that keeps up.
-func (q *inquiry) fastEnough(v verdict, timed []rung, early bool) Choice {
-	c := Choice{Guess: !v.sure, Why: "it keeps its own time, and this machine keeps up"}
-	able := q.keepingUp(v, timed)
-	switch lead := slices.IndexFunc(able, func(r rung) bool { return r.boot == q.lead }); {
-	case lead < 0 && !v.sure && !early:
-		c.Model, c.Why = q.lead.model, "only part of its time goes in waiting, and this machine runs it"
-	case len(able) == 0:
-		c.Why = "it keeps its own time, and no slower machine keeps up"
-		if c.Model, c.overclocked = q.overclock(timed[len(timed)-1].model, v.full); !c.overclocked {
-			c.Model, c.Why = fastestOf(timed).model, "it keeps its own time, and no machine keeps up, but this one comes nearest"
-		}
-	case early && !able[0].model.AT: // its other scenes may follow the CPU
-		c.Model = able[0].model
-	case lead >= 0:
-		c.Model = q.lead.model
-	default:
-		c.Model, c.Why = able[0].model, "it keeps its own time, and no slower machine keeps up"
+// hinted moves a guess to the next machine, if that has about the speed that the program's packer gave DOSBox.
+// It is no more than a hint, since many give every game the same.
+func (c Choice) hinted(timed []rung, cycles int) Choice {
+	off := func(r rung) float64 {
+		return math.Abs(math.Log(float64(cycles) * float64(r.model.Instruction) / float64(clock.PicosOf(time.Millisecond))))
+	}
+	i := slices.IndexFunc(timed, func(r rung) bool { return r.model == c.Model })
+	best := slices.MinFunc(timed[max(i-1, 0):min(i+2, len(timed))], func(a, b rung) int { return cmp.Compare(off(a), off(b)) })
+	if best.model != c.Model && off(best) < math.Log(tooFast) {
+		c.Model, c.Why = best.model, fmt.Sprintf("it follows the CPU, and this machine is nearest to the %d cycles in its dosbox.conf", cycles)
 	}
 	return c
 }
 
-func fastestOf(timed []rung) rung {
-	return slices.MaxFunc(timed, func(a, b rung) int { return cmp.Compare(a.speed, b.speed) })
+// fastEnough chooses for a program that keeps its own time: the machine that was judged, if that keeps up.
+func (q *inquiry) fastEnough(timed []rung, here rung, early bool) Choice {
+	c := Choice{Model: here.model, Guess: !q.sure, Why: "it keeps its own time, and this machine keeps up"}
+	switch able := q.keepingUp(timed); {
+	case early && len(able) > 0 && !able[0].model.AT: // its other scenes may follow the CPU
+		c.Model = able[0].model
+	case q.full == nil && slices.ContainsFunc(timed, func(r rung) bool { return r.model == here.model }):
+	case len(able) > 0:
+		c.Model, c.Why = able[0].model, "it keeps its own time, and no slower machine keeps up"
+	default:
+		c.Model, c.overclocked = q.overclock(last(timed).model)
+		c.Why = "it keeps its own time, and no slower machine keeps up"
+		if !c.overclocked {
+			c.Why = "it keeps its own time, and no machine keeps up, but this one comes nearest"
+		}
+	}
+	return c
 }
 
 // keepingUp returns the machines that give a program its full speed.
-func (q *inquiry) keepingUp(v verdict, timed []rung) []rung {
-	top := fastestOf(timed)
-	if v.full != nil && v.full != q.base {
-		top.speed *= max(perSecond(v.full.laps)/perSecond(q.timings[slices.Index(q.boots, top.boot)].laps), 1)
+func (q *inquiry) keepingUp(timed []rung) []rung {
+	full := slices.MaxFunc(timed, func(a, b rung) int { return cmp.Compare(a.speed, b.speed) }).speed
+	if i := slices.IndexFunc(timed, func(r rung) bool { return r.model == q.scene.from.Settings().Model }); i >= 0 {
+		full = timed[i].speed
 	}
-	return slices.DeleteFunc(slices.Clone(timed), func(r rung) bool { return r.speed < keepsUp*top.speed })
+	if q.full != nil {
+		full = q.full.frames.PerSecond()
+	}
+	return slices.DeleteFunc(slices.Clone(timed), func(r rung) bool { return r.speed < keepsUp*full })
+}
+
+// overclock returns the slowest of some clocks at which a machine gives the program its full speed.
+func (q *inquiry) overclock(model board.Model) (board.Model, bool) {
+	for _, mhz := range []float64{133, 166, 200, 266, 333, 500, 750, 1000, 1500, 2000} {
+		if quick, err := model.WithMHz(mhz); err == nil && quick.Hz > model.Hz && q.full != nil &&
+			q.retake(q.scene, quick, slowest, nil).frames.PerSecond() >= keepsUp*q.full.frames.PerSecond() {
+			return quick, true
+		}
+	}
+	return model, false
 }

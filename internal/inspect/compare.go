@@ -2,10 +2,8 @@ package inspect
 
 import (
 	"context"
-	"slices"
-	"time"
 
-	"github.com/retro/retro/internal/pc/x86"
+	"github.com/retro/retro/internal/pc/board"
 	"github.com/retro/retro/internal/run"
 )
 
@@ -16,42 +14,47 @@ type Outcome struct {
 	// Speed is 1 for the first outcome that could be timed.
 	Speed  float64
 	FPS    float64
-	Frames []time.Duration // their lengths, in order
+	Frames board.FrameTimes
+	Late   *int64  // nil if no clock gives them a period
+	Busy   float64 // the share of the time in which it did not wait
 }
 
-// Compare runs a program for the whole length with each of the settings, and measures its speed as Run does.
+// Compare runs a program for the whole length with each of the settings, and measures it as Run does.
 func Compare(ctx context.Context, program run.Program, options Options, settings []run.Settings) ([]Outcome, error) {
-	q, err := newInquiry(ctx, program, options, thorough)
+	q, err := newInquiry(ctx, program, options)
 	if err != nil {
 		return nil, err
 	}
 	q.whole = true
-	_ = q.bootAll(settings) // each outcome has its own
-	q.disqualifyXTs()
-	figures := make([]figure, len(settings))
-	if q.lead != nil && q.unfit(q.lead) == nil {
-		q.findFrame()
-		q.timeMachines()
-		figures = q.figures(q.timings)
+	failure := q.tryMachines(settings)
+	if q.lead == nil {
+		return nil, failure
 	}
-	outcomes := make([]Outcome, len(settings))
+	outcomes, unit := make([]Outcome, len(settings)), 0.0
 	for i, t := range q.boots {
-		outcomes[i] = Outcome{Status: t.status, Err: t.err, Speed: figures[i].speed, FPS: figures[i].fps, Frames: frameTimes(figures[i].laps)}
-	}
-	return outcomes, ctx.Err()
-}
-
-// disqualifyXTs fails the runs on an 8086, which runs on through instructions that it lacks.
-func (q *inquiry) disqualifyXTs() {
-	var why error
-	if i := slices.IndexFunc(q.boots, func(t *boot) bool { return t.model.AT && t.err != nil && !overflows(t.err) }); i >= 0 {
-		why = q.boots[i].err
-	} else if slices.ContainsFunc(q.boots, func(t *boot) bool { return !t.model.AT && t.newer != nil }) {
-		why = errNeeds(x86.I80286)
-	}
-	for _, t := range q.boots {
-		if !t.model.AT && why != nil {
-			t.err = why
+		o := &outcomes[i]
+		o.Status, o.Err, o.Busy = t.status, q.unfit(t), 1-t.waiting
+		switch {
+		case t.err != nil:
+			o.Err = t.err
+		case !t.model.AT && failure != nil && q.lead.err != nil: // an 8086 runs on through what it lacks
+			o.Err = failure
+		case !t.model.AT && len(settings) == 1 && needs80186(t.m) != nil:
+			o.Err = errNeeds(oldestAT)
+		}
+		if o.Err != nil || failure != nil {
+			continue
+		}
+		r := q.rungOf(t)
+		if unit == 0 {
+			unit = r.speed
+		}
+		if r.speed > 0 {
+			o.Speed = r.speed / unit
+		}
+		if len(t.frames) >= fewestBeats {
+			o.Frames, o.FPS, o.Late, o.Busy = t.frames.WithoutPauses(), t.frames.PerSecond(), q.late(t), t.frames.Busy()
 		}
 	}
+	return outcomes, ctx.Err()
 }

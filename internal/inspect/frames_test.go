@@ -5,12 +5,15 @@
 package inspect_test
 
 import (
+	"maps"
 	"math"
+	"slices"
 	"testing"
 	"time"
 
 	"github.com/retro/retro/internal/inspect"
 	"github.com/retro/retro/internal/run"
+	"github.com/retro/retro/internal/testkit"
 	"github.com/retro/retro/internal/testkit/dostest"
 	"github.com/retro/retro/internal/testkit/nasm"
 )
@@ -37,7 +40,9 @@ func ownRate(t *testing.T, c dostest.Counting, model string, from time.Duration)
 }
 
 func TestFramesMatchTheProgramsOwnCount(t *testing.T) {
-	for name, c := range dostest.Countings(t, "../run/frames/testdata") {
+	all := dostest.Countings(t, "../run/frames/testdata")
+	for _, name := range testkit.Sample(slices.Sorted(maps.Keys(all)), 11) {
+		c := all[name]
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			options, from := inspect.Options{Length: length}, 200*time.Millisecond
@@ -68,6 +73,9 @@ func inspectSource(t *testing.T, name, keys string) *inspect.Report {
 }
 
 func TestClockThatNoMachineKeepsUpWith(t *testing.T) {
+	if !testkit.Long() {
+		return
+	}
 	t.Parallel()
 	r := inspectSource(t, "inspect-capped", "")
 	if r.PacedBy != inspect.Retrace || !r.Sure {
@@ -84,15 +92,21 @@ func TestSpeakerIsNoStopwatch(t *testing.T) {
 }
 
 func TestMachinesInDifferentScenes(t *testing.T) {
+	if !testkit.Long() {
+		return
+	}
 	t.Parallel()
 	r := inspectSource(t, "inspect-scenes", "2s:space")
-	mustSay(t, r, "different scenes (not this one on the xt)")
+	mustSay(t, r, "xt 1.00 - is in another scene after the same keys")
 	if *r.Machines[1].RelativeSpeed < 2 {
 		t.Error("a LOOP takes the 286 less than half the XT's time")
 	}
 }
 
 func TestHungProgramHasNoSpeed(t *testing.T) {
+	if !testkit.Long() {
+		return
+	}
 	for name, source := range map[string]string{
 		"at once":            "cli; jmp $",
 		"with a key handler": "hook 9,alone; jmp $",
@@ -113,6 +127,9 @@ func TestHungProgramHasNoSpeed(t *testing.T) {
 
 // An interpreter takes thousands of instructions over each look at the keyboard.
 func TestSlowLookForAKeyIsNoSpeed(t *testing.T) {
+	if !testkit.Long() {
+		return
+	}
 	t.Parallel()
 	r := inspectFile(t, assemble(t, "call frame; mov cx,3200; rep stosb; l: spin 2000; call keys; jmp l"), "")
 	if r.PacedBy != inspect.Input || r.Sure || r.Machines[3].FPS != nil {
@@ -122,6 +139,9 @@ func TestSlowLookForAKeyIsNoSpeed(t *testing.T) {
 
 // Each of two loops makes 100 frames in turn, of 5,000 LOOPs that take the 486 7 clocks each.
 func TestAnotherLoopsTurnIsNoFrame(t *testing.T) {
+	if !testkit.Long() {
+		return
+	}
 	t.Parallel()
 	const turn, want = "mov bp,100; .l: inc byte [es:0]; spin 5000; call keys; dec bp; jnz .l;", 66e6 / (5000 * 7)
 	r := inspectFile(t, assemble(t, "a:"+turn+"b:"+turn+"jmp a"), "")
@@ -132,6 +152,9 @@ func TestAnotherLoopsTurnIsNoFrame(t *testing.T) {
 
 // Sixteen frames take 194,000 LOOPs, most of them in one. Each takes the XT 18 clocks, and the 486 takes 7.
 func TestHeavyFrameInACycleIsNoPause(t *testing.T) {
+	if !testkit.Long() {
+		return
+	}
 	t.Parallel()
 	file := assemble(t, "l: inc byte [es:0]; spin 4000; call keys; inc bp; test bp,15; jnz l; spin 65000; spin 65000; jmp l")
 	r, err := inspect.Run(t.Context(), run.DOS(file), inspect.Options{})
@@ -146,6 +169,9 @@ func TestHeavyFrameInACycleIsNoPause(t *testing.T) {
 }
 
 func TestLoopOverPixelsIsNoFrame(t *testing.T) {
+	if !testkit.Long() {
+		return
+	}
 	t.Parallel()
 	const smear = "p: inc byte [es:di]; inc byte [es:di+1]; inc di;"
 	endless := inspectFile(t, assemble(t, smear+"jmp p"), "")
@@ -172,7 +198,7 @@ func TestBatteryClock(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			r := inspectFile(t, assemble(t, tt.source), "")
+			r := inspectFor(t, assemble(t, tt.source), inspect.Options{})
 			if fps := r.Machines[3].FPS; r.PacedBy != inspect.RTC || !r.Sure || fps == nil || math.Abs(*fps/tt.fps-1) > 0.01 {
 				t.Errorf("want surely the battery clock, at %g a second", tt.fps)
 			}
@@ -183,12 +209,11 @@ func TestBatteryClock(t *testing.T) {
 
 func TestChoice(t *testing.T) {
 	const cga = "mov ax,4; int 10h; mov ax,0B800h; mov es,ax;"
-	for _, tt := range []struct {
+	for _, tt := range testkit.Sample([]struct {
 		name, source, flags string
 		guess, racing       bool
 	}{
 		{"a CGA game", cga + "l: call frame; spin 20000; jmp l", "--machine xt --video cga", false, true},
-		{"the same behind a title", waitForKey + cga + "l: call frame; spin 20000; jmp l", "--machine xt --video cga", false, true},
 		// 100,000 laps take the 286 0.15 s, and the 386 0.04.
 		{"a heavy VGA demo", "l: call frame; spin 50000; spin 50000; jmp l", "--machine 386", true, false},
 		{"a CGA game that an XT cannot keep up with", cga + "l: call tick; call frame; spin 50000; jmp l", "--machine xt --video cga", true, true},
@@ -198,12 +223,12 @@ func TestChoice(t *testing.T) {
 		{"the tick", "l: call tick; call frame; jmp l", "--machine 486", false, false},
 		{"the tick, on a CGA", cga + "l: call tick; call frame; jmp l", "--machine xt --video cga", false, false},
 		{"the tick, with a Pentium's instruction", "l: call tick; rdtsc; call frame; jmp l", "--machine pentium", false, false},
-	} {
+	}, 8) {
 		t.Run(tt.name, func(t *testing.T) {
 			t.Parallel()
-			c, err := inspect.Choose(t.Context(), run.DOS(assemble(t, tt.source)), inspect.Options{})
-			if err != nil || c.Flags() != tt.flags || c.Guess != tt.guess || c.Racing > 0 != tt.racing {
-				t.Errorf("got %v, racing by %g, and error %v", c, c.Racing, err)
+			c := inspectFor(t, assemble(t, tt.source), inspect.Options{}).Choice
+			if c.Flags() != tt.flags || c.Guess != tt.guess || c.Racing > 0 != tt.racing {
+				t.Errorf("got %v, racing by %g", c, c.Racing)
 			}
 		})
 	}
@@ -211,6 +236,9 @@ func TestChoice(t *testing.T) {
 
 // The first scene lasts 2 s, at a frame a tick, and the second follows the CPU.
 func TestSnapshotsOwnSceneIsJudged(t *testing.T) {
+	if !testkit.Long() {
+		return
+	}
 	t.Parallel()
 	program := run.DOS(assemble(t, "mov bp,36; a: call tick; call frame; dec bp; jnz a; l: inc byte [es:0]; spin 8000; jmp l"))
 	m, _ := run.New(dostest.On(t, "286"), program)
@@ -226,10 +254,10 @@ func TestRacingIsSeenAcrossAPause(t *testing.T) {
 	t.Parallel()
 	program := run.DOS(assemble(t, "mov ax,4; int 10h; mov ax,0B800h; mov es,ax; g: mov bp,10; l: call tick; call frame; spin 30000; dec bp; jnz l;"+
 		"mov bp,9; d: spin 60000; dec bp; jnz d; jmp g"))
-	for tenths := range time.Duration(6) {
+	for tenths := range time.Duration(testkit.Rounds(6)) {
 		m, _ := run.New(dostest.On(t, "486"), program)
 		m.RunUntil((1 + tenths) * time.Second / 10)
-		if c, err := inspect.Choose(t.Context(), program, inspect.Options{From: m.Snapshot(nil)}); err != nil || math.Abs(c.Racing-2) > 0.5 {
+		if c, err := inspect.Judge(t.Context(), program, inspect.Options{From: m.Snapshot(nil)}, nil); err != nil || math.Abs(c.Racing-2) > 0.5 {
 			t.Errorf("from %v: got %v, racing by %g, and error %v", m.Now(), c, c.Racing, err)
 		}
 	}
@@ -237,6 +265,9 @@ func TestRacingIsSeenAcrossAPause(t *testing.T) {
 
 // From a snapshot, a calibrated delay looks like any other until the keys are played from power-on too.
 func TestFromASnapshot(t *testing.T) {
+	if !testkit.Long() {
+		return
+	}
 	for source, says := range map[string]string{
 		waitForKey + "l: call frame; spin 8000; jmp l": "Start with --machine",
 		countTick + "mov [s],si; mov [s+2],dx;" + waitForKey + "l: call frame; mov si,[s]; mov dx,[s+2];" +

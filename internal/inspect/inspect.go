@@ -1,9 +1,12 @@
 // Package inspect finds out how a DOS program keeps time, by experiment.
 //
-// It boots the program on each machine, finds its frame, and takes a snapshot with the main
-// loop running. Copies of that are timed on each machine, and with one thing made faster: the
-// CPU, or a clock's crystal. What the frames follow is what paces the program, whatever else
-// it may read or hook. If they follow none of those, what it waits on tells the rest.
+//   - Speed is how soon the same things happen in a copy with one thing changed (take.go).
+//   - What the speed follows is what paces the program, whatever else it reads or hooks (pacer.go).
+//   - Play is a loop that moves things and heeds the player. It is judged in several stretches,
+//     and the verdict is sure if they agree (scene.go).
+//   - A machine's row comes from its own run from power-on (machines.go).
+//
+// The host's work is bounded in instructions, as Board.Effort counts them, so no result depends on the host.
 package inspect
 
 import (
@@ -12,13 +15,13 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
+	"slices"
 	"sync"
 	"time"
 
 	"github.com/retro/retro/internal/dos/drive"
 	"github.com/retro/retro/internal/pc/board"
 	"github.com/retro/retro/internal/run"
-	"github.com/retro/retro/internal/run/frames"
 	"github.com/retro/retro/internal/run/keyscript"
 )
 
@@ -35,123 +38,116 @@ type Options struct {
 	From *run.Snapshot
 	// Length counts from power-on, or from From. It is 0 for the default.
 	Length time.Duration
-	// Models are the machines to try, slowest first, with the default one among them. Nil means ours.
+	// Settings are those to judge with, if there is no From. Zero means the defaults.
+	Settings run.Settings
+	// DivisorFrom names the file or the flag that gave the divisor, if one did.
+	DivisorFrom string
+	// Models are the machines to try, slowest first. Nil means ours.
 	Models []board.Model
+	// Shown names those that the report has rows for. Nil means all.
+	Shown []string
 	// Background keeps to one core, and leaves the others to a game that is being played.
 	Background bool
-	// Progress, if set, is given each stretch of emulated time done from power-on, from any goroutine.
+	// Progress, if set, is given parts of the work as they are done, from any goroutine. They add up to Total.
 	Progress func(time.Duration)
+}
+
+// stretch returns the times between which the program is judged.
+func (o Options) stretch() (from, end time.Duration) {
+	if o.From != nil {
+		return o.From.Now(), o.From.Now() + cmp.Or(o.Length, DefaultLength)
+	}
+	for _, step := range o.Keys {
+		if keyscript.Acts(step) {
+			from = step.At
+		}
+	}
+	return from, cmp.Or(o.Length, from+DefaultLength)
 }
 
 // Check refuses a run that is too long, or that ends before its keys.
 func (o Options) Check() error {
-	switch p := o.plan(thorough); {
-	case p.end-p.origin > MaxLength || p.end < 0:
+	switch from, end := o.stretch(); {
+	case end < 0 || o.Length > MaxLength || o.From == nil && end > MaxLength:
 		return fmt.Errorf("an inspection may last up to %.0f minutes, keys included: shorten --for or --keys", MaxLength.Minutes())
-	case p.from >= p.end:
+	case from >= end:
 		return errors.New("--for ends before the last key is pressed: lengthen it, or leave it out")
 	}
 	return nil
 }
 
-// A plan is what all the runs of one inspection share.
-type plan struct {
-	Options
-	depth
-	program   run.Program
-	origin    time.Duration // what Length counts from
-	from, end time.Duration // the stretch that is judged
-	whole     bool          // every boot lasts to the end, however hard that is on the host
+// Total returns what the progress of Run adds up to: the emulated time on each machine.
+func (o Options) Total() time.Duration {
+	_, end := o.stretch()
+	return end * time.Duration(len(o.machines()))
 }
 
-func (o Options) plan(d depth) plan {
-	p := plan{Options: o, depth: d}
-	for _, step := range o.Keys {
-		if keyscript.Acts(step) {
-			p.from = step.At
+// usual returns the settings to judge with.
+func (o Options) usual() run.Settings {
+	s := cmp.Or(o.Settings, run.Defaults())
+	if o.From != nil {
+		s = o.From.Settings()
+	}
+	s.FrameRate = 0
+	return s
+}
+
+// machines returns the settings to start with, slowest first. The usual machine takes the place of its namesake.
+func (o Options) machines() (all []run.Settings) {
+	usual, models := o.usual(), o.Models
+	if models == nil {
+		models = board.Models()
+	}
+	for _, model := range models {
+		s := usual
+		if model.Name != usual.Model.Name {
+			s.Model = model
+			if o.From != nil {
+				s.Model = model.WithCardsOf(usual.Model)
+			}
+			all = append(all, s)
 		}
 	}
-	if o.From != nil {
-		p.origin, p.from = o.From.Now(), o.From.Now()
-	}
-	if p.end = p.from + d.usualLength; o.Length != 0 {
-		p.end = p.origin + o.Length
-	}
-	if p.Models == nil {
-		p.Models = board.Models()
-	}
-	if p.Progress == nil {
-		p.Progress = func(time.Duration) {}
-	}
-	return p
+	all = append(all, usual)
+	slices.SortStableFunc(all, func(a, b run.Settings) int { return cmp.Compare(b.Model.Instruction, a.Model.Instruction) })
+	return all
 }
-
-// A depth bounds the host's work. That is counted in instructions, as Board.Effort does, so that no result depends on the host.
-type depth struct {
-	usualLength     time.Duration
-	plentyOfLaps    int
-	slowLaps        int   // how many a slow machine is given longer to reach, so that heavy and light frames average out
-	effortPerSecond int64 // is enough for a run that has shown plenty
-	mostEffort      int64 // for one that has not
-	mostLeadIn      int64 // up to the last key, on a machine that is only being compared
-	searchEffort    frames.Effort
-	choiceOnly      bool // what only a report needs is left out
-}
-
-var (
-	thorough = depth{
-		usualLength: DefaultLength, plentyOfLaps: 32, slowLaps: 256,
-		effortPerSecond: 1_000_000, mostEffort: 48_000_000, mostLeadIn: 150_000_000, searchEffort: 3_000_000,
-	}
-	brief = depth{
-		usualLength: 3 * time.Second, plentyOfLaps: 16, slowLaps: 24,
-		effortPerSecond: 400_000, mostEffort: 16_000_000, mostLeadIn: 16_000_000, searchEffort: 1_000_000, choiceOnly: true,
-	}
-)
-
-func (p *plan) length() time.Duration { return p.end - p.from }
-
-func (p *plan) enoughEffort() int64 { return p.effortPerSecond * p.length().Milliseconds() / 1000 }
 
 // An inquiry is an inspection in progress.
 type inquiry struct {
-	plan
-	ctx context.Context //nolint:containedctx // it lasts for one call
+	Options
+	ctx       context.Context //nolint:containedctx // it lasts for one call
+	program   run.Program
+	from, end time.Duration // the stretch that is judged
+	whole     bool          // every machine runs to the end, however hard that is on the host
 
-	boots       []*boot // one for each machine
-	usual, lead *boot   // the default machine, and the one whose run is forked
-	frame       frames.Frame
-	moment      *run.Snapshot // what is forked, or nil if there is nothing to time
-	metric      metric
+	ignored map[board.Place]bool // the places on the screen that new takes leave out
 
-	timings    []*timing // one for each boot, or nil
-	base       *timing   // the one of those that the experiments vary
-	calibrated bool      // from power-on it adapts to the machine
-	astray     []string  // the machines that the keys leave in another scene
+	boots  []*boot // one for each machine
+	lead   *boot   // the one that is judged: the usual one, unless the program fails there
+	nudged string  // says so, if a key was pressed unasked
+	verdict
 }
 
 // Run inspects a program. It fails if no machine can run it.
 func Run(ctx context.Context, program run.Program, options Options) (*Report, error) {
-	return inspect(ctx, program, options, thorough)
-}
-
-func inspect(ctx context.Context, program run.Program, options Options, d depth) (*Report, error) {
-	q, err := newInquiry(ctx, program, options, d)
+	q, err := newInquiry(ctx, program, options)
 	if err != nil {
 		return nil, err
 	}
-	if err := q.bootAll(q.machines()); err != nil {
+	if err := q.tryMachines(options.machines()); err != nil {
 		return nil, cmp.Or(ctx.Err(), err)
 	}
-	q.findFrame()
-	q.timeMachines()
 	return q.report(), ctx.Err()
 }
 
-func newInquiry(ctx context.Context, program run.Program, options Options, d depth) (*inquiry, error) {
-	q := &inquiry{plan: options.plan(d), ctx: ctx}
-	q.program = program
+func newInquiry(ctx context.Context, program run.Program, options Options) (*inquiry, error) {
+	q := &inquiry{Options: options, ctx: ctx, program: program}
+	q.from, q.end = options.stretch()
 	q.program.WrapDisk = func(host drive.Host) drive.Host { return unwritten{host} }
+	if q.Progress == nil {
+		q.Progress = func(time.Duration) {}
+	}
 	return q, options.Check()
 }
 
@@ -160,67 +156,53 @@ type unwritten struct{ drive.Host }
 
 func (unwritten) Save(string, []byte) error  { return nil }
 func (unwritten) MakeDirectory(string) error { return nil }
-func (unwritten) Remove(string) error        { return nil }
 
-// machines returns the settings to boot with. A snapshot's own machine takes the place of its namesake.
-func (q *inquiry) machines() (all []run.Settings) {
-	given := run.Defaults()
-	if q.From != nil {
-		given = q.From.Settings()
-		given.FrameRate = 0
-	}
-	placed := q.From == nil
-	for _, model := range q.Models {
-		if !placed && (model.Name == given.Model.Name || model.Instruction < given.Model.Instruction) {
-			if all, placed = append(all, given), true; model.Name == given.Model.Name {
-				continue
-			}
-		}
-		s := given
-		if s.Model = model; q.From != nil {
-			s.Model.Video, s.Model.Release1 = given.Model.Video, given.Model.Release1
-		}
-		if model.Name != given.Model.Name || q.From == nil {
-			all = append(all, s)
-		}
-	}
-	if !placed {
-		all = append(all, given)
-	}
-	return all
-}
-
-// A job is a boot or a timing.
-type job interface {
-	comparable
-	run(*inquiry)
-}
-
-// runAll runs jobs side by side, and passes over those that are nil.
-func runAll[J job](q *inquiry, jobs ...J) {
+// each does a job for each of some things, side by side.
+func each[T any](q *inquiry, things []T, job func(T)) {
 	var all sync.WaitGroup
-	var none J
-	cores := make(chan struct{}, runtime.GOMAXPROCS(0))
-	if q.Background {
-		cores = make(chan struct{}, 1)
-	}
-	for _, j := range jobs {
-		if j != none {
-			cores <- struct{}{}
-			all.Go(func() {
-				j.run(q)
-				<-cores
-			})
+	for _, thing := range things {
+		if q.Background || runtime.GOMAXPROCS(0) == 1 {
+			job(thing)
+		} else {
+			all.Go(func() { job(thing) })
 		}
 	}
 	all.Wait()
 }
 
-// play runs a machine to a time in short slices, for as long as more says so.
-func (q *inquiry) play(m *run.Machine, end time.Duration, more func() bool) {
+// An effort is the host's work, in ordinary instructions. It does some hundred million a second.
+type effort int64
+
+const million effort = 1_000_000
+
+// effortOf returns the effort that has gone into a machine.
+func effortOf(m *run.Machine) effort { return effort(m.Board().Effort()) }
+
+// play runs a machine to a time in short slices, for as long as more says so of the effort spent.
+func (q *inquiry) play(m *run.Machine, end time.Duration, more func(spent effort) bool) {
 	const shortest, longest, instructions = 200 * time.Microsecond, 20 * time.Millisecond, 200_000
-	busiest := min((instructions * m.Board().Model().Instruction).Duration(), longest)
-	for !m.Done() && m.Now() < end && q.ctx.Err() == nil && more() {
+	busiest, began := min((instructions*m.Board().Model().Instruction).Duration(), longest), effortOf(m)
+	for !m.Done() && m.Now() < end && q.ctx.Err() == nil && more(effortOf(m)-began) {
 		m.RunUntil(min(end, m.Now()+min(max(m.Now()/8, shortest), busiest)))
 	}
+}
+
+// upTo is the more for play that only bounds the effort.
+func upTo(most effort) func(effort) bool { return func(spent effort) bool { return spent < most } }
+
+func within(ratio, factor float64) bool { return ratio <= factor && ratio >= 1/factor }
+
+// quantile returns the value that so many quarters of some values are below, or zero if there are none.
+func quantile[T cmp.Ordered](values []T, quarters int) (v T) {
+	if len(values) == 0 {
+		return v
+	}
+	return slices.Sorted(slices.Values(values))[len(values)*quarters/4]
+}
+
+func last[T any](list []T) (v T) {
+	if len(list) > 0 {
+		return list[len(list)-1]
+	}
+	return v
 }

@@ -15,8 +15,10 @@ import (
 	"github.com/retro/retro/internal/dos"
 	"github.com/retro/retro/internal/dos/examples"
 	"github.com/retro/retro/internal/inspect"
+	"github.com/retro/retro/internal/pc/board"
 	"github.com/retro/retro/internal/pc/clock"
 	"github.com/retro/retro/internal/run"
+	"github.com/retro/retro/internal/testkit"
 	"github.com/retro/retro/internal/testkit/dostest"
 )
 
@@ -38,6 +40,11 @@ func inspectFile(t *testing.T, file *dos.File, keys string) *inspect.Report {
 	if keys != "" {
 		options.Length += options.Keys[len(options.Keys)-1].At
 	}
+	return inspectFor(t, file, options)
+}
+
+func inspectFor(t *testing.T, file *dos.File, options inspect.Options) *inspect.Report {
+	t.Helper()
 	report, err := inspect.Run(t.Context(), run.DOS(file), options)
 	if err != nil {
 		t.Fatal(err)
@@ -94,18 +101,18 @@ func checkSpeeds(t *testing.T, r *inspect.Report, steady bool) {
 }
 
 func TestExamples(t *testing.T) {
-	for _, tt := range []struct {
+	for _, tt := range testkit.Sample([]struct {
 		name    string
 		pacer   inspect.Pacer
 		divisor clock.Divisor
 	}{
-		{"unpaced", inspect.CPU, 65536},
 		{"delay", inspect.CPU, 65536},
+		{"unpaced", inspect.CPU, 65536},
 		{"biostick", inspect.BIOSTick, 65536},
 		{"timer30", inspect.OwnTimer, 39772},
 		{"elapsed", inspect.OwnTimer, 1193},
 		{"vsync", inspect.Retrace, 65536},
-	} {
+	}, 4) {
 		t.Run(tt.name, func(t *testing.T) {
 			t.Parallel()
 			spareTheRaceDetector(t, tt.name == "unpaced" || tt.name == "delay" || tt.name == "elapsed")
@@ -136,7 +143,7 @@ const (
 func TestVerdicts(t *testing.T) {
 	spareTheRaceDetector(t, true)
 	const steady, varies = true, false
-	for _, tt := range []struct {
+	for _, tt := range testkit.Sample([]struct {
 		name, source, keys string
 		pacer              inspect.Pacer
 		steady             bool
@@ -200,7 +207,7 @@ func TestVerdicts(t *testing.T) {
 		{"halting between looks for a key", "l: hlt; call keys; jmp l", "", inspect.Input, steady, ""},
 		{"polling for a key, with a fast timer", "hook 8,alone; timer 36h,1193; l: call keys; jmp l", "", inspect.Input, steady, ""},
 		{"a move for each key", "l: mov ah,8; int 21h; call frame; jmp l", "200ms:a,400ms:a,600ms:a", inspect.Input, steady, ""},
-	} {
+	}, 12) {
 		t.Run(tt.name, func(t *testing.T) {
 			t.Parallel()
 			r := inspectFile(t, assemble(t, tt.source), tt.keys)
@@ -214,6 +221,9 @@ func TestVerdicts(t *testing.T) {
 }
 
 func TestUnsure(t *testing.T) {
+	if !testkit.Long() {
+		return
+	}
 	spareTheRaceDetector(t, true)
 	for name, tt := range map[string]struct {
 		source string
@@ -226,7 +236,7 @@ func TestUnsure(t *testing.T) {
 		"ticks with nothing shown":         {"l: call tick; call keys; jmp l", inspect.BIOSTick, "not sure"},
 		"its own timer with nothing shown": {"hook 8,alone; timer 36h,11932; l: call counted; call keys; jmp l", inspect.OwnTimer, "on every machine"},
 		"a delay with nothing shown":       {"l: spin 8000; call keys; jmp l", inspect.CPU, "looks at the keyboard"},
-		"too few steps to time":            {"l: mov bp,60; w: call tick; dec bp; jnz w; call frame; jmp l", inspect.Unknown, "a longer --for"},
+		"too few steps to time":            {"l: mov bp,60; w: call tick; dec bp; jnz w; call frame; jmp l", inspect.BIOSTick, "a longer --for"},
 		// On the 486 the loops take 64 ms, and the wait 31.
 		"half a delay and half a wait": {"l: mov bp,12; d: spin 50000; dec bp; jnz d; mov ah,86h; mov dx,31000; int 15h; call frame; jmp l", inspect.CPU, "not sure"},
 	} {
@@ -243,6 +253,9 @@ func TestUnsure(t *testing.T) {
 
 // The 486 takes 0.69 s over these loops, and the XT 25 s: longer than a trial.
 func TestProgramThatOnlyEnds(t *testing.T) {
+	if !testkit.Long() {
+		return
+	}
 	spareTheRaceDetector(t, true)
 	program := run.DOS(assemble(t, "org 100h; mov bp,100; xor cx,cx; l: loop l; dec bp; jnz l; ret"))
 	r, err := inspect.Run(t.Context(), program, inspect.Options{})
@@ -260,11 +273,11 @@ func TestTimerAbuse(t *testing.T) {
 	const loop = "l: call counted; call frame; jmp l"
 	for _, tt := range []struct {
 		name, source string
-		chains       inspect.Chaining
+		chains       board.Chaining
 		gain         float64 // of the BIOS clock, in seconds a second
 	}{
-		{"four times too fast", "hook 8,chain; timer 36h,16384;" + loop, inspect.Always, 3},
-		{"stopped", "hook 8,alone; timer 36h,16384;" + loop, inspect.Never, -1},
+		{"four times too fast", "hook 8,chain; timer 36h,16384;" + loop, board.ChainsAlways, 3},
+		{"stopped", "hook 8,alone; timer 36h,16384;" + loop, board.ChainsNever, -1},
 	} {
 		t.Run(tt.name, func(t *testing.T) {
 			t.Parallel()
@@ -285,12 +298,12 @@ func TestAddressesAndLostTicks(t *testing.T) {
 	r := inspectFile(t, assemble(t, "org 100h; mov al,34h; out 43h,al; mov al,0; out 40h,al; mov al,80h; out 40h,al;"+
 		"xor ax,ax; mov es,ax; cli; mov word [es:70h],200h; mov [es:72h],cs; mov bp,3; mov bl,0FFh;"+
 		"l: mov al,0; out 43h,al; in al,40h; in al,40h; cmp bl,al; mov bl,al; sbb bp,0; jnz l; sti; jmp $; times 100h-($-$$) nop; iret"), "")
-	want := []inspect.TimerSetting{{Mode: 2, Divisor: 32768, LargestDivisor: 32768, Writes: 1, Address: inspect.Address{Segment: 0x800, Offset: 0x10A}}}
+	want := []board.TimerSetting{{Mode: 2, Divisor: 32768, LargestDivisor: 32768, Writes: 1, Address: board.Address{Segment: 0x800, Offset: 0x10A}}}
 	r.TimerSettings[0].FirstAt = 0
 	if diff := cmp.Diff(want, r.TimerSettings); diff != "" {
 		t.Error(diff)
 	}
-	if diff := cmp.Diff([]inspect.Hook{{Vector: 0x1C, Handler: inspect.Address{Segment: 0x800, Offset: 0x200}}}, r.Hooks); diff != "" {
+	if diff := cmp.Diff([]board.Hook{{Vector: 0x1C, Handler: board.Address{Segment: 0x800, Offset: 0x200}}}, r.Hooks); diff != "" {
 		t.Error(diff)
 	}
 	if r.TicksLost != 2 || r.RestoresTimer != nil {

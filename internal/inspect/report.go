@@ -1,17 +1,17 @@
 package inspect
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
 	"image"
-	"maps"
 	"math"
 	"slices"
+	"time"
 
 	"github.com/retro/retro/internal/pc/board"
 	"github.com/retro/retro/internal/pc/clock"
 	"github.com/retro/retro/internal/pc/x86"
-	"github.com/retro/retro/internal/run/frames"
+	"github.com/retro/retro/internal/run"
 	"github.com/retro/retro/pit8253"
 )
 
@@ -26,27 +26,27 @@ type Report struct {
 	Machine string  `json:"machine"`
 	Seconds float64 `json:"seconds"`
 
-	Divisor        clock.Divisor  `json:"divisor"` // the one in force for most of the run
-	TickHz         float64        `json:"tick_hz"`
-	TimerSettings  []TimerSetting `json:"timer_settings"`
-	Hooks          []Hook         `json:"hooks"`
-	ChainsToBIOS   *Chaining      `json:"chains_to_bios"`
-	Ticks          int64          `json:"ticks"`
-	TicksLost      int64          `json:"ticks_lost"`
-	BIOSClockError float64        `json:"bios_clock_error_seconds"`
-	RestoresTimer  *bool          `json:"restores_timer"` // null if it was not seen to exit
-	Ignored        []string       `json:"ignored"`
+	Divisor        clock.Divisor        `json:"divisor"` // the one in force for most of the run
+	TickHz         float64              `json:"tick_hz"`
+	TimerSettings  []board.TimerSetting `json:"timer_settings"`
+	Hooks          []board.Hook         `json:"hooks"`
+	ChainsToBIOS   *board.Chaining      `json:"chains_to_bios"`
+	Ticks          int64                `json:"ticks"`
+	TicksLost      int64                `json:"ticks_lost"`
+	BIOSClockError float64              `json:"bios_clock_error_seconds"`
+	RestoresTimer  *bool                `json:"restores_timer"` // null if it was not seen to exit
+	Ignored        []string             `json:"ignored"`
 
-	Needs286 bool         `json:"needs_286"`
-	Machines []MachineRow `json:"machines"`
-	Advice   string       `json:"advice"`
-	Frame    *Address     `json:"frame_address"` // of the instruction whose runs were counted as frames
+	Needs286 bool           `json:"needs_286"`
+	Machines []MachineRow   `json:"machines"`
+	Advice   string         `json:"advice"`
+	Frame    *board.Address `json:"frame_address"` // of the instruction whose runs were counted as frames
 
 	Choice Choice      `json:"-"`
 	Screen *image.RGBA `json:"-"` // what was judged
 
 	needs      x86.Model
-	newer      Address // an instruction that shows it
+	newer      board.Address // an instruction that shows it
 	leftBehind []string
 	askedToEnd bool // it was still running when Esc was tried
 }
@@ -56,147 +56,159 @@ type Pacer string
 
 // The pacers.
 const (
-	CPU      Pacer = "cpu"
-	BIOSTick Pacer = "bios-tick" // any way of following the standard tick
-	OwnTimer Pacer = "own-timer" // a timer that it has reprogrammed
-	Retrace  Pacer = "retrace"
-	BIOSWait Pacer = "bios-wait"
-	RTC      Pacer = "rtc" // the AT's battery clock
-	Input    Pacer = "input"
-	Unknown  Pacer = "unknown"
+	CPU       Pacer = "cpu"
+	BIOSTick  Pacer = "bios-tick" // any way of following the standard tick
+	OwnTimer  Pacer = "own-timer" // a timer that it has reprogrammed
+	Retrace   Pacer = "retrace"
+	BIOSWait  Pacer = "bios-wait"
+	RTC       Pacer = "rtc" // the AT's battery clock
+	SoundCard Pacer = "sound-card"
+	Input     Pacer = "input"
+	Unknown   Pacer = "unknown"
 )
-
-// Chaining is how many interrupts a program's INT 8 handler passes on to the BIOS's.
-type Chaining string
-
-// The ways.
-const (
-	Always    Chaining = "always"
-	Sometimes Chaining = "sometimes"
-	Never     Chaining = "never"
-)
-
-// An Address is written as SEGMENT:OFFSET.
-type Address board.Address
-
-func (a Address) String() string { return board.Address(a).String() }
-
-// MarshalText implements encoding.TextMarshaler.
-func (a Address) MarshalText() ([]byte, error) { return []byte(a.String()), nil }
-
-// A TimerSetting is a count that one instruction wrote, or a range of them.
-type TimerSetting struct {
-	Counter        int           `json:"counter"`
-	Mode           pit8253.Mode  `json:"mode"`
-	Divisor        clock.Divisor `json:"divisor"`
-	LargestDivisor clock.Divisor `json:"largest_divisor"`
-	Writes         int64         `json:"writes"`
-	FirstAt        float64       `json:"first_at_seconds"`
-	Address        Address       `json:"address"` // of the OUT that completed the count
-}
-
-// A Hook is a vector that the program changed.
-type Hook struct {
-	Vector  byte    `json:"vector"`
-	Handler Address `json:"handler"`
-}
 
 // A MachineRow is how the program does on one machine.
 type MachineRow struct {
 	Machine string `json:"machine"`
 	// RelativeSpeed is 1 on the slowest machine that runs it. Note says why it is null.
 	RelativeSpeed *float64 `json:"relative_speed"`
-	FPS           *float64 `json:"fps"` // null if no frame was found
+	FPS           *float64 `json:"fps"`         // from the machine's own run; Note says why it is null
+	LateFrames    *int64   `json:"late_frames"` // null if no clock gives them a period
 	TicksLost     *int64   `json:"ticks_lost"`
 	Note          *string  `json:"note"`
 }
 
 func (q *inquiry) report() *Report {
-	t, v := q.lead, q.judge()
-	end := t.ending
+	if q.exitsAtOnce() {
+		q.finding = finding{pacer: Unknown, why: "It exits at once, so there is no pace to measure."}
+	}
+	t := q.lead
+	end := t.m.Status()
 	if !end.DOS.Exited {
 		end = t.status
 	}
 	r := &Report{
-		Program: q.program.Name, PacedBy: v.pacer, Sure: v.sure, Explanation: v.why,
+		Program: q.program.Name, PacedBy: q.pacer, Sure: q.sure, Explanation: q.explanation(),
 		Machine: t.model.Name, Seconds: math.Round(end.Now.Seconds()*1000) / 1000,
-		Divisor: t.usual, TickHz: t.usual.Hz(), TimerSettings: append([]TimerSetting{}, t.hardware.settings...), Hooks: []Hook{},
-		Ticks: end.Ticks, TicksLost: end.Lost, BIOSClockError: end.BIOSError().Seconds(), Ignored: t.ignored,
-		Needs286:   q.needs() >= x86.I80286,
-		leftBehind: t.left, askedToEnd: !t.exited(),
+		Divisor: t.usual, TickHz: t.usual.Hz(), TimerSettings: append([]board.TimerSetting{}, t.conduct.Settings...), Hooks: t.conduct.Hooks(), ChainsToBIOS: t.conduct.Chaining(),
+		Ticks: end.Ticks, TicksLost: end.Lost, BIOSClockError: end.BIOSError().Seconds(), Ignored: t.m.Board().Ignored(),
+		Screen: screenOf(q.scene.from), askedToEnd: !t.status.DOS.Exited,
 	}
-	r.needs, r.newer = q.newer()
-	for _, vector := range slices.Sorted(maps.Keys(t.handlers)) {
-		r.Hooks = append(r.Hooks, Hook{vector, Address(t.handlers[vector])})
-	}
-	if chaining := t.chaining(); chaining != "" {
-		r.ChainsToBIOS = &chaining
-	}
+	r.needs, r.newer = q.needs()
+	r.Needs286 = r.needs >= oldestAT
 	if end.DOS.Exited {
-		r.RestoresTimer = new(len(t.left) == 0)
+		r.leftBehind = t.leftBehind()
+		r.RestoresTimer = new(len(r.leftBehind) == 0)
 	}
-	mode := t.mode
-	if r.Screen = t.screen; q.frame.Kind != frames.None {
-		m := q.moment.Restore()
-		m.Watch(0)
-		m.RunUntil(m.Now() + 3*m.Board().VGA.FramePeriod())
-		r.Screen, mode = screenOf(m), m.Board().VGA.Mode()
+	switch s := q.scene; {
+	case s.frame.Found() && q.pacer != Input:
+		r.Frame = &s.frame.At
+	case s.exits:
+		r.Screen = pictureOf(s.base.m)
 	}
-	if q.frame.Kind <= frames.Repainting {
-		r.Frame = new(Address(q.frame.At))
+	ladder := q.addRows(r)
+	r.Choice = q.choose(ladder, q.rungOf(t))
+	if q.pacer == Retrace && r.Choice.ofItsDay {
+		r.Sure, r.Explanation = false, r.Explanation+" But an XT falls far short of that, so there the machine sets its pace."
 	}
-	ladder := q.addRows(r, v)
-	r.Choice = q.choose(v, ladder, q.eraOf(mode))
-	r.Advice = q.advise(v, r, ladder)
+	r.Advice = q.advise(r, ladder)
 	return r
 }
 
-// addRows gives the report a row for each machine, and returns those that run the program.
-func (q *inquiry) addRows(r *Report, v verdict) (ladder []rung) {
-	unfit, timings := make([]error, len(q.boots)), slices.Clone(q.timings)
-	for i, t := range q.boots {
-		switch unfit[i] = q.unfit(t); {
-		case unfit[i] != nil || t.model.AT || t == q.lead:
-		case v.pacer == BIOSWait:
-			unfit[i] = errors.New("runs it unpaced: its BIOS has no timed wait")
-		case v.pacer == RTC:
-			unfit[i] = errors.New("cannot pace it: it has no battery clock")
-		}
-		if unfit[i] != nil || v.pacer == Input {
-			timings[i] = nil
-		}
+// exitsAtOnce reports whether the program is over before a person could see it move, on any machine.
+func (q *inquiry) exitsAtOnce() bool {
+	return q.lead.status.Now < time.Second/10 && !slices.ContainsFunc(q.boots, func(t *boot) bool {
+		return q.unfit(t) == nil && (!t.status.DOS.Exited || t.status.Now > time.Second)
+	})
+}
+
+func (q *inquiry) explanation() string {
+	why, b := q.why, q.scene.base.m.Board()
+	if q.calibrated {
+		why = "It waits in a delay loop, which it measures against the timer as it starts. " +
+			"So it adapts to each machine, but not to a change of speed while it runs."
 	}
-	for i, f := range q.figures(timings) {
-		t, timing := q.boots[i], timings[i]
-		row := MachineRow{Machine: t.model.Name, TicksLost: new(t.status.Lost)}
-		if f.fps > 0 {
-			row.FPS = new(math.Round(f.fps*100) / 100)
+	if q.scene.base.music && b.Divisor() != q.lead.settings.Divisor {
+		why += fmt.Sprintf(" Its music runs on the timer at %s.", hertz(b.Divisor()))
+	}
+	return q.nudged + why
+}
+
+// addRows gives the report a row for each machine, and returns those on which the program plays.
+func (q *inquiry) addRows(r *Report) (ladder []rung) {
+	hundredths := func(x float64) *float64 { return new(math.Round(x*100) / 100) }
+	var unit float64
+	for _, t := range q.boots {
+		row, unfit, rung := MachineRow{Machine: t.model.Name}, q.unfit(t), q.rungOf(t)
+		if unfit == nil {
+			ladder = append(ladder, rung)
+		}
+		if q.Shown != nil && !slices.Contains(q.Shown, t.model.Name) && t != q.lead {
+			continue
 		}
 		switch {
-		case unfit[i] != nil:
-			row.TicksLost, row.Note = nil, new(unfit[i].Error())
-		case v.pacer == Input && (v.sure || q.frame.Polls):
-			row.RelativeSpeed = new(1.0) // the player sets the pace
-		case f.speed > 0:
-			row.RelativeSpeed = new(math.Round(f.speed*100) / 100)
-		case f.disputed:
-			row.Note = new("runs it, but two measures of its speed disagree")
-		case timing != nil && q.timed(q.base) && q.metric != byExit && !timing.exited && !timing.cut && len(timing.laps) <= 1:
-			row.Note = new("stands still: it has hung, or is far too slow")
+		case unfit != nil:
+			row.Note = new(unfit.Error())
+		case q.pacer == Input && (q.sure || q.scene.base.account.Looks[board.ForInput] > 0):
+			row.TicksLost, row.RelativeSpeed = new(t.status.Lost), new(1.0) // the player sets the pace
+		case rung.speed == 0:
+			row.TicksLost, row.Note = new(t.status.Lost), new("runs it, at a speed that could not be measured")
 		default:
-			row.Note = new("runs it, at a speed that could not be measured")
+			unit = cmp.Or(unit, rung.speed)
+			row.TicksLost, row.RelativeSpeed = new(t.status.Lost), hundredths(rung.speed/unit)
 		}
-		if r.Machines = append(r.Machines, row); unfit[i] == nil {
-			ladder = append(ladder, rung{t, f})
+		switch {
+		case row.Note != nil || q.pacer == Input:
+		case len(t.frames) >= fewestBeats:
+			row.FPS, row.LateFrames = hundredths(t.frames.PerSecond()), q.late(t)
+		case !q.scene.frame.Found():
+			row.Note = new("no frame was found")
+		case t.cut || len(q.Keys) == 0:
+			row.Note = new("takes too long to reach this scene: the speed is that of a copy")
+		default:
+			row.Note = new("is in another scene after the same keys: the speed is that of a copy")
 		}
+		r.Machines = append(r.Machines, row)
 	}
 	return ladder
+}
+
+// screenOf returns what a machine shows just after a snapshot.
+func screenOf(from *run.Snapshot) *image.RGBA {
+	m := from.Restore()
+	m.Watch(0)
+	m.RunUntil(m.Now() + 3*m.Board().VGA.FramePeriod())
+	return pictureOf(m)
+}
+
+func pictureOf(m *run.Machine) *image.RGBA {
+	picture, _ := m.Picture()
+	kept := *picture
+	kept.Pix = slices.Clone(picture.Pix)
+	return &kept
+}
+
+// leftBehind lists what the program has not put back of the things that the time of day rests on.
+func (t *boot) leftBehind() (left []string) {
+	b := t.m.Board()
+	chip := b.Timer()
+	if state := chip.State(0); state.Mode != pit8253.SquareWave && state.Mode != pit8253.RateGenerator {
+		left = append(left, "counter 0 is left in a mode that does not repeat")
+	} else if b.Divisor() != clock.DefaultDivisor && b.Divisor() != t.settings.Divisor {
+		left = append(left, "the timer is left at "+rate(b.Divisor()))
+	}
+	for _, vector := range []byte{0x08, 0x1C} {
+		if b.Vector(vector) != b.FirstVector(vector) {
+			left = append(left, interrupt(vector)+" is left hooked")
+		}
+	}
+	return left
 }
 
 func rate(d clock.Divisor) string { return fmt.Sprintf("%s (divisor %d)", hertz(d), d) }
 
 func hertz(d clock.Divisor) string {
-	if d.Hz() >= 1000 {
+	if d.Hz() >= 200 {
 		return fmt.Sprintf("%.0f Hz", d.Hz())
 	}
 	return fmt.Sprintf("%.1f Hz", d.Hz())

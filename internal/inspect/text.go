@@ -8,15 +8,16 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/retro/retro/internal/pc/board"
 	"github.com/retro/retro/internal/pc/clock"
 	"github.com/retro/retro/pit8253"
 )
 
-const lineWidth, labelWidth = 78, 13
+const lineWidth, labelWidth, noteColumn = 78, 13, 46
 
 var pacerNames = map[Pacer]string{
 	CPU: "the CPU", BIOSTick: "the BIOS tick", OwnTimer: "its own timer", Retrace: "the vertical retrace",
-	BIOSWait: "the BIOS's timed wait", RTC: "the battery clock", Input: "the keyboard",
+	BIOSWait: "the BIOS's timed wait", RTC: "the battery clock", SoundCard: "the sound card", Input: "the keyboard",
 }
 
 // Headline is the verdict in a sentence.
@@ -45,7 +46,8 @@ func (r *Report) Facts() (facts []Fact) {
 	}
 	add("Timer", r.timerLines()...)
 	add("Hooks", r.hookLines()...)
-	add("Ticks", fmt.Sprintf("%d, mostly at %s; %s lost", r.Ticks, hertz(r.Divisor), noneOr(r.TicksLost)))
+	lost := cmp.Or(strings.TrimPrefix(fmt.Sprint(r.TicksLost), "0"), "none")
+	add("Ticks", fmt.Sprintf("%d, mostly at %s; %s lost", r.Ticks, hertz(r.Divisor), lost))
 	add("Time of day", r.clockLine())
 	add("On exit", r.exitLine())
 	if r.Needs286 {
@@ -75,7 +77,7 @@ func (r *Report) Print(w io.Writer) {
 		if speed, fps, note := m.Cells(); speed == "" && fps == "" {
 			row(m.Machine, note)
 		} else {
-			fmt.Fprintln(w, strings.TrimSpace(fmt.Sprintf(columns, labelWidth, m.Machine, cmp.Or(speed, "-"), cmp.Or(fps, "-"), note)))
+			fmt.Fprintln(w, strings.TrimSpace(fmt.Sprintf(columns, labelWidth, m.Machine, cmp.Or(speed, "-"), cmp.Or(fps, "-"), wrap(note, noteColumn))))
 		}
 	}
 	fmt.Fprintf(w, "\n%s\n", wrap(r.Advice, 0))
@@ -97,24 +99,24 @@ func wrap(text string, indent int) string {
 	return strings.Join(lines, "\n"+strings.Repeat(" ", indent))
 }
 
-func noneOr(n int64) string {
-	if n == 0 {
-		return "none"
-	}
-	return fmt.Sprint(n)
-}
-
 // Cells returns the row's figures and its note in words. Any may be empty.
 func (m MachineRow) Cells() (speed, fps, note string) {
 	if m.FPS != nil {
 		fps = factor(*m.FPS)
 	}
-	switch {
-	case m.RelativeSpeed == nil:
+	if m.RelativeSpeed == nil {
 		return "", fps, *m.Note
-	case *m.TicksLost > 0:
-		note = fmt.Sprintf("(ticks lost: %d)", *m.TicksLost)
 	}
+	var notes []string
+	if m.Note != nil {
+		notes = append(notes, *m.Note)
+	}
+	for i, count := range []*int64{m.LateFrames, m.TicksLost} {
+		if count != nil && *count > 0 {
+			notes = append(notes, fmt.Sprintf("%s: %d", [...]string{"late frames", "ticks lost"}[i], *count))
+		}
+	}
+	note = strings.Join(notes, "; ")
 	return factor(*m.RelativeSpeed), fps, note
 }
 
@@ -152,8 +154,8 @@ func (r *Report) hookLines() (lines []string) {
 			line += " (" + name + ")"
 		}
 		if line += " to " + h.Handler.String(); h.Vector == 0x08 && r.ChainsToBIOS != nil {
-			line += map[Chaining]string{
-				Always: "; chains to the BIOS every time", Sometimes: "; chains to the BIOS for some ticks", Never: "; never chains to the BIOS",
+			line += map[board.Chaining]string{
+				board.ChainsAlways: "; chains to the BIOS every time", board.ChainsSometimes: "; chains to the BIOS for some ticks", board.ChainsNever: "; never chains to the BIOS",
 			}[*r.ChainsToBIOS]
 		}
 		lines = append(lines, line)

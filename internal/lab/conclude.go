@@ -40,6 +40,9 @@ func conclude(p Plan, runs []Run, draw func(findings) []string) []string {
 		said = concludeSpeed(f)
 	}
 	said = said[:min(len(said), mostSaid)]
+	if p.Framed() && len(f.runs) > 1 {
+		said = append(said, f.why())
+	}
 	if len(failed) > 0 {
 		said = append(said, fmt.Sprintf("%d of %d failed, for the reason in the row: %s.", len(failed), len(runs), list(failed)))
 	}

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/retro/retro/internal/game/guest"
+	"github.com/retro/retro/internal/game/pacing"
 	"github.com/retro/retro/internal/pc/clock"
 )
 
@@ -113,18 +114,24 @@ func dayError(worst Run) string {
 	}
 }
 
+// movesByTime reports whether a long frame may move further than a short one, so that being late need not slow the game.
+func (r Run) movesByTime() bool {
+	method := r.Pacing.Method
+	return !r.CanBeLate || method == pacing.Elapsed || method == pacing.Accumulator || method == pacing.FixedStep
+}
+
 func concludeOverload(f findings) []string {
 	var said sentences
 	var kept, coped []string
 	for _, r := range f.runs {
 		switch {
+		case r.movesByTime() && alike(r.Speed, 1) && r.WorstLag > 1:
+			kept = append(kept, fmt.Sprintf("%s by jumps of up to %s", f.name(r), f.distance(r.LongestStep.Seconds())))
 		case r.Late > 0:
 			said.add("%s is first late after %s s, with a frame of %.0f CPU clocks; its lag reaches %d and its speed averages %s.",
 				f.name(r), Figure(r.FirstLate.Start.Seconds()), r.FirstLate.Work.Seconds()*float64(r.Model.Hz), r.WorstLag, Figure(r.Speed))
 		case r.CanBeLate:
 			coped = append(coped, f.name(r))
-		case alike(r.Speed, 1) && r.WorstLag > 1:
-			kept = append(kept, fmt.Sprintf("%s by jumps of up to %s", f.name(r), f.distance(r.LongestStep.Seconds())))
 		}
 	}
 	said = said[:min(len(said), mostSaid-2)]
@@ -133,17 +140,25 @@ func concludeOverload(f findings) []string {
 	return said
 }
 
-func concludeClocks(f findings) []string {
+// jumps compares each method's steps on its finest clock and its coarsest.
+func jumps(f findings) []string {
 	var said sentences
 	for _, s := range f.along(ByClock) {
-		if len(s.runs) == 1 {
-			continue
-		}
 		fine, coarse := extremes(s.runs, func(r Run) float64 { return r.LongestStep.Seconds() })
 		if !alike(fine.LongestStep.Seconds(), coarse.LongestStep.Seconds()) {
 			said.add("%s moves %s at a time on %s (%s fps), but jumps up to %s on %s (%s fps).", s.name,
 				f.distance(fine.LongestStep.Seconds()), fine.Clock(), Figure(fine.FPS),
 				f.distance(coarse.LongestStep.Seconds()), coarse.Clock(), Figure(coarse.FPS))
+		}
+	}
+	return said
+}
+
+func concludeClocks(f findings) []string {
+	said := sentences(jumps(f))
+	for _, s := range f.along(ByClock) {
+		if len(s.runs) == 1 {
+			continue
 		}
 		if slow, fast := extremes(s.runs, speed); alike(slow.Speed, fast.Speed) {
 			said.add("%s has speed %s on all %d clocks.", s.name, Figure(slow.Speed), len(s.runs))
@@ -172,7 +187,7 @@ func concludeStall(f findings) []string {
 	said.about(fmt.Sprintf("Caught up in one leap of %s", f.distance(leap.Seconds())), caught)
 	said.about(fmt.Sprintf("Caught up by no more than %s, and let the rest go", f.distance(part.Seconds())), partly)
 	said.about(fmt.Sprintf("Carried on from where they stopped, so the stall cost them up to %s for good", f.distance(lost.Seconds())), behind)
-	return said
+	return append(said, surprises(f)...)
 }
 
 func concludeRollover(f findings) []string {

@@ -16,12 +16,14 @@ type Experiment struct {
 	Name    string
 	Title   string
 	Watch   string // a sentence on what to look for
+	Why     string // a sentence on what it takes to hold the intended speed
 	Trouble Trouble
 
 	grids        []Grid
 	lanes, panes Grid // what the window shows of the lab's scene, and of a game
 	extra        Grid // a further lane, if the user names no method or clock
 	conclude     func(findings) []string
+	remark       func(findings) []string // what a Verdict adds to the speeds; may be nil
 }
 
 // Trouble is what an experiment does to each run.
@@ -54,6 +56,7 @@ func Experiments() []Experiment {
 	return []Experiment{{
 		Name: "speed", Title: "Keeping speed on any machine",
 		Watch:    "Watch which methods keep the intended speed as the machine gets faster.",
+		Why:      "A game keeps its speed when a clock sets its pace, and not the CPU.",
 		grids:    []Grid{{Methods: all, Models: board.Models()}},
 		lanes:    Grid{Methods: all, Models: models("286")},
 		extra:    Grid{Methods: elapsed, Clocks: []pacing.ClockName{pacing.TimeGetTime}, Models: models("286")},
@@ -62,6 +65,7 @@ func Experiments() []Experiment {
 	}, {
 		Name: "divisor", Title: "A faster tick",
 		Watch:    "Watch which methods speed up with the timer, and what becomes of the time of day.",
+		Why:      "A faster tick speeds up only a game that takes every tick for the same step, and the time of day stays right only if the BIOS gets 18.2 of them a second.",
 		grids:    []Grid{{Methods: all, Divisors: divisors}, {Methods: methods("tick"), Divisors: divisors, BIOSClocks: mistakes}},
 		lanes:    Grid{Methods: methods("tick", "retrace", "elapsed"), Divisors: divisors[1:2], BIOSClocks: append([]guest.BIOSClock{guest.Kept}, mistakes...)},
 		panes:    Grid{Methods: methods("tick", "elapsed"), Divisors: divisors[:2]},
@@ -69,6 +73,7 @@ func Experiments() []Experiment {
 	}, {
 		Name: "overload", Title: "A scene that outgrows the XT", Trouble: Growth,
 		Watch:    "Watch the lag monitor as a frame passes the XT's budget of 262,144 CPU clocks a tick.",
+		Why:      whyLate,
 		grids:    []Grid{{Methods: loaded, Models: models("xt", "386")}},
 		lanes:    Grid{Methods: loaded, Models: models("xt")},
 		panes:    Grid{Methods: four, Models: models("xt")},
@@ -76,13 +81,15 @@ func Experiments() []Experiment {
 	}, {
 		Name: "clocks", Title: "Resolution against smoothness",
 		Watch:    "Watch how far the sprite jumps at a time: the coarser its clock, the further.",
+		Why:      "A game that moves by the time that has passed has the same speed on any clock, and is as smooth as that clock is fine.",
 		grids:    []Grid{{Methods: methods("elapsed", "frame-cap", "fixed-step"), Clocks: clocks}},
 		lanes:    Grid{Methods: elapsed, Clocks: clocks},
 		panes:    Grid{Methods: elapsed, Clocks: []pacing.ClockName{pacing.Game, pacing.DOS, pacing.Mac, pacing.TimeGetTime}},
-		conclude: concludeClocks,
+		conclude: concludeClocks, remark: jumps,
 	}, {
 		Name: "stall", Title: "Drawing stops for a second", Trouble: Stall,
 		Watch:    "Watch who catches up afterwards, who makes up only a part, and who stays a second behind for good.",
+		Why:      "Only a game that reads how much time has passed knows that it has a second to make up.",
 		grids:    []Grid{{Methods: paced}},
 		lanes:    Grid{Methods: paced},
 		panes:    Grid{Methods: methods("tick", "frame-cap", "elapsed", "fixed-step")},
@@ -90,6 +97,7 @@ func Experiments() []Experiment {
 	}, {
 		Name: "rollover", Title: "Midnight, and 49.7 days of uptime", Trouble: Wrap,
 		Watch:    "Watch the moment when the clocks wrap: subtraction carries on, and a naive comparison freezes.",
+		Why:      "A clock that wraps starts again from 0: subtracting still gives the time that has passed, but a larger reading never comes.",
 		grids:    []Grid{{Methods: elapsed, Clocks: wrapping, naive: bothWays}},
 		lanes:    Grid{Methods: elapsed, Clocks: wrapping, naive: bothWays},
 		panes:    Grid{Methods: elapsed, Clocks: []pacing.ClockName{pacing.BIOS, pacing.GetTickCount}, naive: bothWays},
@@ -97,6 +105,7 @@ func Experiments() []Experiment {
 	}, {
 		Name: "refresh", Title: "One game at 70 Hz and at 60",
 		Watch:    "Watch the game that counts retraces: on the slower monitor it loses a second in every seven.",
+		Why:      "A game that waits for the monitor keeps its speed only if it moves by what a refresh really lasts.",
 		grids:    []Grid{{Methods: beamed, refresh: monitors}},
 		lanes:    Grid{Methods: beamed, refresh: monitors},
 		panes:    Grid{Methods: beamed[:2], refresh: monitors},

@@ -32,6 +32,14 @@ func TestConclusionsFollowTheFigures(t *testing.T) {
 	concludes(t, measure(t, p), "retrace is the same on every machine, but at 0.33 times", "uncapped is the same on every machine, but at 1.37 times")
 }
 
+// 50,000 instructions and the scene take a 286 69 ms: over a tick, and under two.
+func TestALoadIsBlamedForWhatItSlows(t *testing.T) {
+	p := experiment(t, "speed")
+	p.For, p.Load, p.Grid.Models = time.Second, 50_000, models("286")
+	concludes(t, Result{Conclusions: p.Verdict(measure(t, p).Runs)}, "speed: double-tick, elapsed, accumulator and fixed-step.",
+		"while its work fits its frame", "no further than the rest: tick, retrace, frame-cap and wm-timer.")
+}
+
 func TestManyRunsAreSummedUpByMethod(t *testing.T) {
 	p := experiment(t, "speed")
 	p.For, p.Work = 200*ms, 5*ms

@@ -17,6 +17,7 @@ import (
 	"github.com/retro/retro/internal/game/pacing"
 	"github.com/retro/retro/internal/pc/board"
 	"github.com/retro/retro/internal/pc/clock"
+	"github.com/retro/retro/internal/testkit"
 )
 
 const (
@@ -122,7 +123,7 @@ func TestFrameRatesFollowArithmeticOnEveryMachine(t *testing.T) {
 		{pacing.WMTimer, "", 120 * ms, 1 / 0.120, 0.033},
 	} {
 		// A minute on the 486; and on every machine, less time than an XT takes to set its video mode.
-		for _, length := range []time.Duration{time.Minute, 100 * ms} {
+		for _, length := range testkit.Sample([]time.Duration{100 * ms, time.Minute}, 2) {
 			p := planOf(tt.method, tt.clock, tt.work, length)
 			if length < time.Minute {
 				p.Grid.Models = board.Models()

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/retro/retro/internal/game/guest"
+	"github.com/retro/retro/internal/pc/clock"
 	"github.com/retro/retro/internal/run"
 )
 
@@ -106,7 +107,7 @@ func (r *Rig) Finish(ctx context.Context, progress func(time.Duration)) (Figures
 	var told time.Duration
 	defer func() { progress(m.length - told) }()
 	// Interrupts may take two thirds of the time before they count as starvation.
-	wait := frameTimeout + 6*r.plan.Work
+	wait := frameTimeout + 6*(r.plan.Work+(clock.Picos(r.Load)*r.Settings().Model.Instruction).Duration())
 	status := r.Status()
 	idleByEnd := status.Idle
 	for r.finishing = true; !m.closed && !r.Done() && r.Now() < m.end()+wait && (m.frames > 0 || r.Now() < wait); {

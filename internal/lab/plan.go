@@ -31,6 +31,7 @@ const (
 	MinTime  = time.Microsecond
 	MaxWork  = time.Minute
 	MaxRate  = 1_000_000
+	MaxLoad  = 10_000_000
 
 	maxTimedKey = time.Minute // each case is run up to it two dozen times
 )
@@ -41,7 +42,9 @@ type Plan struct {
 	Grid       Grid             // each list that is given replaces the experiment's own
 	For        time.Duration    // how long each run is measured, from its first frame: MinTime to MaxFor
 	Work       time.Duration    // a frame's whole cost, MinTime to MaxWork; 0 leaves the modelled one
+	Load       int              // instructions added to each frame, up to MaxLoad
 	Rate       int              // the sprite's pixels in a second of game time
+	Sound      *board.SoundCard // in every machine, if set
 	Program    *run.Program     // runs in place of the lab's sprite, if set
 	Keys       keyscript.Script // played to every machine, from power-on
 	TimedKey   *keyscript.Step  // a press whose answer in the Program is to be timed
@@ -156,6 +159,8 @@ func (p Plan) check() error {
 		return fmt.Errorf("--time-key may come up to %s into the run: choose an earlier moment", clock.Span(maxTimedKey))
 	case p.Rate < 0 || p.Rate > MaxRate:
 		return fmt.Errorf("--rate %d is out of range: use 0 to %d pixels a second", p.Rate, MaxRate)
+	case p.Load < 0 || p.Load > MaxLoad:
+		return fmt.Errorf("--load %d is out of range: use 0 to %d instructions", p.Load, MaxLoad)
 	}
 	return nil
 }
@@ -180,6 +185,9 @@ func (p Plan) expand(grids []Grid) (all []Case, err error) {
 	}
 	for i := range all {
 		all[i].OwnLoop = p.ownLoop
+		if p.Sound != nil {
+			all[i].Model.Sound = *p.Sound
+		}
 	}
 	if all = distinct(all); len(all) > MaxCases {
 		return nil, errTooMany

@@ -49,10 +49,13 @@ func (p Plan) measureProgram(ctx context.Context, cases []Case, progress func(ti
 	for i, o := range outcomes {
 		runs[i] = Run{Case: cases[i], Err: o.Err}
 		if r, s := &runs[i], &o.Status; o.Err == nil {
-			r.Speed, r.BIOSError, r.Busy = o.Speed, s.BIOSError(), busy(s.Idle, s.Now)
+			r.Speed, r.BIOSError, r.Busy = o.Speed, s.BIOSError(), o.Busy
+			if o.Late != nil {
+				r.CanBeLate, r.Late = true, *o.Late
+			}
 			var times histogram
-			for _, length := range o.Frames {
-				times.add(length)
+			for _, f := range o.Frames {
+				times.add(f.Length())
 			}
 			r.FPS, r.P50, r.P99, r.Jitter = o.FPS, times.percentile(50), times.percentile(99), times.deviation()
 			if s.DOS.Exited {

@@ -57,7 +57,7 @@ func (p Plan) NewRig(c Case) *Rig {
 		settings = settings.WithTimeOfDay(24*time.Hour - p.WrapTime())
 		settings.Uptime = pacing.UptimeWrap - p.WrapTime()
 	}
-	r := &Rig{plan: p, refresh: c.Refresh, nextStall: p.For / 3, meter: meter{length: p.For}}
+	r := &Rig{Load: p.Load, plan: p, refresh: c.Refresh, nextStall: p.For / 3, meter: meter{length: p.For}}
 	program := p.Program
 	if program == nil {
 		sprite, _ := run.Game(string(c.Pacing.Method), run.GameConfig{}, r.playSprite) // it asks for nothing
@@ -117,7 +117,7 @@ func (r *Rig) finishFrame(g *guest.Guest, f guest.Frame) {
 	g.Spend(load)
 	stalled := r.Stalled
 	if r.plan.Experiment.Trouble == Stall && into >= r.nextStall {
-		stalled, r.nextStall = true, r.nextStall+max(r.plan.For, 3*StallTime)
+		stalled, r.nextStall = true, r.nextStall+r.plan.stallPeriod()
 	}
 	if stalled {
 		g.Spin(g.Now() + StallTime)

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"slices"
 
 	"github.com/retro/retro/internal/pc/board"
 	"github.com/retro/retro/internal/pc/clock"
@@ -30,6 +31,8 @@ type Event struct {
 
 	FrameRate board.FrameRate `json:"frames_per_1000s,omitzero"`
 	FrameMark board.FrameMark `json:"address,omitzero"`
+	// Twins mark the loops that take turns with FrameMark's.
+	Twins [len(board.FrameMarks{}) - 1]board.FrameMark `json:"twins,omitzero"`
 
 	Own OwnSetting `json:"-"`
 }
@@ -53,7 +56,7 @@ const (
 	SetOwn     Kind = "own"     // Own
 
 	SetFrameRate Kind = "fps"   // FrameRate
-	SetFrameMark Kind = "frame" // FrameMark
+	SetFrameMark Kind = "frame" // FrameMark, Twins
 )
 
 // StickRange is a gamepad's stick pushed all the way.
@@ -65,6 +68,19 @@ const Eighths = 8
 // MouseAt returns the event that moves the mouse to a place on board.Pad.
 func MouseAt(p image.Point) Event {
 	return Event{Kind: MoveMouse, X: p.X / Eighths, Y: p.Y / Eighths, EighthsX: uint8(p.X % Eighths), EighthsY: uint8(p.Y % Eighths)}
+}
+
+// MarkFrames returns the event that says which instructions end a frame.
+func MarkFrames(marks board.FrameMarks) Event {
+	e := Event{Kind: SetFrameMark, FrameMark: marks[0]}
+	copy(e.Twins[:], marks[1:])
+	return e
+}
+
+func (e Event) marks() board.FrameMarks {
+	marks := board.FrameMarks{e.FrameMark}
+	copy(marks[1:], e.Twins[:])
+	return marks
 }
 
 // A Button is on the mouse or the gamepad. Recordings store these numbers.
@@ -108,15 +124,14 @@ func (e Event) change(s Settings) (Settings, error) {
 		s.Divisor = e.Divisor
 		return s, s.Check()
 	case SetMachine:
-		card := s.Model.Video
-		s.Model, s.Chip = e.Model, e.Chip
-		s.Model.Video = card // which cannot be swapped under a running program
+		s.Model, s.Chip = e.Model.WithCardsOf(s.Model), e.Chip
 		return s, s.Check()
 	case SetFrameRate:
 		s.FrameRate = e.FrameRate
 		return s, s.Check()
 	case SetFrameMark:
-		return s, e.FrameMark.Check()
+		marks := e.marks()
+		return s, slices.Max(marks[:]).Check()
 	case SetOwn:
 		if e.Own == nil {
 			return s, errors.New("an event names no setting")

@@ -133,7 +133,7 @@ func (m *Machine) Apply(e Event) error {
 	case SetFrameRate:
 		m.board.SetFrameRate(e.FrameRate)
 	case SetFrameMark:
-		m.board.SetFrameMark(e.FrameMark)
+		m.board.SetFrameMarks(e.marks())
 	case SetDivisor:
 		m.board.SetTick(settings.Divisor, m.process.TickMode())
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/retro/retro/internal/game/guest"
 	"github.com/retro/retro/internal/game/pacing"
 	"github.com/retro/retro/internal/machine"
+	"github.com/retro/retro/internal/pc/board"
 	"github.com/retro/retro/internal/pc/clock"
 	"github.com/retro/retro/internal/pc/video"
 )
@@ -17,8 +18,10 @@ import (
 func Game(name string, config GameConfig, play func(*guest.Guest) error) (Program, error) {
 	program, err := config.Over(Program{Name: name, Revision: config.Revision, Traits: Traits{Framed: true, KeepsScores: true, NeedsVGA: true}})
 	design := program.Defaults.Divisor
-	program.load = func(m *machine.Machine, c guest.Choices, _ Program) machine.Process {
-		return guest.Load(m, c, design.Period(), play)
+	program.load = func(m *machine.Machine, c guest.Choices, p Program) machine.Process {
+		g := guest.Load(m, c, design.Period(), play)
+		g.Revision = p.Revision
+		return g
 	}
 	return program, err
 }
@@ -38,6 +41,7 @@ type GameConfig struct {
 	Seed         uint64
 	Revision     string
 	Video        string
+	Sound        string
 	Locked, Bare bool
 	Rewindable   bool
 }
@@ -65,6 +69,9 @@ func (c GameConfig) settings() (Settings, error) {
 		return s, err
 	}
 	if s.Model.Video, err = video.ParseKind(cmp.Or(c.Video, s.Model.Video.String())); err != nil {
+		return s, err
+	}
+	if s.Model.Sound, err = board.ParseSoundCard(cmp.Or(c.Sound, s.Model.Sound.String())); err != nil {
 		return s, err
 	}
 	if c.Start < 0 || c.Start >= 24*time.Hour {

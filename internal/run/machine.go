@@ -5,9 +5,12 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"io"
+	"time"
 
+	"github.com/retro/retro/internal/dos/drive"
 	"github.com/retro/retro/internal/game/guest"
 	"github.com/retro/retro/internal/machine"
+	"github.com/retro/retro/internal/pc/board"
 	"github.com/retro/retro/internal/pc/video"
 )
 
@@ -16,6 +19,18 @@ type Machine struct {
 	*machine.Machine
 	program Program
 	choices guest.Choices // as at power-on
+
+	// SavedIn is the folder of the files that a DOS program wrote, once its session is closed.
+	SavedIn string
+	// Found is what its session has counted of a DOS program's frames.
+	Found FoundFrames
+}
+
+// FoundFrames are a DOS program's, while they are held to a rate or someone has asked for their figures.
+type FoundFrames struct {
+	Frames, Late int64
+	Period       time.Duration // what a frame's work may last; 0 if no clock paces it
+	Since        time.Duration // when that came to be so
 }
 
 // New powers a machine on, with the program loaded and time at 0. Call Close when done.
@@ -30,7 +45,7 @@ func New(settings Settings, program Program) (*Machine, error) {
 	m, err := machine.New(settings.Settings, program.Name, func(m *machine.Machine) machine.Process {
 		return program.load(m, settings.Choices, program)
 	})
-	return &Machine{m, program, settings.Choices}, err
+	return &Machine{Machine: m, program: program, choices: settings.Choices}, err
 }
 
 // Program returns what the machine runs.
@@ -63,9 +78,12 @@ func (m *Machine) Settings() Settings {
 type Status struct {
 	machine.Status
 	Settings Settings
+	Account  board.Account // zero unless that is being kept
+	Found    FoundFrames
 	Game     guest.Status // zero for a DOS program
 	DOS      struct {     // zero for a Go game
 		Output   []byte // what it has printed; not to be changed
+		Cut      bool   // there was more
 		Exited   bool
 		ExitCode byte
 	}
@@ -73,12 +91,16 @@ type Status struct {
 
 // Status returns the figures now or, once the program is over, as they were at its end.
 func (m *Machine) Status() Status {
-	s := Status{Status: m.Machine.Status(), Settings: m.Settings()}
+	s := Status{Status: m.Machine.Status(), Settings: m.Settings(), Found: m.Found}
+	if !m.Stuck() {
+		s.Account = m.Board().Account()
+	}
 	if g := m.Game(); g != nil {
 		s.Game = g.Status()
 		s.Divisor = s.Game.Divisor
 	} else if p, ok := m.Process().(dosProcess); ok {
 		s.DOS.Output, s.DOS.Exited, s.DOS.ExitCode = p.Console()
+		s.DOS.Cut = p.OutputCut()
 	}
 	return s
 }
@@ -126,19 +148,17 @@ func (m *Machine) Snapshot(previous *Snapshot) *Snapshot {
 func (s *Snapshot) Settings() Settings { return Settings{s.Snapshot.Settings(), s.choices} }
 
 // Restore returns a new machine that goes on as the first would have. Its files stay in memory until GoLive.
-func (s *Snapshot) Restore() *Machine { return &Machine{s.Snapshot.Restore(), s.program, s.choices} }
-
-// Retrace is Restore for a machine that will be given the first one's events again, and so saves nothing a second time.
-func (s *Snapshot) Retrace() *Machine {
-	m := s.Restore()
-	m.Process().(dosProcess).Retrace()
-	return m
+func (s *Snapshot) Restore() *Machine {
+	return &Machine{Machine: s.Snapshot.Restore(), program: s.program, choices: s.choices}
 }
 
 // Size is machine.Snapshot.Size.
 func (s *Snapshot) Size(later *Snapshot) int {
 	return s.Snapshot.Size(cmp.Or(later, new(Snapshot)).Snapshot)
 }
+
+// Journal returns what x86 code has done to its disk.
+func (m *Machine) Journal() drive.Journal { return m.Process().(dosProcess).Journal() }
 
 // GoLive makes a restored machine the one whose files reach the host.
 func (m *Machine) GoLive() { m.Process().(dosProcess).GoLive() }

@@ -1,13 +1,11 @@
 package run
 
 import (
-	"os"
-	"path/filepath"
 	"testing"
 	"time"
 
 	"github.com/retro/retro/internal/dos"
-	"github.com/retro/retro/internal/files/atomicfile"
+	"github.com/retro/retro/internal/dos/drive"
 	"github.com/retro/retro/internal/run/keyscript"
 	"github.com/retro/retro/internal/testkit/nasm"
 )
@@ -21,17 +19,28 @@ mov ah,3Ch
 xor cx,cx
 mov dx,name
 int 21h
+mov bx,ax
+mov ah,3Eh
+int 21h
 ret
 name db 'A',0`
+
+type savedNames struct {
+	drive.Saves
+	last string
+}
+
+func (*savedNames) List(string) ([]drive.HostEntry, error) { return nil, nil }
+func (s *savedNames) Save(name string, _ []byte) error     { s.last = name; return nil }
 
 func TestACopyKeepsItsKeysAndSavesOnlyWhenLive(t *testing.T) {
 	file, err := dos.Parse("echo.com", nasm.COM(t, echo))
 	if err != nil {
 		t.Fatal(err)
 	}
-	saves := t.TempDir()
-	file.Saves = atomicfile.Folder(saves)
-	m, err := New(Defaults(), DOS(file))
+	program, saves := DOS(file), &savedNames{}
+	program.Saves = saves
+	m, err := New(Defaults(), program)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -47,9 +56,8 @@ func TestACopyKeepsItsKeysAndSavesOnlyWhenLive(t *testing.T) {
 			twin.GoLive()
 		}
 		twin.RunUntil(time.Minute)
-		_, err := os.Stat(filepath.Join(saves, "A"))
-		if s := twin.Summary(); s.Output != "ok" || int(s.Seconds) != 2 || (err == nil) != live {
-			t.Errorf("live %v: it printed %q in %v s, and its file: %v", live, s.Output, s.Seconds, err)
+		if s := twin.Summary(); s.Output != "ok" || int(s.Seconds) != 2 || (saves.last == "A") != live {
+			t.Errorf("live %v: it printed %q in %v s, and saved %q", live, s.Output, s.Seconds, saves.last)
 		}
 	}
 	if got := m.Summary().Output; got != "o" || m.NextScheduled() != 2*time.Second {

@@ -12,7 +12,6 @@ import (
 	"time"
 
 	"github.com/retro/retro/internal/dos/drive"
-	"github.com/retro/retro/internal/files"
 	"github.com/retro/retro/internal/game/guest"
 	"github.com/retro/retro/internal/machine"
 )
@@ -27,8 +26,16 @@ type Program struct {
 	Traits
 	Guide *Guide // may be nil
 
+	Medium  drive.Medium // what a DOS program came on
+	Chosen  string       // says what was picked among the programs on that, if the user did not say
+	Cycles  int          // the fixed speed in its dosbox.conf, in DOSBox's instructions a millisecond, or 0
+	SaveDir string       // the user's own folder for its saves, if they have named one
+	Saves   drive.Saves  // what it has saved, or nil. A session supplies its own
 	// WrapDisk, if set, comes between the program and any files that it uses.
 	WrapDisk func(drive.Host) drive.Host
+
+	// FindStall, if set, says where the program is stuck. It is a field so that a Go game links no disassembler.
+	FindStall func(*Machine) *Stall
 
 	load func(*machine.Machine, guest.Choices, Program) machine.Process
 }
@@ -57,27 +64,36 @@ type Traits struct {
 // An Executable is a dos.File, and a dosProcess what that loads. They are interfaces so that a Go game links no DOS.
 type Executable interface {
 	Identity() (name, path, hash string, args []string)
-	Load(m *machine.Machine, wrap func(drive.Host) drive.Host) machine.Process
+	Medium() drive.Medium
+	Cycles() int
+	Load(m *machine.Machine, saves drive.Saves, wrap func(drive.Host) drive.Host) machine.Process
 }
 
 type dosProcess interface {
 	Console() (output []byte, exited bool, code byte)
+	OutputCut() bool
 	SetOutput(io.Writer)
-	Retrace()
+	Journal() drive.Journal
 	GoLive()
 }
 
 // DOS returns a .COM or .EXE file, or a boot disk, as a Program.
 func DOS(file Executable) Program {
-	p := Program{Defaults: Defaults(), Traits: Traits{Console: true, AllKeys: true, X86: true}}
+	p := Program{Defaults: Defaults(), Medium: file.Medium(), Cycles: file.Cycles(), Traits: Traits{Console: true, AllKeys: true, X86: true}}
 	p.Name, p.Path, p.Revision, p.Args = file.Identity()
-	p.load = func(m *machine.Machine, _ guest.Choices, p Program) machine.Process { return file.Load(m, p.WrapDisk) }
+	p.load = func(m *machine.Machine, _ guest.Choices, p Program) machine.Process {
+		return file.Load(m, p.Saves, p.WrapDisk)
+	}
 	return p
 }
 
-// A Loader makes a Program that keeps the files it writes in saves, and tells failed of each
-// that it cannot. Either may be nil.
-type Loader func(saves files.Folder, failed func(error)) Program
+// Source returns what would start a DOS program again: the file, folder or ZIP, and what is started in either of the last two.
+func (p Program) Source() (path, member string) {
+	if p.Medium.Start != "" && p.Path != "" {
+		return p.Medium.Place, p.Medium.Start
+	}
+	return p.Path, ""
+}
 
 // MaxLength is the longest limit that a run can be given.
 const MaxLength = 365 * 24 * time.Hour

@@ -9,7 +9,7 @@ import (
 	"github.com/retro/retro/internal/game/wav"
 	"github.com/retro/retro/internal/machine"
 	"github.com/retro/retro/internal/pc/clock"
-	"github.com/retro/retro/internal/pc/speaker"
+	"github.com/retro/retro/internal/pc/mixer"
 	"github.com/retro/retro/internal/testkit/soundtest"
 )
 
@@ -19,7 +19,7 @@ func sine(length time.Duration) []int16 {
 	for i := range s.Values {
 		s.Values[i] = int16(math.MaxInt16 * math.Sin(2*math.Pi*1000*float64(i)/22050))
 	}
-	return s.Resample(guest.SampleDivisor)
+	return s.Resample(guest.SampleClock())
 }
 
 func powerOn(t *testing.T, config GameConfig, game func(*guest.Guest)) *Machine {
@@ -33,7 +33,7 @@ func TestASampleIsHeardOnEveryMachine(t *testing.T) {
 			g.Music().Add(guest.Note{Hz: 300, Length: time.Second})
 			g.PlaySample(sine(time.Second))
 		})
-		var cone speaker.Speaker
+		var cone mixer.Mixer
 		m.Board().Listen(&cone)
 		hear := func(from, to time.Duration) []int16 {
 			m.RunUntil(to)
@@ -46,7 +46,7 @@ func TestASampleIsHeardOnEveryMachine(t *testing.T) {
 		tone, second := soundtest.Amplitude(during, 1000), soundtest.Amplitude(during, 2000)
 		t.Logf("%s: divisor %d takes %.0f%%; second harmonic %.0f dB", name, m.Board().Divisor(), 100*share, soundtest.Decibels(second, tone))
 		// Widths from none to all swing the cone by one edge's worth.
-		if want := speaker.Swing / 2.0; tone < 0.8*want || tone > want || second > tone/3 || soundtest.Amplitude(during, 300) > tone/50 || share > 0.5 {
+		if want := mixer.Swing / 2.0; tone < 0.8*want || tone > want || second > tone/3 || soundtest.Amplitude(during, 300) > tone/50 || share > 0.5 {
 			t.Errorf("%s: the tone's amplitude is %.0f, want nearly %.0f and little else", name, tone, want)
 		}
 		if hz := soundtest.Pitch(hear(1800*time.Millisecond, 2*time.Second)); math.Abs(hz-300) > 1 || m.Board().Divisor() != clock.DefaultDivisor {

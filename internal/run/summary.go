@@ -12,6 +12,8 @@ import (
 type Summary struct {
 	Seconds        float64  `json:"seconds"`
 	Machine        string   `json:"machine"`
+	Video          string   `json:"video"`
+	Sound          string   `json:"sound"`
 	Divisor        int      `json:"divisor"`
 	TickHz         float64  `json:"tick_hz"`
 	Ticks          int64    `json:"ticks"`
@@ -34,7 +36,9 @@ type DOSSummary struct {
 	Output       string   `json:"output"` // decoded from code page 437
 	ExitCode     *int     `json:"exit_code"`
 	Instructions int64    `json:"instructions"`
-	Ignored      []string `json:"ignored"` // unknown ports and functions
+	Ignored      []string `json:"ignored"`  // unknown ports and functions
+	SavedIn      *string  `json:"saved_in"` // the folder of the files that it wrote
+	Stuck        *Stall   `json:"stuck"`    // for whoever stops a run to fill in
 }
 
 // Summary returns the run's result so far, or as it was when the program ended.
@@ -42,6 +46,7 @@ func (m *Machine) Summary() Summary {
 	s := m.Status()
 	sum := Summary{
 		Seconds: min(s.Now, m.Now()).Seconds(), Machine: s.Settings.Model.Name,
+		Video: s.Settings.Model.Video.String(), Sound: s.Settings.Model.Sound.String(),
 		Divisor: int(s.Divisor), TickHz: s.Divisor.Hz(), Ticks: s.Ticks, TicksLost: s.Lost,
 		BIOSTicks: s.BIOSAdvance, BIOSClockError: s.BIOSError().Seconds(),
 	}
@@ -52,8 +57,17 @@ func (m *Machine) Summary() Summary {
 	sum.ScreenSHA256 = hex.EncodeToString(screen[:])
 	if m.program.Console {
 		sum.DOSSummary = &DOSSummary{Output: decode(s.DOS.Output), Instructions: s.Instructions, Ignored: m.Board().Ignored()}
+		if m.SavedIn != "" {
+			sum.SavedIn = new(m.SavedIn)
+		}
 		if s.DOS.Exited {
 			sum.ExitCode = new(int(s.DOS.ExitCode))
+		}
+		if s.Found.Frames > 0 {
+			sum.Frames = new(s.Found.Frames)
+		}
+		if s.Found.Frames > 0 && s.Found.Period > 0 {
+			sum.LateFrames = new(s.Found.Late)
 		}
 		sum.Warning = m.missingInstruction()
 		return sum

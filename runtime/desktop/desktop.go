@@ -14,7 +14,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/retro/retro/internal/cli/command"
-	"github.com/retro/retro/internal/files"
+	"github.com/retro/retro/internal/cli/measure"
 	"github.com/retro/retro/internal/game/guest"
 	"github.com/retro/retro/internal/game/handle"
 	"github.com/retro/retro/internal/run"
@@ -27,12 +27,14 @@ import (
 // the game's saved scores, saved data and captures.
 //
 // Run takes the flags of "retro run" from the command line, and --replay FILE.
+// A first argument of "profile" or "trace" gives those commands of retro's instead.
 // A program with flags of its own calls [flag.Parse] first; Run then reads only
 // those that follow a lone "--".
 //
 // Call Run from the main goroutine. It returns when the game does, the window
 // is closed or the user presses Ctrl+C, with every file finished. The error is
-// the game's own, or says in one line what else went wrong.
+// the game's own, or says in one line what else went wrong, or that SIGTERM or
+// SIGHUP has ended the run.
 func Run(title string, config runtime.Config, game func(*runtime.PC) error) error {
 	if title == "" || game == nil {
 		return errors.New("desktop.Run needs a title and a game")
@@ -41,7 +43,8 @@ func Run(title string, config runtime.Config, game func(*runtime.PC) error) erro
 }
 
 // Main is [Run] as the whole of a program. It prints any error, and exits as retro
-// does: with 0, with 2 for a bad flag or config file, or with 1 for any other failure.
+// does: with 0, with 2 for a bad flag or config file, with 128 and its number after
+// SIGTERM or SIGHUP, or with 1 for any other failure.
 func Main(title string, config runtime.Config, game func(*runtime.PC) error) {
 	App{Title: title, Config: config, Game: game}.Main()
 }
@@ -64,40 +67,33 @@ func (a App) Run(ctx context.Context, args []string) error { return command.Run(
 func (a App) Main() { os.Exit(command.Main(a.command(context.Background()), command.OwnArgs())) }
 
 func (a App) command(ctx context.Context) *cobra.Command {
-	load, err := a.loader()
+	program, err := a.program()
 	cmd := command.BrokenCommand(err)
 	if err == nil {
-		cmd = command.OwnCommand(load)
+		cmd = command.OwnCommand(program)
+		measure.AddTo(cmd, program)
 	}
 	cmd.SetContext(cmp.Or(ctx, context.Background()))
 	return cmd
 }
 
-func (a App) loader() (run.Loader, error) {
-	var load run.Loader
+func (a App) program() (program run.Program, err error) {
+	var loaded *run.Program
 	if a.DOS != nil {
-		load = *handle.Slot(a.DOS)
+		loaded = *handle.Slot(a.DOS)
 	}
-	if a.Title == "" || (a.Game == nil) == (load == nil) {
-		return nil, errors.New("the window needs a title, and either a game or a DOS program")
+	if a.Title == "" || (a.Game == nil) == (loaded == nil) {
+		return program, errors.New("the window needs a title, and either a game or a DOS program")
 	}
 	config := run.GameConfig(a.Config)
-	var game run.Program
-	var err error
-	if load == nil {
-		game, err = run.Game(a.Title, config, guest.Bind(a.Game))
+	if loaded == nil {
+		program, err = run.Game(a.Title, config, guest.Bind(a.Game))
 	} else {
-		_, err = config.Over(game)
+		program, err = config.Over(*loaded)
+		program.Name = a.Title
 	}
 	if err != nil {
-		return nil, fmt.Errorf("the Config of %s: %w", a.Title, err)
+		return program, fmt.Errorf("the Config of %s: %w", a.Title, err)
 	}
-	return func(saves files.Folder, failed func(error)) run.Program {
-		if load == nil {
-			return game
-		}
-		program, _ := config.Over(load(saves, failed)) // the config is good
-		program.Name = a.Title
-		return program
-	}, nil
+	return program, nil
 }

@@ -29,6 +29,7 @@ func TestGameInAnotherModule(t *testing.T) {
 		"locked": testLocked, "bare, with saves": testBare, "help and statuses": testHelpAndStatuses, "a DOS program": testDOS,
 	} {
 		t.Run(name, func(t *testing.T) {
+			t.Parallel()
 			dir := t.TempDir()
 			test(t, xvfb.Start(t, 1280, 720), func(args ...string) *exec.Cmd {
 				cmd := exec.Command(probe, args...)

@@ -11,7 +11,7 @@ func TestAGameLinksNoneOfOurs(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if found := regexp.MustCompile(`(?m)^.*(retro/games/|/internal/(cli|dos)$|/internal/lab\b|gonum).*$`).FindAll(deps, -1); found != nil {
+	if found := regexp.MustCompile(`(?m)^.*(retro/games/|/internal/(cli|dos)$|/internal/lab\b).*$`).FindAll(deps, -1); found != nil {
 		t.Errorf("the package brings in %s", found)
 	}
 }

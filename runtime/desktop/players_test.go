@@ -75,6 +75,8 @@ func testHelpAndStatuses(t *testing.T, _ *xvfb.Screen, probe func(...string) *ex
 	}{
 		{"", "--help", 0, "19886 is 60 Hz (39773)", "retro list"},
 		{"", "--help", 0, "wm-timer", "(65536)"},
+		{"", "profile --for 1s", 0, "main.", "late: "},
+		{"", "trace", 0, "reaches zero", "late: "},
 		{"bare", "--help", 0, "--volume", "--machine"},
 		{"bare", "--help", 0, "--seed", "F1"},
 		{"bare", "--divisor 5", 2, "probe: unknown flag --divisor", "retro"},

@@ -2,7 +2,7 @@
 //
 // [Load] reads one from any [fs.FS]. A [Machine] runs it with no window, as fast as
 // the host can go and the same way every time, so DOS software can be tested with
-// "go test". Package runtime/desktop gives it a window, and with an embed.FS a
+// "go test", and [Check] finds its timing bugs. Package runtime/desktop gives it a window, and with an embed.FS a
 // game then ships as one file.
 package dos
 
@@ -12,14 +12,14 @@ import (
 	"path"
 	"slices"
 
+	"github.com/retro/retro/internal/check"
 	"github.com/retro/retro/internal/dos"
-	"github.com/retro/retro/internal/files"
 	"github.com/retro/retro/internal/game/handle"
 	"github.com/retro/retro/internal/run"
 	"github.com/retro/retro/runtime"
 )
 
-// Load reads a program, and gives it a command line. The folder that it is in
+// Load reads a program or a batch file, and gives it a command line. The folder that it is in
 // becomes its drive C, which is never written: each run keeps its changes apart.
 // Any number of machines may run the result at once.
 func Load(fsys fs.FS, name string, args ...string) (*runtime.Executable, error) {
@@ -34,10 +34,8 @@ func Load(fsys fs.FS, name string, args ...string) (*runtime.Executable, error) 
 		return nil, err
 	}
 	program := new(runtime.Executable)
-	*handle.Slot(program) = func(saves files.Folder, failed func(error)) run.Program {
-		own := *file
-		own.Saves, own.SaveFailed = saves, failed
-		return run.DOS(&own)
-	}
+	p := run.DOS(file)
+	p.FindStall = check.FindStall
+	*handle.Slot(program) = &p
 	return program, nil
 }

@@ -1,27 +1,45 @@
 package dos
 
 import (
-	"bytes"
 	"io/fs"
 	"testing/fstest"
+
+	"github.com/retro/retro/internal/dos/drive"
+	"github.com/retro/retro/internal/game/handle"
 )
 
-// A memoryFolder is a files.Folder that lasts as long as its machine.
-type memoryFolder struct{ fstest.MapFS }
+// closedFiles is a drive.Saves that starts empty, and lasts as long as its machine.
+type closedFiles struct{ fstest.MapFS }
 
-func newMemoryFolder() *memoryFolder { return &memoryFolder{fstest.MapFS{}} }
+func (closedFiles) List(string) ([]drive.HostEntry, error) { return nil, nil }
 
-func (f *memoryFolder) WriteFile(name string, data []byte) error {
-	f.MapFS[name] = &fstest.MapFile{Data: bytes.Clone(data), Mode: 0o666}
+func (closedFiles) MakeDirectory(string) error { return nil }
+
+func (f closedFiles) Save(name string, data []byte) error {
+	f.MapFS[name] = &fstest.MapFile{Data: data, Mode: 0o666}
 	return nil
 }
 
-func (f *memoryFolder) MkdirAll(name string) error {
-	f.MapFS[name] = &fstest.MapFile{Mode: fs.ModeDir | 0o777}
-	return nil
-}
+// writtenFiles is a machine's changed files, as they are whenever one is opened.
+type writtenFiles struct{ m *Machine }
 
-func (f *memoryFolder) Remove(name string) error {
-	delete(f.MapFS, name)
-	return nil
+func (w writtenFiles) Open(name string) (fs.File, error) {
+	tree, s := fstest.MapFS{}, (*handle.Slot(w.m.Machine)).Session()
+	if s.Replaying() {
+		return tree.Open(name)
+	}
+	_, exited := w.m.ExitCode()
+	for _, c := range s.Machine().Journal().Changes() {
+		partial := c.Progress == drive.CutShort || c.Progress == drive.Rewriting && !exited
+		switch closed := w.m.closed.MapFS[c.Place]; {
+		case c.Data == nil:
+		case c.Attributes&drive.Directory != 0:
+			tree[c.Place] = &fstest.MapFile{Mode: fs.ModeDir | 0o777}
+		case s.Machine().Done() && !partial:
+			tree[c.Place] = &fstest.MapFile{Data: c.Data(), Mode: 0o666}
+		case closed != nil:
+			tree[c.Place] = closed
+		}
+	}
+	return tree.Open(name)
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io/fs"
 	"strings"
+	"testing/fstest"
 
 	"github.com/retro/retro/internal/game/handle"
 	"github.com/retro/retro/internal/pc/board"
@@ -19,21 +20,21 @@ import (
 // They can be used after the program has ended, and after Close.
 type Machine struct {
 	*runtime.Machine
-	written *memoryFolder
+	closed closedFiles
 }
 
 // NewMachine powers a PC on with a program loaded. Call Close when done with it.
-// Of the config, a DOS program follows Machine, MHz, Video, Divisor and Start.
+// Of the config, a DOS program follows Machine, MHz, Video, Sound, Divisor and Start.
 func NewMachine(config runtime.Config, program *runtime.Executable) (*Machine, error) {
 	if program == nil || *handle.Slot(program) == nil {
 		return nil, errors.New("NewMachine needs a program from dos.Load")
 	}
-	written := newMemoryFolder()
-	p, err := run.GameConfig(config).Over((*handle.Slot(program))(written, nil))
+	p, err := run.GameConfig(config).Over(**handle.Slot(program))
 	if err != nil {
 		return nil, err
 	}
-	m := &Machine{new(runtime.Machine), written}
+	m := &Machine{new(runtime.Machine), closedFiles{fstest.MapFS{}}}
+	p.Saves = m.closed
 	*handle.Slot(m.Machine) = session.Pend(p)
 	return m, nil
 }
@@ -54,7 +55,7 @@ func (m *Machine) ExitCode() (code int, exited bool) {
 
 // Files returns the files that the program has made or changed, as of when it last
 // closed each. Their names are in capitals. A replay leaves none.
-func (m *Machine) Files() fs.FS { return m.written }
+func (m *Machine) Files() fs.FS { return writtenFiles{m} }
 
 // Segment returns where the program is loaded. Its PSP starts there, so it is the segment
 // of a .COM file's labels. An .EXE file's own segments count from 10h above it.

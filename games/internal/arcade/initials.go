@@ -10,10 +10,9 @@ import (
 )
 
 const (
-	initials   = 3
-	alphabet   = "-ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
-	tableSize  = 10
-	signingFor = 30 * time.Second
+	initials  = 3
+	alphabet  = "-ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
+	tableSize = 10
 )
 
 // A signature is a name being entered, by typing or with the arrows or gamepad.
@@ -34,8 +33,12 @@ func (c *cabinet) sign(name *signature, points int) {
 	for _, age = range c.scene(c.nightSky, func() { c.castSignature(name, points, age) }) {
 		name.edit(c.pc)
 		// Fire may still be being hammered as the screen comes up.
-		done := pressed(c.pc, runtime.PadA, runtime.MouseLeft) && age > time.Second
-		if pressed(c.pc, runtime.KeyEnter, runtime.KeyEsc, runtime.PadStart) || done || age > signingFor {
+		done := c.pc.KeyPressed(runtime.PadA) && age > time.Second
+		clicked := c.pc.KeyPressed(runtime.MouseLeft) && age > time.Second
+		if c.pc.Revision() == "1" { // which recordings hold: a click or half a minute ended it too
+			done = done || clicked || age > 30*time.Second
+		}
+		if pressed(c.pc, runtime.KeyEnter, runtime.KeyEsc, runtime.PadStart) || done {
 			return
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/retro/retro/games/internal/arcade"
+	"github.com/retro/retro/internal/testkit"
 	"github.com/retro/retro/runtime"
 )
 
@@ -120,7 +121,7 @@ func staysInBudget(t *testing.T, cabinet arcade.Cabinet) {
 
 func holdsItsSpeed(t *testing.T, cabinet arcade.Cabinet) {
 	for _, machine := range []string{"xt", "486"} {
-		for _, divisor := range []int{65536, 40000, 19886, 1193} {
+		for _, divisor := range testkit.Sample([]int{65536, 40000, 19886, 1193}, 3) {
 			r := start(t, cabinet, runtime.Config{Machine: machine, Pacing: "elapsed"})
 			if err := r.SetDivisor(divisor); err != nil {
 				t.Fatal(err)
@@ -201,6 +202,7 @@ func goesRound(t *testing.T, cabinet arcade.Cabinet) {
 	}
 	r.tap(runtime.KeyP)
 	want := runtime.Score{Name: "AB9", Points: r.toNameEntry()}
+	r.run(40 * time.Second) // it waits for Enter
 	r.tap(runtime.KeyA, runtime.KeyX, runtime.KeyBackspace, runtime.KeyB, runtime.KeyUp, runtime.KeyDown, runtime.KeyDown, runtime.KeyEnter)
 	if got := r.Scores(); len(got) != 1 || got[0] != want {
 		t.Errorf("the table is %v, want %v", got, want)

@@ -53,6 +53,15 @@ func Find(name string) (run.Program, bool) {
 	return run.Program{}, false
 }
 
+// AsRecorded returns a sample at the revision that a recording names, if it can still play that one.
+// The games with an initials screen can play revision 1, in which that did not wait.
+func AsRecorded(game run.Program, revision string) run.Program {
+	if game.Revision == "2" && revision == "1" {
+		game.Revision = revision
+	}
+	return game
+}
+
 func sample(name, about string, config runtime.Config, play func(*runtime.PC) error) run.Program {
 	program, err := run.Game(name, run.GameConfig(config), guest.Bind(play))
 	if err != nil {

@@ -10,7 +10,9 @@ package command
 
 import (
 	"errors"
+	"fmt"
 	"os"
+	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -22,7 +24,11 @@ import (
 // Main runs a command line, prints why it failed if it did, and returns the exit status.
 func Main(root *cobra.Command, args []string) int {
 	err, stdoutErr := execute(root, args)
-	return report(root.ErrOrStderr(), err, stdoutErr)
+	status := report(root.ErrOrStderr(), err, stdoutErr)
+	if signal := endedBy.Swap(0); signal != 0 {
+		return 128 + int(signal)
+	}
+	return status
 }
 
 // Run is Main for a caller that prints the error itself.
@@ -30,6 +36,9 @@ func Run(root *cobra.Command, args []string) error {
 	err, stdoutErr := execute(root, args)
 	if stdoutErr != nil && !errors.Is(err, stdoutErr) {
 		err = errors.Join(err, stdoutErr)
+	}
+	if signal := endedBy.Swap(0); signal != 0 {
+		err = errors.Join(err, fmt.Errorf("stopped by a signal (%v), with its files finished", syscall.Signal(signal)))
 	}
 	if err != nil && textfile.Escape(err.Error()) != err.Error() {
 		return escapedError{err}
@@ -44,6 +53,9 @@ func execute(root *cobra.Command, args []string) (err, stdoutErr error) {
 
 	stdout := files.Stream("standard output", &atomicfile.Stream{To: os.Stdout})
 	root.SilenceErrors, root.SilenceUsage = true, true
+	if InPage {
+		linked.register(root.PersistentFlags())
+	}
 	root.SetFlagErrorFunc(FlagError)
 	root.SetArgs(append([]string{}, args...)) // given nil, cobra reads os.Args
 	root.SetOut(&textfile.Escaper{To: stdout})

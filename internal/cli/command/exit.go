@@ -9,12 +9,14 @@ import (
 	"os/signal"
 	"runtime"
 	"strings"
+	"sync/atomic"
 	"syscall"
 
 	"github.com/spf13/cobra"
 
 	"github.com/retro/retro/internal/files"
 	"github.com/retro/retro/internal/files/atomicfile"
+	"github.com/retro/retro/internal/gui/host"
 )
 
 // A Status is an error that ends the process with that status and no message.
@@ -24,6 +26,8 @@ type Status int
 const (
 	Failed   Status = 1
 	BadUsage Status = 2
+	// StillRunning is a DOS program that outlasted the default time. It is the timeout command's.
+	StillRunning Status = 124
 )
 
 func (s Status) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
@@ -72,11 +76,16 @@ type messages struct {
 
 // Say prints a message as one line, whatever a file name in it holds.
 func Say(stderr io.Writer, format string, args ...any) {
+	line := strings.ReplaceAll(fmt.Sprintf(format, args...), "\n", "; ")
+	if InPage {
+		fmt.Fprintln(stderr, host.InPageWords(line))
+		return
+	}
 	from := "retro"
 	if m, ok := Raw(stderr).(messages); ok {
 		from = m.from
 	}
-	fmt.Fprintln(stderr, from+":", strings.ReplaceAll(fmt.Sprintf(format, args...), "\n", "; "))
+	fmt.Fprintln(stderr, from+":", line)
 }
 
 // Sayer returns Say on the command's standard error, for code that knows nothing of commands.
@@ -87,22 +96,34 @@ func Sayer(cmd *cobra.Command) func(message string) {
 // These have the same numbers on every system that has them, and no names in a browser.
 const hangUp, brokenPipeSignal = syscall.Signal(1), syscall.Signal(13)
 
+// endedBy is the number of the SIGTERM or SIGHUP that has asked the process to end, or 0.
+var endedBy atomic.Int32
+
 // Interruptible returns a context that Ctrl+C, a kill or a closed terminal cancels, so that the command
 // can finish its files. A further Ctrl+C ends the process at once. The others do not: a logout sends several.
+// After one of those, Main returns 128 and its number, whatever the command does.
 func Interruptible(cmd *cobra.Command) (context.Context, context.CancelFunc) {
-	signals := []os.Signal{syscall.SIGTERM}
+	others := make(chan os.Signal, 1)
+	signal.Notify(others, syscall.SIGTERM)
 	if runtime.GOOS != "js" && !signal.Ignored(hangUp) { // nohup; in WebAssembly, to ask is a panic
-		signals = append(signals, hangUp)
+		signal.Notify(others, hangUp)
 	}
-	ctx, stopOthers := signal.NotifyContext(cmd.Context(), signals...)
-	ctx, stopCtrlC := signal.NotifyContext(ctx, os.Interrupt)
+	ctx, stopCtrlC := signal.NotifyContext(cmd.Context(), os.Interrupt)
 	unhook := context.AfterFunc(ctx, func() {
 		stopCtrlC()
 		atomicfile.Hurry()
 	})
+	go func() {
+		select {
+		case got := <-others:
+			endedBy.Store(int32(got.(syscall.Signal)))
+			stopCtrlC()
+		case <-ctx.Done():
+		}
+	}()
 	return ctx, func() {
 		unhook()
 		stopCtrlC()
-		stopOthers()
+		signal.Stop(others)
 	}
 }

@@ -4,12 +4,11 @@ import (
 	"errors"
 	"io"
 	"os"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/retro/retro/internal/files"
 	"github.com/retro/retro/internal/files/atomicfile"
 )
 
@@ -38,13 +37,8 @@ func (f File) is(other File) bool {
 	return f.Path != "" && other.Path != "" && f.Path != os.DevNull && atomicfile.Same(f.Path, other.Path)
 }
 
-// inputKinds says what a file that we only read is, by its extension.
-var inputKinds = map[string]string{
-	".com": "a program", ".exe": "a program", ".img": "a disk image", ".ima": "a disk image",
-	".pit": "a script", ".toml": "a config", ".rec": "a recording", ".zip": "a ZIP",
-}
-
-// CheckOutputs refuses an output that would replace an input or another output.
+// CheckOutputs refuses an output that would replace an input, another output, or a file of
+// another kind than its flag writes. A command calls it before it creates any.
 func CheckOutputs(outputs []File, inputs ...File) error {
 	for i, out := range outputs {
 		for _, other := range slices.Concat(inputs, outputs[:i]) {
@@ -52,11 +46,8 @@ func CheckOutputs(outputs []File, inputs ...File) error {
 				return Usagef("%s %q is the same file as %s: choose another name", out.Role, out.Path, other.Role)
 			}
 		}
-		// In "compare --csv GAME.EXE" the flag's own file was forgotten, and it took the input.
-		extension := strings.ToLower(filepath.Ext(out.Path))
-		kind, isInput := inputKinds[extension]
-		if _, err := Files.Stat(out.Path); err == nil && isInput && (extension != ".rec" || out.Role != "--record") {
-			return Usagef("%s %q would replace %s: follow %[1]s with the name of the file to write", out.Role, out.Path, kind)
+		if err := files.KindFor(out.Role).Check(Files, out.Path); err != nil && !out.IsStdout() {
+			return Usagef("%s %q: %w, and is left as it is: choose another name, or delete it first", out.Role, out.Path, err)
 		}
 	}
 	return nil

@@ -6,14 +6,14 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/retro/retro/internal/run/config"
+	"github.com/retro/retro/internal/files/typed"
 	"github.com/retro/retro/internal/run/keyscript"
 )
 
 // AddRunFlags adds the flags of a fresh run, but for its settings. Player is what plays a recording.
 func (j *Job) AddRunFlags(cmd *cobra.Command, player string) {
 	j.addSharedFlags(cmd, "10s when headless")
-	KeysFlag(cmd, &j.options.Keys, &j.KeysFile)
+	j.addKeysFlag(cmd)
 	FileFlag(cmd, &j.options.Record, "record", "record the run in `FILE`, for "+player)
 }
 
@@ -21,14 +21,14 @@ func (j *Job) AddRunFlags(cmd *cobra.Command, player string) {
 func (j *Job) AddReplayFlags(cmd *cobra.Command) {
 	j.addSharedFlags(cmd, "the whole recording; counted from power-on")
 	j.addSeekFlags(cmd)
-	KeysFlag(cmd, &j.options.Keys, &j.KeysFile)
+	j.addKeysFlag(cmd)
 	cmd.Flags().Lookup("keys").Usage = "with --resume, play a `SCRIPT` of keys, whose times count from power-on"
 	FileFlag(cmd, &j.options.Record, "record", "with --resume, record the whole run in `FILE`, from power-on")
 }
 
 func (j *Job) addSeekFlags(cmd *cobra.Command) {
 	cmd.Flags().Func("from", "start this much emulated `TIME` into the recording", func(text string) (err error) {
-		j.options.From, err = config.ParseDuration(text)
+		j.options.From, err = typed.Duration(text)
 		return err
 	})
 	cmd.Flags().BoolVar(&j.options.Resume, "resume", false, "take over where the recording ends, or at --from, and play on")
@@ -43,15 +43,25 @@ func (j *Job) addSharedFlags(cmd *cobra.Command, usualLength string) {
 	flags.BoolVar(&j.json, "json", false, "print the summary as JSON when the run ends")
 	FileFlag(cmd, &j.options.Screenshot, "screenshot", "save the last picture in `FILE`, as a PNG")
 	FileFlag(cmd, &j.options.GIF, "gif", "save the run in `FILE`, as a GIF at its true speed")
-	FileFlag(cmd, &j.options.WAV, "wav", "save the speaker's sound in `FILE`")
+	FileFlag(cmd, &j.options.WAV, "wav", "save the sound in `FILE`")
 }
 
 // ProgramHelp is the help of --program.
 const ProgramHelp = "the `NAME` of the program, in a folder or a ZIP that holds several"
 
+const keysHelp = "play a `SCRIPT` of taps, presses and releases (1s:space,2s:+left,3s:-left), or a file of them"
+
+func (j *Job) addKeysFlag(cmd *cobra.Command) {
+	load := KeysInto(&j.options.Keys, &j.KeysFile)
+	cmd.Flags().Func("keys", keysHelp, func(text string) error {
+		j.script = text
+		return load(text)
+	})
+}
+
 // KeysFlag adds --keys. It sets file if the script comes from one.
 func KeysFlag(cmd *cobra.Command, script *keyscript.Script, file *File) {
-	cmd.Flags().Func("keys", "play a `SCRIPT` of taps, presses and releases (1s:space,2s:+left,3s:-left), or a file of them", KeysInto(script, file))
+	cmd.Flags().Func("keys", keysHelp, KeysInto(script, file))
 }
 
 // KeysInto returns the setter of a --keys flag.
@@ -69,7 +79,7 @@ func KeysInto(script *keyscript.Script, file *File) func(string) error {
 // ForFlag adds --for. Its help gives usualLength as the default.
 func ForFlag(cmd *cobra.Command, length *time.Duration, usualLength string) {
 	cmd.Flags().Func("for", "stop after this much emulated `TIME`, such as 90s, 1h or 10d ("+usualLength+")", func(text string) (err error) {
-		if *length, err = config.ParseDuration(text); err == nil && *length == 0 {
+		if *length, err = typed.Duration(text); err == nil && *length == 0 {
 			return errors.New("a run must last some time: use one like 10s")
 		}
 		return err

@@ -13,9 +13,11 @@ import (
 	"github.com/retro/retro/internal/gui/window"
 	"github.com/retro/retro/internal/pc/clock"
 	"github.com/retro/retro/internal/run"
+	"github.com/retro/retro/internal/run/auto"
 	"github.com/retro/retro/internal/run/config"
 	"github.com/retro/retro/internal/run/recording"
 	"github.com/retro/retro/internal/run/session"
+	"github.com/retro/retro/internal/run/store"
 )
 
 // headlessLength is how long a headless run lasts unless --for says otherwise.
@@ -32,14 +34,17 @@ type Job struct {
 	// Open makes a scene of what is dropped on the window. It may be nil.
 	Open func(d *play.Desktop, path string) (window.Scene, error)
 	// Advise inspects a DOS program, for --machine auto and the window. It may be nil.
-	Advise play.Advisor
+	Advise auto.Advisor
 	// Progress starts to show how far a headless run has come. It may be nil.
 	Progress func(to io.Writer, total time.Duration) (advance func(time.Duration), done func())
 
-	options session.Options
-	another File
-	json    bool
-	layers  config.Layers
+	options  session.Options
+	script   string // as --keys gave it
+	others   []File
+	json     bool
+	layers   config.Layers
+	stall    *run.Stall // where a DOS program was when it was stopped, if it was stuck
+	mustExit bool       // nothing is asked for but a DOS program's output, as of a test
 }
 
 // LoadConfig reads the config file.
@@ -54,37 +59,48 @@ func (j *Job) ConfigFile() File {
 }
 
 // configure reads the config for a fresh run of a program.
-func (j *Job) configure(cmd *cobra.Command, program run.Program, inWindow bool) error {
+func (j *Job) configure(cmd *cobra.Command, program run.Program) error {
 	if program.NeedsVGA && j.Settings.AsksForCGA() {
 		return ErrNeedsVGA
 	}
-	err := j.LoadConfig()
-	if err == nil && !inWindow { // which asks for itself
-		program = j.Advise.Auto(cmd.Context(), j.layers, program, j.options.Keys, Sayer(cmd))
+	if program.X86 && j.Advise == nil && j.Settings.AsksForAuto() {
+		return Usagef("--machine auto needs retro itself, and %s comes with its own machine: leave it out, or name another", program.Name)
 	}
+	err := j.LoadConfig()
 	j.options.Settings = j.layers.Over(config.Defaults(program.Defaults)).Machine // a window makes its own
 	return err
 }
 
 // Start runs a program under the config.
 func (j *Job) Start(cmd *cobra.Command, program run.Program) error {
-	if err := j.configure(cmd, program, !j.Headless); err != nil {
+	if err := j.configure(cmd, program); err != nil {
 		return err
 	}
 	if j.Headless {
-		j.options.For = cmp.Or(j.options.For, headlessLength)
+		j.limitLength(cmd)
 	}
 	return j.run(cmd, program)
 }
 
+// limitLength gives a headless run its default length, which counts from where a recording is resumed.
+func (j *Job) limitLength(cmd *cobra.Command) {
+	o := &j.options
+	j.mustExit = o.For == 0 && !j.json && !cmd.Flags().Changed("keys") && o.Outputs == session.Outputs{}
+	o.For = cmp.Or(o.For, o.From+headlessLength)
+}
+
 // Prepare is Start for a command that runs the session itself, with no window, and prints
-// results of its own. It may have another output. It reports whether --json was given.
-func (j *Job) Prepare(cmd *cobra.Command, program run.Program, another File) (o session.Options, json bool, err error) {
-	if err := j.configure(cmd, program, false); err != nil {
+// results of its own. It may have other outputs. It reports whether --json was given.
+func (j *Job) Prepare(cmd *cobra.Command, program run.Program, others ...File) (o session.Options, json bool, err error) {
+	if err := j.configure(cmd, program); err != nil {
 		return o, false, err
 	}
-	j.options.Program, j.options.Files, j.another = program, Files, another
-	return j.options, j.json, cmp.Or(j.check(), CheckStdoutFree(j.outputs(), "the command's own results"))
+	j.options.Program, j.options.Files, j.others = program, Files, others
+	if err := cmp.Or(j.check(), CheckStdoutFree(j.outputs(), "the command's own results")); err != nil {
+		return o, false, err
+	}
+	j.plan(cmd.Context(), cmd, max(j.options.For, j.options.Keys.End()+headlessLength)) // its --for may count from later
+	return j.options, j.json, nil
 }
 
 // Replay plays the recording at path, with the program that find gives for it.
@@ -109,7 +125,7 @@ func (j *Job) Replay(cmd *cobra.Command, path string, find func(*recording.Recor
 		o.From = rec.Length
 	}
 	if o.Resume && j.Headless {
-		o.For = cmp.Or(o.For, o.From+headlessLength)
+		j.limitLength(cmd)
 	}
 	return j.run(cmd, program)
 }
@@ -120,9 +136,10 @@ func (j *Job) run(cmd *cobra.Command, program run.Program) error {
 	if err := j.check(); err != nil {
 		return err
 	}
-	j.options.Notify = Sayer(cmd)
+	j.options.Notify, j.options.Saves = Sayer(cmd), store.Apart // a window has its own use
 	ctx, stop := Interruptible(cmd)
 	defer stop()
+	j.options.Interrupted = func() bool { return ctx.Err() != nil }
 
 	play := j.playInWindow
 	if j.Headless {
@@ -133,8 +150,18 @@ func (j *Job) run(cmd *cobra.Command, program run.Program) error {
 		return err
 	}
 	summary := m.Summary()
+	if summary.DOSSummary != nil {
+		summary.Stuck = j.stall
+	}
 	if flags := cmd.Flags(); flags.Changed("pacing") || flags.Changed("clock") { // even if they name the game's own
 		summary.Warning = cmp.Or(summary.Warning, m.UnusedPacing())
+	}
+	if j.json && m.Status().DOS.Cut {
+		cut := "output holds only the first 1 MiB that the program printed: for all of it, run with --headless and no --json"
+		if summary.Warning != nil {
+			cut = *summary.Warning + "; " + cut
+		}
+		summary.Warning = &cut
 	}
 	if summary.Warning != nil {
 		Say(cmd.ErrOrStderr(), "warning: %s", *summary.Warning)
@@ -143,10 +170,15 @@ func (j *Job) run(cmd *cobra.Command, program run.Program) error {
 	case j.json:
 		err = errors.Join(err, PrintJSON(cmd, summary))
 	case j.Headless && err == nil:
-		printSummary(j.summaryWriter(cmd), m, j.options)
+		printSummary(j.summaryWriter(cmd), m, summary, j.options)
 	}
-	if dos := summary.DOSSummary; err == nil && j.Headless && (j.options.Replay == nil || j.options.Resume) && dos != nil && dos.ExitCode != nil {
+	switch dos := summary.DOSSummary; {
+	case err != nil || dos == nil || !j.Headless || j.options.Replay != nil && !j.options.Resume:
+	case dos.ExitCode != nil && *dos.ExitCode != 0:
 		return Status(*dos.ExitCode)
+	case dos.ExitCode == nil && j.mustExit && m.Now() >= j.options.For:
+		Say(cmd.ErrOrStderr(), "%s had not exited after %s: if it is meant to run on, say how long with --for", program.Name, clock.Span(headlessLength))
+		return StillRunning
 	}
 	return err
 }
@@ -154,6 +186,7 @@ func (j *Job) run(cmd *cobra.Command, program run.Program) error {
 // Desktop returns the window under the user's settings, which must have been loaded.
 func (j *Job) Desktop(cmd *cobra.Command) *play.Desktop {
 	d := play.NewDesktop(Host, j.layers, Sayer(cmd))
+	linked.applyTo(d)
 	if d.Advise = j.Advise; j.Open != nil {
 		d.Open = func(path string) (window.Scene, error) { return j.Open(d, path) }
 	}
@@ -164,6 +197,7 @@ func (j *Job) Desktop(cmd *cobra.Command) *play.Desktop {
 func (j *Job) playInWindow(ctx context.Context, cmd *cobra.Command) (*run.Machine, error) {
 	d := j.Desktop(cmd)
 	scene := d.Scene(j.options)
+	scene.Script = j.script
 	err := d.Run(ctx, scene)
 	return scene.Machine(), err
 }
@@ -186,7 +220,7 @@ func (j *Job) outputs() (files []File) {
 	for flag, path := range j.options.Outputs.Files {
 		files = append(files, File{Role: flag, Path: path})
 	}
-	return append(files, j.another)
+	return append(files, j.others...)
 }
 
 // summaryWriter returns standard output, unless a DOS program or a capture has it.

@@ -14,15 +14,21 @@ import (
 // UserModels returns our machines and those of the config, for a command that takes nothing else from
 // it. A config that cannot be read is passed over with a warning, unless the command line depends on it.
 func UserModels(cmd *cobra.Command, flags config.Flags) (config.Models, error) {
+	layers, err := UserLayers(cmd, flags)
+	return layers.Models(), err
+}
+
+// UserLayers is UserModels for a command that takes a little more.
+func UserLayers(cmd *cobra.Command, flags config.Flags) (config.Layers, error) {
 	layers, err := config.Load(Files, flags)
 	switch {
 	case err == nil:
 	case cmd.Flags().Changed("config") || cmd.Flags().Changed("machine"):
-		return nil, Usage(err)
+		return layers, Usage(err)
 	default:
 		Say(cmd.ErrOrStderr(), "warning: your own machines are left out: %v", err)
 	}
-	return layers.Models(), nil
+	return layers, nil
 }
 
 // FindModels finds the machines that --machine lists. It reads the config only for a name that is not one of ours.
@@ -56,22 +62,39 @@ func MachineNames(cmd *cobra.Command) []string {
 // ErrNeedsVGA refuses --video cga for a Go game.
 var ErrNeedsVGA = Usagef("--video cga is for DOS programs, and Go games need the VGA: leave it out")
 
-// A Card is the value of --video for a command that runs several machines. The zero value leaves each its own.
-type Card struct{ kind *video.Kind }
+// Cards are the values of --video and --sound for a command that runs several machines. The zero value leaves each its own.
+type Cards struct {
+	kind  *video.Kind
+	sound *board.SoundCard
+}
 
-// Set reads the flag.
-func (c *Card) Set(text string) error {
+// SoundUsage is the help of such a --sound.
+const SoundUsage = "the sound `CARD` in every machine: speaker, adlib or sb (sb; speaker on the XT)"
+
+// SetSound reads --sound.
+func (c *Cards) SetSound(text string) error {
+	card, err := config.ParseSound(text)
+	c.sound = &card
+	return err
+}
+
+// Under gives the sound card of the user's config a place below the flag's.
+func (c *Cards) Under(layers config.Layers) { c.sound = cmp.Or(c.sound, layers.SoundCard()) }
+
+// SetVideo reads --video.
+func (c *Cards) SetVideo(text string) error {
 	kind, err := config.ParseVideo(text)
 	c.kind = &kind
 	return err
 }
 
-// IsCGA reports whether the flag names that card.
-func (c Card) IsCGA() bool { return c.kind != nil && *c.kind == video.CGA }
+// IsCGA reports whether it names that card.
+func (c Cards) IsCGA() bool { return c.kind != nil && *c.kind == video.CGA }
 
-// Fit gives the card to each of the machines.
-func (c Card) Fit(models []board.Model) {
+// Fit gives the cards to each of the machines.
+func (c Cards) Fit(models []board.Model) {
 	for i := range models {
 		models[i].Video = *cmp.Or(c.kind, &models[i].Video)
+		models[i].Sound = *cmp.Or(c.sound, &models[i].Sound)
 	}
 }

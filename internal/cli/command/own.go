@@ -1,8 +1,6 @@
 package command
 
 import (
-	"cmp"
-	"errors"
 	"flag"
 	"fmt"
 	"os"
@@ -12,17 +10,16 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/retro/retro/internal/gui/host"
 	"github.com/retro/retro/internal/run"
 	"github.com/retro/retro/internal/run/recording"
-	"github.com/retro/retro/internal/run/saves"
 )
 
 // OwnCommand is the command line of a program that is one game: the flags of "retro run", and --replay.
-func OwnCommand(load run.Loader) *cobra.Command {
+func OwnCommand(game run.Program) *cobra.Command {
 	var (
 		j      Job
 		replay string
-		game   = load(nil, nil)
 	)
 	cmd := &cobra.Command{
 		Use:               ownName(),
@@ -32,11 +29,14 @@ func OwnCommand(load run.Loader) *cobra.Command {
 		// The site that shows a game may add to its link, which a player cannot mend.
 		FParseErrWhitelist: cobra.FParseErrWhitelist{UnknownFlags: InPage},
 		RunE: func(cmd *cobra.Command, _ []string) error {
+			if lobby, ok := Host.(host.Lobby); ok {
+				lobby.AwaitPlayer(game.Name)
+			}
 			if replay == "" && (j.options.Resume || cmd.Flags().Changed("from")) {
 				return Usagef("--from and --resume need a recording: add --replay FILE")
 			}
 			if replay == "" {
-				return j.startOwn(cmd, load)
+				return j.Start(cmd, game)
 			}
 			if flag, ok := j.Settings.Emulated(); ok {
 				return Usagef("--%s cannot change a replay, which keeps its recorded settings: leave it out", flag)
@@ -53,7 +53,25 @@ func OwnCommand(load run.Loader) *cobra.Command {
 	FileFlag(cmd, &replay, "replay", "play back the recording in `FILE`, with its own settings and input")
 	j.addSeekFlags(cmd)
 	j.Settings.RegisterOwn(cmd.Flags(), game)
+	if InPage {
+		cmd.AddCommand(ownSaves(game))
+	}
 	return cmd
+}
+
+// An Equip gives a command the flags of a fresh run, and has it call start with the program to run. It returns the flags' Job.
+type Equip func(cmd *cobra.Command, start func(run.Program) error) *Job
+
+// OwnEquip is the Equip for the other commands of a program that is one game.
+func OwnEquip(game run.Program) Equip {
+	return func(cmd *cobra.Command, start func(run.Program) error) *Job {
+		var j Job
+		cmd.Use, cmd.Args, cmd.Example = cmd.Name(), Arguments(0, 0, ""), ""
+		cmd.RunE = func(*cobra.Command, []string) error { return start(game) }
+		j.AddRunFlags(cmd, "--replay")
+		j.Settings.RegisterOwn(cmd.Flags(), game)
+		return &j
+	}
 }
 
 // OwnArgs returns the arguments that are ours in a user's program: all of them, or if it
@@ -84,23 +102,4 @@ func keysHint(t run.Traits) string {
 		return " In its window, Ctrl+F1 lists the keys."
 	}
 	return " In its window, F1 lists the keys."
-}
-
-// startOwn gives a DOS program in a window a folder for the files that it writes.
-func (j *Job) startOwn(cmd *cobra.Command, load run.Loader) error {
-	game := load(nil, nil)
-	if j.Headless || !game.X86 {
-		return j.Start(cmd, game)
-	}
-	folder, err := Files.UserFile(saves.Name(game.Name))
-	if err == nil {
-		err = Files.MkdirAll(folder)
-	}
-	if err != nil {
-		Say(cmd.ErrOrStderr(), "the game's files will not be saved: %v", err)
-		return j.Start(cmd, game)
-	}
-	var lost error // the program is told too, and goes on
-	err = j.Start(cmd, load(Files.Folder(folder), func(err error) { lost = cmp.Or(lost, err) }))
-	return errors.Join(err, lost)
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/retro/retro/internal/pc/clock"
@@ -12,13 +13,15 @@ import (
 )
 
 // printSummary prints for people what --json prints for programs.
-func printSummary(out io.Writer, m *run.Machine, o session.Options) {
-	s, settings := m.Summary(), m.Settings()
+func printSummary(out io.Writer, m *run.Machine, s run.Summary, o session.Options) {
+	settings := m.Settings()
 	w := Columns(out)
 	row := func(label, format string, args ...any) { fmt.Fprintf(w, label+"\t"+format+"\n", args...) }
 
 	row("Ran", "%s for %s on the %s at %g MHz", m.Program().Name, clock.Span(m.Now()), s.Machine, settings.Model.Hz.MHz())
-	if replay := o.Replay; o.Resume {
+	if replay := o.Replay; replay != nil && replay.Migrated {
+		row("Replay", "not checked against the recording, since an earlier release made it")
+	} else if o.Resume {
 		row("Replay", "matches up to %s, where the run was resumed", clock.Span(o.From))
 	} else if replay != nil && m.Now() < replay.Length {
 		row("Replay", "matches so far, of %s recorded", clock.Span(replay.Length))
@@ -30,11 +33,16 @@ func printSummary(out io.Writer, m *run.Machine, o session.Options) {
 		row("Game clock", "%d", *s.GameClock)
 	}
 	row("BIOS clock", "%s, %s", Count(s.BIOSTicks, "tick"), clockError(s.BIOSClockError))
-	if s.Frames != nil {
-		late := ""
-		if s.LateFrames != nil {
-			late = fmt.Sprintf(", %d late", *s.LateFrames)
+	late := ""
+	if s.LateFrames != nil {
+		late = fmt.Sprintf(", %d late", *s.LateFrames)
+		if *s.LateFrames > *s.Frames/10 {
+			late += `: the command "profile" shows where their time goes`
 		}
+	}
+	if s.Frames != nil && s.DOSSummary != nil {
+		row("Frames", "%d%s", *s.Frames, late)
+	} else if s.Frames != nil {
 		method := string(settings.Pacing.Method)
 		if !m.Status().Game.Paced {
 			method = "the game's own"
@@ -48,12 +56,38 @@ func printSummary(out io.Writer, m *run.Machine, o session.Options) {
 			end = fmt.Sprintf("exited with code %d", *dos.ExitCode)
 		}
 		row("Program", "%s, after %s", end, Count(dos.Instructions, "instruction"))
+		if dos.Stuck != nil {
+			printStall(row, dos.Stuck)
+		}
+		if dos.SavedIn != nil {
+			row("Saved in", "%s", *dos.SavedIn)
+		}
 		if len(dos.Ignored) > 0 {
 			row("Passed over", "%s", strings.Join(dos.Ignored, ", "))
 		}
 	}
 	row("Screen", "SHA-256 %s", s.ScreenSHA256)
 	_ = w.Flush() // Main reports a failed write
+}
+
+func printStall(row func(label, format string, args ...any), s *run.Stall) {
+	const mostLines = 12
+	label, place := "Stuck", s.Address
+	if s.ForInput {
+		label = "Waiting"
+	}
+	if s.Symbol != nil {
+		place = fmt.Sprintf("%s (%s)", *s.Symbol, s.Address)
+	}
+	row(label, "at %s: it waits for %s", place, s.WaitsFor)
+	at := slices.IndexFunc(s.Loop, func(line string) bool { return strings.HasPrefix(line, s.Address) })
+	shown := s.Loop[max(min(at-mostLines/2, len(s.Loop)-mostLines), 0):]
+	for _, line := range shown[:min(len(shown), mostLines)] {
+		row("", "  %s", line)
+	}
+	if len(s.Loop) > mostLines {
+		row("", "  and %s of the loop", Count(int64(len(s.Loop)-mostLines), "more instruction"))
+	}
 }
 
 // clockError words the BIOS clock's error, which cannot be less than its own step.

@@ -31,9 +31,10 @@ type comparison struct {
 	headless, json        bool
 	csv, page, screenshot outputFile
 	member                string // as --program names it
-	card                  command.Card
-	machines              []string // as --machine names them
-	typed                 []string // the arguments that shape the result
+	cards                 command.Cards
+	machines              []string   // as --machine names them
+	subject               string     // the argument, if there is one
+	typed                 []lab.Flag // the flags that shape the result, but for the plan's own
 }
 
 // An outputFile is a file that a flag asks for. It is nil until it has been opened.
@@ -99,7 +100,7 @@ replaces the experiment's own choice, and every combination is run. The experime
 
 // choose takes the argument as an experiment, a sample game or a DOS program.
 func (c *comparison) choose(cmd *cobra.Command, name string) error {
-	c.typed = slices.Insert(c.typed, 0, name)
+	c.subject = name
 	if e, err := lab.FindExperiment(name); err == nil || c.programs == nil {
 		c.plan.Experiment = e
 		return command.Usage(err)
@@ -111,7 +112,7 @@ func (c *comparison) choose(cmd *cobra.Command, name string) error {
 	case c.plan.Program != nil:
 		return command.Usagef("--game %s and %s are two things to run: give one of them", c.plan.Program.Name, program.Name)
 	}
-	for _, flag := range []string{"pacing", "clock", "bios-clock", "work", "rate"} {
+	for _, flag := range []string{"pacing", "clock", "bios-clock", "work", "load", "rate"} {
 		if !program.Framed && cmd.Flags().Changed(flag) {
 			return command.Usagef("--%s does not apply to a DOS program, which paces itself: vary --machine, --mhz or --divisor", flag)
 		}
@@ -125,12 +126,12 @@ func (c *comparison) run(cmd *cobra.Command) (err error) {
 		return err
 	}
 	switch {
-	case c.plan.Framed() && c.card.IsCGA():
+	case c.plan.Framed() && c.cards.IsCGA():
 		return command.ErrNeedsVGA
-	case c.card.IsCGA() && c.machines == nil:
+	case c.cards.IsCGA() && c.machines == nil:
 		c.plan.Grid.Models = board.Models()
 	}
-	c.card.Fit(c.plan.Grid.Models)
+	c.cards.Fit(c.plan.Grid.Models)
 	if c.plan, err = c.plan.Fit(); err != nil {
 		return command.Usage(err)
 	}
@@ -151,6 +152,9 @@ func (c *comparison) run(cmd *cobra.Command) (err error) {
 			return err
 		}
 		command.Say(cmd.ErrOrStderr(), "no window can be opened here, so this is what --headless prints")
+	}
+	if err := c.personalise(cmd); err != nil {
+		return err
 	}
 	err = c.measure(ctx, cmd)
 	if err == nil {
@@ -199,15 +203,17 @@ func (c *comparison) showRace(ctx context.Context, cmd *cobra.Command) error {
 	if err := command.CheckOutputs(c.outputs(), c.job.ConfigFile()); err != nil {
 		return err
 	}
-	options := race.Options{Say: command.Sayer(cmd), Args: c.args()}
+	desktop := c.job.Desktop(cmd)
+	plan, options := ForWindow(c.plan, desktop.Layers(), command.Sayer(cmd))
+	options.Subject, options.Flags = c.subject, c.typed
 	if cmd.Flags().Changed("for") {
 		options.End = c.plan.For
 	}
-	r, err := race.New(c.plan, options)
+	r, err := race.New(plan, options)
 	if err != nil {
 		return command.Usage(err)
 	}
-	if err = errors.Join(c.job.Desktop(cmd).Run(ctx, r), r.Close()); errors.Is(err, host.ErrNoWindow) {
+	if err = errors.Join(desktop.Run(ctx, r), r.Close()); errors.Is(err, host.ErrNoWindow) {
 		return err
 	}
 	return errors.Join(err, c.screenshot.save(r.Screenshot))

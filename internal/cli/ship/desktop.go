@@ -16,6 +16,8 @@ import (
 	"strings"
 	"testing/fstest"
 	"time"
+
+	"github.com/retro/retro/internal/files"
 )
 
 // A Program is a game for a desktop.
@@ -27,7 +29,7 @@ func (g *Game) program(ctx context.Context, t target, linkerFlags string) (p Pro
 	}
 	if p.Licences, err = g.Licences(ctx, t); err == nil {
 		fmt.Fprintf(g.Log, "Building %s. The first time, the OpenGL bindings take a few minutes.\n", g.Name)
-		p.File, err = g.build(ctx, t, "", linkerFlags)
+		p.File, err = g.build(ctx, t, linkerFlags)
 	}
 	return p, err
 }
@@ -56,14 +58,35 @@ func (g *Game) Windows(ctx context.Context) (p Program, err error) {
 		if said, err := windres.CombinedOutput(); err != nil {
 			return cmp.Or(ctx.Err(), fmt.Errorf("windres could not add the icon (%s): %s", strings.TrimSpace(string(said)), install(mingw)))
 		}
-		flags := fmt.Sprintf(`-H windowsgui -linkmode external -extldflags '-static "%s"'`, filepath.Join(scratch, "icon.o"))
-		p, err = g.program(ctx, target{"GOOS=windows", "GOARCH=amd64", "CGO_ENABLED=1", "CC=" + prefix + "gcc"}, flags)
-		return err
+		return g.withQuotable(filepath.Join(scratch, "icon.o"), func(icon string) error {
+			flags := fmt.Sprintf(`-H windowsgui -linkmode external -extldflags '-static "%s"'`, icon)
+			p, err = g.program(ctx, target{"GOOS=windows", "GOARCH=amd64", "CGO_ENABLED=1", "CC=" + prefix + "gcc"}, flags)
+			return err
+		})
 	})
 	if text, err := os.ReadFile("/usr/share/doc/mingw-w64-common/copyright"); err == nil { // where Debian has them
 		p.Licences = append(append(p.Licences, heading("MinGW-w64")...), text...)
 	}
 	return p, err
+}
+
+// withQuotable lends a path to a file that can go in -extldflags within -ldflags. Those use up both of Go's
+// kinds of quote, and it has no escapes. So a file with a quote in its path is copied to where the linker runs.
+func (g *Game) withQuotable(path string, use func(path string) error) error {
+	if !strings.ContainsAny(path, `'"`) {
+		return use(path)
+	}
+	name := "." + filepath.Base(filepath.Dir(path)) + filepath.Ext(path) // which is as unique as the folder
+	copied := filepath.Join(g.folder, name)
+	defer func() { _ = os.Remove(copied) }()
+	data, err := os.ReadFile(path)
+	if err == nil {
+		err = os.WriteFile(copied, data, 0o600)
+	}
+	if err != nil {
+		return fmt.Errorf("cannot put the icon in %s (%w): set TMPDIR to a folder with no quote in its path", g.folder, files.Cause(err))
+	}
+	return use(name)
 }
 
 // Linux builds for the Linux that we are running on.

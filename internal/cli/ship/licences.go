@@ -37,10 +37,6 @@ func (g *Game) Licences(ctx context.Context, targets ...[]string) ([]byte, error
 	}
 	text := fmt.Appendf(nil, "%s is built with the following, each under its own licence.\n", g.Name)
 	names := slices.Sorted(maps.Keys(folders))
-	if slices.ContainsFunc(names, func(name string) bool { return strings.HasPrefix(name, "github.com/golang/freetype ") }) {
-		text = fmt.Appendf(text, "It is based in part on the work of the FreeType Team (https://freetype.org). Of the two\n"+
-			"licences that github.com/golang/freetype offers, %s uses the FreeType License.\n", g.Name)
-	}
 	own, err := g.goLicence(ctx)
 	if err != nil {
 		return nil, err

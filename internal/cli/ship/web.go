@@ -7,7 +7,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"html"
 	"io"
 	"io/fs"
 	"maps"
@@ -25,20 +24,13 @@ import (
 
 var browser = target{"GOOS=js", "GOARCH=wasm", "CGO_ENABLED=0"}
 
-// Web returns a site that plays the game.
+// Web returns a site that plays the game. Only the running game knows its title, and tells the page.
 func (g *Game) Web(ctx context.Context) (fstest.MapFS, error) { return g.site(ctx, "game", "") }
 
-// Site returns retro's own site, if g is cmd/retro. Its first download leaves
-// out the report's charts, and the page fetches the whole program for a report.
-func (g *Game) Site(ctx context.Context) (fstest.MapFS, error) {
-	site, err := g.site(ctx, "site", "nocharts")
-	if err == nil {
-		site["report.wasm.gz"], err = g.webAssembly(ctx, "")
-	}
-	return site, err
-}
+// Site returns retro's own site, if g is cmd/retro.
+func (g *Game) Site(ctx context.Context) (fstest.MapFS, error) { return g.site(ctx, "site", "retro") }
 
-func (g *Game) site(ctx context.Context, kind, tags string) (fstest.MapFS, error) {
+func (g *Game) site(ctx context.Context, kind, title string) (fstest.MapFS, error) {
 	all, err := g.packages(ctx, browser)
 	if err != nil {
 		return nil, err
@@ -70,9 +62,9 @@ func (g *Game) site(ctx context.Context, kind, tags string) (fstest.MapFS, error
 		site[name] = &fstest.MapFile{Data: data}
 	}
 	index := site["index.html"]
-	index.Data = []byte(strings.NewReplacer("@TITLE@", html.EscapeString(g.Name), "@KIND@", kind).Replace(string(index.Data)))
+	index.Data = []byte(strings.NewReplacer("@TITLE@", title, "@KIND@", kind).Replace(string(index.Data)))
 	fmt.Fprintf(g.Log, "Building %s for the web. The first time takes a minute or two.\n", g.Name)
-	if site["main.wasm.gz"], err = g.webAssembly(ctx, tags); err != nil {
+	if site["main.wasm.gz"], err = g.webAssembly(ctx); err != nil {
 		return nil, err
 	}
 	licences, err := g.Licences(ctx, browser)
@@ -81,8 +73,8 @@ func (g *Game) site(ctx context.Context, kind, tags string) (fstest.MapFS, error
 }
 
 // webAssembly is gzipped, since many servers would send it as it is. The page unpacks it.
-func (g *Game) webAssembly(ctx context.Context, tags string) (*fstest.MapFile, error) {
-	program, err := g.build(ctx, browser, tags, "")
+func (g *Game) webAssembly(ctx context.Context) (*fstest.MapFile, error) {
+	program, err := g.build(ctx, browser, "")
 	if err != nil {
 		return nil, err
 	}

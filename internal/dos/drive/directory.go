@@ -1,7 +1,7 @@
 package drive
 
 import (
-	"cmp"
+	"slices"
 	"strings"
 )
 
@@ -14,7 +14,7 @@ func (d *Drive) Stat(path string) (Entry, error) {
 	return n.Entry, nil
 }
 
-// SetAttributes changes a file's attributes, in memory only.
+// SetAttributes changes a file's attributes.
 func (d *Drive) SetAttributes(path string, a Attributes) error {
 	n, err := d.find(path)
 	if err != nil {
@@ -29,10 +29,7 @@ func (d *Drive) SetAttributes(path string, a Attributes) error {
 	return nil
 }
 
-// Directory returns the current directory, with no drive and no leading backslash.
-func (d *Drive) Directory() string { return strings.TrimPrefix(d.current.path, `\`) }
-
-// FullPath spells a path from the root, as in \SUB\NAME. No part of it need exist.
+// FullPath spells a path in full, as in C:\SUB\NAME. No part of it need exist.
 func (d *Drive) FullPath(path string) (string, error) {
 	dir, parts, err := d.parse(path)
 	if err != nil {
@@ -40,17 +37,18 @@ func (d *Drive) FullPath(path string) (string, error) {
 	} else if path == "" {
 		return "", ErrNoFile
 	}
+	number, _ := d.cutLetter(path)
 	full := dir.path
 	for _, part := range parts {
 		name, ok := ParseName(part)
-		if dir, err := d.find(full + `\`); err == nil {
+		if dir, err := d.find(wholeDisk + full + `\`); err == nil {
 			if _, short, known := d.named(dir, part); known {
 				name, ok = short, true
 			}
 		}
 		switch {
 		case part == "" || part == ".":
-		case part == ".." && full != "":
+		case part == ".." && full != d.volume(number).root.path:
 			full = full[:strings.LastIndexByte(full, '\\')]
 		case ok:
 			full += `\` + name.String()
@@ -58,28 +56,7 @@ func (d *Drive) FullPath(path string) (string, error) {
 			return "", ErrNoPath
 		}
 	}
-	return cmp.Or(full, `\`), nil
-}
-
-// ShortName returns the name under which DOS sees a host's file in the root, if it can have one.
-func (d *Drive) ShortName(hostName string) (Name, bool) {
-	if long := longName(hostName); long != "" {
-		if n := d.base.list(d.root).long[long]; n != nil {
-			return n.Name, true
-		}
-	}
-	return cutName(hostName)
-}
-
-// ChangeDirectory sets the current directory.
-func (d *Drive) ChangeDirectory(path string) error {
-	const longest = 63
-	n, err := d.find(path)
-	if err != nil || !n.isDir() || len(n.path)-1 > longest {
-		return ErrNoPath
-	}
-	d.current = n
-	return nil
+	return d.spell(number, full), nil
 }
 
 // MakeDirectory adds a directory.
@@ -94,14 +71,33 @@ func (d *Drive) RemoveDirectory(path string) error {
 	switch {
 	case err != nil || !n.isDir():
 		return ErrNoPath
-	case n.path == d.current.path:
+	case slices.ContainsFunc(d.volumes[:], func(v volume) bool { return v.current != nil && v.current.path == n.path }):
 		return ErrInUse
 	}
-	if n == d.root || d.first(n, Name{}, func(*node) bool { return true }) != nil {
+	if n == d.root || !d.isEmpty(n) {
 		return ErrDenied
 	}
 	d.remove(n)
 	return nil
+}
+
+func (d *Drive) isEmpty(dir *node) bool {
+	for _, n := range d.changes {
+		if n.exists() && n.isIn(dir) {
+			return false
+		}
+	}
+	listed, gone := 0, 0
+	for _, n := range d.base.list(dir).nodes {
+		shown, asked := d.base.answer(n)
+		if n.exists() && (shown || !asked) {
+			listed++
+		}
+		if n.exists() && shown && d.changes[n.path] != nil {
+			gone++
+		}
+	}
+	return gone >= d.base.count(dir, listed)
 }
 
 // Remove deletes a file. One that is open can still be used until it is closed.
@@ -129,12 +125,15 @@ func (d *Drive) remove(n *node) {
 
 // vacate frees a node's name.
 func (d *Drive) vacate(n *node) {
-	marker := &node{Entry: n.Entry, path: n.path, place: n.place, long: n.long, inBase: n.inBase, removed: true}
-	if delete(d.changes, n.path); n.inBase {
-		d.changes[n.path] = marker
+	delete(d.changes, n.path)
+	if n.inBase {
+		d.changes[n.path] = &node{Entry: n.Entry, path: n.path, place: n.place, long: n.long, original: n.original, edition: n.edition, inBase: true, removed: true}
+	}
+	if len(d.vacated) > MaxCreated { // scratch files may not pile up without end
+		clear(d.vacated)
 	}
 	if n.onHost {
-		d.doom(marker)
+		d.vacated[n.place] = true
 	}
 }
 
@@ -156,7 +155,7 @@ func (d *Drive) Rename(from, to string) (size int64, err error) {
 	}
 	moved := *n
 	moved.Name, moved.path, moved.place, moved.long = vacant.Name, vacant.path, vacant.place, vacant.long
-	moved.inBase, moved.saving = vacant.inBase, saving{cutShort: n.cutShort}
+	moved.inBase, moved.original, moved.saving = vacant.inBase, vacant.original, saving{cutShort: n.cutShort}
 	if !d.save(&moved) {
 		return 0, ErrDenied
 	}
@@ -167,8 +166,10 @@ func (d *Drive) Rename(from, to string) (size int64, err error) {
 
 // A Search is a walk through one directory.
 type Search struct {
-	Directory string // from the root, ending in a backslash
+	Directory string // a path that ends in a backslash, and means the same whatever is current
+	Root      bool   // of a drive, which has no entries . and ..
 	Pattern   Name
+	home      string // to be searched if that has no match
 }
 
 // NewSearch splits a path with wildcards into its directory and its pattern.
@@ -178,7 +179,12 @@ func (d *Drive) NewSearch(path string) (Search, error) {
 		return Search{}, err
 	}
 	_, pattern, _ := d.named(dir, last)
-	return Search{Directory: dir.path + `\`, Pattern: pattern}, nil
+	number, _ := d.cutLetter(path)
+	s := Search{Directory: wholeDisk + dir.path + `\`, Root: dir.path == d.volume(number).root.path, Pattern: pattern}
+	if s.Root && d.home.path != dir.path && d.home.isWithin(dir) && !strings.Contains(path, "..") {
+		s.home = wholeDisk + d.home.path + `\`
+	}
+	return s, nil
 }
 
 // Next returns the first match whose name sorts after the given one, so files
@@ -189,27 +195,37 @@ func (d *Drive) Next(s Search, after Name, wanted Attributes) (Entry, bool) {
 	if err != nil {
 		return Entry{}, false
 	}
-	if n := d.first(dir, after, func(n *node) bool {
+	matches := func(n *node) bool {
 		return s.Pattern.Matches(n.Name) && n.Attributes&^wanted&(Hidden|System|Directory) == 0
-	}); n != nil {
+	}
+	if s.home != "" && !d.provides(dir, s.Pattern) && d.first(dir, Name{}, matches) == nil {
+		return d.Next(Search{Directory: s.home, Pattern: s.Pattern}, after, wanted)
+	}
+	if n := d.first(dir, after, matches); n != nil {
 		return n.Entry, true
+	}
+	if after == (Name{}) && d.provides(dir, s.Pattern) {
+		return d.provided.Entry, true
 	}
 	return Entry{}, false
 }
 
 // first returns the wanted node of a directory that comes next after a name, or nil.
 func (d *Drive) first(dir *node, after Name, wanted func(*node) bool) (best *node) {
+	beats := func(n *node) bool { return best == nil || n.Name.compare(best.Name) < 0 }
+	for _, n := range d.changes {
+		if n.exists() && n.isIn(dir) && n.Name.compare(after) > 0 && wanted(n) && beats(n) {
+			best = n
+		}
+	}
 	listing := d.base.list(dir)
 	i, _ := listing.search(after)
 	for _, n := range listing.nodes[i:] {
-		if n.Name != after && wanted(n) && d.changes[n.path] == nil {
-			best = n
+		if !beats(n) {
 			break
 		}
-	}
-	for _, n := range d.changes {
-		if n.exists() && n.isIn(dir) && n.Name.compare(after) > 0 && wanted(n) && (best == nil || n.Name.compare(best.Name) < 0) {
-			best = n
+		if n.exists() && n.Name != after && wanted(n) && d.changes[n.path] == nil && d.base.shows(n) {
+			return n
 		}
 	}
 	return best

@@ -1,8 +1,8 @@
 // Package drive is the disk that a DOS program sees: one folder of the host's,
 // under DOS's names, with the program's changes laid over it.
 //
-// The folder is never written. Changes stay in memory, and are also copied to a
-// second folder if there is one, whose files hide the first's.
+// The folder is never written. Changes stay in memory, and are passed on to the
+// host's saved files, which hide the folder's in a later run.
 package drive
 
 import (
@@ -24,18 +24,20 @@ const (
 
 // A Drive is one machine's view of the folder.
 type Drive struct {
-	base          *base
-	root, current *node
+	base     *base
+	root     *node
+	provided *node // see Provide
+	letters
 
 	// Copies share what lies behind these maps. A drive changes in place only what bears its owner.
 	changes map[string]*node // by path; they hide the base's
-	doomed  map[string]*node // by place: to be deleted from the host when the run ends
+	vacated map[string]bool  // by place: the host may still have a file that was there
 	owner   *owner
 	open    []*node // by File
 
-	used      int64
-	created   int
-	retracing bool
+	used    int64
+	created int
+	edition Edition
 }
 
 // An owner stands for one drive, from one Clone to the next.
@@ -50,6 +52,9 @@ type node struct {
 	origin *origin // nil if the program created it
 	owner  *owner
 
+	original *origin // what the program's own folder has at its path
+	edition  Edition // of the program's last change to it
+
 	content
 	held    bool // the content has taken the origin's place
 	changed bool // since the last Commit
@@ -59,14 +64,11 @@ type node struct {
 }
 
 // New returns a drive. The host is not touched until a file is asked for.
-// Whatever the host fails to do is passed to report, which may be nil.
-func New(host Host, report func(error)) *Drive {
-	if report == nil {
-		report = func(error) {}
-	}
+func New(host Host) *Drive {
 	root := &node{Entry: Entry{Attributes: Directory}, origin: &origin{in: [...]string{".", "."}}}
-	d := &Drive{root: root, current: root, changes: map[string]*node{}, doomed: map[string]*node{}}
-	d.base = &base{host: host, report: report, live: d, listings: map[*origin]*listing{}, contents: map[*origin][]byte{}, gone: map[string]bool{}}
+	d := &Drive{root: root, changes: map[string]*node{}, vacated: map[string]bool{}}
+	d.base = &base{host: host, live: d, listings: map[*origin]*listing{}, contents: map[*origin][]byte{}, shown: map[*origin]bool{}, counts: map[*origin]int{}}
+	d.volumes[driveC], d.selected, d.start, d.home = volume{root, root}, driveC, root, root
 	return d
 }
 
@@ -77,13 +79,13 @@ func (d *Drive) Clone() *Drive {
 		d.owner = nil
 	}
 	c := *d
-	c.open, c.retracing = slices.Clone(d.open), false
+	c.open = slices.Clone(d.open)
 	return &c
 }
 
 func (d *Drive) own() {
 	if d.owner == nil {
-		d.owner, d.changes, d.doomed = new(owner), maps.Clone(d.changes), maps.Clone(d.doomed)
+		d.owner, d.changes, d.vacated = new(owner), maps.Clone(d.changes), maps.Clone(d.vacated)
 	}
 }
 
@@ -99,6 +101,8 @@ func (d *Drive) edit(n *node) *node {
 			}
 		}
 	}
+	d.edition++
+	n.edition = d.edition
 	if !n.removed {
 		d.changes[n.path] = n
 	}
@@ -127,10 +131,25 @@ func (d *Drive) child(dir *node, name Name) *node {
 		return n
 	}
 	listing := d.base.list(dir)
-	if i, ok := listing.search(name); ok {
+	if i, ok := listing.search(name); ok && d.base.shows(listing.nodes[i]) {
 		return listing.nodes[i]
 	}
+	if d.provides(dir, name) {
+		return d.provided
+	}
 	return nil
+}
+
+// Provide puts a read-only file in the root of drive C, unless there is one of its name. No wildcard finds it.
+func (d *Drive) Provide(name string, data []byte) {
+	n := &node{origin: &origin{size: int64(len(data))}, saving: saving{protected: true}}
+	n.Name, _ = ParseName(name)
+	n.Attributes, n.Stamp, n.Size, n.path = ReadOnly, hostStamp, n.origin.size, wholeDisk
+	d.provided, d.base.contents[n.origin] = n, data
+}
+
+func (d *Drive) provides(dir *node, name Name) bool {
+	return d.provided != nil && name == d.provided.Name && dir.path == d.volumes[driveC].root.path
 }
 
 // named is child for a name as a program spells it. DOS cuts a long one short,
@@ -138,34 +157,21 @@ func (d *Drive) child(dir *node, name Name) *node {
 func (d *Drive) named(dir *node, part string) (*node, Name, bool) {
 	name, ok := ParseName(part)
 	long := longName(hostSpelling(part))
-	if n := d.base.list(dir).long[long]; n != nil {
+	if n := d.base.withLongName(dir, long); n != nil {
 		return d.child(dir, n.Name), n.Name, true
 	}
 	if !ok || name.Wild() {
 		return nil, name, false
 	}
 	n := d.child(dir, name)
+	if same := d.base.list(dir).windows[name]; n == nil && long == "" && d.base.shows(same) {
+		return d.child(dir, same.Name), same.Name, true
+	}
 	if n != nil && long != "" && n.long != "" {
 		name = alias(long, func(name Name) bool { other := d.child(dir, name); return other != nil && other.long != long })
 		n = d.child(dir, name)
 	}
 	return n, name, true
-}
-
-// parse returns where a path starts, and its parts. Drives A to C are all this
-// one, since many games insist on their floppy.
-func (d *Drive) parse(path string) (dir *node, parts []string, err error) {
-	if len(path) >= 2 && path[1] == ':' {
-		if letter := upper(path[0]); letter < 'A' || letter > 'C' {
-			return nil, nil, ErrNoPath
-		}
-		path = path[2:]
-	}
-	path, dir = strings.ReplaceAll(path, "/", `\`), d.current
-	if strings.HasPrefix(path, `\`) {
-		dir = d.root
-	}
-	return dir, strings.Split(path, `\`), nil
 }
 
 // split finds the directory that holds a path's last part.
@@ -174,12 +180,22 @@ func (d *Drive) split(path string) (dir *node, last string, err error) {
 	if err != nil {
 		return nil, "", err
 	}
-	for _, part := range parts[:len(parts)-1] {
-		if dir = d.step(dir, part); !dir.exists() || !dir.isDir() {
-			return nil, "", ErrNoPath
-		}
+	dir = d.walk(dir, parts[:len(parts)-1])
+	if dir == nil {
+		return nil, "", ErrNoPath
 	}
 	return dir, parts[len(parts)-1], nil
+}
+
+// walk returns the directory that some parts lead to, or nil.
+func (d *Drive) walk(dir *node, parts []string) *node {
+	for _, part := range parts {
+		dir = d.step(dir, part)
+		if !dir.exists() || !dir.isDir() {
+			return nil
+		}
+	}
+	return dir
 }
 
 func (d *Drive) step(dir *node, part string) *node {
@@ -192,7 +208,7 @@ func (d *Drive) step(dir *node, part string) *node {
 	case dir == d.root:
 		return nil
 	}
-	parent, _, _ := d.split(dir.path)
+	parent, _, _ := d.split(wholeDisk + dir.path)
 	return parent
 }
 
@@ -222,7 +238,7 @@ func (d *Drive) vacancy(text string) (*node, error) {
 	}
 	n := &node{Entry: Entry{Name: name}, path: dir.pathOf(name), place: path.Join(dir.place, hostSpelling(name.String())), held: true}
 	if cut, _ := ParseName(last); old != nil { // or the host would have both, under two spellings
-		n.place, n.long, n.inBase = old.place, old.long, true
+		n.place, n.long, n.original, n.inBase = old.place, old.long, old.original, true
 	} else if cut != name {
 		n.long = longName(hostSpelling(last))
 		n.place = path.Join(dir.place, n.long)

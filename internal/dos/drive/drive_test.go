@@ -13,6 +13,8 @@ import (
 
 	"github.com/retro/retro/internal/dos/drive"
 	"github.com/retro/retro/internal/files/atomicfile"
+	"github.com/retro/retro/internal/run"
+	"github.com/retro/retro/internal/run/store"
 )
 
 type files = map[string]string
@@ -38,7 +40,7 @@ func checkFolder(t *testing.T, dir string, want files) {
 	t.Helper()
 	got := files{}
 	must(t, fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
-		if err == nil && entry.Type().IsRegular() {
+		if err == nil && entry.Type().IsRegular() && !strings.Contains(name, ".retro") {
 			var data []byte
 			data, err = os.ReadFile(filepath.Join(dir, name))
 			got[name] = string(data)
@@ -50,9 +52,9 @@ func checkFolder(t *testing.T, dir string, want files) {
 	}
 }
 
-// mount returns a drive on two folders, either of which may be "". The host must not fail.
-func mount(t *testing.T, shipped, saves string) *drive.Drive {
-	return drive.New(folders(shipped, saves), func(err error) { t.Error(err) })
+// mount returns a drive on two folders, either of which may be "".
+func mount(shipped, saves string) *drive.Drive {
+	return drive.New(folders(shipped, saves))
 }
 
 func folders(shipped, saves string) (f drive.Folders) {
@@ -60,7 +62,7 @@ func folders(shipped, saves string) (f drive.Folders) {
 		f.Shipped = atomicfile.Folder(shipped)
 	}
 	if saves != "" {
-		f.Saves = atomicfile.Folder(saves)
+		f.Saves = store.Open(atomicfile.OS, nil).Begin(run.Program{Traits: run.Traits{X86: true}, SaveDir: saves}, store.Unused, false, nil).Saves
 	}
 	return f
 }
@@ -94,7 +96,7 @@ func link(t *testing.T, to, from string) {
 }
 
 func TestNames(t *testing.T) {
-	d := mount(t, folder(t, files{
+	d := mount(folder(t, files{
 		"Data/Map.Dat": "map", "highscores.text": "long", "levelone.a": "exact", "levelone2.a": "cut", "café": "accent", ".hidden": "x",
 	}), "")
 	for path, want := range map[string]string{
@@ -120,7 +122,7 @@ func TestNothingLeadsOutside(t *testing.T) {
 	}
 	link(t, "own", filepath.Join(top, "game", "alias"))
 	link(t, filepath.Join(top, "game", "own"), filepath.Join(top, "game", "full"))
-	d := drive.New(folders(filepath.Join(top, "game"), filepath.Join(top, "saves")), nil)
+	d := drive.New(folders(filepath.Join(top, "game"), filepath.Join(top, "saves")))
 	if got := read(d, "alias") + read(d, "full"); got != "ownown" {
 		t.Errorf("a link within the folder gave %q", got)
 	}
@@ -132,56 +134,38 @@ func TestNothingLeadsOutside(t *testing.T) {
 		if got := read(d, path); !strings.HasPrefix(got, "DOS error") {
 			t.Errorf("%s gave %q", path, got)
 		}
-		// These may work in memory, but must not reach the host.
+		// These may work in memory, or in the save folder, but nowhere else.
 		_ = write(d, path, "changed")
 		_ = d.Remove(path)
 	}
 	if d.ChangeDirectory("..") == nil {
 		t.Error("the root has a parent")
 	}
-	d.End(true)
+	must(t, os.RemoveAll(filepath.Join(top, "saves")))
+	delete(before, "saves/old")
 	checkFolder(t, top, before)
 }
 
 func TestChangesStayInMemory(t *testing.T) {
 	before := files{"a": "1", "b": "2", "c": "3"}
 	dir := folder(t, before)
-	d := mount(t, dir, "")
+	d := mount(dir, "")
 	_, err := d.Rename("c", "d")
 	must(t, errors.Join(err, write(d, "a", "new"), d.Remove("b"), d.MakeDirectory("e", drive.Stamp{}), write(d, `e\f`, "f")))
 	if got := read(d, "a") + read(d, "b") + read(d, "d") + read(d, `e\f`); got != "new"+"DOS error 2"+"3"+"f" {
 		t.Errorf("got %q", got)
 	}
-	d.End(true)
 	checkFolder(t, dir, before)
-}
-
-func TestSaveFolder(t *testing.T) {
-	before := files{"Sub/High.sco": "shipped", "keep": "kept"}
-	shipped, saves := folder(t, before), folder(t, files{"gone": "x", "from": "moved"})
-	d := mount(t, shipped, saves)
-	_, err := d.Rename("from", "to")
-	must(t, errors.Join(err, write(d, "new.txt", "new"), d.Remove("gone"), d.Remove("keep")))
-	unclosed, err := d.Open(`SUB\HIGH.SCO`, true)
-	must(t, err)
-	d.Write(unclosed, []byte("S"), 0, drive.Stamp{})
-	d.End(true)
-
-	checkFolder(t, shipped, before)
-	checkFolder(t, saves, files{"Sub/High.sco": "Shipped", "NEW.TXT": "new", "TO": "moved"})
-	if next := mount(t, shipped, saves); read(next, `sub\high.sco`)+read(next, "keep") != "Shippedkept" {
-		t.Error("the next run does not see the saved file over the shipped ones")
-	}
 }
 
 func TestSavingInTheProgramsFolderKeepsNames(t *testing.T) {
 	dir := folder(t, files{"high.sco": "old"})
-	must(t, write(mount(t, dir, dir), "HIGH.SCO", "new"))
+	must(t, write(mount(dir, dir), "HIGH.SCO", "new"))
 	checkFolder(t, dir, files{"high.sco": "new"})
 }
 
 func TestLimits(t *testing.T) {
-	d := mount(t, "", "")
+	d := mount("", "")
 	big, err := d.Create("big", drive.Stamp{})
 	must(t, err)
 	d.Resize(big, drive.Capacity+1, drive.Stamp{})
@@ -208,7 +192,7 @@ func FuzzPaths(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, first, second string) {
 		top := folder(t, files{"secret": "secret", "game/sub/a": "a", "saves/a": "a"})
-		d := drive.New(folders(filepath.Join(top, "game"), filepath.Join(top, "saves")), nil)
+		d := drive.New(folders(filepath.Join(top, "game"), filepath.Join(top, "saves")))
 		_ = d.MakeDirectory(second, drive.Stamp{})
 		_ = d.ChangeDirectory(second)
 		if read(d, first) == "secret" {
@@ -218,7 +202,6 @@ func FuzzPaths(f *testing.F) {
 		_, _ = d.Rename(first, second)
 		_ = d.Remove(second)
 		_ = d.RemoveDirectory(first)
-		d.End(true)
 		must(t, os.RemoveAll(filepath.Join(top, "saves")))
 		checkFolder(t, top, files{"secret": "secret", "game/sub/a": "a"})
 	})

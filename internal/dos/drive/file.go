@@ -1,6 +1,9 @@
 package drive
 
-import "slices"
+import (
+	"errors"
+	"slices"
+)
 
 // A File is the number of an open file, on a drive and on its later copies. Its
 // user keeps the position. The zero File is none.
@@ -15,7 +18,10 @@ func (d *Drive) Open(path string, write bool) (File, error) {
 	case n.isDir(), write && n.Attributes&ReadOnly != 0:
 		return 0, ErrDenied
 	case !n.held:
-		if _, err := d.base.content(n.origin, false); err != nil {
+		_, err := d.base.content(n.origin, false)
+		if loss, ok := errors.AsType[Loss](err); ok {
+			return 0, loss
+		} else if err != nil {
 			return 0, ErrDenied
 		}
 	}
@@ -55,7 +61,7 @@ func (d *Drive) node(f File) *node { return d.open[f-1] }
 // Entry describes a file as it is now.
 func (d *Drive) Entry(f File) Entry { return d.node(f).Entry }
 
-// SetStamp changes a file's date and time, in memory only.
+// SetStamp changes a file's date and time.
 func (d *Drive) SetStamp(f File, s Stamp) { d.edit(d.node(f)).Stamp = s }
 
 // Read returns count bytes from an offset, or as many as there are.
@@ -78,6 +84,8 @@ func (d *Drive) Write(f File, p []byte, offset int64, now Stamp) int {
 		room = int(max(0, min(int64(len(p)), n.Size+d.Free()-offset)))
 	}
 	if room > 0 {
+		n.rewriting = n.rewriting || n.unsaved && n.Size == 0 // emptied, closed, and opened again
+		n.overwriting = (n.overwriting || offset == 0) && offset+int64(room) < n.Size
 		d.Resize(f, max(offset+int64(room), n.Size), now)
 		n.write(p[:room], offset, d.owner)
 	}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"strings"
+	"time"
 )
 
 // An Error is a DOS error code.
@@ -91,9 +92,21 @@ func Device(path string) string {
 }
 
 // A Stamp is a time as a directory packs it.
-type Stamp struct{ Date, Time uint16 }
+type Stamp struct {
+	Date uint16 `json:"date"`
+	Time uint16 `json:"time"`
+}
 
-// hostStamp dates every file of the host's 1 January 1990, so that copying a folder cannot change a run.
+// StampOf packs a time on its own zone's clock. One that DOS cannot hold gives the zero Stamp.
+func StampOf(t time.Time) Stamp {
+	const firstYear, years = 1980, 128
+	if t.Year() < firstYear || t.Year() >= firstYear+years {
+		return Stamp{}
+	}
+	return Stamp{Date: uint16((t.Year()-firstYear)<<9 | int(t.Month())<<5 | t.Day()), Time: uint16(t.Hour()<<11 | t.Minute()<<5 | t.Second()/2)}
+}
+
+// hostStamp dates a file that has no date of its own 1 January 1990, so that copying a folder cannot change a run.
 var hostStamp = Stamp{Date: 10<<9 | 1<<5 | 1}
 
 // Attributes are a file's attribute bits.
@@ -107,6 +120,9 @@ const (
 	Label     Attributes = 0x08
 	Directory Attributes = 0x10
 	Archive   Attributes = 0x20
+
+	// Lasting are those that a saved file keeps.
+	Lasting = ReadOnly | Hidden | System
 )
 
 // An Entry is one line of a directory.

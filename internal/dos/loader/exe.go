@@ -54,6 +54,9 @@ func parseEXE(data []byte) (Image, error) {
 	case start >= end:
 		return Image{}, errors.New("the .EXE is damaged: its header leaves no room for any code")
 	}
+	if name := extender(data[start:], data[min(max(promised, 0), len(data)):]); name != "" {
+		return Image{}, fmt.Errorf("it is built on the %s extender: protected mode is not emulated", name)
+	}
 	relocations := make([]Pointer, h.Relocations)
 	if len(relocations) > 0 {
 		table := data[min(int(h.RelocationTable), len(data)):]
@@ -71,6 +74,20 @@ func parseEXE(data []byte) (Image, error) {
 	}}, nil
 }
 
+// extender names the DOS extender whose stub a program is, by its code or by the header that follows that.
+func extender(code, after []byte) string {
+	switch {
+	case bytes.HasPrefix(code, []byte("go32stub")):
+		return "DJGPP"
+	case len(after) > pageSize && bytes.HasPrefix(after, []byte("BW")) && bytes.Contains(code, []byte("DOS/16M")):
+		return "DOS/4GW or DOS/16M"
+	}
+	return ""
+}
+
+// ErrWindows ends the refusal of a program for Windows.
+var ErrWindows = errors.New("not a DOS program")
+
 // checkNotNewer refuses a file whose DOS program is only a stub before one for another system.
 func checkNotNewer(data []byte, h mzHeader) error {
 	const pointerAt, newHeaderSize = 0x3C, 0x40
@@ -80,11 +97,11 @@ func checkNotNewer(data []byte, h mzHeader) error {
 	rest := data[min(uint64(binary.LittleEndian.Uint32(data[pointerAt:])), uint64(len(data))):]
 	switch {
 	case bytes.HasPrefix(rest, []byte("PE\x00\x00")):
-		return errors.New("it is a Windows (PE) executable, not a DOS program")
+		return fmt.Errorf("it is a Windows (PE) executable, %w", ErrWindows)
 	case h.RelocationTable < newHeaderSize && h.RelocationTable != 0:
 		return nil // the pointer is a relocation or code, and two letters could be chance
 	case bytes.HasPrefix(rest, []byte("NE")):
-		return errors.New("it is a 16-bit Windows or OS/2 (NE) executable, not a DOS program")
+		return fmt.Errorf("it is a 16-bit Windows or OS/2 (NE) executable, %w", ErrWindows)
 	case bytes.HasPrefix(rest, []byte("LE")), bytes.HasPrefix(rest, []byte("LX")):
 		return errors.New("it is a 32-bit (LE) executable for a DOS extender, Windows or OS/2: protected mode is not emulated")
 	}

@@ -71,7 +71,7 @@ func Parse(name string, data []byte) (Image, error) {
 	case slices.Contains(diskExtensions, extension), signed && extension != ".exe":
 		return parseDisk(data, signed)
 	case isText(data):
-		return Image{}, errors.New("it is text, not a program: give a .COM, an .EXE or a boot disk image")
+		return Image{}, errors.New("it is text, not a program: give a .COM, an .EXE, a .BAT or a boot disk image")
 	case extension == ".exe" || extension == "":
 		return parseCOM(data) // DOS runs the first as one, and nasm's output has no extension
 	case extension == ".bin":

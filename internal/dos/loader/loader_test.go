@@ -77,6 +77,8 @@ var refusals = []struct {
 	{"a.exe", newer("PE\x00\x00", 0), "Windows"},
 	{"a.exe", newer("NE", 0x40), "Windows"},
 	{"a.exe", newer("LE", 0x40), "protected mode"},
+	{"a.exe", append(exe(nil), "BW DOS/16M"+string(make([]byte, 512))...), "DOS/4GW"},
+	{"a.exe", append(exe(nil)[:64], "go32stub"...), "DJGPP"},
 	{"a.com", []byte("\x7fELF\x02"), "Linux"},
 	{"a.zip", []byte("PK\x03\x04"), "unpack"},
 	{"a.asm", []byte("org 100h\r\nret\r\n"), "text"},

@@ -7,10 +7,13 @@ package atomicfile
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"github.com/gofrs/flock"
 
 	"github.com/retro/retro/internal/files"
 )
@@ -18,14 +21,15 @@ import (
 // A File is an output on its way to a path. It is not buffered. After a write
 // has failed, every later write and Commit return that error.
 type File struct {
-	path   string   // as the user gave it
-	target string   // with links followed; empty for a device or a pipe
-	draft  string   // where the bytes are until they take the target's place
-	lock   *os.File // marks the draft as in use
+	path   string       // as the user gave it
+	target string       // with links followed; empty for a device or a pipe
+	draft  string       // where the bytes are until they take the target's place
+	lock   *flock.Flock // marks the draft as in use
 	file   *os.File
 	stream *Stream // in front of a device or a pipe
 	err    error
 	done   bool
+	sharing
 }
 
 // Create starts a file. Call it before the work that fills the file, so that a
@@ -108,10 +112,24 @@ func (f *File) Patch(offset int64, p []byte) error {
 
 // Publish puts what has been written in place and keeps the file open, for a
 // log that should survive a kill. From then on Abort removes nothing.
+// What was at a reserved path is not replaced, but displaced.
 func (f *File) Publish() error {
 	if f.draft == "" {
 		return f.err
 	}
+	if f.reserved && f.err == nil {
+		_ = f.fail(f.displace())
+	}
+	err := f.publish(f.sharing)
+	if err != nil {
+		f.putBack()
+	}
+	return err
+}
+
+func (f *File) publish(held sharing) error {
+	f.sharing = sharing{} // which outlasts this Commit
+	defer func() { f.sharing = held }()
 	// Windows cannot rename an open file.
 	if err := f.Commit(); err != nil {
 		return err
@@ -142,29 +160,40 @@ func (f *File) Rewrite(edit func(old io.Reader, to io.Writer) error) error {
 	if _ = old.Close(); err != nil {
 		return err
 	}
-	f.Abort() // Windows cannot replace an open file
+	_ = f.close() // Windows cannot replace an open file
+	held := f.sharing
 	*f = *next
-	return f.Publish()
+	return f.publish(held)
 }
 
 // Commit closes the file and puts it in place. If that or any write failed,
 // the path keeps what it had. A finished file that cannot be put in place is
 // kept under another name, which the error gives.
 func (f *File) Commit() error {
+	defer f.Abort()
 	if f.done {
 		return f.err
 	}
-	defer f.Abort()
 	if f.target != "" && f.step("sync") == nil {
 		_ = f.fail(f.file.Sync())
 	}
 	if f.step("close") == nil && f.fail(f.close()) == nil && f.draft != "" {
-		if err := rename(f.draft, f.target); err != nil {
-			_ = f.fail(f.keepDraft(err))
-		}
+		_ = f.fail(f.replace())
 		f.draft = ""
 	}
 	return f.err
+}
+
+func (f *File) replace() error {
+	if f.check != nil {
+		if err := f.check(); err != nil {
+			return f.keepDraft(err.Error())
+		}
+	}
+	if err := rename(f.draft, f.target); err != nil {
+		return f.keepDraft(fmt.Sprintf("it cannot be replaced (%s): close what has it open", errors.Unwrap(err)))
+	}
+	return nil
 }
 
 // Abort discards the file. After Commit it does nothing, so it can be deferred.
@@ -174,7 +203,10 @@ func (f *File) Abort() {
 		_ = os.Remove(f.draft)
 		f.draft = ""
 	}
-	_ = f.lock.Close()
+	if f.lock != nil {
+		_ = f.lock.Close()
+	}
+	f.release()
 }
 
 func (f *File) close() error {

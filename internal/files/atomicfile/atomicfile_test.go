@@ -145,3 +145,13 @@ func TestRedirectedStandardOutputIsNotReplaced(t *testing.T) {
 	must(t, errors.Join(err, out.Close()))
 	holds(t, path, "file, then more", 1)
 }
+
+func TestARelativeConfigHomeIsIgnored(t *testing.T) {
+	t.Setenv("HOME", "/home/a")
+	for xdg, want := range map[string]string{"here": "/home/a/.config/retro/x", "/there": "/there/retro/x"} {
+		t.Setenv("XDG_CONFIG_HOME", xdg)
+		if got, err := OS.UserFile("x"); got != want || err != nil {
+			t.Errorf("with %q: %q, %v", xdg, got, err)
+		}
+	}
+}

@@ -13,10 +13,11 @@ import (
 	"sync"
 	"syscall"
 	"time"
+
+	"github.com/gofrs/flock"
 )
 
-// draftName also covers the first release's drafts, which end in .tmp and hold no lock.
-var draftName = regexp.MustCompile(`^\.retro-[0-9a-f]{16}\.(draft|tmp)$`)
+var draftName = regexp.MustCompile(`^\.retro-[0-9a-f]{16}\.draft$`)
 
 var swept sync.Map // of folders
 
@@ -31,7 +32,10 @@ func (f *File) startDraft(folder string) (err error) {
 		if f.file, err = os.OpenFile(draft, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666); err != nil {
 			return err
 		}
-		f.lock = lockDraft(draft)
+		f.lock = lockOn(draft)
+		if runtime.GOOS != "windows" { // whose locks stop writing, and which removes no file that is open
+			_ = f.lock.Lock() // where the file system has no locks, nothing is swept either
+		}
 		if _, err := os.Lstat(draft); !errors.Is(err, fs.ErrNotExist) {
 			f.draft = draft
 			return nil
@@ -39,6 +43,8 @@ func (f *File) startDraft(folder string) (err error) {
 		_, _ = f.file.Close(), f.lock.Close() // another run swept it away before it was locked
 	}
 }
+
+func lockOn(draft string) *flock.Flock { return flock.New(draft, flock.SetFlag(os.O_WRONLY)) }
 
 // sweep removes the drafts that killed runs have left in a folder.
 func sweep(folder string) {
@@ -51,9 +57,14 @@ func sweep(folder string) {
 		if err != nil || !info.Mode().IsRegular() || info.Mode()&0o222 == 0 {
 			continue
 		}
-		if age := time.Since(info.ModTime()); age > 24*time.Hour || filepath.Ext(entry.Name()) != ".tmp" {
-			removeIfAbandoned(folder+entry.Name(), age)
+		lock, abandoned := lockOn(folder+entry.Name()), time.Since(info.ModTime()) > time.Minute // time enough to close and rename it
+		if runtime.GOOS != "windows" {
+			abandoned, _ = lock.TryLock()
 		}
+		if abandoned {
+			_ = os.Remove(lock.Path())
+		}
+		_ = lock.Close()
 	}
 }
 
@@ -61,24 +72,32 @@ func sweep(folder string) {
 var keptMark = fmt.Sprintf("-kept-%06x", rand.Uint32N(1<<24))
 
 // keepDraft saves a finished draft from being swept away, and says where it is.
-func (f *File) keepDraft(why error) error {
+func (f *File) keepDraft(why string) error {
 	extension := filepath.Ext(f.target)
 	kept := strings.TrimSuffix(f.target, extension) + keptMark + extension
 	if rename(f.draft, kept) != nil {
 		kept = f.draft
 		_ = os.Chmod(kept, 0o444) // sweep spares these
 	}
-	return fmt.Errorf("it cannot be replaced (%s): close what has it open; the new one is kept as %q", errors.Unwrap(why), kept) //nolint:errorlint // an Error would show only what is wrapped
+	return fmt.Errorf("%s; the new one is kept as %q", why, kept)
 }
 
-// rename is os.Rename, with retry.
+// rename is os.Rename, with retry. It syncs the folder, or a power cut could undo it, or keep only a later one.
 func rename(from, to string) error {
-	return retry(func() error {
+	err := retry(func() error {
 		if err := Fault("rename", to); err != nil {
 			return &os.LinkError{Op: "rename", Old: from, New: to, Err: err}
 		}
 		return os.Rename(from, to)
 	})
+	if err != nil {
+		return err
+	}
+	parent, _ := filepath.Split(to)
+	if folder, err := os.Open(parent + "."); err == nil {
+		_, _ = folder.Sync(), folder.Close() // Windows and some file systems cannot
+	}
+	return nil
 }
 
 // busyWait is how long another program gets to let go of a file.

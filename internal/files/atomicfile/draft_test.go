@@ -15,20 +15,17 @@ func TestOnlyAbandonedDraftsAreSwept(t *testing.T) {
 	t.Chdir(t.TempDir())
 	live, killed := begin(t, "live", "whole"), begin(t, "killed", "part")
 	must(t, killed.lock.Close())
-	const stale, recent, other = ".retro-0123456789abcdef.tmp", ".retro-fedcba9876543210.tmp", ".retro-notes.draft"
-	for _, name := range []string{stale, recent, other} {
-		must(t, os.WriteFile(name, nil, 0o666))
-	}
-	must(t, os.Chtimes(stale, time.Time{}, time.Now().Add(-48*time.Hour)))
+	const other = ".retro-notes.draft"
+	must(t, os.WriteFile(other, nil, 0o666))
 	swept.Clear()
 	must(t, WriteFile("next", nil))
-	for name, want := range map[string]bool{live.draft: true, killed.draft: false, stale: false, recent: true, other: true} {
+	for name, want := range map[string]bool{live.draft: true, killed.draft: false, other: true} {
 		if _, err := os.Stat(name); (err == nil) != want {
 			t.Errorf("%s: %v; should it be there: %v", name, err, want)
 		}
 	}
 	must(t, live.Commit())
-	holds(t, "live", "whole", 4)
+	holds(t, "live", "whole", 3)
 }
 
 func TestABusyFileIsWaitedForThenTheNewOneKept(t *testing.T) {

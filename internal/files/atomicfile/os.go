@@ -38,6 +38,10 @@ func (system) Exists(path string) bool {
 
 func (system) UserFile(name string) (string, error) {
 	folder, err := os.UserConfigDir()
+	if xdg := os.Getenv("XDG_CONFIG_HOME"); err != nil && xdg != "" && !filepath.IsAbs(xdg) { // the specification says to ignore it
+		folder, err = os.UserHomeDir()
+		folder = filepath.Join(folder, ".config")
+	}
 	return filepath.Join(folder, "retro", name), err
 }
 

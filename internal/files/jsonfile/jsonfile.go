@@ -16,7 +16,15 @@ import (
 	"github.com/retro/retro/internal/files/textfile"
 )
 
-var errDamaged = errors.New("is damaged")
+// A damage is why a file cannot be understood.
+type damage string
+
+const errDamaged damage = "is damaged"
+
+func (d damage) Error() string { return string(d) }
+
+// Is makes every damage errDamaged.
+func (damage) Is(target error) bool { return target == errDamaged }
 
 // A Format is one kind of file. T is its contents, and has a field "version".
 type Format[T any] struct {
@@ -116,6 +124,9 @@ func (f Format[T]) Parse(data []byte) (none T, err error) {
 		return none, fmt.Errorf("is over the limit of %d MiB: it is left alone; move it away to keep %s", f.MaxSize>>20, f.What)
 	}
 	data, err = textfile.Read(bytes.NewReader(data), int64(f.MaxSize))
+	if errors.Is(err, textfile.ErrNotText) {
+		return none, damage("is " + err.Error())
+	}
 	// A newer format may have any shape, so the version is read by itself.
 	var head struct{ Version int }
 	if err != nil || json.Unmarshal(data, &head) != nil || head.Version < 1 {

@@ -3,14 +3,12 @@
 package textfile
 
 import (
-	"bufio"
 	"bytes"
 	"errors"
 	"fmt"
 	"io"
-	"unicode/utf8"
+	"strings"
 
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
@@ -18,95 +16,25 @@ import (
 // The reasons for which a file is refused. Callers add its name and advice.
 var (
 	ErrTooLarge = errors.New("too large")
-	ErrNotText  = errors.New("not a text file")
+	ErrNotText  = errors.New("not a text file, or UTF-16 with no byte order mark (save that as UTF-8)")
 )
 
-// Read returns all of r as NewReader gives it.
+// tidy also drops the byte order marks that joining files leaves inside.
+var tidy = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\uFEFF", "")
+
+// Read returns all of r as UTF-8, with every line ending as LF. It takes UTF-8, and
+// UTF-16 with a byte order mark. A byte that is not UTF-8 reads as U+FFFD.
 func Read(r io.Reader, limit int64) ([]byte, error) {
-	raw, err := io.ReadAll(&limited{r: r, limit: limit})
+	raw, err := io.ReadAll(io.LimitReader(r, limit+1))
 	if err != nil {
 		return nil, err
 	}
-	return io.ReadAll(NewReader(bytes.NewReader(raw), limit))
-}
-
-// NewReader returns r as UTF-8 with no byte order mark, and with every line ending
-// (CR LF or a lone CR) as LF. It takes UTF-8 and both orders of UTF-16, with a mark
-// or without. A byte that is not UTF-8 is taken as Windows-1252, whose letters are
-// Latin-1's. It fails as soon as r passes limit bytes.
-func NewReader(r io.Reader, limit int64) io.Reader {
-	raw := bufio.NewReader(&limited{r: r, limit: limit})
-	start, _ := raw.Peek(2) // the next read meets the error again
-	return transform.NewReader(raw, transform.Chain(unicode.BOMOverride(unmarked(start)), new(normalizer)))
-}
-
-// unmarked picks the decoder for a file with no byte order mark. Our formats all
-// start with an ASCII character, which in UTF-16 has a zero byte.
-func unmarked(start []byte) transform.Transformer {
-	if len(start) == 2 {
-		switch {
-		case start[0] != 0 && start[1] == 0:
-			return unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM).NewDecoder()
-		case start[0] == 0 && start[1] != 0:
-			return unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM).NewDecoder()
-		}
+	if int64(len(raw)) > limit {
+		return nil, fmt.Errorf("%w: the limit is %g MiB", ErrTooLarge, float64(limit)/(1<<20))
 	}
-	return transform.Nop
-}
-
-// A normalizer does all of NewReader's work but UTF-16.
-type normalizer struct{ previous rune }
-
-func (n *normalizer) Reset() { n.previous = 0 }
-
-func (n *normalizer) Transform(dst, src []byte, atEOF bool) (written, read int, err error) {
-	for read < len(src) {
-		r, width := utf8.DecodeRune(src[read:])
-		if r == utf8.RuneError && width == 1 {
-			if !atEOF && !utf8.FullRune(src[read:]) {
-				return written, read, transform.ErrShortSrc
-			}
-			r = charmap.Windows1252.DecodeByte(src[read])
-		}
-		switch {
-		case r == 0:
-			return written, read, ErrNotText
-		case len(dst)-written < utf8.UTFMax:
-			return written, read, transform.ErrShortDst
-		case r == '\uFEFF', r == '\n' && n.previous == '\r': // joining files leaves marks inside
-		case r == '\r':
-			written += utf8.EncodeRune(dst[written:], '\n')
-		default:
-			written += utf8.EncodeRune(dst[written:], r)
-		}
-		n.previous, read = r, read+width
+	text, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), raw)
+	if err != nil || bytes.Contains(text, []byte{0}) {
+		return nil, ErrNotText
 	}
-	return written, read, nil
-}
-
-// A limited is a reader that fails past a limit, and keeps its first error.
-type limited struct {
-	r           io.Reader
-	read, limit int64
-	err         error
-}
-
-func (l *limited) Read(p []byte) (n int, _ error) {
-	if l.err == nil {
-		n, l.err = l.r.Read(p)
-	}
-	if l.read += int64(n); l.read > l.limit {
-		n, l.err = 0, fmt.Errorf("%w: the limit is %s", ErrTooLarge, size(l.limit))
-	}
-	return n, l.err
-}
-
-func size(n int64) string {
-	switch {
-	case n%(1<<20) == 0:
-		return fmt.Sprintf("%d MiB", n>>20)
-	case n%(1<<10) == 0:
-		return fmt.Sprintf("%d KiB", n>>10)
-	}
-	return fmt.Sprintf("%d bytes", n)
+	return []byte(tidy.Replace(string(text))), nil
 }

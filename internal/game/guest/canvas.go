@@ -28,7 +28,6 @@ type canvas struct {
 	buffered    bool
 	solid       [width]byte // a row of one colour, as far as solidLength
 	solidLength int
-	row         [width]byte
 	dac         dac
 	presenter   presenter
 }
@@ -53,9 +52,6 @@ func (g *Guest) SetClip(r image.Rectangle) {
 // SetCamera puts a point of the world at the screen's top left.
 func (g *Guest) SetCamera(p image.Point) { g.canvas.camera, g.canvas.view = p, g.canvas.clip.Add(p) }
 
-// Row returns room for a row of pixels on its way to CopyRun.
-func (g *Guest) Row() *[width]byte { return &g.canvas.row }
-
 // Visible returns the part of the world that is on the screen.
 func (g *Guest) Visible() image.Rectangle { return Screen.Add(g.canvas.camera) }
 
@@ -66,13 +62,13 @@ func (g *Guest) UseBackBuffer(on bool) {
 	}
 }
 
-// CopyRun draws pixels rightwards from (x, y), clipped, and charges for them.
+// CopyRun draws pixels rightwards from (x, y), clipped, and charges for them. It follows BeginDrawing.
 // The beam moves on between one run and the next, so drawing can tear.
 func (g *Guest) CopyRun(x, y int, pixels []byte) {
 	c := &g.canvas
 	from, to := max(x, c.view.Min.X), min(x+len(pixels), c.view.Max.X)
 	if y < c.view.Min.Y || y >= c.view.Max.Y || from >= to {
-		g.Spend(1)
+		g.board.WorkOn(g.model.Instruction)
 		return
 	}
 	pixels = pixels[from-x : to-x]
@@ -83,7 +79,66 @@ func (g *Guest) CopyRun(x, y int, pixels []byte) {
 		return
 	}
 	copy(c.back[y*width+x:], pixels)
-	g.board.Work(g.bufferCost(len(pixels)))
+	g.board.WorkOn(g.bufferCost(len(pixels)))
+}
+
+// A Run is some pixels side by side.
+type Run struct {
+	At     image.Point
+	Pixels []byte
+}
+
+// CopyRuns is CopyRun for each of a sprite's runs, moved by p.
+func (g *Guest) CopyRuns(p image.Point, runs []Run) {
+	for {
+		if runs = runs[g.copyUndisturbed(p, runs):]; len(runs) == 0 {
+			return
+		}
+		g.CopyRun(p.X+runs[0].At.X, p.Y+runs[0].At.Y, runs[0].Pixels)
+		runs = runs[1:]
+	}
+}
+
+// copyUndisturbed copies to the back buffer those runs that end before anything else can happen, and returns how many.
+func (g *Guest) copyUndisturbed(p image.Point, runs []Run) (done int) {
+	c, cpu := &g.canvas, g.board.CPU
+	if !c.buffered || cpu.INTR {
+		return 0
+	}
+	p = p.Sub(c.camera)
+	left, instruction, perByte := cpu.Deadline-cpu.Elapsed, g.model.Instruction, g.model.RAMByte()
+	for ; done < len(runs); done++ {
+		r := &runs[done]
+		x, y, pixels := p.X+r.At.X, p.Y+r.At.Y, r.Pixels
+		if x >= c.clip.Max.X || x+len(pixels) <= c.clip.Min.X || y < c.clip.Min.Y || y >= c.clip.Max.Y {
+			if instruction >= left {
+				break
+			}
+			left -= instruction
+			continue
+		}
+		if x+len(pixels) > c.clip.Max.X {
+			pixels = pixels[:c.clip.Max.X-x]
+		}
+		if x < c.clip.Min.X {
+			x, pixels = c.clip.Min.X, pixels[c.clip.Min.X-x:]
+		}
+		cost := runCost*instruction + clock.Picos(len(pixels))*perByte
+		if cost >= left {
+			break
+		}
+		left -= cost
+		if drawn := &c.presenter.drawn[y]; *drawn != (span{0, width}) {
+			drawn.cover(x, x+len(pixels))
+		}
+		if to := c.back[y*width+x:]; len(pixels) == 16 { // a tile's row, which then needs no call
+			*(*[16]byte)(to) = [16]byte(pixels)
+		} else {
+			copy(to, pixels)
+		}
+	}
+	cpu.Elapsed = cpu.Deadline - left
+	return done
 }
 
 // Plot is CopyRun for one pixel. A game may call it millions of times a second.
@@ -128,14 +183,14 @@ func (g *Guest) screenCost(pixels int) clock.Picos {
 
 func (g *Guest) toScreen(offset int, pixels []byte) {
 	g.board.VGA.WriteBytes(g.Now(), videoMemory+uint32(offset), pixels)
-	g.board.Work(g.screenCost(len(pixels)))
+	g.board.WorkOn(g.screenCost(len(pixels)))
 }
 
 func (g *Guest) fromScreen(x, y int, pixels []byte) {
 	for i := range pixels {
 		pixels[i] = ScreenPixel(g.board.VGA, image.Pt(x+i, y))
 	}
-	g.board.Work(g.screenCost(len(pixels)))
+	g.board.WorkOn(g.screenCost(len(pixels)))
 }
 
 // Show copies part of the back buffer to the screen, whatever the clip and camera.
@@ -157,12 +212,12 @@ func (g *Guest) ReadRun(x, y int, pixels []byte) {
 		return
 	}
 	copy(pixels, c.back[y*width+x:])
-	g.board.Work(g.bufferCost(len(pixels)))
+	g.board.WorkOn(g.bufferCost(len(pixels)))
 }
 
 // Pixel reads a pixel from wherever drawing goes.
 func (g *Guest) Pixel(p image.Point) byte {
-	g.Poll()
+	g.board.Work(g.pollCost()) // a loop over pixels is no wait
 	if p = p.Sub(g.canvas.camera); g.canvas.buffered && p.In(Screen) {
 		return g.canvas.back[p.Y*width+p.X]
 	}

@@ -18,6 +18,8 @@ type Choices struct {
 
 	Rate   int           `json:"rate"`                // the accumulator's pixels a second
 	Uptime time.Duration `json:"uptime_ns,omitempty"` // what the Windows clocks show at power-on
+
+	DelayLoops int `json:"delay_loops,omitempty"` // see pacing.Params
 }
 
 // Defaults returns the choices of a game that makes none.

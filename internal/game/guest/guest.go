@@ -19,8 +19,9 @@ import (
 
 // A Guest is one Go game's view of its machine.
 type Guest struct {
-	Saved  Saved
-	Scores Scores
+	Revision string // of the game, as its program has it
+	Saved    Saved
+	Scores   Scores
 
 	choices Choices
 	board   *board.Board
@@ -63,7 +64,7 @@ func Load(m *machine.Machine, c Choices, design time.Duration, game func(*Guest)
 		g.vectorsBefore[n] = g.board.Vector(byte(n))
 	}
 	g.ticksBefore = g.board.BIOSTicks()
-	g.loop.pacer = pacing.NewPacer(g, pacing.Params{Design: design, Rate: c.Rate, TimeOfDay: s.TimeOfDay(), Uptime: c.Uptime, Release1: s.Model.Release1})
+	g.loop.pacer = pacing.NewPacer(g, pacing.Params{Design: design, Rate: c.Rate, TimeOfDay: s.TimeOfDay(), Uptime: c.Uptime, DelayLoops: c.DelayLoops})
 	g.input.mouse = Screen.Max.Div(2)
 	g.canvas.reset()
 	g.player.effect.notes = make([]Note, 0, usualEffect)
@@ -103,6 +104,8 @@ func (g *Guest) Apply(e machine.Event) {
 		g.applyInput(e)
 	}
 	switch own := e.Own.(type) {
+	case *Arrival:
+		g.Saved.receive(own)
 	case BIOSClock:
 		g.choices.BIOSClock = own
 	case pacing.Choice:
@@ -123,5 +126,6 @@ func (g *Guest) Restore() {
 	}
 	b.SetTick(clock.DefaultDivisor, board.SquareWave)
 	b.Firmware().Out(portSpeaker, 0)
+	g.hushCard()
 	b.SetBIOSTicks(int64(g.ticksBefore) + clock.PIT.Count(b.Now())/int64(clock.DefaultDivisor))
 }

@@ -12,6 +12,11 @@ import (
 // the pulses themselves are too high to hear.
 const SampleDivisor clock.Divisor = 48
 
+// SampleClock is the same as a rate.
+func SampleClock() clock.Rate {
+	return clock.Rate{Pulses: clock.PIT.Pulses, Per: clock.PIT.Per * time.Duration(SampleDivisor)}
+}
+
 const (
 	oneShot    = 0x90 // counter 2, low byte only, mode 0: OUT is low for the count
 	sampleCost = 6    // instructions to fetch a value and count down to the game's tick

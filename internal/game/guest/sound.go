@@ -12,21 +12,37 @@ type Note struct {
 	Length time.Duration
 }
 
+// topOctave is the equal-tempered scale in the highest of PLAY's seven octaves, in Hz.
+var topOctave = [...]int{4186, 4435, 4699, 4978, 5274, 5588, 5920, 6272, 6645, 7040, 7459, 7902}
+
+// HighestNote is the number of the last of their notes. The first is 1.
+const HighestNote = 7 * len(topOctave)
+
+// NoteHz returns the pitch of a note, to the nearest Hz.
+func NoteHz(n int) int {
+	down := (HighestNote - n) / len(topOctave)
+	return (topOctave[(n-1)%len(topOctave)] + 1<<down/2) >> down
+}
+
 // A Voice is a list of notes that INT 8 is working through.
 type Voice struct {
-	notes   []Note
-	total   time.Duration
-	index   int
-	left    time.Duration // of the note at index
-	started bool
-	loops   bool
+	notes []Note
+	total time.Duration
+	index int
+	left  time.Duration // of the note at index
+	begun int           // notes so far
+	loops bool
 }
 
 // player shares the one speaker: an effect drowns the music, and a sample drowns both. They go on unheard.
+// A sound card has its own voices.
 type player struct {
 	effect, music Voice
 	paused        bool // the music
 	hz            int  // what the speaker is playing
+
+	fm     synthesizer
+	stream stream
 }
 
 // usualEffect is the notes that an effect may have before playing it allocates.
@@ -45,6 +61,7 @@ func (g *Guest) Effect() *Voice { return g.clear(&g.player.effect, false) }
 func (g *Guest) Music() *Voice {
 	v := g.clear(&g.player.music, true)
 	g.player.paused = false
+	g.player.fm.stopSong()
 	return v
 }
 
@@ -67,15 +84,17 @@ func (v *Voice) advance(tick time.Duration) (hz int, playing bool) {
 	if v.index == len(v.notes) {
 		return 0, false
 	}
-	if !v.started {
-		v.started, v.left = true, v.notes[0].Length
+	if v.begun == 0 {
+		v.begun, v.left = 1, v.notes[0].Length
 		return v.notes[0].Hz, true
 	}
-	if v.left -= tick; v.loops && v.left < -v.total {
+	v.left -= tick
+	if v.loops && v.left < -v.total {
 		v.left %= v.total
 	}
 	for v.left <= tick/2 {
-		if v.index++; v.index == len(v.notes) && !v.loops {
+		v.index, v.begun = v.index+1, v.begun+1
+		if v.index == len(v.notes) && !v.loops {
 			return 0, false
 		}
 		v.index %= len(v.notes)
@@ -98,6 +117,7 @@ const (
 // it has none, so that a game may drive the ports itself.
 func (g *Guest) playSound(tick time.Duration) {
 	p := &g.player
+	g.playFM(tick)
 	hz := 0
 	if !p.paused {
 		hz, _ = p.music.advance(tick)
@@ -109,7 +129,8 @@ func (g *Guest) playSound(tick time.Duration) {
 		return
 	}
 	was := p.hz
-	if p.hz = max(hz, 0); p.hz == was {
+	p.hz = max(hz, 0)
+	if p.hz == was {
 		return
 	}
 	if p.hz == 0 {

@@ -43,7 +43,9 @@ func (g *Guest) repeat(times int, cost *clock.Picos) {
 
 // Poll charges for one look at a clock or an input. Pay first and look after,
 // so that the answer is still true when the caller acts on it.
-func (g *Guest) Poll() { g.board.Work(max(leastPoll, 2*g.model.Instruction)) }
+func (g *Guest) Poll() { g.board.Poll(g.pollCost()) }
+
+func (g *Guest) pollCost() clock.Picos { return max(leastPoll, 2*g.model.Instruction) }
 
 // Halt idles until an interrupt has been served.
 func (g *Guest) Halt() { g.board.Halt() }

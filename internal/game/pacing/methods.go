@@ -46,15 +46,24 @@ var methods = []Method{
 	ours(Retrace, "waits for the next vertical retrace", "", retrace, (*pacing.Pacer).RefreshPeriod),
 	ours(FrameCap, "sleeps until 33 ms have passed since the frame began", TimeGetTime, frameCap, fixed(thirtyFPS)),
 	ours(WMTimer, "draws on each Windows timer message: asked for at 33 ms, sent at 55", "", wmTimer, fixed(standardTick.Time(1))),
-	ours(Elapsed, "waits for its clock, then moves by the time passed; on the game clock it looks like tick", Game, elapsed, nil),
-	ours(Accumulator, "moves a pixel for each whole 1000/rate ms and carries the rest", TimeGetTime, accumulator, nil),
-	ours(FixedStep, "catches up in equal updates, by 250 ms at most, and draws between them", TimeGetTime, fixedStep, nil),
+	ours(Elapsed, "waits for its clock, then moves by the time passed; on the game clock it looks like tick", Game, elapsed, anyStep),
+	ours(Accumulator, "moves a pixel for each whole 1000/rate ms and carries the rest", TimeGetTime, accumulator, anyStep),
+	ours(FixedStep, "catches up in equal updates, by 250 ms at most, and draws between them", TimeGetTime, fixedStep, anyStep),
 }
 
 // Retrace70 is retrace as most games had it. It differs only at another refresh rate, so only the lab offers it.
 var Retrace70 = new(ours("retrace-70", "waits for the retrace, and moves as if that came 70 times a second", "", retrace70, (*pacing.Pacer).RefreshPeriod))
 
 func twoMoves(p *pacing.Pacer) time.Duration { return 2 * p.Resolution() }
+
+// anyStep is the period of a method that keeps its speed at any frame rate. A frame is late if it misses a
+// move of the clock or, if that moves more often than the beam could show, if it outlasts the design's.
+func anyStep(p *pacing.Pacer) time.Duration {
+	if p.Resolution() < p.RefreshPeriod() {
+		return max(p.DesignStep(), p.RefreshPeriod())
+	}
+	return p.Resolution()
+}
 
 func fixed(d time.Duration) func(*pacing.Pacer) time.Duration {
 	return func(*pacing.Pacer) time.Duration { return d }

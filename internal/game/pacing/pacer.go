@@ -60,21 +60,13 @@ func (p *Pacer) Run(choice Choice, frame Frame) (err error) {
 		}
 	}()
 	loop := r.method.Loop
-	if p.params.Release1 && choice.Method == DelayLoop {
-		loop = release1DelayLoop
+	if p.params.DelayLoops != 0 && choice.Method == DelayLoop {
+		loop = delayOf(p.params.DelayLoops)
 	}
 	if err = loop(&r.public); err == nil && !r.over {
 		r.misused = errors.New("returned before the game was over: loop until Frame or Draw returns false")
 	}
 	return err
-}
-
-// release1DelayLoop has the count that suited the first release's XT.
-func release1DelayLoop(p *pacing.Pacer) error {
-	for p.Frame(p.DesignStep()) {
-		p.Delay(5505)
-	}
-	return nil
 }
 
 // refuse unwinds a loop that has broken a rule, since it may never return by itself.
@@ -184,4 +176,14 @@ func (r *run) countLoops() (loops int) {
 		loops += batch
 	}
 	return loops
+}
+
+// delayOf is delayLoop with another count. The two share no code, since the lab shows delayLoop for copying.
+func delayOf(loops int) func(*pacing.Pacer) error {
+	return func(p *pacing.Pacer) error {
+		for p.Frame(p.DesignStep()) {
+			p.Delay(loops)
+		}
+		return nil
+	}
 }

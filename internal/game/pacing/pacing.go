@@ -42,9 +42,9 @@ type PC interface {
 
 // Params are the facts that methods and clocks are built on.
 type Params struct {
-	Design    time.Duration // the frame that the game was designed for
-	Rate      int           // the accumulator's pixels a second
-	TimeOfDay time.Duration // at power-on
-	Uptime    time.Duration // how long Windows had already been running by then
-	Release1  bool          // the machine is the first release's
+	Design     time.Duration // the frame that the game was designed for
+	Rate       int           // the accumulator's pixels a second
+	TimeOfDay  time.Duration // at power-on
+	Uptime     time.Duration // how long Windows had already been running by then
+	DelayLoops int           // in each frame of the delay-loop method; 0 for its own count
 }

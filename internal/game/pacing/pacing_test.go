@@ -166,14 +166,15 @@ func TestAccumulatorStepsAddUpToWholePixelsAtEveryRate(t *testing.T) {
 func TestPeriods(t *testing.T) {
 	tick := standardTick.Time(1)
 	for choice, want := range map[Choice]time.Duration{
-		{Method: Uncapped}: 0, {Method: Elapsed}: 0, {Method: Tick}: tick, {Method: FrameCap}: 33 * ms,
+		{Method: Uncapped}: 0, {Method: Elapsed}: tick, {Method: Tick}: tick, {Method: FrameCap}: 33 * ms,
+		{Method: Elapsed, Clock: PIT}: 40 * ms, {Method: FixedStep}: 40 * ms,
 		{Method: Tick, Clock: TimeGetTimeDefault}: 5 * ms,
 		{Method: DoubleTick}:                      2 * tick,
 		{Method: DoubleTick, Clock: TimeGetTime}:  2 * ms,
 		{Method: DoubleTick, Clock: DOS}:          2 * tick,
 	} {
 		var got time.Duration
-		if err := NewPacer(new(idealPC), Params{}).Run(choice, func(s Step) bool { got = s.Period; return false }); err != nil || got != want {
+		if err := NewPacer(new(idealPC), Params{Design: 40 * ms}).Run(choice, func(s Step) bool { got = s.Period; return false }); err != nil || got != want {
 			t.Errorf("%+v: period %v, want %v", choice, got, want)
 		}
 	}
@@ -205,7 +206,11 @@ func TestFixedStepCatchesUpInEqualUpdatesUpToItsCap(t *testing.T) {
 		return len(got) < len(costs)
 	})
 	// The clock has moved by 1, 5, 130, 1000 (of which 250 count) and 5 ms.
-	want := []Step{{1, 20 * ms, 0.05, ms, 0}, {0, 0, 0.3, 5 * ms, 0}, {6, 120 * ms, 0.8, 130 * ms, 0}, {13, 260 * ms, 0.3, 250 * ms, 0}, {0, 0, 0.55, 5 * ms, 0}}
+	const design = 20 * ms
+	want := []Step{
+		{1, 20 * ms, 0.05, ms, design}, {0, 0, 0.3, 5 * ms, design}, {6, 120 * ms, 0.8, 130 * ms, design},
+		{13, 260 * ms, 0.3, 250 * ms, design}, {0, 0, 0.55, 5 * ms, design},
+	}
 	for i := range got {
 		got[i].Shown = got[i].Shown.Round(time.Microsecond)
 	}

@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"math"
+	"slices"
 	"time"
 
 	"github.com/retro/retro/internal/pc/clock"
@@ -38,6 +39,9 @@ func Decode(file []byte) (Sound, error) {
 	var f format
 	for at := 12; at+8 <= len(file); {
 		name, size, body := string(file[at:at+4]), int64(little.Uint32(file[at+4:])), file[at+8:]
+		if name == "data" && size == 0 && !isChunk(body) {
+			size = unknownLength // its writer never came back to fill that in
+		}
 		if size <= int64(len(body)) {
 			body = body[:size]
 		} else if name != "data" || size < unknownLength {
@@ -59,6 +63,12 @@ func Decode(file []byte) (Sound, error) {
 	return Sound{}, faultAt(len(file), `it ends with no "data" chunk`)
 }
 
+// isChunk reports whether some bytes start with a name and a length that fits them.
+func isChunk(b []byte) bool {
+	return len(b) >= 8 && int64(little.Uint32(b[4:])) <= int64(len(b)-8) &&
+		!slices.ContainsFunc(b[:4], func(c byte) bool { return c < ' ' || c > '~' })
+}
+
 func faultAt(at int, what string, values ...any) error {
 	return fmt.Errorf("byte %d of the WAV file: %s: save the sound again as a PCM WAV", at, fmt.Sprintf(what, values...))
 }
@@ -78,8 +88,13 @@ func readFormat(chunk []byte, at int) (format, error) {
 		return f, faultAt(at+2, "it has no channels")
 	case f.hz < slowest || f.hz > fastest:
 		return f, faultAt(at+4, "a rate of %d Hz is not from %d to %d", f.hz, slowest, fastest)
-	case f.encoding == integers && (f.bits == 0 || f.bits > 32 || f.bits%8 != 0), f.encoding == floats && f.bits != 32 && f.bits != 64:
+	case f.encoding == integers && (f.bits == 0 || f.bits > 32), f.encoding == floats && f.bits != 32 && f.bits != 64:
 		return f, faultAt(at+14, "values of %d bits cannot be read", f.bits)
+	}
+	// Values of 12 or 20 bits lie at the top of whole bytes, and the size of a frame says how many.
+	f.bits = (f.bits + 7) &^ 7
+	if stored := 8 * (int(little.Uint16(chunk[12:])) / f.channels); f.encoding == integers && f.bits > 8 && stored <= 32 {
+		f.bits = max(f.bits, stored)
 	}
 	return f, nil
 }
@@ -116,14 +131,13 @@ func fromFloat(v float64) int {
 	return int(min(max(v, -1), 1) * math.MaxInt16)
 }
 
-// Resample returns the sound with one value for each period of a timer divisor.
+// Resample returns the sound with one value for each pulse of a clock.
 // Each is a mean of its neighbours, weighted by a triangle one period of the
 // slower rate to each side: that joins the dots of a slow sound, and dulls what
 // would alias in a fast one.
-func (s Sound) Resample(divisor clock.Divisor) []int16 {
-	const one = 1 << 16           // a step of the source, in fixed point
-	const long = 88 * time.Second // holds a whole number of timer pulses
-	step := int64(divisor) * int64(s.Hz) * one * int64(long/time.Second) / clock.PIT.Count(long)
+func (s Sound) Resample(to clock.Rate) []int16 {
+	const one = 1 << 16 // a step of the source, in fixed point
+	step := int64(to.Per) * int64(s.Hz) * one / (to.Pulses * int64(time.Second))
 	reach, length := max(step, one), int64(len(s.Values))
 	out := make([]int16, length*one/step)
 	for i := range out {

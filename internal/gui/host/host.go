@@ -68,6 +68,9 @@ const (
 	Notice                     // Text: one line for the user
 	Act                        // Name: an action, from a Page's control bar
 	Set                        // Name, Text: a Field and its new value
+	Cover                      // a Page's controls have the keyboard, or hide the picture
+	Uncover                    //
+	Home                       // a Page asks for the first scene again
 )
 
 // An Event is something that the user or the desktop did.

@@ -1,6 +1,10 @@
 package host
 
-import "github.com/retro/retro/internal/run/config/action"
+import (
+	"context"
+
+	"github.com/retro/retro/internal/run/config/action"
+)
 
 // A Page is a Window in a browser. It has a control bar and a form of its own, which
 // send Act and Set events. But for Yield, only the scenes' goroutine calls these methods.
@@ -16,16 +20,44 @@ type Page interface {
 	Tell(text string, trouble bool)
 }
 
+// A Lobby is a Host that shows a game's title, and waits to be asked before the game starts.
+type Lobby interface{ AwaitPlayer(title string) }
+
+// A Forker is a Host with one thread, which can run a second copy of the program on another.
+type Forker interface {
+	// Fork starts one with some arguments, which lasts until ctx is done. The function that it
+	// returns puts one question at a time, and gives nil if the copy has ended.
+	Fork(ctx context.Context, args []string) (ask func(question []byte) []byte)
+	// Serve is for the copy to call. It returns only if answer fails.
+	Serve(answer func(question []byte) ([]byte, error)) error
+}
+
 // Controls describe the scene on show, for a Page to offer.
 type Controls struct {
 	Buttons []Control `json:"buttons"`
 	Fields  []Field   `json:"fields"`
 	// Command is the arguments that would start the scene as it stands, with each flag as --name=value.
+	// The page's address, its history and a race's report are all made from it.
 	Command []string `json:"command"`
-	Caption string   `json:"caption"` // its words, for a screen too small to read them on
-	Played  bool     `json:"played"`  // it is played with keys, so a phone needs some
-	AllKeys bool     `json:"allKeys"` // even with those that the page Keeps
-	Bare    bool     `json:"bare"`    // it wants no control bar
+	// Lasting has the flags that go on from scene to scene, such as mute, by name. They
+	// override those in any Command, and an empty value takes the flag away.
+	Lasting map[string]string `json:"lasting"`
+
+	Caption   string   `json:"caption"`   // its words, for a screen too small to read them on
+	Shortcuts []string `json:"shortcuts"` // the names of the actions that those words ask for
+	Played    bool     `json:"played"`    // it is played with keys, so a phone needs some
+	AllKeys   bool     `json:"allKeys"`   // even with those that the page Keeps
+	Bare      bool     `json:"bare"`      // it wants no control bar
+	Recording bool     `json:"recording"`
+	Unsaved   bool     `json:"unsaved"` // something would be lost if the page went now, with no Close
+}
+
+// Toggle returns the value in Controls.Lasting of a flag that is off unless it is given.
+func Toggle(on bool) string {
+	if on {
+		return "true"
+	}
+	return ""
 }
 
 // A Control is an action on the control bar.

@@ -123,6 +123,8 @@ func (m *Menu) drawChosen(c *ui.Canvas, area ui.Rect) {
 	c.Round(l.button, 15, ui.Accent)
 	c.Text(l.button.X+l.button.W/2, y, ui.Heading.Sized(15).In(ui.Background).Aligned(ui.Centre), "Start")
 	c.Text(area.X, y, ui.Title.Sized(22), e.Name)
-	c.Text(l.button.X-16, y, ui.Figure.Sized(13).In(ui.Faint).Aligned(ui.Right), e.Command)
+	if !m.view.InPage() {
+		c.Text(l.button.X-16, y, ui.Figure.Sized(13).In(ui.Faint).Aligned(ui.Right), e.Command)
+	}
 	c.Paragraph(ui.Rect{X: area.X, Y: y + 22, W: area.W, H: area.Bottom() - y - 22}, ui.Body.In(ui.Muted), e.About)
 }

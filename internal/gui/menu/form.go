@@ -18,6 +18,7 @@ func (m *Menu) Describe(c *host.Controls) {
 	c.Fields, c.Caption = append(c.Fields, list), m.entries[m.chosen].Name+"\n"+m.entries[m.chosen].About
 	if m.Settings != nil {
 		m.Settings.Describe(c)
+		c.Command = slices.Insert(c.Command, 0, m.Command...)
 	}
 }
 

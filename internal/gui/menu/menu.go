@@ -40,6 +40,8 @@ type Menu struct {
 	stale  bool
 	// Settings, if set, are what a page's form changes while the menu is on show.
 	Settings window.Form
+	// Command starts this menu, unless it is retro's own.
+	Command []string
 
 	entries []Entry
 	view    *window.View
@@ -80,7 +82,7 @@ func (m *Menu) Start(s *window.View) error {
 	return nil
 }
 
-func (m *Menu) canLeave() bool { return !m.view.First() || !m.view.InPage() }
+func (m *Menu) canLeave() bool { return m.Command != nil || !m.view.InPage() }
 
 func (m *Menu) choose(i int) {
 	if i != m.chosen && i != none {

@@ -50,23 +50,23 @@ func (f *Figures) frames(g *guest.Status, now time.Duration) {
 	seconds := max(r.span, 1).Seconds()
 	f.row("Rate", w.Fixed(float64(r.frames)/seconds, 1).Add(" a second"), ui.Ink)
 	f.row("Game speed", w.Fixed(r.played.Seconds()/seconds, 2).Add("×"), ui.Ink)
-	f.row("Late", late(w, g), warn(g.Late > 0))
+	f.row("Late", late(w, g.Late, g.Frames, g.Period), warn(g.Late > 0))
 	f.next(4)
 	f.chart(f.next(62), g)
 }
 
-// late words the count of late frames. A method with no period has none, however slow it is.
-func late(w *ui.Words, g *guest.Status) *ui.Words {
-	if g.Period == 0 && g.Late == 0 {
+// late words the count of late frames. With no period there are none, however slow they are.
+func late(w *ui.Words, count, frames int64, period time.Duration) *ui.Words {
+	if period == 0 && count == 0 {
 		return w.Add("no deadline")
 	}
-	return w.Int(g.Late).Add(" of ").Int(g.Frames)
+	return w.Int(count).Add(" of ").Int(frames)
 }
 
-// foundFrames shows a DOS program's. Their work leaves out the waits that the board can tell, which are most.
+// foundFrames shows a DOS program's. Their work leaves out the waits in the board's account.
 func (f *Figures) foundFrames(found *board.Frames, s *run.Status) {
 	g := &f.found
-	g.Frames, g.Period = min(found.Count, board.RecentFrames, guest.RecentFrames), s.Settings.FrameRate.Time(1)
+	g.Frames, g.Period = min(found.Count, board.RecentFrames, guest.RecentFrames), s.Found.Period
 	for i := range g.Frames {
 		end := found.Last(g.Frames - 1 - i)
 		if g.Recent[i].Start = end.At; i > 0 {
@@ -82,6 +82,7 @@ func (f *Figures) foundFrames(found *board.Frames, s *run.Status) {
 	f.row("Rate", w.Fixed(float64(r.frames)/max(r.span, 1).Seconds(), 1).Add(" a second"), ui.Ink)
 	work := r.work / time.Duration(r.frames)
 	f.row("Work in each", w.Fixed(milliseconds(work), 2).Add(" ms"), warn(g.Period > 0 && work > g.Period))
+	f.row("Late", late(w, s.Found.Late, s.Found.Frames, g.Period), warn(s.Found.Late > 0))
 	f.next(4)
 	f.chart(f.next(62), g)
 }
@@ -116,31 +117,38 @@ func (f *Figures) chart(r ui.Rect, g *guest.Status) {
 	}
 }
 
-// A load is what the CPU did in the last half second or so of emulated time.
+// A load is what the CPU did in the last half second or so of emulated time, by the board's account.
 type load struct {
-	from, idle   time.Duration
+	from, waited time.Duration
 	instructions int64
+	known        bool
 	busy, mips   float64
 }
 
 func (l *load) note(s *run.Status) {
-	span := s.Now - l.from
-	if span <= 0 || span < time.Second/2 && l.from > 0 {
-		return
-	}
-	*l = load{
-		from: s.Now, idle: s.Idle, instructions: s.Instructions,
-		busy: 1 - float64(s.Idle-l.idle)/float64(span),
-		mips: float64(s.Instructions-l.instructions) / span.Seconds() / 1e6,
+	const shortest, usual = time.Second / 10, time.Second / 2
+	span, waited := s.Now-l.from, s.Account.Waiting()
+	next := load{from: s.Now, waited: waited, instructions: s.Instructions}
+	switch {
+	case l.from == 0 || l.from < s.Account.Since || span < 0: // the account is new
+		*l = next
+	case span >= usual || span >= shortest && !l.known:
+		next.known, next.busy = true, max(1-float64(waited-l.waited)/float64(span), 0)
+		next.mips = float64(s.Instructions-l.instructions) / span.Seconds() / 1e6
+		*l = next
 	}
 }
 
 // budget shows the share of its CPU clocks that a frame and the interrupt handlers use.
-// Without frames of a set length, it is the share of each tick in which the CPU is not halted.
+// Without frames of a set length, it is the share of each tick in which the program does not wait.
 func (f *Figures) budget(s *run.Status, program run.Traits) {
 	w, hz := &f.words, float64(s.Settings.Model.Hz)
 	share, period, label := f.share(s)
 	f.heading("Cycle budget")
+	if label == "" {
+		f.row("Clocks a tick", w.Add("not yet counted"), ui.Muted)
+		return
+	}
 	clocks := period.Seconds() * hz
 	f.row(label, w.Fixed(share*clocks, 0).Add(" of ").Fixed(clocks, 0), warn(share > 1))
 	r := f.next(figuresRow)
@@ -156,14 +164,21 @@ func (f *Figures) budget(s *run.Status, program run.Traits) {
 		col = ui.Bad
 	}
 	f.canvas.Round(bar, 4, col)
-	if program.X86 {
+	if program.X86 && f.load.known {
 		f.row("Instructions", w.Fixed(f.load.mips, 2).Add(" million/s"), ui.Ink)
 	}
 }
 
 func (f *Figures) share(s *run.Status) (share float64, of time.Duration, label string) {
-	if r := lastSecond(&s.Game, s.Now); s.Game.Period > 0 && r.frames > 0 {
-		return float64(r.work) / float64(r.frames) / float64(s.Game.Period), s.Game.Period, "Clocks a frame"
+	g := &s.Game
+	if !g.Counted() {
+		g = &f.found
+	}
+	if r := lastSecond(g, s.Now); g.Period > 0 && r.frames > 0 {
+		return float64(r.work) / float64(r.frames) / float64(g.Period), g.Period, "Clocks a frame"
+	}
+	if !f.load.known {
+		return 0, 0, ""
 	}
 	return f.load.busy, s.Divisor.Period(), "Clocks a tick"
 }

@@ -9,7 +9,9 @@ import (
 	"github.com/retro/retro/internal/game/guest"
 	"github.com/retro/retro/internal/gui/ui"
 	"github.com/retro/retro/internal/run"
+	"github.com/retro/retro/internal/run/session"
 	"github.com/retro/retro/internal/testkit/dostest"
+	"github.com/retro/retro/internal/testkit/nasm"
 	"github.com/retro/retro/pit8253"
 )
 
@@ -89,16 +91,67 @@ func TestCycleBudgetCountsHandlersOnce(t *testing.T) {
 		})
 		status := dostest.Run(t, program, program.Defaults, "", 40*tick).Status()
 		var f Figures
-		f.load.note(&status)
 		if got, _, _ := f.share(&status); math.Abs(got-tt.want) > 0.02 {
 			t.Errorf("%+v: %.3f of the budget", tt, got)
 		}
 	}
 }
 
+func TestPanelCountsPollingAsWaitingAndDrawsLateFramesRed(t *testing.T) {
+	// On the XT a LOOP takes 17 clocks and a little refresh, and a tick is 262,144. Every eighth frame has five times the work.
+	program := run.DOS(dostest.File(t, "poll.com", nasm.COM(t, `
+	mov ax,0B800h
+	mov es,ax
+	xor ax,ax
+	mov ds,ax
+frame:	mov bx,[46Ch]
+	inc si
+	mov [es:0],si
+	mov cx,3500
+	test si,7
+	jnz work
+	mov cx,17500
+work:	loop work
+poll:	cmp bx,[46Ch]
+	je poll
+	jmp frame`)))
+	s, err := session.New(session.Options{Program: program, Settings: dostest.On(t, "xt")})
+	if err != nil {
+		t.Fatal(err)
+	}
+	s.CountFrames(true)
+	for s.Now() < 3*time.Second {
+		s.RunUntil(s.Now() + 100*ms)
+	}
+	var f Figures
+	c, status := ui.NewCanvas(image.Pt(ui.MinWidth, 800)), s.Machine().Status()
+	f.Draw(c, &status, program.Traits, s.Machine().Board().Frames())
+	if share, _, label := f.share(&status); share < 0.3 || share > 0.42 || label != "Clocks a frame" {
+		t.Errorf("%s: %.2f of the budget, want about 1.5 times 3500 laps in a tick, or 0.36", label, share)
+	}
+	if found := status.Found; found.Late != found.Frames/8 && found.Late != found.Frames/8+1 || found.Late == 0 {
+		t.Errorf("%+v, want every eighth frame late", found)
+	}
+	c = ui.NewCanvas(image.Pt(ui.MinWidth, ui.MinHeight))
+	f.canvas = c
+	f.chart(ui.Rect{W: 268, H: 62}, &f.found)
+	red, img := 0, ui.Snapshot(c)
+	for x := range 268 {
+		if at := img.RGBAAt(x, 50); at.R == ui.Bad.R && at.G == ui.Bad.G {
+			red++
+		}
+	}
+	if red < int(status.Found.Late) {
+		t.Errorf("%d columns are red, for %d late frames", red, status.Found.Late)
+	}
+	if err := s.Close(); err != nil {
+		t.Error(err)
+	}
+}
+
 func TestOnlyAMethodWithAPeriodIsSaidToBeOnTime(t *testing.T) {
 	for want, g := range map[string]guest.Status{"0 of 9": {Frames: 9, Period: 55 * ms}, "no deadline": {Frames: 9}} {
-		if got := string(late(new(ui.Words), &g).Take()); got != want {
+		if got := string(late(new(ui.Words), g.Late, g.Frames, g.Period).Take()); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}

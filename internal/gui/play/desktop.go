@@ -7,11 +7,14 @@ import (
 	"time"
 
 	"github.com/retro/retro/internal/gui/host"
+	"github.com/retro/retro/internal/gui/realtime"
 	"github.com/retro/retro/internal/gui/window"
+	"github.com/retro/retro/internal/machine"
 	"github.com/retro/retro/internal/run"
+	"github.com/retro/retro/internal/run/auto"
 	"github.com/retro/retro/internal/run/config"
-	"github.com/retro/retro/internal/run/scores"
 	"github.com/retro/retro/internal/run/session"
+	"github.com/retro/retro/internal/run/store"
 )
 
 // A Desktop is a window under the user's settings, which it follows as the config
@@ -20,7 +23,9 @@ type Desktop struct {
 	// Open makes a scene of what is dropped on the window. It may be nil.
 	Open func(path string) (window.Scene, error)
 	// Advise may be nil too, and then a DOS program runs as it is told to.
-	Advise Advisor
+	Advise auto.Advisor
+	// Speed, if not nil, is the first scene's.
+	Speed *realtime.Speed
 
 	host   host.Host
 	layers config.Layers
@@ -38,26 +43,34 @@ func NewDesktop(h host.Host, layers config.Layers, say func(message string)) *De
 	return d
 }
 
+// Layers returns what the user has set, in the config, by flags or in the menu.
+func (d *Desktop) Layers() config.Layers { return d.layers }
+
 // Config returns the user's settings as they stand, over the standard ones.
 func (d *Desktop) Config() config.Config { return d.layers.Over(config.Defaults(run.Defaults())) }
 
 // Scene returns a scene that plays a session. Of the options, the settings,
-// the score file and the callbacks are filled in here.
+// the saves and the callbacks are filled in here.
 // Nothing is loaded or written until the window starts it.
 func (d *Desktop) Scene(o session.Options) *Scene {
+	if o.Program.X86 && o.Replay == nil { // an inspection should see what its SETUP wrote
+		o.Program.Saves = store.Open(d.host.Files(), nil).Peek(o.Program)
+	}
 	s := d.newScene(o)
-	s.settle()
+	if o.Replay == nil {
+		s.speed.recall()
+	}
 	s.configure()
 	return s
 }
 
+func (d *Desktop) chooser() auto.Chooser {
+	return auto.Chooser{Advise: d.Advise, Layers: d.layers, Files: d.host.Files(), Say: d.say}
+}
+
 func (d *Desktop) newScene(o session.Options) *Scene {
-	o.Files = d.host.Files()
-	var err error
-	if o.ScoreFile, err = scores.DefaultPath(o.Files); err != nil && o.Program.KeepsScores && o.Replay == nil {
-		d.say(err.Error())
-	}
-	return &Scene{desktop: d, options: o, panels: &d.panels}
+	o.Files, o.Saves = d.host.Files(), store.Player
+	return newScene(stage{desktop: d, options: o, panels: &d.panels})
 }
 
 // configure lays the user's settings over the program's.
@@ -76,6 +89,7 @@ func (d *Desktop) Run(ctx context.Context, first window.Scene) error {
 	c, edits := d.Config(), d.layers.Watch(ctx)
 	return window.Window{
 		Host: d.host, Size: image.Pt(320, 240).Mul(c.Video.Scale), Settings: windowSettings(c), Say: d.say, Open: d.Open,
+		Speed: d.Speed, Lasting: d.lasting,
 		Background: func(post func(func(*window.View))) {
 			for {
 				select {
@@ -111,14 +125,17 @@ func (d *Desktop) applyEdit(view *window.View, edit config.Edit) {
 	}
 	scene, playing := view.Scene().(*Scene)
 	if playing {
-		defaults, running.Machine = scene.defaults, scene.machine.Settings()
+		defaults, running.Machine = scene.defaults, scene.machine().Settings()
 	}
 	next := edit.Apply(running, defaults)
 	d.sound = next.Sound
 	view.SetSettings(windowSettings(next))
 	for _, e := range run.Changes(running.Machine, next.Machine) {
-		if playing && !scene.apply(e) {
+		if playing && !scene.input.apply(e) {
 			return
+		}
+		if playing && (e.Kind == machine.SetMachine || e.Kind == machine.SetFrameRate) {
+			scene.speed.settle()
 		}
 	}
 	if what := edit.Describe(defaults); what != "" {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/retro/retro/internal/gui/overlay"
 	"github.com/retro/retro/internal/gui/ui"
+	"github.com/retro/retro/internal/pc/board"
 	"github.com/retro/retro/internal/pc/clock"
 	"github.com/retro/retro/internal/run"
 )
@@ -13,15 +14,15 @@ import (
 // Draw implements window.Scene.
 func (s *Scene) Draw(c *ui.Canvas) {
 	loop := s.view.Loop()
-	still := !loop.Running() || s.endNote != ""
+	still := !loop.Running() || s.ending.note != ""
 	if still {
-		s.player.Pause()
+		s.volume.player.Pause()
 	}
 	// Figures that changed in every frame could not be read, and would have each drawn.
 	if still || loop.Now() >= s.nextStatus {
-		s.status, s.nextStatus = s.machine.Status(), loop.Now()+loop.Speed().Emulated(40*time.Millisecond)
+		s.status, s.nextStatus = s.machine().Status(), loop.Now()+loop.Speed().Emulated(40*time.Millisecond)
 	}
-	s.retitle()
+	s.title.show(&s.stage, titleFacts{s.status.Divisor, s.status.Settings, s.status.Game.Paced, loop.Paused(), s.ending.note != "", s.travel.phase})
 
 	// Panels take their room from the picture, and hide none of it.
 	room := c.Bounds()
@@ -32,39 +33,54 @@ func (s *Scene) Draw(c *ui.Canvas) {
 		room.H -= height
 		return ui.Rect{X: room.X, Y: room.Bottom(), W: room.W, H: height}
 	}
-	if s.endNote != "" || s.session.Replaying() && !s.options.Resume {
-		s.drawBar(c, below(barHeight))
-	}
-	if s.speed.offer != nil {
-		s.drawOffer(c, below(offerHeight))
+	if s.ending.note != "" || s.session.Replaying() && !s.options.Resume {
+		s.travel.drawBar(c, below(barHeight))
 	}
 	if s.tour != nil {
-		s.tour.draw(c, below(tourHeight), s.view)
+		s.tour.draw(c, below(s.tour.height(room.W)))
+		room = s.tour.drawFigures(c, room, &s.status, s.marker)
 	}
-	if events := s.followTimeline(); s.panels.timeline {
-		s.drawTimeline(c, below(overlay.TimelineHeight), events)
+	if events := s.tracing.follow(); s.panels.timeline {
+		s.tracing.draw(c, below(overlay.TimelineHeight), events)
 	}
 	// A game has its player and its prompts at the bottom; DOS starts to print at the top.
 	s.view.PlaceToasts(ui.Place{Room: room, Top: !s.options.Program.Console})
-	s.screen = room.Monitor()
+	screen := room.Monitor()
+	s.input.screen = screen
 	c.SetBackground(ui.Color{A: 255})
-	picture, serial := s.picture()
-	c.Picture(s.screen, picture, serial)
-	if guide := s.options.Program.Guide; guide != nil && s.endNote == "" && s.travel.phase == playing {
-		s.drawMarker(c, guide)
+	if s.tour != nil && s.tour.lesson().counter {
+		drawCounter(c, room, new(s.machine().Status()))
+	} else {
+		s.drawPicture(c, screen)
 	}
 	if s.panels.figures {
-		s.figures.Draw(c, &s.status, s.options.Program.Traits, s.foundFrames())
+		var frames *board.Frames // a Go game counts its own
+		if s.options.Program.X86 {
+			frames = s.machine().Board().Frames()
+		}
+		s.figures.Draw(c, &s.status, s.options.Program.Traits, frames)
 	}
-	if s.session.Filming() && s.endNote == "" {
+	if s.session.Captures().Filming() && s.ending.note == "" {
 		c.Badge(room.Bottom()-ui.Margin-ui.BadgeHeight, []byte("GIF"), ui.Bad)
 	}
 	if s.travel.phase != playing {
-		s.drawTravel(c)
-	} else if err := s.machine.Err(); err != nil {
-		c.Banner(room, err.Error())
+		s.travel.draw(c, screen)
+	} else if err := s.machine().Err(); err != nil {
+		c.Banner(room, s.view.Reword(err.Error()))
 	} else if starved := s.status.Starvation(); starved != "" {
 		c.Banner(room, starved)
+	}
+}
+
+func (s *Scene) drawPicture(c *ui.Canvas, screen ui.Rect) {
+	picture, serial := s.travel.picture()
+	c.Picture(screen, picture, serial)
+	if s.tour != nil { // the bottom of the letter's screen names keys that a phone has not got
+		c.Fill(ui.Rect{X: screen.X, Y: screen.Y + screen.H*0.72, W: screen.W, H: screen.H * 0.2}, ui.Color{A: 255})
+	}
+	if guide := s.options.Program.Guide; guide != nil && s.ending.note == "" && s.travel.phase == playing {
+		s.marker.keepUp(serial, s.view.Loop().Running())
+		s.marker.draw(c, screen, guide)
 	}
 }
 
@@ -77,15 +93,15 @@ type titleFacts struct {
 	phase         phase
 }
 
-func (s *Scene) retitle() {
-	facts := titleFacts{s.status.Divisor, s.status.Settings, s.status.Game.Paced, s.view.Loop().Paused(), s.endNote != "", s.travel.phase}
-	if facts == s.titled {
+// show changes the title if the facts are new.
+func (shown *titleFacts) show(s *stage, facts titleFacts) {
+	if facts == *shown {
 		return
 	}
-	s.titled = facts
-	title := fmt.Sprintf("%s - %s - %s", s.options.Program.Name, s.rate(facts.divisor), facts.settings.Model.Name)
-	if rate := facts.settings.FrameRate; rate > 0 && s.options.Program.X86 {
-		title += fmt.Sprintf(", %g fps", rate.PerSecond())
+	*shown = facts
+	title := fmt.Sprintf("%s - %s - %s", s.options.Program.Name, rate(facts.divisor), facts.settings.Model.Name)
+	if limit := facts.settings.FrameRate; limit > 0 && s.options.Program.X86 {
+		title += fmt.Sprintf(", %g fps", limit.PerSecond())
 	}
 	if facts.paced {
 		title += ", " + string(facts.settings.Pacing.Method)
@@ -103,9 +119,9 @@ func (s *Scene) retitle() {
 	s.view.SetTitle(title)
 }
 
-func (s *Scene) rate(d clock.Divisor) string {
+func rate(d clock.Divisor) string {
 	if d == 0 {
 		return "no tick"
 	}
-	return fmt.Sprintf("%s (divisor %d)", overlay.Hertz(&s.words, d).Take(), d)
+	return fmt.Sprintf("%s (divisor %d)", overlay.Hertz(new(ui.Words), d).Take(), d)
 }

@@ -6,23 +6,27 @@ import (
 	"time"
 
 	"github.com/retro/retro/internal/gui/host"
+	"github.com/retro/retro/internal/gui/ui"
 	"github.com/retro/retro/internal/machine"
 	"github.com/retro/retro/internal/pc/board"
 	"github.com/retro/retro/internal/pc/keys"
+	"github.com/retro/retro/internal/run/history"
 )
 
-// input is what the machine has been told, so that it is told only of changes.
+// input takes the player's keys, mouse and gamepad to the machine, which is told only of changes.
 type input struct {
-	keys         [256]bool
-	buttons      [machine.PadBack + 1]bool
-	mouse, stick image.Point
-	pad          host.PadButtons
+	*stage
+	hands history.Controls // the player's, whatever the machine's are
+	pad   host.PadButtons
 
-	plugged bool
+	screen         ui.Rect     // where the picture is
+	mouse, pointer image.Point // where the machine's is, and is to go, in eighths of a pixel
+	onScreen       bool
+	nextMove       time.Duration
 
-	pointer  image.Point // where the mouse is to go; like mouse, in eighths of a pixel
-	onScreen bool
-	nextMove time.Duration
+	touched   bool // the player has pressed something
+	suspended bool
+	changes   []machine.Event // live changes that wait for resume
 }
 
 var (
@@ -36,141 +40,134 @@ var (
 	}
 )
 
-// Input implements window.Scene.
-func (s *Scene) Input(e host.Event) {
-	if s.steerTravel(e) || s.clickOffer(e) {
-		return
-	}
-	if s.endNote != "" && s.travel.phase == playing {
-		if dismisses(e) {
-			s.view.Leave()
-		}
-		return
-	}
-	if s.clickTour(e) {
-		return
-	}
+func (in *input) take(e host.Event) {
+	in.touched = in.touched || e.Kind == host.KeyDown && !e.Key.IsModifier() || e.Kind == host.MouseDown || e.Pad.Buttons != 0
 	switch e.Kind {
 	case host.KeyDown, host.KeyUp:
-		if e.Key == keys.Esc && e.Kind == host.KeyDown && s.session.Replaying() {
-			s.view.Leave()
-		} else if !e.Repeat { // the emulated keyboard does its own repeating
-			if s.setKey(e.Key, e.Kind == host.KeyDown); e.Kind == host.KeyUp && !e.Key.IsModifier() {
-				s.noteKeyUp()
-			}
+		if !e.Repeat { // the emulated keyboard does its own repeating
+			in.setKey(e.Key, e.Kind == host.KeyDown)
 		}
 	case host.FlipLock:
-		s.apply(machine.Event{Kind: machine.FlipLock, Key: e.Key})
+		in.apply(machine.Event{Kind: machine.FlipLock, Key: e.Key})
 	case host.MouseMove:
-		s.point(e.X, e.Y)
+		in.point(e.X, e.Y)
 	case host.MouseDown, host.MouseUp:
 		if button, ok := mouseButtons[e.Button]; ok {
-			s.point(e.X, e.Y)
-			s.sendPointer()
-			s.setButton(button, e.Kind == host.MouseDown)
+			in.point(e.X, e.Y)
+			in.sendPointer()
+			in.setButton(button, e.Kind == host.MouseDown)
 		}
 	case host.PadChange:
-		s.setPad(e.Pad)
+		in.setPad(e.Pad)
 	case host.FocusLost, host.Minimise:
-		s.releaseAll()
-		s.player.Pause() // time may be about to stop
+		in.releaseAll()
 	}
 }
 
-func dismisses(e host.Event) bool {
-	if e.Kind == host.PadChange {
-		return e.Pad.Buttons&(host.PadA|host.PadStart) != 0
-	}
-	return e.Kind == host.KeyDown && !e.Repeat && (e.Key == keys.Esc || e.Key.Code() == keys.Enter.Code())
-}
-
-// apply reports whether the machine took the event, and shows why if not.
-func (s *Scene) apply(e machine.Event) bool {
-	if s.travel.intercept(e) {
+// apply reports whether the machine took the event, or will, and shows why if not.
+func (in *input) apply(e machine.Event) bool {
+	in.hands.Take(e)
+	if in.suspended {
+		if !history.IsInput(e) {
+			in.changes = append(in.changes, e)
+		}
 		return true
 	}
-	err := s.session.Apply(e)
+	err := in.session.Apply(e)
 	if err != nil {
-		s.view.Alert(err)
+		in.view.Alert(err)
 	}
 	return err == nil
 }
 
-func (s *Scene) setKey(k keys.Key, down bool) {
-	if s.input.keys[k] != down {
-		s.input.keys[k] = down
-		s.apply(machine.Event{Kind: machine.SetKey, Key: k, Down: down})
+// resume gives the machine what it has missed, after a jump in time.
+func (in *input) resume() {
+	changes := in.changes
+	in.suspended, in.changes, in.nextMove = false, nil, 0
+	in.session.Hold(&in.hands)
+	for _, e := range changes {
+		in.apply(e)
 	}
 }
 
-func (s *Scene) setButton(b machine.Button, down bool) {
-	if s.input.buttons[b] != down {
-		s.input.buttons[b] = down
-		s.apply(machine.Event{Kind: machine.SetButton, Button: b, Down: down})
+func (in *input) set(e machine.Event) {
+	after := in.hands
+	after.Take(e)
+	if after != in.hands {
+		in.apply(e)
 	}
+}
+
+func (in *input) setKey(k keys.Key, down bool) {
+	in.set(machine.Event{Kind: machine.SetKey, Key: k, Down: down})
+}
+
+func (in *input) setButton(b machine.Button, down bool) {
+	in.set(machine.Event{Kind: machine.SetButton, Button: b, Down: down})
 }
 
 // point notes the screen's place nearest the pointer.
-func (s *Scene) point(x, y float64) {
+func (in *input) point(x, y float64) {
 	pixel := func(offset, length float64, pixels int) int {
 		return min(max(int(offset/max(length, 1)*float64(pixels)), 0), pixels-1)
 	}
-	s.input.pointer = image.Pt(pixel(x-s.screen.X, s.screen.W, board.Pad.Dx()), pixel(y-s.screen.Y, s.screen.H, board.Pad.Dy()))
-	if s.input.onScreen = s.screen.Contains(x, y); !s.options.Program.X86 { // a Go game has no use for the eighths
-		s.input.pointer = s.input.pointer.Div(machine.Eighths).Mul(machine.Eighths)
+	in.pointer = image.Pt(pixel(x-in.screen.X, in.screen.W, board.Pad.Dx()), pixel(y-in.screen.Y, in.screen.H, board.Pad.Dy()))
+	in.onScreen = in.screen.Contains(x, y)
+	if !in.options.Program.X86 { // a Go game has no use for the eighths
+		in.pointer = in.pointer.Div(machine.Eighths).Mul(machine.Eighths)
 	}
 }
 
 // sendPointer moves the machine's mouse. A host's may report 1000 times a
 // second, and each move is a line in a recording, so most are passed over.
-func (s *Scene) sendPointer() {
-	if s.input.pointer != s.input.mouse {
-		s.input.nextMove = s.session.Now() + 10*time.Millisecond
-		s.input.mouse = s.input.pointer
-		s.apply(machine.MouseAt(s.input.mouse))
+func (in *input) sendPointer() {
+	if in.pointer != in.mouse {
+		in.nextMove = in.session.Now() + 10*time.Millisecond
+		in.mouse = in.pointer
+		in.apply(machine.MouseAt(in.mouse))
 	}
 }
 
 // followDevices gives a DOS program a stick while there is a gamepad, and the mouse once it uses it.
-func (s *Scene) followDevices() {
-	if !s.options.Program.X86 || s.session.Replaying() {
+func (in *input) followDevices() {
+	if !in.options.Program.X86 || in.session.Replaying() {
 		return
 	}
-	if s.input.plugged != s.view.HasPad() {
-		s.input.plugged = !s.input.plugged
-		s.apply(machine.Event{Kind: machine.PlugPad, Down: s.input.plugged})
-	}
-	if mouse := s.machine.Board().Mouse(); mouse != nil && mouse.InUse {
-		s.view.ShareMouse()
-		s.view.SetOwnCursor(s.input.onScreen)
+	in.set(machine.Event{Kind: machine.PlugPad, Down: in.view.HasPad()})
+	if mouse := in.machine().Board().Mouse(); mouse != nil && mouse.InUse {
+		in.view.ShareMouse()
+		in.view.SetOwnCursor(in.onScreen)
 	}
 }
 
 // setPad passes on a gamepad. Its cross presses the arrow keys, so it steers any program.
-func (s *Scene) setPad(pad host.Pad) {
-	if to := image.Pt(int(pad.X), int(pad.Y)).Mul(machine.StickRange).Div(math.MaxInt8); to != s.input.stick {
-		s.input.stick = to
-		s.apply(machine.Event{Kind: machine.MoveStick, X: to.X, Y: to.Y})
-	}
+func (in *input) setPad(pad host.Pad) {
+	to := image.Pt(int(pad.X), int(pad.Y)).Mul(machine.StickRange).Div(math.MaxInt8)
+	in.set(machine.Event{Kind: machine.MoveStick, X: to.X, Y: to.Y})
 	for bit := host.PadA; bit != 0; bit <<= 1 {
-		if (pad.Buttons^s.input.pad)&bit == 0 {
+		if (pad.Buttons^in.pad)&bit == 0 {
 			continue
 		}
 		if arrow, ok := padArrows[bit]; ok {
-			s.setKey(arrow, pad.Buttons&bit != 0)
+			in.setKey(arrow, pad.Buttons&bit != 0)
 		} else {
-			s.setButton(padButtons[bit], pad.Buttons&bit != 0)
+			in.setButton(padButtons[bit], pad.Buttons&bit != 0)
 		}
 	}
-	s.input.pad = pad.Buttons
+	in.pad = pad.Buttons
 }
 
-func (s *Scene) releaseAll() {
-	s.setPad(host.Pad{})
-	for k := range s.input.keys {
-		s.setKey(keys.Key(k), false)
+func (in *input) releaseKeys(which func(keys.Key) bool) {
+	for i := range 256 {
+		if k := keys.Key(i); which(k) {
+			in.setKey(k, false)
+		}
 	}
-	for b := range s.input.buttons {
-		s.setButton(machine.Button(b), false)
-	}
+}
+
+func (in *input) releaseAll() {
+	in.setPad(host.Pad{})
+	in.releaseKeys(func(keys.Key) bool { return true })
+	in.setButton(machine.MouseLeft, false)
+	in.setButton(machine.MouseRight, false)
 }

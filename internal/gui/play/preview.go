@@ -6,7 +6,7 @@ import (
 	"github.com/retro/retro/internal/pc/clock"
 	"github.com/retro/retro/internal/run"
 	"github.com/retro/retro/internal/run/config"
-	"github.com/retro/retro/internal/run/scores"
+	"github.com/retro/retro/internal/run/store"
 )
 
 // A Preview is a program that is left to itself, with no sound, for the menu to show.
@@ -19,9 +19,8 @@ func (d *Desktop) Preview(program run.Program) (Preview, error) {
 		return Preview{}, err
 	}
 	// Trouble with the scores is reported when the game is played.
-	if path, err := scores.DefaultPath(d.host.Files()); err == nil && program.KeepsScores {
-		table, _ := scores.Store{Files: d.host.Files(), Path: path, Notify: d.say}.Load(program.Name)
-		m.Game().Scores.Table = table
+	if program.KeepsScores {
+		m.Game().Scores.Table, _ = store.Open(d.host.Files(), d.say).Scores(program.Name)
 	}
 	return Preview{m}, nil
 }

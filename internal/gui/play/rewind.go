@@ -5,9 +5,7 @@ import (
 	"time"
 
 	"github.com/retro/retro/internal/gui/host"
-	"github.com/retro/retro/internal/gui/overlay"
 	"github.com/retro/retro/internal/gui/ui"
-	"github.com/retro/retro/internal/machine"
 	"github.com/retro/retro/internal/pc/clock"
 	"github.com/retro/retro/internal/pc/keys"
 	"github.com/retro/retro/internal/run"
@@ -26,19 +24,25 @@ const (
 
 // travel is the scene's way from one time to another.
 type travel struct {
+	*stage
+	input    *input
+	ending   *ending
+	departed func() // is called before the machine may be replaced,
+	arrived  func() // and this after
+
 	phase  phase
 	began  time.Time     // when the phase did
 	origin time.Duration // where the run was
 	cursor time.Duration // where it is to go
 	floor  time.Duration // the furthest back that rewinding can take it
 	shown  *history.Moment
-	still  *image.RGBA // is shown where there is no Moment
+	left   *run.Machine // that the session had
+	still  *image.RGBA  // is shown where there is no Moment
 
-	stepping bool             // a call of step is on its way
-	hands    history.Controls // the player's, whatever the machine's are
-	changes  []machine.Event  // live changes that wait for the arrival
-	marker   *marker          // of the machine that was last switched on
-	track    ui.Rect          // of a replay's bar
+	next     func()  // is called once, on arrival
+	stepping bool    // a call of step is on its way
+	track    ui.Rect // of a replay's bar
+	words    ui.Words
 }
 
 const (
@@ -53,192 +57,187 @@ func rewound(held time.Duration) time.Duration {
 	return 2*t + t*t/time.Second + 8*(held-t)
 }
 
-// fit is told of each machine that is switched on.
-func (t *travel) fit(m *run.Machine) {
-	if t.marker = new(marker); m.Game() != nil && m.Program().Guide != nil {
-		m.Game().ObserveFrames(t.marker.frame)
-	}
-}
-
-// intercept sees each event on its way to the machine, and reports whether it has to wait.
-func (t *travel) intercept(e machine.Event) bool {
-	if t.hands.Take(e); t.phase != playing && !history.IsInput(e) {
-		t.changes = append(t.changes, e)
-	}
-	return t.phase != playing
-}
-
 // setOut stops time, if it has not been stopped, and starts a phase.
-func (s *Scene) setOut(next phase) {
-	t := &s.travel
+func (t *travel) setOut(next phase) {
 	fresh := t.phase == playing
 	t.phase, t.began = next, time.Now()
 	if fresh {
-		t.origin, t.cursor, t.shown = s.session.Now(), s.session.Now(), nil
-		if s.endNote != "" {
-			s.releaseAll() // no release has reached the scene since the end
+		t.origin, t.cursor, t.shown, t.left = t.session.Now(), t.session.Now(), nil, t.machine()
+		t.input.suspended = true
+		if t.ending.note != "" {
+			t.input.releaseAll() // no release has reached the scene since the end
 		}
-		picture, _ := s.machine.Picture()
+		picture, _ := t.machine().Picture()
 		t.still = &image.RGBA{Pix: append([]byte(nil), picture.Pix...), Stride: picture.Stride, Rect: picture.Rect}
-		s.followTimeline()
-		s.view.Suspend(true)
+		t.departed()
+		t.view.Suspend(true)
 	}
-	s.stepAfter(0)
+	t.stepAfter(0)
 }
 
 // stepAfter has step called by the host's clock, since the scene's stands still.
-func (s *Scene) stepAfter(d time.Duration) {
-	if !s.travel.stepping {
-		s.travel.stepping = true
-		time.AfterFunc(max(d, time.Millisecond), func() { s.view.Post(s.step) }) // the window draws in between
+func (t *travel) stepAfter(d time.Duration) {
+	if !t.stepping {
+		t.stepping = true
+		time.AfterFunc(max(d, time.Millisecond), func() { t.view.Post(t.step) }) // the window draws in between
 	}
 }
 
-func (s *Scene) step() {
-	t := &s.travel
-	switch t.stepping = false; t.phase {
+func (t *travel) step() {
+	t.stepping = false
+	switch t.phase {
 	case rewinding:
-		s.aim(max(t.origin-rewound(time.Since(t.began)), t.floor))
-		s.stepAfter(travelStep)
+		t.aim(max(t.origin-rewound(time.Since(t.began)), t.floor))
+		t.stepAfter(travelStep)
 	case seeking:
-		err := s.session.Travel(2 * travelStep)
-		if _, _, more := s.session.Seeking(); more {
-			s.stepAfter(0)
+		err := t.session.Travel(2 * travelStep)
+		if _, _, more := t.session.Seeking(); more {
+			t.stepAfter(0)
 		} else {
-			s.arrive(err)
+			t.arrive(err)
 		}
 	}
 }
 
 // aim moves the cursor, and finds the picture for it.
-func (s *Scene) aim(at time.Duration) {
-	t := &s.travel
+func (t *travel) aim(at time.Duration) {
 	t.cursor, t.shown = at, nil
-	if past, err := s.session.Past(); err == nil && at < s.session.Now() {
+	if past, err := t.session.Past(); err == nil && at < t.session.Now() {
 		t.shown = past.Moment(at)
 	}
 }
 
-func (s *Scene) startRewind() {
-	t := &s.travel
-	past, err := s.session.Past()
+func (t *travel) startRewind() {
+	past, err := t.session.Past()
 	if err != nil {
-		s.view.Alert(err)
+		t.view.Alert(err)
 		return
 	}
 	first := past.Moment(0)
-	if first == nil || t.phase == seeking && s.session.Replaying() || t.phase == dragging {
+	if first == nil || t.phase == seeking && t.session.Replaying() || t.phase == dragging {
 		return
 	}
 	if t.phase == seeking { // a second press goes on from where the first was to end
-		s.session.StopSeeking()
+		t.session.StopSeeking()
 		t.origin = t.cursor
 	}
-	s.setOut(rewinding)
-	s.view.Toast("")
-	if t.floor = first.At; s.session.Replaying() {
+	t.setOut(rewinding)
+	t.view.Toast("")
+	t.floor = first.At
+	if t.session.Replaying() {
 		t.floor = 0
 	}
-	s.aim(t.origin)
-	for k, down := range s.input.keys {
-		if key := keys.Key(k); down && key.Code() == keys.Alt.Code() { // it was pressed for this, and not for the game
-			s.setKey(key, false)
-		}
-	}
+	t.aim(t.origin)
+	t.input.releaseKeys(func(k keys.Key) bool { return k.Code() == keys.Alt.Code() }) // it was pressed for this, and not for the game
 }
 
-func (s *Scene) endRewind() {
-	if t := &s.travel; t.phase == rewinding {
-		s.aim(max(min(t.cursor, t.origin-shortestRewind), t.floor))
-		s.seek()
+func (t *travel) endRewind() {
+	if t.phase == rewinding {
+		t.aim(max(min(t.cursor, t.origin-shortestRewind), t.floor))
+		t.seek()
 	}
 }
 
 // seek has the session go to the cursor.
-func (s *Scene) seek() {
-	s.setOut(seeking)
-	err := s.session.Seek(s.travel.cursor)
+func (t *travel) seek() {
+	t.setOut(seeking)
+	err := t.session.Seek(t.cursor)
 	if err != nil {
-		s.arrive(err)
-	} else if s.session.Replaying() {
-		s.follow()
+		t.arrive(err)
+	} else if t.session.Replaying() {
+		t.ending.reset()
+	}
+}
+
+// redo takes back what came after a time, as Session.Redo does.
+func (t *travel) redo(from time.Duration) {
+	t.setOut(seeking)
+	t.cursor = from
+	if err := t.session.Redo(from); err != nil {
+		t.arrive(err)
+	}
+}
+
+// then makes a call as soon as time is going on.
+func (t *travel) then(call func()) {
+	if t.phase == playing {
+		call()
+	} else {
+		t.next = call
 	}
 }
 
 // arrive lets time go on from wherever the session is.
-func (s *Scene) arrive(failure error) {
-	t, before := &s.travel, s.machine
-	settings, changes := before.Settings(), t.changes
-	t.phase, t.changes, t.still, t.shown = playing, nil, nil, nil
-	s.follow()
-	s.figures, s.nextStatus, s.input.nextMove, s.marker.settled = overlay.Figures{}, 0, 0, 0
-	s.view.JumpTo(s.session.Now())
-	s.view.Suspend(false)
-	s.session.Hold(&t.hands)
-	switch {
-	case failure != nil:
-		s.view.Alert(failure)
-		s.desktop.say(failure.Error())
-	case s.machine != before && s.machine.Settings() != settings:
-		s.view.Toast("The machine's settings are as they were then, too")
+func (t *travel) arrive(failure error) {
+	left := t.left
+	t.phase, t.still, t.shown, t.left = playing, nil, nil, nil
+	t.ending.reset()
+	t.view.JumpTo(t.session.Now())
+	t.view.Suspend(false)
+	if failure != nil {
+		t.view.Alert(failure)
+		t.desktop.say(failure.Error())
+	} else if !t.session.Replaying() && t.machine() != left && t.machine().Settings() != left.Settings() {
+		t.view.Toast("The machine's settings are as they were then, too")
 	}
-	for _, e := range changes {
-		s.apply(e)
+	t.input.resume()
+	t.arrived()
+	if t.session.Now() >= t.ending.leaveAt {
+		t.view.Leave()
+	} else if t.session.Done() {
+		t.ending.finish(t.session.Now())
 	}
-	if s.session.Now() >= s.leaveAt {
-		s.view.Leave()
-	} else if s.session.Done() {
-		s.finish(s.session.Now())
+	if call := t.next; call != nil {
+		t.next = nil
+		call()
 	}
 }
 
-// steerTravel reports whether an event was for a replay's bar, or was the Esc that gives up a jump.
-func (s *Scene) steerTravel(e host.Event) bool {
-	t := &s.travel
+// steer reports whether an event was for a replay's bar, or was the Esc that gives up a jump.
+func (t *travel) steer(e host.Event) bool {
 	if e.Kind == host.KeyDown && e.Key == keys.Esc && t.phase != playing || e.Kind == host.FocusLost && t.phase == dragging {
-		s.session.StopSeeking()
-		if _, _, more := s.session.Seeking(); more { // there is no run to go back to
-			s.view.Leave()
+		t.session.StopSeeking()
+		if _, _, more := t.session.Seeking(); more { // there is no run to go back to
+			t.view.Leave()
 		} else {
-			s.arrive(nil)
+			t.arrive(nil)
 		}
 		return e.Kind == host.KeyDown
 	}
-	return s.dragBar(e)
+	return t.dragBar(e)
 }
 
 // picture returns what to show for the machine's screen.
-func (s *Scene) picture() (*image.RGBA, uint64) {
-	t := &s.travel
-	switch past, _ := s.session.Past(); {
+func (t *travel) picture() (*image.RGBA, uint64) {
+	switch past, _ := t.session.Past(); {
 	case t.phase == playing:
-		return s.machine.Picture()
+		return t.machine().Picture()
 	case t.shown != nil && past != nil:
 		return past.Picture(t.shown)
 	}
 	return t.still, 0
 }
 
-// drawTravel says over the picture how far back the cursor is, or how far a long seek has come.
-func (s *Scene) drawTravel(c *ui.Canvas) {
+// draw says over the picture how far back the cursor is, or how far a long seek has come.
+func (t *travel) draw(c *ui.Canvas, screen ui.Rect) {
 	const noticeable = 250 * time.Millisecond
-	t, w := &s.travel, &s.words
+	w := &t.words
 	var share float64
-	switch done, of, _ := s.session.Seeking(); {
+	switch done, of, _ := t.session.Seeking(); {
 	case t.phase == rewinding:
-		w.Add("Back ").Fixed((s.session.Now() - t.cursor).Seconds(), 1).Add(" s")
+		w.Add("Back ").Fixed((t.session.Now() - t.cursor).Seconds(), 1).Add(" s")
 		if t.cursor == t.floor {
 			w.Add(", and no further")
 		}
-		share = float64(t.cursor-t.floor) / float64(max(s.session.Now()-t.floor, 1))
+		share = float64(t.cursor-t.floor) / float64(max(t.session.Now()-t.floor, 1))
 	case t.phase == seeking && time.Since(t.began) > noticeable:
 		share = float64(done) / float64(max(of, 1))
 		w.Add("Going to ").Add(clock.Span(t.cursor.Truncate(time.Second))).Add(": ").Int(int64(100 * share)).Add("%")
 	default:
 		return
 	}
-	x, _ := s.screen.Centre()
-	r := ui.Rect{X: x - 200, Y: s.screen.Y + s.screen.H*0.85 - 62, W: 400, H: 62}
+	x, _ := screen.Centre()
+	r := ui.Rect{X: x - 200, Y: screen.Y + screen.H*0.85 - 62, W: 400, H: 62}
 	c.Panel(r)
 	c.Bytes(r.X+18, r.Y+22, ui.Heading, w.Take())
 	c.Hint(r.Right()-112, r.Y+22, "Esc", "cancel")

@@ -28,25 +28,26 @@ func TestRewindGoesAsFarAsItsKeyIsHeld(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		letter, _ := catalog.Find("letter")
 		f := show(t, func(d *Desktop) *Scene { return d.Scene(session.Options{Program: letter}) })
+		letGo := func(s *Scene) { s.travel.endRewind() }
 		hold := func(d time.Duration, letGo func(*Scene)) {
-			f.on((*Scene).startRewind)
+			f.on(func(s *Scene) { s.travel.startRewind() })
 			time.Sleep(d)
 			f.on(letGo)
 			time.Sleep(20 * time.Millisecond)
 		}
 		time.Sleep(12 * time.Second)
-		hold(2*time.Second, (*Scene).endRewind) // from 2 to 6 times the speed of play
+		hold(2*time.Second, letGo) // from 2 to 6 times the speed of play
 		f.isAt(t, 4*time.Second)
-		hold(0, (*Scene).endRewind)
+		hold(0, letGo)
 		f.isAt(t, 3*time.Second)
 		hold(time.Second, func(s *Scene) {
 			s.Input(host.Event{Kind: host.KeyDown, Key: keys.Esc})
-			s.endRewind()
+			s.travel.endRewind()
 		})
 		f.isAt(t, 3*time.Second)
 		time.Sleep(time.Second)
 		f.isAt(t, 4*time.Second)
-		hold(time.Minute, (*Scene).endRewind)
+		hold(time.Minute, letGo)
 		f.isAt(t, 0)
 	})
 }

@@ -3,55 +3,72 @@ package play
 
 import (
 	"errors"
-	"fmt"
 	"time"
 
-	"github.com/retro/retro/internal/gui/host/audio"
+	"github.com/retro/retro/internal/gui/host"
 	"github.com/retro/retro/internal/gui/overlay"
-	"github.com/retro/retro/internal/gui/ui"
 	"github.com/retro/retro/internal/gui/window"
-	"github.com/retro/retro/internal/pc/clock"
+	"github.com/retro/retro/internal/pc/keys"
 	"github.com/retro/retro/internal/run"
 	"github.com/retro/retro/internal/run/config"
 	"github.com/retro/retro/internal/run/session"
 )
 
-// A Scene is a window.Scene that plays one session.
-type Scene struct {
-	desktop  *Desktop
-	options  session.Options
-	defaults config.Config
-
+// A stage is all that the parts of a Scene share. None of them changes it.
+type stage struct {
+	desktop *Desktop
+	options session.Options
+	panels  *panels
 	view    *window.View
 	session *session.Session
-	machine *run.Machine
-	player  *audio.Player
+}
 
-	input    input
-	divisors []clock.Divisor // what the keys step through
-	endNote  string          // why the last screen is still showing
-	leaveAt  time.Duration
+func (s *stage) machine() *run.Machine { return s.session.Machine() }
 
-	status     run.Status
-	nextStatus time.Duration
-	titled     titleFacts
-	screen     ui.Rect
-	panels     *panels
-	figures    overlay.Figures
-	tracing    tracing
-	marker     *marker
-	travel     travel
-	tour       *tour // nil outside the guided tour
-	speed      speed
-	words      ui.Words
+// A Scene is a window.Scene that plays one session. It hands the window's calls to its parts, and lays out what they draw.
+type Scene struct {
+	// Script is the options' Keys as they were typed, for a page's link.
+	Script string
+
+	stage
+	defaults config.Config
+
+	input   input
+	dials   dials
+	volume  volume
+	ending  ending
+	travel  travel
+	tracing tracing
+	speed   speed
+	tour    *tour // nil outside the guided tour
+
+	marker, newest *marker // of the session's machine, and of the last that was switched on
+	status         run.Status
+	nextStatus     time.Duration
+	figures        overlay.Figures
+	title          titleFacts
+}
+
+func newScene(on stage) *Scene {
+	s := &Scene{stage: on}
+	st := &s.stage
+	s.input, s.volume, s.ending = input{stage: st}, volume{stage: st}, ending{stage: st}
+	s.speed = speed{stage: st, input: &s.input, travel: &s.travel, own: on.options.Program.Defaults}
+	s.dials = dials{stage: st, input: &s.input, ending: &s.ending, turned: s.speed.settle}
+	s.travel = travel{stage: st, input: &s.input, ending: &s.ending, departed: func() { s.tracing.follow() }, arrived: s.startAfresh}
+	s.tracing = tracing{stage: st, travel: &s.travel}
+	return s
 }
 
 // Machine returns the machine of the last restart, or nil if the scene never started. It can still be read after Close.
 func (s *Scene) Machine() *run.Machine {
-	if next := s.speed.successor; next != nil {
-		return next.Machine()
+	switch {
+	case s.speed.successor != nil:
+		return s.speed.successor.Machine()
+	case s.session == nil:
+		return nil
 	}
-	return s.machine
+	return s.machine()
 }
 
 // Start implements window.Scene.
@@ -61,110 +78,106 @@ func (s *Scene) Start(view *window.View) (err error) {
 	s.greet()
 
 	o := s.options
-	o.Alert = view.Alert
-	o.Sound = func(samples []int16) {
-		if view.Loop().Running() { // a single step is too short to hear
-			s.player.Write(samples)
-		}
-	}
+	o.Alert, o.Mended = view.Alert, view.Dismiss
+	o.Sound, o.Rewind = s.volume.write, !o.Program.Bare
 	o.Notify = func(message string) {
 		view.Toast(message)
 		s.desktop.say(message)
 	}
-	o.Rewind, o.PowerOn = !o.Program.Bare, s.travel.fit
+	o.PowerOn = func(m *run.Machine) {
+		s.newest = newMarker(m)
+		if s.tour != nil {
+			s.newest.work = lessonWork
+		}
+	}
 	if s.session, err = session.New(o); err != nil {
 		return err
 	}
-	s.follow()
-	view.Loop().StopAt(s.leaveAt)
+	s.marker = s.newest
+	s.ending.reset()
+	s.speed.start()
+	view.Loop().StopAt(s.ending.leaveAt)
 	if o.From > 0 || o.Resume {
-		s.setOut(seeking)
+		s.travel.setOut(seeking)
 		s.travel.cursor = o.From
 	}
-	if s.player, err = s.desktop.host.OpenSound(); err != nil && !s.desktop.toldOfSilence {
-		s.desktop.toldOfSilence = true
-		s.desktop.say(err.Error())
-	}
-	if s.leaveAt == 0 {
+	s.volume.open()
+	if s.ending.leaveAt == 0 {
 		view.Leave()
 	}
 	return nil
 }
 
-// follow takes up the session's machine, which is about to run.
-func (s *Scene) follow() {
-	if m := s.session.Machine(); m != s.machine {
-		s.machine, s.marker = m, s.travel.marker
+// startAfresh forgets what was measured before a jump in time.
+func (s *Scene) startAfresh() {
+	if s.newest.machine == s.machine() {
+		s.marker = s.newest
 	}
-	s.endNote, s.leaveAt = "", s.session.End()
-	if s.session.Replaying() && s.leaveAt != s.options.For {
-		s.leaveAt = clock.Never // finish sets it
-	}
+	s.figures, s.nextStatus, s.marker.settled = overlay.Figures{}, 0, 0
+	s.speed.keepChange()
 }
+
+// longestUnseen is how long a change to a still picture may wait to be drawn: a little over a BIOS tick.
+const longestUnseen = 60 * time.Millisecond
 
 // RunUntil implements window.Scene.
 func (s *Scene) RunUntil(t time.Duration) time.Duration {
 	loop := s.view.Loop()
-	if t >= s.leaveAt {
+	if t >= s.ending.leaveAt {
 		s.view.Leave()
 	}
-	if s.endNote != "" {
-		return s.leaveAt
+	if s.ending.note != "" {
+		return s.ending.leaveAt
 	}
 	if t >= s.input.nextMove {
-		s.sendPointer()
+		s.input.sendPointer()
 	}
-	s.followDevices()
-	board := s.machine.Board()
+	s.input.followDevices()
+	s.tour.attend()
+	board := s.machine().Board()
 	loop.ExpectTicks(board.NextTick(), board.Divisor().Period())
-	s.player.SetSpeed(loop.Speed().Factor())
-	s.player.SetVolume(s.desktop.sound.Volume)
-	s.player.SetMuted(s.desktop.sound.Mute)
+	s.volume.follow()
 	s.session.CountFrames(s.panels.figures)
-	s.watchSpeed()
 	s.session.Watch(t)
-	s.marker.followSettings(s.machine.Settings())
-	if s.session.RunUntil(t); s.session.Done() {
-		s.finish(t)
-		return s.leaveAt
+	s.marker.followSettings(s.machine().Settings())
+	s.session.RunUntil(t)
+	s.speed.follower.attend()
+	if s.session.Done() {
+		s.ending.finish(t)
+		return s.ending.leaveAt
+	}
+	if s.view.StillFor() > time.Second && s.volume.player.Resting() {
+		// Each waking is dear in a page, and the loop wakes for a tick anyway.
+		return max(board.VGA.NextRetrace(t), min(board.NextTick(), t+loop.Speed().Emulated(longestUnseen)))
 	}
 	// In slow motion the sound card cannot wait for the next video frame.
 	const soundEvery = 15 * time.Millisecond
 	return min(board.VGA.NextRetrace(t), t+loop.Speed().Emulated(soundEvery))
 }
 
-// finish leaves, unless there is something on the last screen to read.
-func (s *Scene) finish(now time.Duration) {
-	s.view.Loop().ExpectTicks(clock.Never, 0)
-	s.view.SetOwnCursor(false)
-	s.view.Toast("") // it would cover the note
-	switch status := s.machine.Status(); {
-	case s.machine.Err() != nil:
-		s.endNote = "The program has stopped"
-		s.view.Loop().SetSpeed(0) // and measure afresh: the wait for a stuck game is not the host's fault
-		if !s.view.First() {
-			s.view.Leave() // the menu shows why
+// Input implements window.Scene.
+func (s *Scene) Input(e host.Event) {
+	switch {
+	case s.travel.steer(e):
+	case s.ending.note != "" && s.travel.phase == playing:
+		if dismisses(e) {
+			s.view.Leave()
 		}
-	case s.session.Replaying():
-		s.endNote, s.leaveAt = "End of the recording", min(s.leaveAt, now+2*time.Second)
-		s.view.Loop().SetSpeed(0)
-	case status.DOS.Exited && status.DOS.ExitCode != 0:
-		s.endNote = fmt.Sprintf("The program has ended with code %d", status.DOS.ExitCode)
-	case s.options.Program.Console && !s.options.Program.Bare:
-		s.endNote = "The program has ended"
-	default:
+	case s.tour.click(e):
+	case e.Kind == host.KeyDown && e.Key == keys.Esc && s.session.Replaying():
 		s.view.Leave()
+	default:
+		s.input.take(e)
+		if e.Kind == host.FocusLost || e.Kind == host.Minimise {
+			s.volume.player.Pause() // time may be about to stop
+		}
 	}
 }
 
 // Close implements window.Scene.
 func (s *Scene) Close() error {
+	defer s.volume.close()
 	s.travel.phase = playing
-	s.speed.stopWatching()
-	err := errors.Join(s.session.Close(), s.writeTimingLog())
-	if failed := s.player.Err(); failed != nil {
-		s.desktop.say(failed.Error())
-	}
-	s.player.Close()
-	return err
+	s.speed.settle()
+	return errors.Join(s.session.Close(), writeTimingLog(&s.stage, s.volume.player))
 }

@@ -68,7 +68,7 @@ func (f *fake) measure() (speed, gain float64) {
 	for i, wait := range []time.Duration{time.Second, span} {
 		time.Sleep(wait)
 		f.on(func(s *Scene) {
-			status := s.machine.Status()
+			status := s.machine().Status()
 			lags[i], errors[i] = s.marker.lag(s.session.Now()), status.BIOSError()
 		})
 	}
@@ -79,25 +79,87 @@ func (f *fake) measure() (speed, gain float64) {
 func TestTourKeepsItsWord(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		letter, _ := catalog.Find("letter")
-		f := show(t, func(d *Desktop) *Scene { return d.Tour(letter, 0) })
-		next, machine := func(s *Scene) { s.turnPage(+1) }, func(s *Scene) { s.stepMachine(+1) }
+		f := show(t, func(d *Desktop) *Scene { return d.Tour(letter, 0, config.Layers{}) })
+		const next, machine, slower = action.NextLesson, action.NextMachine, action.SlowerTick
 		for i, tt := range []struct {
-			do                    func(*Scene)
+			press                 []action.Action
 			least, most, biosGain float64
 		}{
-			{func(*Scene) {}, 0.8, 1.2, 0}, {machine, 2, 9, 0},
-			{next, 0.96, 1.04, 0}, {machine, 0.96, 1.04, 0},
-			{next, 3.25, 3.35, 0},
-			{next, 0.98, 1.02, 2.296}, {func(s *Scene) { s.stepDivisor(1); s.stepDivisor(1); s.stepDivisor(1) }, 0.96, 1.04, 0},
-			{next, 0.99, 1.01, 0}, {func(s *Scene) { machine(s); s.stepDivisor(-1) }, 0.99, 1.01, 0},
+			{[]action.Action{next}, 0.98, 1.02, 0}, {[]action.Action{machine}, 2, 9, 0},
+			{[]action.Action{next}, 0.97, 1.03, 0}, {[]action.Action{machine}, 0.97, 1.03, 0},
+			{[]action.Action{next}, 3.25, 3.35, 0}, {[]action.Action{slower, slower, slower}, 0.97, 1.03, 0},
+			{[]action.Action{next}, 0.98, 1.02, 2.296}, {[]action.Action{slower, slower, slower}, 0.97, 1.03, 0},
+			{[]action.Action{next, next}, 0.99, 1.01, 0}, {[]action.Action{machine, action.FasterTick}, 0.99, 1.01, 0},
 		} {
-			f.on(tt.do)
-			if speed, gain := f.measure(); speed < tt.least || speed > tt.most || math.Abs(gain-tt.biosGain) > 0.04 {
-				t.Errorf("line %d: speed %.2f, and the BIOS clock gains %.2f s a second", i+1, speed, gain)
+			for _, a := range tt.press {
+				f.on(func(s *Scene) {
+					if a != next && !slices.Contains(s.tour.lesson().buttons, a) {
+						t.Errorf("line %d: %s is not a button", i+1, a.Info().Name)
+					}
+					s.view.Do(a)
+				})
 			}
+			if speed, gain := f.measure(); speed < tt.least || speed > tt.most || math.Abs(gain-tt.biosGain) > 0.04 {
+				t.Errorf("line %d: speed %.3f, and the BIOS clock gains %.2f s a second", i+1, speed, gain)
+			}
+		}
+		f.on(func(s *Scene) { s.view.Do(action.Stall) })
+		time.Sleep(2 * time.Second)
+		f.on(func(s *Scene) {
+			if lag := s.marker.lag(s.session.Now()); (lag - 750*time.Millisecond).Abs() > 50*time.Millisecond {
+				t.Errorf("a second's stall left the letter %v behind, want three quarters", lag)
+			}
+		})
+	})
+}
+
+func TestTourSaysWhatAWordMeansAsItFirstUsesIt(t *testing.T) {
+	for word, meaning := range map[string]string{
+		"8253": "timer chip, the 8253", "divisor": "a number called the divisor", "XT": "XT, a slow PC", "frame": "pictures, or frames",
+		"BIOS": "BIOS, the PC's built-in", "EOI": "EOI, or end of interrupt", "beam": "monitor's beam paints", "8259": "chip, the 8259",
+	} {
+		i := slices.IndexFunc(lessons[:], func(l lesson) bool { return strings.Contains(l.title+l.watch+l.try, word) })
+		if i < 0 || !strings.Contains(lessons[i].watch, meaning) {
+			t.Errorf("step %d is the first to use %q, and does not say %q", i+1, word, meaning)
+		}
+	}
+}
+
+func TestALessonsLinkKeepsItsDivisor(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		letter, _ := catalog.Find("letter")
+		linked, _ := config.Layers{}.With("divisor", "1193")
+		f := show(t, func(d *Desktop) *Scene { return d.Tour(letter, 2, linked) })
+		for _, want := range []string{"--lesson=3 --divisor=1193", "--lesson=4"} {
 			f.on(func(s *Scene) {
-				if words := withKeys(lessons[s.tour.step].try, s.view); strings.ContainsAny(words, `{"`) {
-					t.Errorf("an action has no key in %q", words)
+				var c host.Controls
+				if s.Describe(&c); strings.Join(c.Command, " ") != want || len(c.Shortcuts) == 0 {
+					t.Errorf("the command is %q, with the buttons %q; want %s", c.Command, c.Shortcuts, want)
+				}
+				s.view.Do(action.NextLesson)
+			})
+		}
+	})
+}
+
+func TestAdvancingATickFillsTheCloseUp(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		letter, _ := catalog.Find("letter")
+		f := show(t, func(d *Desktop) *Scene { return d.Tour(letter, 5, config.Layers{}) })
+		time.Sleep(time.Second) // 18 ticks
+		for tick := int64(19); tick < 22; tick++ {
+			f.on(func(s *Scene) { s.view.Do(action.StepTick) })
+			time.Sleep(time.Second)
+			f.on(func(s *Scene) {
+				var last []timeline.Kind
+				for _, e := range s.tracing.follow() {
+					if e.Kind == timeline.Zero {
+						last = nil
+					}
+					last = append(last, e.Kind)
+				}
+				if got := s.machine().Status().Ticks; got != tick || !slices.Contains(last, timeline.Handler) || s.tracing.recorder.InHandler() {
+					t.Errorf("at tick %d, want %d, the events since it are %v", got, tick, last)
 				}
 			})
 		}
@@ -111,10 +173,10 @@ func TestMarkerIsWhereTheLetterIsAtEachFrame(t *testing.T) {
 		time.Sleep(1100 * time.Millisecond) // just after the 20th tick's frame
 		f.on(func(s *Scene) {
 			guide := letter.Guide
-			box := guide.Box.Add(image.Pt(int((s.machine.Status().Game.Recent[19].Start-s.marker.offset)/guide.PixelTime), 0))
+			box := guide.Box.Add(image.Pt(int((s.machine().Status().Game.Recent[19].Start-s.marker.offset)/guide.PixelTime), 0))
 			var drawn image.Rectangle
 			for i := 80 * 320; i < 106*320; i++ {
-				if s.machine.Board().VGA.Read(0xA0000+uint32(i)) != 0 {
+				if s.machine().Board().VGA.Read(0xA0000+uint32(i)) != 0 {
 					drawn = drawn.Union(image.Rect(i%320, i/320, i%320+1, i/320+1))
 				}
 			}
@@ -134,13 +196,13 @@ func TestSteppingStopsTheMachineAtEachEvent(t *testing.T) {
 		var clocks []int64
 		for range 24 {
 			f.on(func(s *Scene) {
-				s.stepEvent(+1)
+				s.tracing.step(+1)
 				e := s.tracing.cursor
 				if past := s.session.Now() - e.At; past > 21*time.Microsecond || !s.view.Loop().Paused() {
 					t.Errorf("the machine is %v past %s", past, e.Name())
 				}
 				if e.Kind < timeline.Retrace {
-					got, clocks = append(got, e.Name()), append(clocks, s.machine.Status().Game.Clock)
+					got, clocks = append(got, e.Name()), append(clocks, s.machine().Status().Game.Clock)
 				}
 			})
 			time.Sleep(50 * time.Millisecond)
@@ -152,9 +214,9 @@ func TestSteppingStopsTheMachineAtEachEvent(t *testing.T) {
 		}
 		f.on(func(s *Scene) {
 			was, now := s.tracing.cursor, s.session.Now()
-			s.stepEvent(-1)
+			s.tracing.step(-1)
 			before := s.tracing.cursor
-			if s.stepEvent(+1); before == was || s.tracing.cursor != was || s.session.Now() != now {
+			if s.tracing.step(+1); before == was || s.tracing.cursor != was || s.session.Now() != now {
 				t.Errorf("back from %s is %s, and on again is %s", was.Name(), before.Name(), s.tracing.cursor.Name())
 			}
 		})

@@ -1,220 +1,226 @@
 package play
 
 import (
-	"cmp"
-	"context"
-	"errors"
 	"fmt"
-	"slices"
-	"time"
+	"strings"
 
-	"github.com/retro/retro/internal/gui/ui"
 	"github.com/retro/retro/internal/gui/window"
 	"github.com/retro/retro/internal/machine"
 	"github.com/retro/retro/internal/pc/board"
-	"github.com/retro/retro/internal/pc/video"
+	"github.com/retro/retro/internal/pc/clock"
+	"github.com/retro/retro/internal/run"
+	"github.com/retro/retro/internal/run/auto"
 	"github.com/retro/retro/internal/run/config/action"
-	"github.com/retro/retro/internal/run/remembered"
+	"github.com/retro/retro/internal/run/store"
 )
 
-// speed is what a scene keeps for bringing a DOS program to its right speed.
+// speed brings a DOS program to its right speed. It acts on the follower's advice or offers it, and remembers what is settled on.
 type speed struct {
-	greeting   string // why it is on this machine
-	remembered *remembered.Choice
+	*stage
+	input  *input
+	travel *travel
+
+	own        run.Settings // the program's, with nothing remembered
+	remembered *store.Choice
+	greeting   string
 	successor  *Scene // that it was restarted as
 
-	// While nobody has chosen a machine, the advisor is asked about the start, and then about where keys lead.
-	watchful bool
-	asked    int
-	askAt    time.Duration
-	waiting  *Question
-	cancel   context.CancelFunc // set while an answer is awaited
-
-	offer   *Advice
-	buttons [3]ui.Rect // as offerChoices lists them
+	automatic bool          // the machine is auto's, changed or not
+	follower  *follower     // while it is
+	change    machine.Event // that was made on advice, and is in force
+	offer     func()        // what action.RightSpeed does
+	told      auto.Advice   // the last offers, which are not made twice running
 }
 
-const (
-	firstQuestion    = 100 * time.Millisecond
-	betweenQuestions = 2 * time.Second
-	mostQuestions    = 8
-)
-
-func (s *Scene) bindSpeedKeys() {
-	s.view.Bind(
-		window.Binding{Action: action.FewerFrames, Do: func() { s.stepFrameRate(-1) }},
-		window.Binding{Action: action.MoreFrames, Do: func() { s.stepFrameRate(+1) }},
-	)
-	if s.desktop.Advise == nil {
+func (p *speed) bind() {
+	if p.desktop.Advise == nil {
 		return
 	}
-	s.view.Bind(window.Binding{Action: action.Inspect, Do: s.inspect})
-	if s.options.Replay == nil {
-		s.view.Bind(
-			window.Binding{Action: action.RightSpeed, When: func() bool { return s.speed.offer != nil }, Do: func() { s.accept(false) }},
-			window.Binding{Action: action.Remember, Do: s.remember},
+	p.view.Bind(window.Binding{Action: action.Inspect, Do: p.inspect})
+	if p.options.Replay == nil {
+		p.view.Bind(
+			window.Binding{Action: action.RightSpeed, When: func() bool { return p.offer != nil }, Do: p.accept},
+			window.Binding{Action: action.UndoSpeed, When: p.canUndo, Do: p.undo},
+			window.Binding{Action: action.Remember, Do: p.toggleRemembered},
 		)
 	}
 }
 
-// frameRates are those that the keys step through. Beyond the last there is no limit.
-var frameRates = [...]board.FrameRate{2, 3, 4, 5, 6, 8, 10, 12, 15, 18, 20, 25, 30, 35, 40, 50, 60, 70}
+// start comes once there is a session.
+func (p *speed) start() {
+	if p.automatic {
+		p.follower = newFollower(p.stage, p.own.Model, p.heed)
+	}
+}
 
-func (s *Scene) stepFrameRate(by int) {
-	now, next := s.machine.Settings().FrameRate, board.FrameRate(0)
-	above := slices.IndexFunc(frameRates[:], func(r board.FrameRate) bool { return r*board.FPS > now })
+// greet returns what there is to say of the machine that the scene starts on, and says it on the terminal.
+func (p *speed) greet() string {
+	if p.greeting == "" {
+		return ""
+	}
+	news := p.greeting + p.wayBack(p.options.Settings.Model)
+	p.desktop.say(news)
+	return news
+}
+
+// settle follows the user's own choice of speed, or the end of the scene.
+func (p *speed) settle() {
+	p.follower.stop()
+	p.automatic, p.follower, p.change, p.offer = false, nil, machine.Event{}, nil
+}
+
+// handOver gives the machine back to auto.
+func (p *speed) handOver() {
+	p.settle()
+	if p.remembered != nil {
+		p.keep(nil)
+	}
+	p.restoreOwn()
+	p.automatic, p.told = true, auto.Advice{}
+	p.start()
+	p.view.Toast("Machine: " + auto.Title(p.own.Model) + ", until the game is seen to race")
+}
+
+func (p *speed) restoreOwn() {
+	from := p.machine().Settings()
+	to := from
+	to.Model, to.FrameRate = p.own.Model, p.own.FrameRate
+	for _, e := range run.Changes(from, to) {
+		p.input.apply(e)
+	}
+}
+
+// wayBack ends a notice about a machine with the key that undoes it.
+func (p *speed) wayBack(from board.Model) string {
+	if from.Name == p.own.Model.Name {
+		return ""
+	}
+	return ". " + p.keyFor(action.UndoSpeed) + " goes back to " + auto.Title(p.own.Model)
+}
+
+func (p *speed) say(news string) {
+	p.view.Toast(news)
+	p.desktop.say(news)
+}
+
+// keyFor names an action's key or, if it has none, its place on the control bar.
+func (p *speed) keyFor(a action.Action) string {
+	if key := p.view.KeyLabel(a); key != "" {
+		return key
+	}
+	return fmt.Sprintf("%q in the %s menu", a.Info().Label, a.Info().Menu)
+}
+
+// heed acts on advice that is sure, if the run can go back to where the racing began. Otherwise it offers it.
+func (p *speed) heed(a auto.Advice) {
+	_, refusal := p.session.Past()
 	switch {
-	case by > 0 && now > 0 && above >= 0:
-		next = frameRates[above] * board.FPS
-	case by < 0:
-		next = now
-		for _, r := range frameRates {
-			if r*board.FPS < now || now == 0 {
-				next = r * board.FPS
-			}
-		}
-	}
-	s.change(machine.Event{Kind: machine.SetFrameRate, FrameRate: next})
-}
-
-func (s *Scene) question() *Question {
-	from := s.machine.Snapshot(nil)
-	if from == nil {
-		return nil
-	}
-	return &Question{Program: s.options.Program, Keys: s.session.KeysSoFar(), From: from}
-}
-
-// noteKeyUp keeps the moment after a key press, since a game that races may be over by the time it is asked about.
-func (s *Scene) noteKeyUp() {
-	if p := &s.speed; p.watchful && p.waiting == nil && p.asked > 0 {
-		p.waiting = s.question()
+	case a.HeldBack:
+		p.goBack(a)
+	case a.Sure && refusal == nil && p.travel.phase == playing:
+		p.slowDown(a)
+	case a.Racing > 0 && a.Model.Name != p.told.Model.Name:
+		p.told.Model = a.Model
+		p.offer = func() { p.take(a) }
+		p.say(fmt.Sprintf("This may be running %s. %s slows it to %s", a.TooFast(), p.keyFor(action.RightSpeed), auto.Title(a.Model)))
+	case a.Warning != "" && p.told.Warning == "":
+		p.told.Warning = a.Warning
+		p.offer = p.restoreTick
+		p.say(p.view.Reword(a.Warning) + " " + p.keyFor(action.RightSpeed) + " does so for this run")
 	}
 }
 
-// watchSpeed puts the waiting question, in the background.
-func (s *Scene) watchSpeed() {
-	p, now := &s.speed, s.session.Now()
-	if !p.watchful || p.cancel != nil || now < max(p.askAt, firstQuestion) {
+func (p *speed) restoreTick() {
+	e := machine.Event{Kind: machine.SetDivisor, Divisor: clock.DefaultDivisor}
+	if p.input.apply(e) {
+		p.view.Toast(describe(e))
+	}
+}
+
+func (p *speed) slowDown(a auto.Advice) {
+	if a.Since < p.session.Now() {
+		p.travel.redo(a.Since)
+	}
+	p.changeTo(a, "It ran "+a.TooFast()+", so it is now on")
+}
+
+// goBack takes back auto's own change. Nothing has been lost to the slower machine, so time goes on.
+func (p *speed) goBack(a auto.Advice) {
+	if p.travel.phase != playing { // the scene is being left
 		return
 	}
-	if p.asked == 0 {
-		p.waiting = s.question()
+	from := p.machine().Settings()
+	if p.remembered != nil {
+		p.keep(nil)
 	}
-	if p.waiting == nil {
-		return
-	}
-	q, advise, view := *p.waiting, s.desktop.Advise, s.view
-	ctx, cancel := context.WithCancel(context.Background())
-	p.waiting, p.cancel, p.askAt = nil, cancel, now+betweenQuestions
-	p.asked++
-	go func() {
-		advice, err := advise(ctx, q)
-		view.Post(func() {
-			cancel()
-			if p.cancel = nil; err == nil && advice.Racing > 0 && p.watchful {
-				s.makeOffer(advice)
-			}
-			p.watchful = p.watchful && p.asked < mostQuestions
-		})
-	}()
+	p.change, p.offer, p.told.Model = a.Change(from), nil, from.Model
+	p.input.apply(p.change)
+	p.say("This part keeps its own time, so it is back on " + auto.Title(a.Model))
 }
 
-// stopWatching follows a choice of speed, or the end of the scene.
-func (p *speed) stopWatching() {
-	if p.watchful, p.waiting, p.offer = false, nil, nil; p.cancel != nil {
-		p.cancel()
-	}
+// take is for advice that the user has accepted, which makes it their own choice.
+func (p *speed) take(a auto.Advice) {
+	p.settle()
+	p.changeTo(a, "Now on")
 }
 
-func (s *Scene) makeOffer(advice Advice) {
-	s.speed.stopWatching()
-	s.speed.offer = &advice
-	s.desktop.say(fmt.Sprintf("%s runs about %.0f times too fast here; it wants %s", s.options.Program.Name, advice.Racing, advice.Why))
-}
-
-// accept starts the program again on the machine that is offered.
-func (s *Scene) accept(remember bool) {
-	if s.speed.offer == nil { // the control bar always has the action
-		s.view.Toast("No speed has been offered: inspect from here first")
-		return
+// changeTo takes advice, and remembers it. The card needs a restart, which is offered if the player has anything to lose.
+func (p *speed) changeTo(a auto.Advice, lead string) {
+	chooser, now, chosen := p.desktop.chooser(), p.machine().Settings(), p.own
+	chosen.Model = a.Model.WithCardsOf(p.own.Model) // and not those of this run's flags
+	otherCard := chooser.OtherCard(a, now)
+	if !p.desktop.layers.Sets("video") {
+		chosen.Model.Video = a.Model.Video
 	}
-	o, d := s.options, s.desktop
-	o.Program.Defaults.Model = s.speed.offer.Model
-	next := d.newScene(o)
-	next.configure()
-	next.speed.greeting = "Restarted on " + describeMachine(next.options.Settings.Model)
-	if remember {
-		choice := remembered.ChoiceOf(next.options.Settings)
-		if err := s.store(&choice); err != nil {
-			s.view.Alert(err)
+	choice := store.ChoiceOf(chosen)
+	choice.Auto = p.automatic
+	p.keep(&choice)
+	p.change, p.offer, p.told.Model = a.Change(now), nil, a.Model
+	p.input.apply(p.change)
+	p.travel.then(func() {
+		canRestart := otherCard && p.options.Record == "" && p.options.RecordTo == nil
+		if canRestart && p.session.Log().Presses == 0 && p.view.OnShow() {
+			p.restart(a.Model, lead)
 			return
 		}
-		next.speed.remembered, next.speed.greeting = &choice, next.speed.greeting+", which is remembered"
-	}
-	if s.view.Push(next); next.session != nil {
-		s.speed.successor = next
-		s.view.Leave()
-	}
-}
-
-func (s *Scene) store(choice *remembered.Choice) error {
-	store, err := s.desktop.memory()
-	if err == nil {
-		err = store.Set(s.options.Program, choice)
-	}
-	if err != nil {
-		return fmt.Errorf("cannot remember the machine: %w", err)
-	}
-	return nil
-}
-
-// remember keeps the offer, or else the settings in force. If those are kept already, it forgets them.
-func (s *Scene) remember() {
-	if s.speed.offer != nil {
-		s.accept(true)
-		return
-	}
-	choice := new(remembered.ChoiceOf(s.machine.Settings()))
-	news := "Remembered for " + s.options.Program.Name + ": " + choice.String()
-	if old := s.speed.remembered; old != nil && *old == *choice {
-		choice, news = nil, "Forgot the machine for "+s.options.Program.Name
-	}
-	if err := s.store(choice); err != nil {
-		s.view.Alert(err)
-		return
-	}
-	s.speed.remembered = choice
-	s.view.Toast(news)
-}
-
-func describeMachine(m board.Model) string {
-	name := "the " + cmp.Or(map[string]string{"xt": "XT", "pentium": "Pentium"}[m.Name], m.Name)
-	if m.Video == video.CGA {
-		name += " with a CGA"
-	}
-	return name
-}
-
-// inspect shows the inspector's report on the present moment.
-func (s *Scene) inspect() {
-	q := s.question()
-	if q == nil {
-		s.view.Alert(errors.New("the program has ended, so there is nothing to inspect"))
-		return
-	}
-	q.Report = true
-	s.view.Push(&reportScene{question: *q, desktop: s.desktop, done: func(advice Advice) {
-		if advice.Racing > 0 && s.options.Replay == nil && s.options.Record == "" && !s.desktop.layers.ChoosesMachine() {
-			s.makeOffer(advice)
+		news := lead + " " + auto.Title(a.Model)
+		if !canRestart {
+			p.say(news + p.wayBack(a.Model))
+			return
 		}
-	}})
+		p.offer = func() { p.restart(a.Model, "Restarted on") }
+		p.say(fmt.Sprintf("%s. %s undoes that, and %s restarts it with a %s", news, p.keyFor(action.UndoSpeed), p.keyFor(action.RightSpeed), strings.ToUpper(a.Model.Video.String())))
+	})
 }
 
-// foundFrames returns the count of a DOS program's frames, or nil for a Go game.
-func (s *Scene) foundFrames() *board.Frames {
-	if !s.options.Program.X86 {
-		return nil
+// keepChange follows a rewind, which may have gone back to before the change.
+func (p *speed) keepChange() {
+	if p.change.Kind != "" && p.machine().Settings().Model.Name != p.change.Model.Name {
+		p.input.apply(p.change)
+		p.view.Toast("") // which says that the settings have gone back too
 	}
-	return s.machine.Board().Frames()
+}
+
+// restart starts the program again, on another machine.
+func (p *speed) restart(model board.Model, lead string) {
+	next := p.desktop.newScene(p.options)
+	next.configure()
+	next.options.Settings.Model = model
+	next.speed.own, next.speed.remembered, next.speed.automatic = p.own, p.remembered, p.automatic
+	next.speed.greeting = lead + " " + p.desktop.chooser().Describe(next.options.Settings)
+	p.view.Push(next)
+	if next.session != nil {
+		p.successor = next
+		p.view.Leave()
+	}
+}
+
+func (p *speed) accept() {
+	offer := p.offer
+	p.offer = nil
+	if offer == nil { // the control bar always has the action
+		p.view.Toast("No change of speed has been offered")
+		return
+	}
+	offer()
 }

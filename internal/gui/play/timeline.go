@@ -13,50 +13,52 @@ import (
 // panels are what the user has opened beside the picture.
 type panels struct{ figures, timeline bool }
 
-// tracing is the state of the timeline's panel.
+// tracing is the timeline's panel.
 type tracing struct {
+	*stage
+	travel *travel
+
 	recorder  *timeline.Recorder // nil while the panel is closed, so that it costs nothing
 	cursor    *timeline.Event    // the event that the user has stepped to
 	steppedTo time.Duration      // the cursor holds until time moves on from there
 }
 
-// followTimeline records while the panel is open, and returns what there is to show.
-func (s *Scene) followTimeline() []*timeline.Event {
-	t := &s.tracing
+// follow records while the panel is open, and returns what there is to show.
+func (t *tracing) follow() []*timeline.Event {
 	switch {
-	case s.machine.Stuck():
+	case t.machine().Stuck():
 		return nil
-	case !s.panels.timeline, s.travel.phase != playing:
+	case !t.panels.timeline, t.travel.phase != playing:
 		if t.recorder != nil {
 			t.recorder.Stop()
-			*t = tracing{}
+			t.recorder, t.cursor = nil, nil
 		}
 		return nil
 	case t.recorder == nil:
-		t.recorder = timeline.Record(s.machine.Board())
+		t.recorder = timeline.Record(t.machine().Board())
 	}
-	if s.session.Now() != t.steppedTo {
+	if t.session.Now() != t.steppedTo {
 		t.cursor = nil
 	}
 	return t.recorder.Events()
 }
 
-func (s *Scene) drawTimeline(c *ui.Canvas, r ui.Rect, events []*timeline.Event) {
-	status := s.machine.Status() // the panel's figures are too old for this
-	overlay.DrawTimeline(c, r, &status, events, s.tracing.cursor, s.view.KeyLabel(action.NextEvent))
+func (t *tracing) draw(c *ui.Canvas, r ui.Rect, events []*timeline.Event) {
+	status := t.machine().Status() // the panel's figures are too old for this
+	overlay.DrawTimeline(c, r, &status, events, t.cursor, t.view.KeyLabel(action.NextEvent))
 	if from, _ := overlay.TimelineSpan(&status); events != nil {
-		s.tracing.recorder.Forget(from)
+		t.recorder.Forget(from)
 	}
 }
 
 func worthAStop(e *timeline.Event) bool { return e.Kind != timeline.Instruction }
 
-// stepEvent pauses, and goes to the next event or the one before. Going back only moves the cursor.
-func (s *Scene) stepEvent(by int) {
-	s.panels.timeline = true
-	s.view.Loop().SetPaused(true)
-	t, events := &s.tracing, s.followTimeline()
-	if s.machine.Stuck() || s.travel.phase != playing {
+// step pauses, and goes to the next event or the one before. Going back only moves the cursor.
+func (t *tracing) step(by int) {
+	t.panels.timeline = true
+	t.view.Loop().SetPaused(true)
+	events := t.follow()
+	if t.machine().Stuck() || t.travel.phase != playing {
 		return
 	}
 	if by < 0 {
@@ -65,7 +67,7 @@ func (s *Scene) stepEvent(by int) {
 		}
 		for _, e := range slices.Backward(events) {
 			if worthAStop(e) {
-				t.cursor, t.steppedTo = e, s.session.Now()
+				t.cursor, t.steppedTo = e, t.session.Now()
 				break
 			}
 		}
@@ -76,7 +78,7 @@ func (s *Scene) stepEvent(by int) {
 		seen = events[len(events)-1]
 	}
 	const patience = 100 * time.Millisecond // a video frame always comes in that, unless a program has stopped the beam
-	for limit := s.session.Now() + patience; ; events = t.recorder.Events() {
+	for limit := t.session.Now() + patience; ; events = t.recorder.Events() {
 		after := len(events)
 		for after > 0 && events[after-1] != seen {
 			after--
@@ -85,28 +87,40 @@ func (s *Scene) stepEvent(by int) {
 			t.cursor = events[after+i]
 			break
 		}
-		if s.session.Done() || s.session.Now() >= limit {
+		if t.session.Done() || t.session.Now() >= limit {
 			break
 		}
-		if s.creep(); s.machine.Stuck() {
+		if t.creep(); t.machine().Stuck() {
 			break
 		}
 	}
-	t.steppedTo = s.session.Now()
-	s.view.Loop().StepTo(t.steppedTo)
+	t.steppedTo = t.session.Now()
+	t.view.Loop().StepTo(t.steppedTo)
+}
+
+// runThrough runs to a tick and on to the end of its handlers, so that the close-up has them to show. It returns the time then.
+func (t *tracing) runThrough(tick time.Duration) time.Duration {
+	t.follow()
+	if t.machine().Stuck() {
+		return tick
+	}
+	t.session.Watch(tick)
+	t.session.RunUntil(tick)
+	b := t.machine().Board()
+	limit := tick + min(b.Divisor().Period()/2, 5*time.Millisecond) // a handler may never end
+	for (b.CPU.INTR || t.recorder.InHandler()) && t.session.Now() < limit && !t.session.Done() && !t.machine().Stuck() {
+		t.creep()
+	}
+	return max(t.session.Now(), tick)
 }
 
 // creep runs for so short a time that the machine is still at an event when that is seen.
-func (s *Scene) creep() {
-	b, now, stride := s.machine.Board(), s.session.Now(), 20*time.Microsecond
-	if s.tracing.recorder.InHandler() || b.CPU.INTR && b.Now()-s.lastTick() < time.Millisecond {
+func (t *tracing) creep() {
+	b, now, stride := t.machine().Board(), t.session.Now(), 20*time.Microsecond
+	lastTick := b.NextTick() - b.Divisor().Period()
+	if t.recorder.InHandler() || b.CPU.INTR && b.Now()-lastTick < time.Millisecond {
 		stride = max(b.Model().Instruction.Duration(), 1)
 	}
-	s.session.Watch(now)
-	s.session.RunUntil(max(min(now+stride, b.NextTick()), now+1))
-}
-
-func (s *Scene) lastTick() time.Duration {
-	b := s.machine.Board()
-	return b.NextTick() - b.Divisor().Period()
+	t.session.Watch(now)
+	t.session.RunUntil(max(min(now+stride, b.NextTick()), now+1))
 }

@@ -2,9 +2,11 @@ package play
 
 import (
 	"encoding/json"
+	"fmt"
 	"os"
 
 	"github.com/retro/retro/internal/files"
+	"github.com/retro/retro/internal/gui/host/audio"
 )
 
 // TimingLogVariable is the environment variable that names a file for a TimingLog.
@@ -21,7 +23,7 @@ type TimingLog struct {
 	SoundGaps *int    `json:"sound_gaps"` // null with no sound device
 }
 
-func (s *Scene) writeTimingLog() error {
+func writeTimingLog(s *stage, player *audio.Player) error {
 	path := os.Getenv(TimingLogVariable)
 	if path == "" {
 		return nil
@@ -32,12 +34,16 @@ func (s *Scene) writeTimingLog() error {
 		Seconds: s.session.Now().Seconds(), Ticks: stats.Ticks, Drift: float64(stats.Drift) / ms,
 		Median: float64(stats.Median) / ms, P99: float64(stats.P99) / ms, Worst: float64(stats.Worst) / ms,
 	}
-	if s.player != nil {
-		log.SoundGaps = new(s.player.Gaps())
+	if player != nil {
+		log.SoundGaps = new(player.Gaps())
 	}
 	text, err := json.MarshalIndent(log, "", "  ")
 	if err != nil {
 		return err
+	}
+	kind := files.Kind{Name: "a timing log", Extensions: []string{".json"}, Start: `\{\s*"seconds"`}
+	if err := kind.Check(s.view.Files(), path); err != nil {
+		return fmt.Errorf("%s %q: %w, and is left as it is: choose another name", TimingLogVariable, path, err)
 	}
 	return files.Write(s.view.Files(), path, append(text, '\n'))
 }

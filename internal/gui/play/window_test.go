@@ -133,6 +133,7 @@ func TestConfigEditChangesTheSpeed(t *testing.T) {
 }
 
 func TestRecordingReplaysToTheSameScreen(t *testing.T) {
+	t.Parallel()
 	d := newDesk(t)
 	app := d.open("run letter --json --record run.rec")
 	watchLetter(app, 2)
@@ -200,6 +201,7 @@ func TestDivisorKeysStartFromTheOneThatTheGameSet(t *testing.T) {
 }
 
 func TestForEndsTheRunExactly(t *testing.T) {
+	t.Parallel()
 	d := newDesk(t)
 	s := d.summary(d.screen.Launch(d.command("run letter --json --for 3s")))
 	var log struct {
@@ -214,27 +216,29 @@ func TestForEndsTheRunExactly(t *testing.T) {
 
 func TestEndingFinishesEveryFile(t *testing.T) {
 	for name, tt := range map[string]struct {
-		end  func(*xvfb.App)
-		says string
+		end    func(*xvfb.App)
+		status int
+		says   string
 	}{
-		"Ctrl+C":    {(*xvfb.App).Interrupt, ""},
-		"close":     {(*xvfb.App).Close, ""},
-		"hang-up":   {func(a *xvfb.App) { a.Signal(syscall.SIGHUP) }, ""},
-		"kill":      {func(a *xvfb.App) { a.Signal(syscall.SIGTERM) }, ""},
-		"no server": {(*xvfb.App).Vanish, "the display has gone"},
-		"destroyed": {(*xvfb.App).Destroy, "so the run has ended"},
+		"Ctrl+C":    {(*xvfb.App).Interrupt, 0, ""},
+		"close":     {(*xvfb.App).Close, 0, ""},
+		"hang-up":   {func(a *xvfb.App) { a.Signal(syscall.SIGHUP) }, 129, ""},
+		"kill":      {func(a *xvfb.App) { a.Signal(syscall.SIGTERM) }, 143, ""},
+		"no server": {(*xvfb.App).Vanish, 1, "the display has gone"},
+		"destroyed": {(*xvfb.App).Destroy, 1, "so the run has ended"},
 		"destroyed while paused": {func(a *xvfb.App) {
 			a.Keys("F9")
 			a.AwaitTitle("paused")
 			a.Destroy()
-		}, "so the run has ended"},
+		}, 1, "so the run has ended"},
 	} {
 		t.Run(name, func(t *testing.T) {
+			t.Parallel()
 			d := newDesk(t)
 			app := d.open("run letter --json --screenshot a.png --gif a.gif --wav a.wav --record a.rec")
 			watchLetter(app, 4)
 			tt.end(app)
-			if status := app.Wait(); (status == 0) != (tt.says == "") || !strings.Contains(app.Stderr(), tt.says) {
+			if status := app.Wait(); status != tt.status || !strings.Contains(app.Stderr(), tt.says) {
 				t.Errorf("exit status %d, after %q", status, app.Stderr())
 			}
 			s := d.parse([]byte(app.Stdout()), nil)

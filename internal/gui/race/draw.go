@@ -26,12 +26,13 @@ func (r *Race) Draw(c *ui.Canvas) {
 	all := c.Bounds()
 	r.drawHeader(c, all)
 	room := ui.Rect{X: margin, Y: headerHeight, W: all.W - 2*margin, H: all.H - headerHeight - footerHeight}
+	room.H -= r.drawResult(c, room)
 	if r.hasTracks() {
 		r.drawTracks(c, room)
 	} else {
 		r.drawPanes(c, room)
 	}
-	r.drawFooter(c, ui.Rect{Y: room.Bottom(), W: all.W, H: footerHeight})
+	r.drawFooter(c, ui.Rect{Y: all.H - footerHeight, W: all.W, H: footerHeight})
 	if l := r.explained(); l != nil {
 		l.drawCard(c, all)
 	}

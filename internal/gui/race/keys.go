@@ -14,12 +14,13 @@ import (
 	"github.com/retro/retro/internal/pc/clock"
 	"github.com/retro/retro/internal/pc/keys"
 	"github.com/retro/retro/internal/run"
+	"github.com/retro/retro/internal/run/config"
 	"github.com/retro/retro/internal/run/config/action"
 )
 
 var (
 	// loads are instructions added to each frame. The fourth makes an XT late, and the last a 386.
-	loads = [...]int{0, 3_000, 10_000, 20_000, 50_000, 400_000}
+	loads = []int{0, 3_000, 10_000, 20_000, 50_000, 400_000}
 	// divisors are for 18.2, 36.4, 60, 100 and 1000 Hz, and 10 kHz.
 	divisors = []clock.Divisor{65536, 32768, 19886, 11932, 1193, 119}
 )
@@ -82,6 +83,9 @@ func (r *Race) bindKeys() {
 		}
 	}
 	r.view.BindTimeKeys()
+	if keys := r.view.Settings().Keys; keys[action.StepTick] != keys[action.Stall] { // a config may give both one key
+		r.view.Bind(window.Binding{Action: action.StepTick, Do: func() { r.view.Loop().StepTo(r.now + r.shown()[0].Divisor.Period()) }})
+	}
 	leave := window.Binding{Action: action.Leave, Do: r.view.Leave}
 	if r.hasTracks() {
 		leave.Key = "esc"
@@ -96,60 +100,99 @@ func (r *Race) bindKeys() {
 
 func wrap(i, n int) int { return (i%n + n) % n }
 
-func (r *Race) stepMachine(by int) {
-	models := board.Models()
-	for _, own := range r.plan.Grid.Models {
-		if !slices.ContainsFunc(models, func(m board.Model) bool { return m.Name == own.Name }) {
-			models = append(models, own)
+// step returns a value's neighbour, going round a sorted list that need not hold it.
+func step[T any](list []T, from T, by int, order func(a, b T) int) T {
+	i, exact := slices.BinarySearchFunc(list, from, order)
+	if exact || by < 0 {
+		i += by
+	}
+	return list[wrap(i, len(list))]
+}
+
+// divisors lists those of the lanes, once each.
+func (r *Race) divisors() (list []clock.Divisor) {
+	for _, c := range r.cases {
+		if !slices.Contains(list, c.Divisor) {
+			list = append(list, c.Divisor)
 		}
 	}
-	r.change(func(c *lab.Case) {
-		i := slices.IndexFunc(models, func(m board.Model) bool { return m.Name == c.Model.Name })
-		card := c.Model.Video
-		c.Model = models[wrap(i+by, len(models))]
-		c.Model.Video = card
+	return list
+}
+
+// models lists the lanes' machines, once for each name.
+func (r *Race) models() (list config.Models) {
+	for _, c := range r.cases {
+		if !slices.Contains(list.Names(), c.Model.Name) {
+			list = append(list, c.Model)
+		}
+	}
+	return list
+}
+
+func (r *Race) stepMachine(by int) {
+	all, models := r.options.Models, r.models()
+	for i, m := range models {
+		models[i] = all[wrap(slices.Index(all.Names(), m.Name)+by, len(all))]
+	}
+	r.setModels(models)
+}
+
+// setModels keeps the video card, and CPU clocks that set the lanes apart.
+func (r *Race) setModels(models []board.Model) {
+	for i := range models {
+		models[i].Video = r.cases[0].Model.Video
+	}
+	r.change(func(p *lab.Plan) {
+		p.Grid.Models = models
+		if len(p.Grid.MHz) == 1 {
+			p.Grid.MHz = nil
+		}
 	})
 }
 
 func (r *Race) stepDivisor(by int) {
-	r.change(func(c *lab.Case) {
-		i, exact := slices.BinarySearchFunc(divisors, c.Divisor, func(a, b clock.Divisor) int { return int(b - a) })
-		if exact || by < 0 {
-			i += by
-		}
-		c.Divisor = divisors[wrap(i, len(divisors))]
-	})
+	list := r.divisors()
+	for i, d := range list {
+		list[i] = step(divisors, d, by, func(a, b clock.Divisor) int { return int(b - a) })
+	}
+	r.change(func(p *lab.Plan) { p.Grid.Divisors = list })
 }
 
-// change alters every case. Cars line up again, but a game in progress is changed as it runs.
-func (r *Race) change(alter func(*lab.Case)) {
-	for i := range r.cases {
-		alter(&r.cases[i])
+func (r *Race) stepLoad(by int) {
+	r.change(func(p *lab.Plan) { p.Load = step(loads, p.Load, by, cmp.Compare) })
+}
+
+// change alters the plan, which is all the state that a link needs. Cars line up
+// again, but a game in progress is changed as it runs.
+func (r *Race) change(alter func(*lab.Plan)) {
+	plan := r.plan
+	alter(&plan)
+	cases, err := plan.Lanes()
+	if err != nil {
+		r.view.Alert(err)
+		return
 	}
-	if r.hasTracks() || slices.ContainsFunc(r.lanes, func(l *lane) bool { return l.fault != "" }) {
+	sameLanes := len(cases) == len(r.cases)
+	r.plan, r.cases = plan, cases
+	r.page = min(r.page, r.pages()-1)
+	if r.hasTracks() || !sameLanes || slices.ContainsFunc(r.lanes, func(l *lane) bool { return l.fault != "" }) {
 		r.restart()
 		return
 	}
 	for i, c := range r.shown() {
 		rig := r.lanes[i].rig
 		for _, e := range run.Changes(rig.Settings(), c.Over(rig.Settings())) {
-			_ = rig.Apply(e) // every model and divisor here is a good one
+			_ = rig.Apply(e) // Lanes has checked them
 		}
+		rig.Load = plan.Load
 		rig.Remeasure()
 	}
-	r.relabel()
-}
-
-func (r *Race) stepLoad(by int) {
-	r.load = wrap(r.load+by, len(loads))
-	for _, l := range r.lanes {
-		l.rig.Load, l.car = loads[r.load], car{}
-		l.rig.Remeasure()
-	}
+	r.awaitResult()
 	r.relabel()
 }
 
 func (r *Race) stall(int) {
+	r.result.due = max(r.result.due, r.now+2*lab.StallTime) // so that no lane is judged in the middle of it
 	for _, l := range r.lanes {
 		l.rig.Stalled = true
 	}

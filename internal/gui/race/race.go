@@ -16,6 +16,8 @@ import (
 	"github.com/retro/retro/internal/gui/window"
 	"github.com/retro/retro/internal/lab"
 	"github.com/retro/retro/internal/machine"
+	"github.com/retro/retro/internal/pc/board"
+	"github.com/retro/retro/internal/run/config"
 )
 
 // The most lanes and panes on one page.
@@ -26,23 +28,28 @@ const (
 
 // Options are what a race takes besides its plan.
 type Options struct {
-	End  time.Duration // when the figures are final and the window leaves: the plan's length, or 0 for never
-	Say  func(string)  // told of each file that a key saves; may be nil
-	Args []string      // those of "retro compare" that gave the plan, for a link
+	End    time.Duration // when the figures are final and the window leaves: the plan's length, or 0 for never
+	Say    func(string)  // told of each file that a key saves; may be nil
+	Note   string        // a toast to begin with; may be empty
+	Models config.Models // the machines to choose from, if the user has any of their own
+
+	// A link has these besides the plan's own Flags.
+	Subject string // the argument of "retro compare", if it is not the experiment
+	Flags   []lab.Flag
 }
 
 // A Race is a window.Scene. It also runs with no window, for a screenshot.
 type Race struct {
-	plan    lab.Plan
+	plan    lab.Plan // as the keys have changed it
 	options Options
 	view    *window.View // nil with no window
 
 	cases []lab.Case // on all pages
 	page  int
-	load  int // an index of loads
 	lanes []*lane
 	facts string // what the lanes have in common
 
+	result  result
 	pointer pointer
 	chosen  int // a lane, from 1
 
@@ -56,6 +63,10 @@ func New(plan lab.Plan, options Options) (*Race, error) {
 	cases, err := plan.Lanes()
 	if err != nil {
 		return nil, err
+	}
+	options.Subject = cmp.Or(options.Subject, plan.Experiment.Name)
+	if options.Models == nil {
+		options.Models = board.Models()
 	}
 	r := &Race{plan: plan, options: options, cases: cases}
 	r.restart()
@@ -87,15 +98,16 @@ func (r *Race) restart() {
 		if r.options.End == 0 || r.now > 0 {
 			l.rig.Remeasure()
 		}
-		if l.framed = !r.hasTracks(); !l.framed {
+		l.framed = !r.hasTracks()
+		if !l.framed {
 			l.lineUp()
 		}
-		l.rig.Load = loads[r.load]
 		r.lanes = append(r.lanes, l)
 	}
 	if r.view != nil {
 		r.view.ResetLocks()
 	}
+	r.awaitResult()
 	r.relabel()
 }
 
@@ -155,8 +167,8 @@ func (r *Race) describe(varying lab.Axes, main lab.Axis) string {
 	if r.plan.Work > 0 {
 		add("%v of work", r.plan.Work)
 	}
-	if r.load > 0 {
-		add("load +%d instructions", loads[r.load])
+	if r.plan.Load > 0 {
+		add("load +%d instructions", r.plan.Load)
 	}
 	if r.pages() > 1 {
 		add("page %d of %d", r.page+1, r.pages())
@@ -169,6 +181,9 @@ func (r *Race) Start(view *window.View) error {
 	r.view = view
 	if r.options.End > 0 {
 		view.Loop().StopAt(r.options.End)
+	}
+	if r.options.Note != "" {
+		view.Toast(r.options.Note)
 	}
 	r.bindKeys()
 	r.relabel()
@@ -185,6 +200,9 @@ func (r *Race) RunUntil(t time.Duration) (redraw time.Duration) {
 			l.runUntil(t - r.began)
 		}
 	}
+	if t >= r.result.due && r.result.lead == "" {
+		r.judge()
+	}
 	if r.view != nil && t == r.options.End {
 		r.Finish(context.Background())
 	}
@@ -199,6 +217,9 @@ func (r *Race) RunUntil(t time.Duration) (redraw time.Duration) {
 func (r *Race) Finish(ctx context.Context) {
 	for _, l := range r.lanes {
 		l.finish(ctx, r.plan.Framed())
+	}
+	if r.now-r.began >= r.plan.For {
+		r.judge()
 	}
 }
 

@@ -327,3 +327,58 @@ func TestASteadyFrameAllocatesNothing(t *testing.T) {
 		t.Errorf("%v allocations a frame", n)
 	}
 }
+
+// Each race must say who held their speed, and give the cause that the methods' loops show.
+func TestEveryRaceGivesItsResult(t *testing.T) {
+	for name, phrases := range map[string][]string{
+		"speed": {"Held the intended speed: tick, double-tick, retrace, frame-cap, elapsed, accumulator and fixed-step.",
+			"Too fast, as the CPU sets the pace: uncapped and delay-loop.", "gets one every 55: wm-timer."},
+		"divisor":  {"speed: retrace and elapsed.", "Too fast, as a frame moves the same distance however often the clock ticks: tick."},
+		"overload": {"speed: double-tick, elapsed and fixed-step.", "frames are late, and a late one moves no further than the rest: tick, retrace and frame-cap.", "starts small again"},
+		"clocks":   {"All 10 held their speed.", "jumps up to 12 pixels on dos"},
+		"stall": {"speed: elapsed and accumulator.", "gets one every 55: wm-timer.", "far ahead of its player: fixed-step.",
+			"than a short one: calibrated-delay, tick, double-tick, retrace and frame-cap.", "comes again every 4s"},
+		"rollover": {`speed: every one marked "subtraction".`, `larger reading: every one marked "naive".`},
+		"refresh":  {"speed: retrace-70 (70 Hz monitor), retrace and fixed-step.", "and gets 60: retrace-70 (60 Hz monitor)."},
+	} {
+		r := start(t, func(p *lab.Plan) {
+			p.Experiment, _ = lab.FindExperiment(name)
+			p.For = 4 * time.Second
+			if name == "stall" {
+				p.Work = time.Millisecond // so that no lane runs flat out
+			}
+		})
+		var before, after host.Controls
+		r.run(r.plan.For - time.Millisecond)
+		r.Describe(&before)
+		r.run(time.Millisecond)
+		r.Describe(&after)
+		for _, phrase := range append(phrases, r.plan.Experiment.Why) {
+			if strings.Contains(before.Caption, phrase) || !strings.Contains(after.Caption, phrase) {
+				t.Errorf("%s should end by saying %q, and says:\n%s", name, phrase, after.Caption)
+			}
+		}
+		if r.stepLoad(+1); r.result.lead != "" {
+			t.Errorf("%s keeps its result under another load", name)
+		}
+	}
+}
+
+func TestTheLinkHasWhatTheKeysChanged(t *testing.T) {
+	r := start(t, func(p *lab.Plan) { p.Grid.MHz, p.Load = []float64{10}, 2500 })
+	for _, step := range []struct {
+		do   func()
+		want string
+	}{
+		{func() {}, "--mhz=10 --load=2500"},
+		{func() { r.stepLoad(+1) }, "--mhz=10 --load=3000"},
+		{func() { r.stepMachine(+1); r.stepLoad(-1) }, "--machine=386"},
+		{func() { _ = r.Set("divisor", "19,886"); _ = r.Set("machine", "xt") }, "--machine=xt --divisor=19886"},
+	} {
+		var c host.Controls
+		step.do()
+		if r.Describe(&c); strings.Join(c.Command, " ") != "compare speed "+step.want {
+			t.Errorf("the command is %q, want %s", c.Command, step.want)
+		}
+	}
+}

@@ -9,8 +9,16 @@ type Clock interface {
 	SleepUntil(t time.Duration)
 }
 
+// A Napper sleeps more exactly than Go's timers do, but cannot be woken.
+type Napper interface{ Nap(time.Duration) }
+
+// timerError is how late those timers can be.
+const timerError = 1200 * time.Microsecond
+
 // A WallClock is the real Clock.
 type WallClock struct {
+	Napper Napper // times the end of each sleep, if there is one
+
 	start time.Time
 	timer *time.Timer
 	wake  chan struct{}
@@ -28,9 +36,16 @@ func (c *WallClock) Now() time.Duration { return time.Since(c.start) }
 // SleepUntil returns at t, or on Wake.
 func (c *WallClock) SleepUntil(t time.Duration) {
 	began := c.Now()
-	c.timer.Reset(t - began)
+	if c.Napper == nil {
+		c.timer.Reset(t - began)
+	} else {
+		c.timer.Reset(t - began - timerError)
+	}
 	select {
 	case <-c.timer.C:
+		if rest := t - c.Now(); rest > 0 && c.Napper != nil {
+			c.Napper.Nap(rest)
+		}
 		if t-began > 2*shortestSleep {
 			c.woke = c.Now()
 		}

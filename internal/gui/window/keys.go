@@ -81,6 +81,9 @@ func (v *View) KeyLabel(a action.Action) string {
 	return ""
 }
 
+// Do does one of the scene's actions, as its key would.
+func (v *View) Do(a action.Action) { v.obey(host.Event{Kind: host.Act, Name: a.Info().Name}) }
+
 // BindTimeKeys lets the user pause the scene and change its speed.
 // The window then says when time is paused, slowed, or too much for the host.
 func (v *View) BindTimeKeys() {

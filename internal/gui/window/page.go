@@ -2,6 +2,9 @@ package window
 
 import (
 	"context"
+	"fmt"
+	"maps"
+	"slices"
 
 	"github.com/retro/retro/internal/gui/host"
 	"github.com/retro/retro/internal/run/config/action"
@@ -45,21 +48,66 @@ func (v *View) showControls() {
 			c.Buttons = append(c.Buttons, host.Control{Name: info.Name, Menu: info.Menu, Label: info.Label, Key: v.KeyLabel(b.Action), Repeats: info.Repeats, Held: b.LetGo != nil})
 		}
 	}
-	if form, ok := v.scene.(Form); ok {
-		form.Describe(&c)
+	v.describe(&c)
+	for _, below := range v.stack.views {
+		var other host.Controls
+		if below != v {
+			below.describe(&other)
+		}
+		c.Unsaved = c.Unsaved || other.Unsaved
+	}
+	if speed := v.loop.Speed(); speed != v.ownSpeed && len(c.Command) > 0 {
+		c.Command = slices.Insert(c.Command, endOfFlags(c.Command), fmt.Sprintf("--speed=%g", speed.Factor()))
+	}
+	c.Lasting = map[string]string{"crt": host.Toggle(v.stack.Look.CRT), "blend": host.Toggle(v.stack.Look.Blend)}
+	if v.stack.Lasting != nil {
+		maps.Copy(c.Lasting, v.stack.Lasting())
 	}
 	v.stack.page.ShowControls(c)
 }
 
+func (v *View) describe(c *host.Controls) {
+	if form, ok := v.scene.(Form); ok {
+		form.Describe(c)
+	}
+}
+
+// endOfFlags returns where a DOS program's own arguments would begin.
+func endOfFlags(command []string) int {
+	if i := slices.Index(command, "--"); i >= 0 {
+		return i
+	}
+	return len(command)
+}
+
 // obey takes an event from the page's bar or form. It may be meant for a scene that has just left.
 func (v *View) obey(e host.Event) {
-	if form, ok := v.scene.(Form); ok && e.Kind == host.Set {
-		v.Dismiss()
-		if err := form.Set(e.Name, e.Text); err != nil {
-			v.Alert(err)
+	switch e.Kind {
+	case host.Cover, host.Uncover:
+		v.stack.covered = e.Kind == host.Cover
+	case host.Home:
+		for _, above := range v.stack.views[1:] {
+			above.Leave()
 		}
+	case host.Set:
+		v.set(e.Name, e.Text)
+	case host.Act:
+		v.act(e)
+	}
+}
+
+func (v *View) set(name, text string) {
+	form, ok := v.scene.(Form)
+	if !ok {
 		return
 	}
+	v.Dismiss()
+	if err := form.Set(name, text); err != nil {
+		v.Alert(err)
+	}
+}
+
+func (v *View) act(e host.Event) {
 	v.loosen(host.Event{Kind: host.KeyUp}) // one button is held at a time
 	for i, b := range v.bindings {
 		if b.Action != 0 && b.Action.Info().Name == e.Name && b.Do != nil {
@@ -67,6 +115,14 @@ func (v *View) obey(e host.Event) {
 			return
 		}
 	}
+}
+
+// Reword returns a message as this window's user should read it: in a page, with no flags.
+func (v *View) Reword(message string) string {
+	if v.InPage() {
+		return host.InPageWords(message)
+	}
+	return message
 }
 
 func (d *stack) clearToasts() {

@@ -30,16 +30,18 @@ type stack struct {
 	views    []*View // the last is on show
 	quitting bool
 
-	size   image.Point
-	hidden bool
-	locks  host.Mods
-	hasPad bool
-	toasts ui.Toasts
+	size    image.Point
+	hidden  bool
+	covered bool // by the page's controls
+	locks   host.Mods
+	hasPad  bool
+	toasts  ui.Toasts
 
 	drawing, last *drawing // being drawn, and last sent
 	dirty         bool
 	described     bool // the page's controls are up to date
 	drawnAt       time.Duration
+	stirredAt     time.Duration // the last input, or drawing that differed
 }
 
 func newStack(display host.Window, w Window) *stack {
@@ -48,6 +50,7 @@ func newStack(display host.Window, w Window) *stack {
 		drawing: new(drawing), last: new(drawing), drawnAt: -drawGap,
 	}
 	d.page, _ = display.(host.Page)
+	d.clock.Napper, _ = display.(realtime.Napper)
 	d.inbox.wake = d.clock.Wake
 	d.outbox.waiting, d.outbox.state = new(drawing), desktopState{title: "retro", fullscreen: w.Fullscreen}
 	return d
@@ -59,6 +62,9 @@ func (d *stack) top() *View { return d.views[len(d.views)-1] }
 
 func (d *stack) run(first Scene) error {
 	err := d.push(first)
+	if err == nil && d.Speed != nil && d.top().timed {
+		d.top().loop.SetSpeed(*d.Speed)
+	}
 	for len(d.views) > 0 {
 		i := slices.IndexFunc(d.views, func(v *View) bool { return v.left || d.quitting })
 		if i < 0 {
@@ -96,7 +102,9 @@ func (d *stack) push(scene Scene) error {
 }
 
 // hold stops time while the scene cannot be seen or steered.
-func (v *View) hold() { v.loop.Hold(v.stack.hidden || v.helping || v.bar.focused || v.suspended) }
+func (v *View) hold() {
+	v.loop.Hold(v.stack.hidden || v.stack.covered || v.helping || v.bar.focused || v.suspended)
+}
 
 // work is a View as its loop sees it.
 type work View
@@ -123,6 +131,7 @@ func (t *work) Attend() (realtime.Due, bool) {
 			v.handle(m.event)
 			v.hold()
 		}
+		d.stirredAt = d.clock.Now()
 		d.dirty, d.described = true, d.described && m.event.Kind == host.MouseMove
 	}
 	return realtime.Due{}, false
@@ -171,7 +180,7 @@ func (d *stack) draw(v *View) (changed bool) {
 		place.Room.Y += tabHeight * barZoom(d.size)
 	}
 	if v.timed {
-		drawPace(c, top, v.loop)
+		drawPace(c, top, v.loop, d.covered)
 	}
 	if v.helping {
 		drawHelp(c, v.helpSections(), v.helpNote(d.page != nil))
@@ -181,7 +190,7 @@ func (d *stack) draw(v *View) (changed bool) {
 	if c.Equal(&d.last.canvas) && d.Look == d.last.look {
 		return false
 	}
-	d.drawing.look, d.drawing.time = d.Look, time.Now()
+	d.drawing.look, d.drawing.time, d.stirredAt = d.Look, time.Now(), d.drawnAt
 	d.last, d.drawing = d.drawing, d.outbox.put(d.drawing)
 	return true
 }
@@ -201,7 +210,7 @@ func (v *View) handle(e host.Event) {
 		d.hasPad = e.Pad.Plugged
 	case host.Drop:
 		v.drop(e.Path)
-	case host.Act, host.Set:
+	case host.Act, host.Set, host.Cover, host.Uncover, host.Home:
 		v.obey(e)
 		return
 	case host.Notice:

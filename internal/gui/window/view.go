@@ -15,12 +15,13 @@ import (
 // A View is a scene's hold on the window. Only Post may be called from outside
 // the scene's own methods and key bindings.
 type View struct {
-	stack  *stack
-	scene  Scene
-	loop   *realtime.Loop
-	redraw time.Duration
-	title  string
-	left   bool
+	stack    *stack
+	scene    Scene
+	loop     *realtime.Loop
+	redraw   time.Duration
+	title    string
+	ownSpeed realtime.Speed
+	left     bool
 
 	toastPlace ui.Place
 
@@ -43,6 +44,12 @@ type View struct {
 
 // Loop returns the scene's timeline, which can be paused, stepped, slowed or stopped.
 func (v *View) Loop() *realtime.Loop { return v.loop }
+
+// SetOwnSpeed is for a scene that starts slower or faster than real time.
+func (v *View) SetOwnSpeed(s realtime.Speed) {
+	v.ownSpeed = s
+	v.loop.SetSpeed(s)
+}
 
 // Scene returns the scene that is on the view.
 func (v *View) Scene() Scene { return v.scene }
@@ -91,12 +98,18 @@ func (v *View) Leave() { v.left = true }
 // First reports whether the window will close when this scene leaves.
 func (v *View) First() bool { return v == v.stack.views[0] }
 
+// OnShow reports whether no other scene has been pushed over this one.
+func (v *View) OnShow() bool { return v == v.stack.top() }
+
 // Post has a call made on the scenes' goroutine, and the window redrawn. Any
 // goroutine may use it. The call may come after the scene has been closed.
 func (v *View) Post(call func()) { v.stack.inbox.post(call) }
 
 // Redraw has the scene drawn again, though no picture is due.
 func (v *View) Redraw() { v.stack.dirty = true }
+
+// StillFor returns how long the window has looked the same, with no input.
+func (v *View) StillFor() time.Duration { return v.stack.clock.Now() - v.stack.stirredAt }
 
 // Toast shows a short message for a moment, in place of the last one.
 func (v *View) Toast(text string) { v.toast(ui.News, text) }
@@ -111,8 +124,10 @@ func (v *View) Alert(err error) { v.toast(ui.Trouble, err.Error()) }
 func (v *View) Dismiss() { v.toast(ui.Trouble, "") }
 
 func (v *View) toast(kind ui.ToastKind, text string) {
+	text = v.Reword(text)
 	if v.InPage() {
-		if v.stack.page.Tell(text, kind == ui.Trouble); kind == ui.Trouble {
+		v.stack.page.Tell(text, kind == ui.Trouble)
+		if kind == ui.Trouble {
 			return
 		}
 	}

@@ -29,6 +29,7 @@ import (
 	"time"
 
 	"github.com/retro/retro/internal/gui/host"
+	"github.com/retro/retro/internal/gui/realtime"
 	"github.com/retro/retro/internal/gui/ui"
 	"github.com/retro/retro/internal/run/config/action"
 )
@@ -61,6 +62,9 @@ type Window struct {
 	Host host.Host
 	Size image.Point // zero suits the monitor
 	Settings
+	Speed *realtime.Speed // the first scene's, in place of its own, if it has the time keys
+	// Lasting, if not nil, gives a page more of host.Controls.Lasting.
+	Lasting func() map[string]string
 	// Say is given each line that is for the terminal too.
 	Say func(message string)
 	// Open makes a scene of a file that is dropped on the window. It may be nil.

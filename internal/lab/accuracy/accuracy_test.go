@@ -2,18 +2,15 @@ package accuracy
 
 import (
 	"bytes"
-	"flag"
+	"fmt"
 	"math"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"testing"
 
 	"github.com/retro/retro/internal/testkit/nasm"
 )
-
-var update = flag.Bool("update", false, "write the manual's table again")
 
 // allowed is how far each machine may be from the real one, in per cent.
 var allowed = map[string]float64{"xt": 1, "286": 10, "486": 15}
@@ -56,26 +53,14 @@ func TestBinariesMatchTheirSource(t *testing.T) {
 	}
 }
 
-func TestTheManualShowsTodaysTable(t *testing.T) {
-	const page, opening = "../../../docs/accuracy.md", "```\n$ retro accuracy\n"
-	text, err := os.ReadFile(page)
+func TestTheManualShowsTodaysErrors(t *testing.T) {
+	page, err := os.ReadFile("../../../docs/accuracy.md")
 	if err != nil {
 		t.Fatal(err)
 	}
-	var tables []string
 	for _, m := range measure(t) {
-		var table strings.Builder
-		m.WriteTable(&table)
-		tables = append(tables, table.String())
-	}
-	want := []byte(opening + strings.Join(tables, "\n") + "```")
-	block := regexp.MustCompile(regexp.QuoteMeta(opening) + "[^`]*```")
-	if *update {
-		err = os.WriteFile(page, block.ReplaceAllLiteral(text, want), 0o666)
-	} else if !bytes.Equal(block.Find(text), want) {
-		t.Errorf(`the table in docs/accuracy.md is out of date: run "go test ./internal/lab/accuracy -update"`)
-	}
-	if err != nil {
-		t.Fatal(err)
+		if row := fmt.Sprintf("| `%s` | %d | %.2f%% |", m.Name, len(m.Times), m.WorstError); !bytes.Contains(page, []byte(row)) {
+			t.Errorf("docs/accuracy.md is out of date: it should have %s", row)
+		}
 	}
 }

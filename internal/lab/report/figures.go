@@ -1,5 +1,3 @@
-//go:build !nocharts
-
 package report
 
 import (
@@ -8,8 +6,7 @@ import (
 	"math"
 	"slices"
 
-	"gonum.org/v1/plot/plotter"
-
+	"github.com/retro/retro/internal/files/svg"
 	"github.com/retro/retro/internal/game/pacing"
 	"github.com/retro/retro/internal/lab"
 )
@@ -20,12 +17,15 @@ import (
 type Figure struct {
 	Name           string // for an anchor or a file
 	Title, Caption string
-	SVG            string
+	Sheet          svg.Sheet
 }
+
+// SVG draws the figure at a width.
+func (f Figure) SVG(width int) string { return f.Sheet.SVG(f.Title, width) }
 
 // The most curves on a chart, and charts in a figure. The table has every run.
 const (
-	mostSeries = len(inks)
+	mostSeries = svg.Pens
 	mostPanels = 9
 )
 
@@ -65,8 +65,8 @@ func looksTheSame(a, b lab.Run) bool {
 	return a.Case == b.Case && !a.Pacing.FollowsBIOS()
 }
 
-// legend gives each series its style. A method has the same one in every report.
-func (l layout) legend() (keys []key) {
+// legend gives each series its pen, and names the grey line if there is one. A method has the same pen in every report.
+func (l layout) legend(guide string) (keys []svg.Key) {
 	for i, name := range l.series {
 		if l.by.Has(lab.ByMethod) && !l.plan.Framed() {
 			name = l.plan.Subject()
@@ -77,34 +77,60 @@ func (l layout) legend() (keys []key) {
 			}
 			i = max(slices.Index(known, name), 0)
 		}
-		keys = append(keys, key{name, styleOf(i)})
+		keys = append(keys, svg.Key{Name: name, Pen: svg.Pen(i)})
+	}
+	if guide != "" {
+		keys = append(keys, svg.Key{Name: guide, Pen: svg.Guide})
 	}
 	return keys
 }
 
-// curves gives the points of each run in a panel.
-func (l layout) curves(panel string, points func(lab.Run) plotter.XYs) (curves []curve) {
+// eachIn visits the runs in a panel.
+func (l layout) eachIn(panel string, visit func(series int, pen svg.Pen, run lab.Run)) {
 	for _, run := range l.runs {
 		if series := slices.Index(l.series, l.by.Label(run.Case)); series >= 0 && l.rest.Label(run.Case) == panel {
-			curves = append(curves, curve{series, l.legend()[series].style, points(run)})
+			visit(series, l.legend("")[series].Pen, run)
 		}
 	}
-	return curves
 }
 
-// overTime makes a chart for each panel, with the run's time along the bottom.
-func (l layout) overTime(y, guide string, fill func(c chart, panel string)) string {
-	s := sheet{legend: l.legend(), guide: guide, rowHeight: 215}
-	if len(l.panels) < 3 {
-		s.rowHeight = 280
-	}
+// overTime makes a chart for each panel, with the run's time along the bottom, over what the base has.
+// Each line has one mark, at a place of its own, so that lines which coincide can all be seen.
+func (l layout) overTime(base svg.Chart, points func(lab.Run) []svg.Point) (charts []svg.Chart) {
+	base.X = svg.Axis{Label: "seconds", Max: l.plan.For.Seconds()}
 	for _, panel := range l.panels {
-		c := newChart(panel, "seconds", y)
-		fill(c, panel)
-		c.X.Min, c.X.Max = 0, l.plan.For.Seconds()
-		s.charts = append(s.charts, c)
+		c := base
+		c.Title, c.Lines = panel, slices.Clone(base.Lines)
+		l.eachIn(panel, func(series int, pen svg.Pen, run lab.Run) {
+			line := points(run)
+			c.Lines = append(c.Lines, svg.Curve{Pen: pen, Points: line})
+			if len(line) > 1 {
+				x := line[len(line)-1].X * (float64(series) + 0.5) / float64(len(l.series))
+				after := max(slices.IndexFunc(line, func(p svg.Point) bool { return p.X > x }), 1)
+				line = []svg.Point{{X: x, Y: between(line[after-1], line[after], x)}}
+			}
+			c.Marks = append(c.Marks, svg.Curve{Pen: pen, Points: line})
+		})
+		charts = append(charts, c)
 	}
-	return s.svg()
+	return charts
+}
+
+// between returns the height at x of the line through two points.
+func between(a, b svg.Point, x float64) float64 {
+	if a.X == b.X {
+		return a.Y
+	}
+	return a.Y + (b.Y-a.Y)*(x-a.X)/(b.X-a.X)
+}
+
+// logAxis leaves a little room beyond the values.
+func logAxis(label string, values []float64) svg.Axis {
+	return svg.Axis{Label: label, Min: slices.Min(values) / 1.5, Max: slices.Max(values) * 1.5, Log: true}
+}
+
+func guide(from, to svg.Point) []svg.Curve {
+	return []svg.Curve{{Pen: svg.Guide, Points: []svg.Point{from, to}}}
 }
 
 // Figures draws a result's charts. There are none if every run failed.
@@ -139,88 +165,76 @@ func (l layout) positions() Figure {
 	for _, run := range l.runs {
 		top = min(max(top, run.Speed*length), 2*length)
 	}
+	base := svg.Chart{Y: svg.Axis{Label: unit, Max: 1.04 * top * scale}, Lines: guide(svg.Point{}, svg.Point{X: length, Y: length * scale})}
+	charts := l.overTime(base, func(run lab.Run) (points []svg.Point) {
+		for i, s := range run.Trace {
+			// The sprite stood still during a long frame, and did not glide.
+			if i > 0 && s.Longest > l.plan.For/50 {
+				points = append(points, svg.Point{X: s.At.Seconds(), Y: points[len(points)-1].Y})
+			}
+			points = append(points, svg.Point{X: s.At.Seconds(), Y: s.Played * scale})
+		}
+		return thin(points, linear, top*scale/500)
+	})
 	return Figure{"position", "Position against time",
 		"A steeper line is a faster game, and a flat one has stopped. Lines that leave at the top are more than twice too fast.",
-		l.overTime(unit, "intended", func(c chart, panel string) {
-			c.guide(plotter.XY{}, plotter.XY{X: length, Y: length * scale})
-			c.traces(l.curves(panel, func(run lab.Run) (points plotter.XYs) {
-				for i, s := range run.Trace {
-					// The sprite stood still during a long frame, and did not glide.
-					if i > 0 && s.Longest > l.plan.For/50 {
-						points = append(points, plotter.XY{X: s.At.Seconds(), Y: points[len(points)-1].Y})
-					}
-					points = append(points, plotter.XY{X: s.At.Seconds(), Y: s.Played * scale})
-				}
-				return thin(points, linear, top*scale/500)
-			}))
-			c.Y.Min, c.Y.Max = 0, 1.04*top*scale
-		})}
+		svg.Sheet{Legend: l.legend("intended"), Charts: charts}}
 }
 
 func (l layout) frameTimes() Figure {
 	var times []float64
-	points := func(run lab.Run) (points plotter.XYs) {
+	charts := l.overTime(svg.Chart{}, func(run lab.Run) (points []svg.Point) {
 		for i, s := range run.Trace {
 			if ms := s.Longest.Seconds() * 1000; ms > 0 {
-				points = append(points, plotter.XY{X: run.Trace[i-1].At.Seconds(), Y: ms}, plotter.XY{X: s.At.Seconds(), Y: ms})
+				points = append(points, svg.Point{X: run.Trace[i-1].At.Seconds(), Y: ms}, svg.Point{X: s.At.Seconds(), Y: ms})
 				times = append(times, ms)
 			}
 		}
 		return thin(points, math.Log, 0.01)
-	}
-	curves := map[string][]curve{}
-	for _, panel := range l.panels {
-		curves[panel] = l.curves(panel, points)
-	}
+	})
 	if len(times) == 0 {
 		times = []float64{1}
 	}
+	for i := range charts {
+		charts[i].Y = logAxis("ms", times)
+	}
 	return Figure{"frames", "Frame times",
 		"The time from the start of one frame to the start of the next. Where many frames share a point, it shows the longest.",
-		l.overTime("ms", "", func(c chart, panel string) {
-			c.traces(curves[panel])
-			c.logY(slices.Min(times), slices.Max(times))
-		})}
+		svg.Sheet{Legend: l.legend(""), Charts: charts}}
 }
 
 func (l layout) speeds() Figure {
 	const floor = 0.01 // a logarithmic axis has no zero
-	meaning, guide := "Game time over true time", "intended"
+	meaning, grey := "Game time over true time", "intended"
 	if !l.plan.Framed() {
-		meaning, guide = "How fast the program runs", "the first run"
+		meaning, grey = "How fast the program runs", "the first run"
 	}
-	c := newChart("", "", "speed")
-	c.guide(plotter.XY{X: -0.5, Y: 1}, plotter.XY{X: float64(len(l.panels)) - 0.5, Y: 1})
-	joined := make([]curve, len(l.series))
-	least, most := 1.0, 1.0
+	c := svg.Chart{X: svg.Axis{Min: -0.5, Max: float64(len(l.panels)) - 0.5, Names: l.panels}, Marks: make([]svg.Curve, len(l.series))}
+	speeds := []float64{1}
 	for x, panel := range l.panels {
-		for _, one := range l.curves(panel, func(run lab.Run) plotter.XYs { return plotter.XYs{{Y: max(run.Speed, floor)}} }) {
+		l.eachIn(panel, func(series int, pen svg.Pen, run lab.Run) {
 			// Each series stands a little to one side, so that equal speeds can all be seen.
-			point := one.points[0]
-			point.X = float64(x) + 0.45*((float64(one.series)+0.5)/float64(len(l.series))-0.5)
-			joined[one.series] = curve{one.series, one.style, append(joined[one.series].points, point)}
-			least, most = min(least, point.Y), max(most, point.Y)
-		}
+			point := svg.Point{X: float64(x) + 0.45*((float64(series)+0.5)/float64(len(l.series))-0.5), Y: max(run.Speed, floor)}
+			c.Marks[series] = svg.Curve{Pen: pen, Points: append(c.Marks[series].Points, point)}
+			speeds = append(speeds, point.Y)
+		})
 	}
+	c.Y, c.Lines = logAxis("speed", speeds), guide(svg.Point{X: c.X.Min, Y: 1}, svg.Point{X: c.X.Max, Y: 1})
 	if len(l.rest) == 1 && (l.rest.Has(lab.ByMachine) || l.rest.Has(lab.ByDivisor) || l.rest.Has(lab.ByRefresh)) {
-		c.lines(joined)
+		c.Lines = append(c.Lines, c.Marks...)
 	}
-	c.dots(joined)
-	c.categories(l.panels)
-	c.logY(least, most)
 	against := "machine"
 	if !l.rest.Has(lab.ByMachine) {
 		against = string(cmp.Or(l.rest...))
 	}
-	return Figure{"speed", "Speed against " + against, meaning + ", on a logarithmic scale.",
-		sheet{legend: l.legend(), guide: guide, charts: []chart{c}, rowHeight: 320}.svg()}
+	return Figure{"speed", "Speed against " + against, meaning + ", on a logarithmic scale.", svg.Sheet{Legend: l.legend(grey), Charts: []svg.Chart{c}}}
 }
 
 func linear(y float64) float64 { return y }
 
 // thin drops the points that a straight line on the given scale passes close to, which keeps the page small.
-func thin(points plotter.XYs, scale func(float64) float64, closeness float64) (kept plotter.XYs) {
-	drawn := func(p plotter.XY) plotter.XY { return plotter.XY{X: p.X, Y: scale(p.Y)} }
+func thin(points []svg.Point, scale func(float64) float64, closeness float64) (kept []svg.Point) {
+	drawn := func(p svg.Point) svg.Point { return svg.Point{X: p.X, Y: scale(p.Y)} }
 	from := 0
 	for i, p := range points {
 		if i == 0 || i == len(points)-1 {
@@ -228,7 +242,7 @@ func thin(points plotter.XYs, scale func(float64) float64, closeness float64) (k
 			continue
 		}
 		a, b := drawn(points[from]), drawn(points[i+1])
-		if slices.ContainsFunc(points[from+1:i+1], func(q plotter.XY) bool {
+		if slices.ContainsFunc(points[from+1:i+1], func(q svg.Point) bool {
 			return math.Abs(scale(q.Y)-between(a, b, q.X)) > closeness
 		}) {
 			kept, from = append(kept, p), i

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/retro/retro/internal/files/atomicfile"
+	"github.com/retro/retro/internal/files/svg"
 	"github.com/retro/retro/internal/gui/race"
 	"github.com/retro/retro/internal/lab"
 	"github.com/retro/retro/internal/lab/report"
@@ -26,7 +27,7 @@ func main() {
 		check(err)
 		for _, figure := range report.Figures(result) {
 			if figure.Name == charts[e.Name] {
-				check(atomicfile.WriteFile(folder+"lab-"+e.Name+".svg", []byte(figure.SVG)))
+				check(atomicfile.WriteFile(folder+"lab-"+e.Name+".svg", []byte(figure.SVG(svg.DeskWidth))))
 			}
 		}
 	}

@@ -1,13 +1,13 @@
-//go:build !nocharts
-
 package report
 
 import (
+	"bufio"
 	_ "embed" // for the page's template
 	"html/template"
 	"io"
 	"slices"
 
+	"github.com/retro/retro/internal/files/svg"
 	"github.com/retro/retro/internal/game/pacing"
 	"github.com/retro/retro/internal/lab"
 )
@@ -43,11 +43,16 @@ func NewPage(r lab.Result, command string) Page {
 // Write writes the page as one HTML file that needs no other, and no script.
 func (p Page) Write(w io.Writer) error {
 	page, err := template.New("page").Funcs(template.FuncMap{
-		"drawing": func(svg string) template.HTML { return template.HTML(svg) }, //nolint:gosec // the canvas escapes its text
-		"span":    func(line Line) int { return len(p.Table.Columns) + 1 - len(line.Cells) },
+		"desk":  func(f Figure) template.HTML { return template.HTML(f.SVG(svg.DeskWidth)) },  //nolint:gosec // the canvas escapes its text
+		"phone": func(f Figure) template.HTML { return template.HTML(f.SVG(svg.PhoneWidth)) }, //nolint:gosec // the canvas escapes its text
+		"span":  func(line Line) int { return len(p.Table.Columns) + 1 - len(line.Cells) },
 	}).Parse(pageTemplate)
 	if err != nil {
 		return err
 	}
-	return page.Execute(w, p)
+	out := bufio.NewWriter(w) // a template writes a few bytes at a time
+	if err := page.Execute(out, p); err != nil {
+		return err
+	}
+	return out.Flush()
 }

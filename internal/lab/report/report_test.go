@@ -1,5 +1,3 @@
-//go:build !nocharts
-
 package report
 
 import (
@@ -15,8 +13,7 @@ import (
 	"testing"
 	"time"
 
-	"gonum.org/v1/plot/plotter"
-
+	"github.com/retro/retro/internal/files/svg"
 	"github.com/retro/retro/internal/game/pacing"
 	"github.com/retro/retro/internal/lab"
 	"github.com/retro/retro/internal/pc/board"
@@ -143,7 +140,7 @@ func TestChartsAreSoundForEveryExperimentAndOddPlans(t *testing.T) {
 				t.Fatalf("%s, %s: %d figures", e.Name, name, len(figures))
 			}
 			for _, f := range figures {
-				if err := checkSVG(f.SVG); err != nil {
+				if err := errors.Join(checkSVG(f.SVG(svg.DeskWidth)), checkSVG(f.SVG(svg.PhoneWidth))); err != nil {
 					t.Errorf("%s, %s, %s: %v", e.Name, name, f.Title, err)
 				}
 			}
@@ -151,11 +148,11 @@ func TestChartsAreSoundForEveryExperimentAndOddPlans(t *testing.T) {
 	}
 }
 
-func checkSVG(svg string) error {
-	if found := regexp.MustCompile(`NaN|Inf`).FindString(svg); found != "" {
+func checkSVG(drawing string) error {
+	if found := regexp.MustCompile(`NaN|Inf`).FindString(drawing); found != "" {
 		return fmt.Errorf("it holds %s", found)
 	}
-	for decoder := xml.NewDecoder(strings.NewReader(svg)); ; {
+	for decoder := xml.NewDecoder(strings.NewReader(drawing)); ; {
 		if _, err := decoder.Token(); errors.Is(err, io.EOF) {
 			return nil
 		} else if err != nil {
@@ -173,12 +170,12 @@ func TestAPageOfFailuresStillExplainsThem(t *testing.T) {
 }
 
 func TestThinningKeepsCorners(t *testing.T) {
-	var points plotter.XYs
+	var points []svg.Point
 	for x := range 31 {
-		points = append(points, plotter.XY{X: float64(x), Y: float64(min(x, 10) + max(x-20, 0))})
+		points = append(points, svg.Point{X: float64(x), Y: float64(min(x, 10) + max(x-20, 0))})
 	}
 	got := thin(points, linear, 0.01)
-	if want := (plotter.XYs{{}, {X: 10, Y: 10}, {X: 20, Y: 10}, {X: 30, Y: 20}}); !slices.Equal(got, want) {
+	if want := ([]svg.Point{{}, {X: 10, Y: 10}, {X: 20, Y: 10}, {X: 30, Y: 20}}); !slices.Equal(got, want) {
 		t.Errorf("kept %v, want %v", got, want)
 	}
 }

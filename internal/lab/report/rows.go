@@ -100,6 +100,9 @@ func (row *Row) namePacing(c lab.Case) {
 
 func (row *Row) addFrameTimes(r lab.Run) {
 	row.FPS, row.FrameP50, row.FrameP99, row.Jitter = figure(r.FPS), millis(r.P50), millis(r.P99), millis(r.Jitter)
+	if r.CanBeLate {
+		row.LateFrames = new(r.Late)
+	}
 }
 
 func (row *Row) addFrames(p lab.Plan, r lab.Run) {
@@ -108,9 +111,6 @@ func (row *Row) addFrames(p lab.Plan, r lab.Run) {
 	if rate := float64(p.Rate); p.Program == nil {
 		row.PixelsPerSecond, row.PositionError = figure(rate*r.Speed), figure(rate*r.Lead)
 		row.LargestJump = figure(rate * r.LongestStep.Seconds())
-	}
-	if r.CanBeLate {
-		row.LateFrames = new(r.Late)
 	}
 	if r.Frozen {
 		row.FrozeAt = figure(r.FrozeAt.Seconds())

@@ -66,7 +66,7 @@ func Tabulate(r lab.Result) Table {
 		{"jump px", sprite && (name == "clocks" || name == "stall" || name == "overload"), func(r Row) string { return number(r.LargestJump) }},
 		{"frame ms", true, func(r Row) string { return number(r.FrameP50) }},
 		{"jitter ms", name == "clocks" || name == "overload", func(r Row) string { return number(r.Jitter) }},
-		{"late", framed && name != "rollover", func(r Row) string { return text(r.LateFrames) }},
+		{"late", framed && name != "rollover" || !framed && slices.ContainsFunc(r.Runs, func(r lab.Run) bool { return r.CanBeLate }), func(r Row) string { return text(r.LateFrames) }},
 		{"lag", name == "overload", func(r Row) string { return text(r.LargestLag) }},
 		{"time of day", timeOfDay, func(r Row) string { return offset(r.BIOSClockError) }},
 		{"busy", name != "rollover", func(r Row) string { return share(r.Busy) }},
@@ -127,6 +127,9 @@ func setting(p lab.Plan, varying lab.Axes, c lab.Case) string {
 	}
 	if p.Work > 0 {
 		words = append(words, fmt.Sprintf("%v of work a frame", clock.Span(p.Work)))
+	}
+	if p.Load > 0 {
+		words = append(words, fmt.Sprintf("a load of %d more instructions a frame", p.Load))
 	}
 	return fmt.Sprintf("%s, for %v.", strings.Join(words, ", "), clock.Span(p.For))
 }

@@ -17,6 +17,9 @@ func (a Address) Linear() uint32 { return (uint32(a.Segment)<<4 + uint32(a.Offse
 
 func (a Address) String() string { return fmt.Sprintf("%04X:%04X", a.Segment, a.Offset) }
 
+// MarshalText implements encoding.TextMarshaler.
+func (a Address) MarshalText() ([]byte, error) { return []byte(a.String()), nil }
+
 // Peek reads a byte of RAM, video memory or ROM, free of charge and with no effect.
 func (b *Board) Peek(addr uint32) byte {
 	if addr &= addressMask; addr >= videoStart && addr < videoEnd {
@@ -42,9 +45,6 @@ func (b *Board) IP() Address { return Address{b.CPU.Seg[x86.CS], b.CPU.IP} }
 // AppendProgress adds how far x86 code has come to the state that a recording hashes. It leaves
 // out where our ROM keeps things, and so the registers too, which may hold a vector.
 func (b *Board) AppendProgress(to []byte) []byte {
-	if b.model.Release1 {
-		return b.appendRelease1Progress(to)
-	}
 	return fmt.Appendf(to, " %d %x", b.CPU.Instructions, min(b.IP().Linear(), bios.ROMBase))
 }
 

@@ -131,11 +131,11 @@ func TestHeldKeyRepeatsAndInt16Waits(t *testing.T) {
 
 func TestUnknownPortsAndFunctionsAreListedOnce(t *testing.T) {
 	b := powerOn(t, at486, 0)
-	check(t, "an empty port", b.In(0x388), 0xFF)
-	b.Out(0x388, 1)
+	check(t, "an empty port", b.In(0x331), 0xFF)
+	b.Out(0x331, 1)
 	b.call(0x16, 0x7700, 0, 0)
 	check(t, "a call to the printer", b.call(0x17, 0x0241, 1, 2), [3]uint16{0x0241, 1, 2})
-	if got, want := b.Ignored(), []string{"port 388h", "INT 16h function 77h", "INT 17h function 02h"}; !slices.Equal(got, want) {
+	if got, want := b.Ignored(), []string{"port 331h", "INT 16h function 77h", "INT 17h function 02h"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

@@ -45,7 +45,8 @@ type Board struct {
 	wiring
 
 	host      Host
-	observer  Observer
+	account   *account // nil while nobody observes
+	observer  Observer // all of the account's in one
 	tracer    Tracer
 	listener  Listener
 	heartbeat atomic.Uint64
@@ -56,11 +57,13 @@ type state struct {
 	model Model
 	timeline
 	traps
-	calls       calls
-	ignored     []unknown
-	startTicks  bios.Ticks
-	modeSets    int
-	stampOffset int64 // keeps the count of CPU clocks going across a change of clock
+	calls        calls
+	ignored      []unknown
+	startTicks   bios.Ticks
+	firstVectors [256]Address
+	hasRun       bool // x86 code, which has set them
+	modeSets     int
+	stampOffset  int64 // keeps the count of CPU clocks going across a change of clock
 
 	frames Frames
 	hold   hold
@@ -73,7 +76,7 @@ type state struct {
 
 // New returns a board at time 0 with its power-on work done, free of charge.
 func New(config Config, host Host) *Board {
-	b := &Board{host: host, state: state{model: config.Model}, Memory: newMemory(), VGA: config.Model.newCard()}
+	b := &Board{host: host, state: state{model: config.Model}, Memory: newMemory(), VGA: video.New(config.Model.Video)}
 	b.fitCore(x86.CPU{})
 	b.CPU.TrapFrom = bios.ROMBase
 	b.CPU.SetFlags(x86.FlagIF)
@@ -87,9 +90,7 @@ func New(config Config, host Host) *Board {
 
 	biosConfig := bios.Config{AT: config.Model.AT, CGA: config.Model.Video == video.CGA, Start: config.Start}
 	b.Load(bios.ROMBase, bios.ROM(biosConfig))
-	if !config.Model.Release1 {
-		b.Load(basicStart, basicTraps)
-	}
+	b.Load(basicStart, basicTraps)
 	b.BIOS = bios.New(b.Firmware(), biosConfig)
 	b.addOwnStubs()
 	b.DropCharge()
@@ -126,10 +127,11 @@ func (b *Board) setCore(core x86.Core) {
 // Model returns the kind of machine that the board is now.
 func (b *Board) Model() Model { return b.model }
 
-// SetModel swaps the CPU, bus and timer chip under the running program. The video card stays.
+// SetModel swaps the CPU, bus and timer chip under the running program. The cards stay.
 func (b *Board) SetModel(model Model, chip pit8253.Model) {
 	b.catchUp()
-	model.Video = b.model.Video
+	b.card.runDSP(b)
+	model = model.WithCardsOf(b.model)
 	b.stampOffset += b.model.rate().Count(b.Now()) - model.rate().Count(b.Now())
 	b.model = model
 	b.wire()
@@ -139,6 +141,7 @@ func (b *Board) SetModel(model Model, chip pit8253.Model) {
 	b.timer.chip.SetModel(chip)
 	b.timerChanged()
 	b.refreshChanged()
+	b.card.runDSP(b)
 	b.devicesChanged()
 }
 

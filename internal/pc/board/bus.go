@@ -1,10 +1,6 @@
 package board
 
-import (
-	"fmt"
-
-	"github.com/retro/retro/internal/pc/x86"
-)
+import "github.com/retro/retro/internal/pc/video"
 
 const portDAC = 0x3C9
 
@@ -31,6 +27,7 @@ const (
 	reachesAll    reach = iota
 	reachesItself       // the video card, which is written and polled in the tightest loops
 	reachesTimer        // and so the 8259; until the deadline, the other devices have nothing to do
+	reachesSound        // the same for the sound card, whose status is read 40 times for each write
 )
 
 // deviceAt returns the device that decodes a port, or nil, once all that it can affect has caught up.
@@ -46,6 +43,10 @@ func (b *Board) deviceAt(port uint16) (d Device, r reach) {
 			b.timer.CatchUp(b, b.Now())
 			return d, reachesTimer
 		}
+	case *soundCard:
+		if b.CPU.Elapsed < b.CPU.Deadline {
+			return d, reachesSound
+		}
 	}
 	b.catchUp()
 	return d, reachesAll
@@ -60,11 +61,14 @@ func (b *Board) accessed(r reach) {
 	case reachesTimer:
 		b.CPU.INTR = b.pic.Pending()
 		b.CPU.Deadline = min(b.CPU.Deadline, b.deadlineFor(b.timer.nextRiseAt))
+	case reachesSound:
+		b.CPU.INTR = b.pic.Pending()
+		b.CPU.Deadline = min(b.CPU.Deadline, b.deadlineFor(b.card.NextEvent()))
 	}
 }
 
 func (b *Board) readPort(port uint16) (v byte, kind Reading) {
-	if port-portTimer < 3 && b.timer.chip.State(int(port-portTimer)).CountLatched {
+	if port-portTimer < 3 && b.timer.chip.CountLatched(int(port-portTimer)) {
 		return b.timer.In(b, port) // the time makes no difference
 	}
 	d, r := b.deviceAt(port)
@@ -92,8 +96,8 @@ func (b *Board) writeForCPU(port uint16, v byte) {
 	b.idle.selecting = false
 	b.writePort(port, v)
 	b.idle.sideEffect = b.idle.sideEffect || !b.idle.selecting
-	if b.observer.Out != nil {
-		b.observer.Out(port, v)
+	if b.account != nil {
+		b.account.out(port, v)
 	}
 }
 
@@ -108,8 +112,8 @@ func bitIf(set bool, bit byte) byte {
 type bus Board
 
 func (u *bus) In(port uint16) byte {
-	if u.observer.In != nil {
-		u.observer.In(port)
+	if u.account != nil {
+		u.account.in(port)
 	}
 	v, kind := (*Board)(u).readPort(port)
 	(*Board)(u).noteRead(port, kind)
@@ -118,13 +122,11 @@ func (u *bus) In(port uint16) byte {
 }
 
 func (u *bus) Out(port uint16, v byte) {
-	if b := (*Board)(u); port == portDAC && u.observer.Out == nil && u.VGA.Out(b.Now(), port, v) {
-		u.idle.sideEffect = true // a palette takes 768 of these, so they go straight there
+	if b := (*Board)(u); port == portDAC && u.account == nil && u.model.Video == video.VGA {
+		u.VGA.WriteDAC(b.Now(), v)
+		u.idle.sideEffect = true
 	} else {
 		b.writeForCPU(port, v)
-	}
-	if what := u.VGA.Unsupported(); what != "" && u.CPU.Seg[x86.CS] != romSegment {
-		(*Board)(u).Stop(fmt.Errorf("at %s: %s is not supported", (*Board)(u).lastInstruction(), what))
 	}
 	u.CPU.Elapsed, u.idle.usedPort = u.CPU.Elapsed+u.portWait, true
 }

@@ -30,6 +30,32 @@ func (b *Board) yield() {
 // Work passes the time that Go code would have cost. Interrupts are served as
 // they come, and the time that they take is added.
 func (b *Board) Work(cost clock.Picos) {
+	b.noteSpend()
+	b.WorkOn(cost)
+}
+
+// Poll is Work for one look at a clock or an input. The account takes a long run of them for waiting.
+func (b *Board) Poll(cost clock.Picos) {
+	if b.account == nil {
+		b.WorkOn(cost)
+		return
+	}
+	from := b.Now()
+	tell(b.observer.Spend, b)
+	b.WorkOn(cost)
+	if b.account != nil { // the host may have had its turn
+		b.account.polledInGo(from)
+	}
+}
+
+func (b *Board) noteSpend() {
+	if b.account != nil {
+		b.account.spend()
+	}
+}
+
+// WorkOn is Work for more of what the last was for, such as a sprite's next row. An observer, which would have to look at the stack, is not told.
+func (b *Board) WorkOn(cost clock.Picos) {
 	for {
 		if b.CPU.INTR {
 			b.serve()
@@ -59,6 +85,7 @@ func (b *Board) WorkFor(d time.Duration) {
 
 // Halt idles until an interrupt has been served.
 func (b *Board) Halt() {
+	b.noteSpend()
 	for !b.passHalted(clock.Never) {
 		b.yield()
 	}
@@ -69,9 +96,19 @@ func (b *Board) Halt() {
 func (b *Board) Sleep(t time.Duration) { b.serveUntil(t, b.passHalted) }
 
 // Spin is Sleep for a loop that polls: the CPU counts as busy.
-func (b *Board) Spin(t time.Duration) { b.serveUntil(t, b.pass) }
+func (b *Board) Spin(t time.Duration) { b.serveUntil(t, b.passPolling) }
+
+func (b *Board) passPolling(t time.Duration) (over bool) {
+	from := b.Now()
+	over = b.pass(t)
+	if b.account != nil {
+		b.account.waited(Wait{For: ForRetrace, From: from, To: b.Now()}) // which is all that Go games poll
+	}
+	return over
+}
 
 func (b *Board) serveUntil(t time.Duration, pass func(time.Duration) bool) {
+	b.noteSpend()
 	for b.Now() < t {
 		pass(t)
 		b.yield()
@@ -114,6 +151,9 @@ func (b *Board) serve() {
 			c.servingAt = b.Now()
 		}
 		b.Interrupt(b.acknowledge())
+		if b.account != nil {
+			b.account.leave(true)
+		}
 		if c.serving--; c.serving == 0 {
 			c.served += b.Now() - c.servingAt
 		}
@@ -138,6 +178,7 @@ func (b *Board) Chain(handler Address) {
 }
 
 func (b *Board) leaveGo() (from Address) {
+	b.noteSpend()
 	if b.calls.depth++; b.calls.depth > deepestCall {
 		b.Stop(errTooDeep)
 	}

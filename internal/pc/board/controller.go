@@ -58,13 +58,19 @@ func (b *Board) setIRQ(irq IRQ, high bool) {
 // acknowledge is the CPU asking which interrupt to take.
 func (b *Board) acknowledge() (vector byte) {
 	vector, irq, ok := b.pic.Acknowledge()
+	line := IRQ(irq)
 	switch {
 	case ok && irq == irqTimer:
 		b.timer.unserved = false
 	case ok && irq == cascade:
-		vector, _, _ = b.secondPIC.Acknowledge()
+		var second pic.IRQ
+		vector, second, _ = b.secondPIC.Acknowledge()
+		line = 8 + IRQ(second)
 		b.pic.Set(cascade, false) // INT falls during the acknowledge, so a further request is an edge
 		b.secondPIC.passOn(b)
+	}
+	if b.account != nil {
+		b.account.enter(line, vector)
 	}
 	b.Signal(Interrupted, int64(irq)<<8|int64(vector))
 	b.CPU.INTR = b.pic.Pending()

@@ -12,8 +12,8 @@ import (
 
 // A part is a device that a model can have.
 type part struct {
-	name   string // recordings store it
-	fitted func(Model) bool
+	name   string           // recordings store it
+	fitted func(Model) bool // as a rule; a sound card brings its own
 	new    func() Device
 }
 
@@ -25,13 +25,15 @@ var parts = []part{
 	{"keyboard", always, newKeyboard},
 	{"port-b", always, func() Device { return new(portB) }},
 	{"rtc", onAT, newBatteryClock},
-	{"8237", onXT, newRefresher},
+	{"8237", onXT, newDMAController},
 	{"video", always, newDisplay},
 	{"mouse", always, newMouse},
 	{"game-port", always, newGamePort},
+	{"sound-card", never, newSoundCard},
 }
 
 func always(Model) bool { return true }
+func never(Model) bool  { return false }
 func onAT(m Model) bool { return m.AT }
 func onXT(m Model) bool { return !m.AT }
 
@@ -81,20 +83,14 @@ func (m Model) withUsualDevices() Model {
 }
 
 func (m Model) has(name string) bool {
-	if m.Release1 {
-		m.Devices = release1Devices(m.AT)
-	}
-	return slices.Contains(strings.Fields(string(m.Devices)), name)
+	return slices.Contains(strings.Fields(string(m.Devices)), name) || m.Sound.brings(name)
 }
 
 // ErrNewerDevice ends the error for a machine that a later release has described.
 var ErrNewerDevice = errors.New("that this release lacks: use a newer retro")
 
 func (m Model) checkDevices() error {
-	if m.Release1 {
-		return nil // its devices are fixed
-	}
-	for _, name := range append(strings.Fields(string(m.Devices)), strings.Fields(string(release1Devices(false)))...) {
+	for _, name := range append(strings.Fields(string(m.Devices)), "8259", "timer", "keyboard", "port-b", "video") {
 		if !m.has(name) {
 			return fmt.Errorf("machine %q lacks the device %q, which every PC has", m.Name, name)
 		}
@@ -117,6 +113,8 @@ type wiring struct {
 	timer     *timer
 	keyboard  *keyboard
 	portB     *portB
+	dma       *dmaController
+	card      *soundCard
 }
 
 // wire connects the devices that the model has. The others keep their state,
@@ -125,6 +123,7 @@ func (b *Board) wire() {
 	b.wiring = wiring{
 		hasRTC: b.model.has("rtc"), pic: Find[*controller](b), secondPIC: Find[*secondController](b),
 		timer: Find[*timer](b), keyboard: Find[*keyboard](b), portB: Find[*portB](b),
+		dma: Find[*dmaController](b), card: Find[*soundCard](b),
 	}
 	b.portWait = b.model.portWait()
 	for i, d := range b.devices {

@@ -11,13 +11,6 @@ import (
 // The video card's part of the address space.
 const videoStart, videoEnd = 0xA0000, 0xC0000
 
-func (m Model) newCard() *video.Card {
-	if m.Release1 {
-		return video.NewRelease1()
-	}
-	return video.New(m.Video)
-}
-
 // display is the video card's ports. The card is Board.VGA, which works out from
 // the time where its beam is, and shares its memory between snapshots.
 type display struct {
@@ -78,8 +71,8 @@ func (u *bus) Read(addr uint32) byte {
 }
 
 func (u *bus) Write(addr uint32, v byte) {
-	if u.observer.Draw != nil {
-		u.observer.Draw(addr, v)
+	if u.account != nil {
+		u.account.draw(addr, v)
 	}
 	b, wait := (*Board)(u), u.cardWait(u.model.Card.Write)
 	b.idle.sideEffect = true

@@ -3,7 +3,6 @@ package board
 import (
 	"time"
 
-	"github.com/retro/retro/internal/pc/clock"
 	"github.com/retro/retro/internal/pc/i8088"
 	"github.com/retro/retro/internal/pc/video"
 	"github.com/retro/retro/internal/pc/x86"
@@ -23,16 +22,13 @@ const busCycle = 4
 const refreshWaits = 6
 
 // runsExactly reports whether the model's CPU is run by its bus cycles, and not by tables.
-func (m Model) runsExactly() bool { return m.CPU <= x86.I8086 && !m.Release1 }
+func (m Model) runsExactly() bool { return m.CPU <= x86.I8086 && m.Prices == nil }
 
 // exactConfig gives ports the wait states that fill the bus's time, and at least the XT's one.
 func (m Model) exactConfig() i8088.Config {
-	rate, chip := m.rate(), i8088.Intel8088
+	rate, chip := m.ClockRate(), i8088.Intel8088
 	if m.CPU == x86.I8086 {
 		chip = i8088.Intel8086
-	}
-	if m.Hz == xtHz {
-		rate = clock.Rate{Pulses: clocksPerPulse * clock.PIT.Pulses, Per: clock.PIT.Per}
 	}
 	portCycle := i8088.Clocks(rate.Count(m.Port.Duration()-1) + 1)
 	return i8088.Config{
@@ -43,7 +39,7 @@ func (m Model) exactConfig() i8088.Config {
 
 // Window implements i8088.Bus. A CGA has none, since its waits follow the beam.
 func (u *bus) Window() x86.Window {
-	if u.disabled&DirectVideo != 0 || u.observer.Draw != nil || u.model.Video == video.CGA {
+	if u.disabled&DirectVideo != 0 || u.account != nil || u.model.Video == video.CGA {
 		return x86.Window{}
 	}
 	b := (*Board)(u)

@@ -13,6 +13,7 @@ import (
 	"github.com/retro/retro/internal/pc/board"
 	"github.com/retro/retro/internal/pc/clock"
 	"github.com/retro/retro/internal/pc/x86"
+	"github.com/retro/retro/internal/testkit"
 	"github.com/retro/retro/internal/testkit/nasm"
 )
 
@@ -134,7 +135,7 @@ func TestWaitsAreSkippedWhateverTheRefreshAndTheClock(t *testing.T) {
 		{"mov al,4 | out 0Ah,al", 4.77}, {"mov al,48h | out 0Bh,al | mov al,5 | out 1,al | out 1,al", 4.77},
 	} {
 		for j, loop := range loops {
-			if !loop.waits || (i+j)%4 != 0 { // a quarter of them, to be quick
+			if !loop.waits || (i+j)%4 != 0 || !testkit.Long() && (i+j)%16 != 0 { // some of them, to be quick
 				continue
 			}
 			length := time.Duration(math.Min(1200/tt.mhz, 200)) * time.Millisecond

@@ -1,7 +1,6 @@
 package board
 
 import (
-	"fmt"
 	"time"
 
 	"github.com/retro/retro/bios"
@@ -32,8 +31,8 @@ func (f firmware) Write(addr uint32, v byte) {
 	case addr < videoEnd:
 		f.b.idle.sideEffect = true
 		f.b.charge += f.b.model.VideoByte
-		if f.b.observer.Draw != nil {
-			f.b.observer.Draw(addr, v)
+		if f.b.account != nil {
+			f.b.account.draw(addr, v)
 		}
 		f.b.VGA.Write(f.b.Now(), addr, v)
 	}
@@ -88,13 +87,6 @@ func (f firmware) Ignore(interrupt, function byte) {
 		return // a mode that the card lacks, which it lists by number
 	}
 	f.b.ignore(unknown{number: uint16(interrupt), function: uint16(function)})
-}
-
-func (f firmware) Fail(err error) {
-	if caller := f.b.Caller(); caller.Linear() < bios.ROMBase {
-		err = fmt.Errorf("at %s: %w", caller, err)
-	}
-	f.b.Stop(err)
 }
 
 // Caller returns the address of the INT that reached the running trap, if its stub has pushed nothing.

@@ -24,6 +24,16 @@ func (m FrameMark) Check() error {
 	return nil
 }
 
+// FrameMarks are the marks of a main loop, and of any twins that take turns with it.
+type FrameMarks [len(x86.Watch{}.Marks)]FrameMark
+
+func (marks FrameMarks) linear() (addrs [len(FrameMarks{})]uint32) {
+	for i, m := range marks {
+		addrs[i] = uint32(m)
+	}
+	return addrs
+}
+
 // A FrameRate is in frames per 1000 seconds. Zero is no limit.
 type FrameRate int64
 
@@ -63,7 +73,7 @@ const RecentFrames = 128
 
 // Frames is the count of an x86 program's frames, since its mark was set.
 type Frames struct {
-	Mark   FrameMark
+	Marks  FrameMarks
 	Count  int64
 	Recent [RecentFrames]FrameEnd // frame n, from 0, is at n modulo the length
 }
@@ -72,7 +82,7 @@ type Frames struct {
 type FrameEnd struct {
 	At     time.Duration
 	Resume time.Duration // when the CPU goes on with the next frame
-	Waited time.Duration // Board.Waited, which is for display only
+	Waited time.Duration // in all, by the account, if that is kept
 }
 
 // Last returns the end of the frame so many before the latest.
@@ -98,17 +108,20 @@ const mostBehind = time.Second / 4
 // Frames returns the count, which is not to be changed.
 func (b *Board) Frames() *Frames { return &b.frames }
 
-// SetFrameMark says which instruction ends a frame.
-func (b *Board) SetFrameMark(mark FrameMark) {
-	b.frames, b.hold = Frames{Mark: mark}, hold{rate: b.hold.rate}
-	b.Watch(x86.Watch{At: uint32(mark)})
+// SetFrameMarks says which instructions end a frame.
+func (b *Board) SetFrameMarks(marks FrameMarks) {
+	b.frames, b.hold = Frames{Marks: marks}, hold{rate: b.hold.rate}
+	if b.account != nil {
+		b.account.frameFrom = 0
+	}
+	b.rewatch()
 }
 
 // SetFrameRate holds frames to a rate. A mark that was only being counted is dropped,
 // since it was no part of the run: a replay would not have it.
 func (b *Board) SetFrameRate(rate FrameRate) {
 	if b.hold.rate == 0 {
-		b.SetFrameMark(0)
+		b.SetFrameMarks(FrameMarks{})
 	}
 	b.hold = hold{rate: rate}
 }
@@ -130,7 +143,12 @@ func (b *Board) endFrame() {
 		h.resting, h.place = true, restPlace{}
 		b.CPU.Deadline = 0
 	}
-	b.frames.Recent[b.frames.Count%RecentFrames] = FrameEnd{now, h.resume, b.Waited()}
+	end := FrameEnd{At: now, Resume: h.resume}
+	if b.account != nil {
+		b.account.endFrame()
+		end.Waited = b.account.frameWaited
+	}
+	b.frames.Recent[b.frames.Count%RecentFrames] = end
 	b.frames.Count++
 }
 
@@ -140,7 +158,7 @@ func (b *Board) rests() bool {
 	if h.resting = h.resting && b.Now() < h.resume; !h.resting {
 		return false
 	}
-	here := restPlace{b.IP(), Address{b.CPU.Seg[x86.SS], b.CPU.Reg[x86.SP]}}
+	here := restPlace{b.IP(), b.stackPointer()}
 	if h.place == (restPlace{}) {
 		h.place = here
 	}

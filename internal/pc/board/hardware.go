@@ -28,9 +28,16 @@ var builds = map[x86.Model]build{
 	x86.Pentium: {[]int{64, 32}, 0, true, 2, 19},
 }
 
+// pentiumWrite is six clocks of a 66 MHz board. Real machines' times in TOPBENCH's memory test allow 76 to 104 ns.
+const pentiumWrite = 90 * clock.Nanosecond
+
 func (m Model) withUsualBus(cpu x86.Model) Model {
 	usual := builds[cpu]
 	m.CPU, m.BusBits, m.WaitStates, m.Cache = cpu, usual.buses[0], usual.waitStates, usual.cache
+	m.RAMWrite = 0
+	if cpu == x86.Pentium {
+		m.RAMWrite = pentiumWrite
+	}
 	return m
 }
 
@@ -87,7 +94,7 @@ func (m Model) WithCard(card x86.Card) (Model, error) {
 // Doubled returns a machine whose CPU, bus and video card are all twice as fast.
 func (m Model) Doubled() Model {
 	m.Hz, m.Instruction, m.Port, m.VideoByte = m.Hz*2, m.Instruction/2, m.Port/2, m.VideoByte/2
-	m.Card.Read, m.Card.Write = m.Card.Read/2, m.Card.Write/2
+	m.Card.Read, m.Card.Write, m.RAMWrite = m.Card.Read/2, m.Card.Write/2, m.RAMWrite/2
 	return m
 }
 
@@ -127,7 +134,6 @@ func priceWithin(cost clock.Picos) clock.Picos { return min(max(cost, cheapestPr
 func (m Model) checkHardware() error {
 	usual, cpu := builds[m.CPU], m.CPU.Title()
 	switch {
-	case m.Release1:
 	case m.AT && m.CPU < x86.I80286:
 		return fmt.Errorf("an AT's board does not take the %s: use 286, 386, 486 or pentium, or start from the xt", cpu)
 	case !m.AT && m.CPU > x86.I8086:

@@ -59,13 +59,10 @@ func (b *Board) Disable(s Shortcuts) {
 // did not have to be run. Unlike all else, it depends on where the host paused.
 func (b *Board) Skipped() int64 { return b.skipped }
 
-// Waited returns how long the CPU has been halted or in those loops. The same goes for it.
-func (b *Board) Waited() time.Duration { return b.halted + b.skippedTime }
-
 // Effort estimates the host's work so far, in ordinary instructions, from the rest of the time.
 func (b *Board) Effort() int64 {
 	const perDecode = 30 // which code that patches itself needs on every lap
-	return perDecode*b.CPU.Decodes + clock.Rate{Pulses: int64(clock.Nanosecond), Per: time.Duration(b.model.Instruction)}.Count(b.Now()-b.Waited())
+	return perDecode*b.CPU.Decodes + clock.Rate{Pulses: int64(clock.Nanosecond), Per: time.Duration(b.model.Instruction)}.Count(b.Now()-b.halted-b.skippedTime)
 }
 
 // ReadOnlyTrap is for a trap added with AddTrap to say that, this time, it has
@@ -100,7 +97,7 @@ func (b *Board) runCPU() x86.Stop {
 	if b.idle.gap += growth; b.skipped-before >= stepsInLook {
 		b.idle.gap = 0
 	}
-	b.idle.gap = min(max(b.idle.gap, shortestGap), longestGap)
+	b.idle.gap = min(max(b.idle.gap, shortestGap), b.longestLookGap())
 	b.idle.nextLook = b.Now() + (clock.Picos(b.idle.gap) * b.model.Instruction).Duration()
 	return stop
 }
@@ -188,7 +185,7 @@ func (b *Board) skipWait() x86.Stop {
 				return stop
 			}
 		case cpu.IP == from.state.IP && b.Core.State() == from.state && b.unchangedSince(from):
-			if b.repeat(b.lapSince(from), cpu.Deadline) {
+			if b.repeat(from, b.lapSince(from), cpu.Deadline) {
 				return stop
 			}
 		case steps < patience:
@@ -207,7 +204,7 @@ func (b *Board) skipWait() x86.Stop {
 
 // repeat passes over as many laps as end by the given time and by the deadline.
 // It reports false if it needs to see more laps first.
-func (b *Board) repeat(l lap, until clock.Picos) (done bool) {
+func (b *Board) repeat(from mark, l lap, until clock.Picos) (done bool) {
 	cpu := b.CPU
 	before, began, until := cpu.Instructions, b.Now(), min(until, cpu.Deadline)
 	if done = true; b.exact != nil {
@@ -219,5 +216,10 @@ func (b *Board) repeat(l lap, until clock.Picos) (done bool) {
 	}
 	b.skipped += cpu.Instructions - before
 	b.skippedTime += b.Now() - began
+	if b.account != nil {
+		lap := b.base + from.time.Duration()
+		b.account.looped(lap)
+		tell(b.observer.Skip, Skip{lap, began})
+	}
 	return done
 }

@@ -54,7 +54,7 @@ func (b *Board) skipPolls(from mark, laps *pollLaps) (done bool) {
 		heeded |= statusBlank
 	}
 	change := b.VGA.NextStatusChange(b.lastRead(), heeded)
-	done = b.repeat(laps[blank], b.deadlineFor(change)+b.afterRead()-1)
+	done = b.repeat(from, laps[blank], b.deadlineFor(change)+b.afterRead()-1)
 	status, _ := b.VGA.In(b.lastRead(), b.VGA.StatusPort())
 	cpu.Reg[x86.AX] = cpu.Reg[x86.AX]&0xFF00 | uint16(status)
 	return done && heeded == statusRetrace

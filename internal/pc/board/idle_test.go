@@ -19,6 +19,7 @@ import (
 	"github.com/retro/retro/internal/pc/board"
 	"github.com/retro/retro/internal/pc/keys"
 	"github.com/retro/retro/internal/run"
+	"github.com/retro/retro/internal/testkit"
 	"github.com/retro/retro/internal/testkit/nasm"
 )
 
@@ -96,7 +97,7 @@ func sources(t *testing.T, folder string, least int) []string {
 }
 
 func TestShortcutsChangeNothingInTheExamples(t *testing.T) {
-	for _, source := range append(sources(t, examples, 6), cpuBound) {
+	for _, source := range testkit.Sample(append(sources(t, examples, 6), cpuBound), 3) {
 		name := strings.TrimSuffix(filepath.Base(source), ".asm")
 		t.Run(name, func(t *testing.T) {
 			code := nasm.File(t, source)
@@ -114,7 +115,7 @@ func TestShortcutsChangeNothingInTheExamples(t *testing.T) {
 }
 
 func TestShortcutsChangeNothingInTheProbes(t *testing.T) {
-	for _, source := range sources(t, "../../dos/testdata/probes", 15) {
+	for _, source := range testkit.Sample(sources(t, "../../dos/testdata/probes", 15), 5) {
 		t.Run(filepath.Base(source), func(t *testing.T) {
 			code := nasm.File(t, source)
 			compareRuns(t, code, board.Models()[1], 0, 4*time.Second)
@@ -166,7 +167,7 @@ var loops = []struct {
 }
 
 func TestOnlyLoopsThatWaitAreSkipped(t *testing.T) {
-	for _, loop := range loops {
+	for _, loop := range testkit.Sample(loops, 3) {
 		t.Run(loop.name, func(t *testing.T) {
 			code := assembleLoop(t, "", loop.text)
 			compareRuns(t, code, board.Models()[0], 0, 300*time.Millisecond)

@@ -36,7 +36,7 @@ func (c *commands) setDefaults() { c.delay, c.period, c.silenced = repeatDelay, 
 func (k *keyboard) Out(b *Board, port uint16, v byte) bool {
 	awaiting := k.awaiting
 	switch k.awaiting = 0; {
-	case !b.model.AT || b.model.Release1:
+	case !b.model.AT:
 		return false
 	case port == 0x64:
 		return k.obeyController(b.Now(), v)

@@ -23,8 +23,8 @@ const (
 // PassTime returns how long one pass of a loop takes. It finds that by running the
 // loop on a board of its own, so the caller should keep the answer.
 func (m Model) PassTime(loop Loop) clock.Picos {
-	if m.Release1 {
-		return 2 * m.Instruction
+	if m.Prices != nil {
+		return 2 * m.Instruction // a count and a jump
 	}
 	const segment, settle, passes = 0x1000, 50, 3600
 	b := New(Config{Model: m, Chip: m.Chip(), Divisor: clock.DefaultDivisor}, nil)

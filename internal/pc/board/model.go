@@ -22,7 +22,8 @@ const megahertz Hertz = 1_000_000
 // MHz returns the rate for display, to two decimals as machines were sold.
 func (h Hertz) MHz() float64 { return math.Round(float64(h)/1e4) / 100 }
 
-// A Model is one kind of PC.
+// A Model is one kind of PC. Recordings store it, so new hardware is a new field whose
+// zero value means that it is not fitted, or a new name in Devices.
 type Model struct {
 	Name string `json:"name"`
 	Hz   Hertz  `json:"hz"`
@@ -35,16 +36,21 @@ type Model struct {
 	Cache      bool      `json:"cache"`       // on a 386's board, or in a later CPU
 	Card       x86.Card  `json:"card"`
 
+	// RAMWrite is a write that misses a Pentium's cache, whatever the CPU's clock. With 0, none does.
+	RAMWrite clock.Picos `json:"ram_write_ps,omitempty"`
+
 	// These are estimates, which price a Go game's work and the BIOS's and DOS's. Port sets the ISA bus's speed too.
 	Instruction clock.Picos `json:"instruction_ps"`
 	Port        clock.Picos `json:"port_ps"`
 	VideoByte   clock.Picos `json:"video_byte_ps"`
 
 	Video   video.Kind `json:"video,omitempty"`
+	Sound   SoundCard  `json:"sound,omitempty"`
 	Devices DeviceList `json:"devices,omitempty"`
 
-	// Release1 asks for the machine as the first release emulated it, which version 1 recordings need.
-	Release1 bool `json:"release1,omitempty"`
+	// Prices, if there are any, set the time of x86 code in place of the CPU's own clocks, its
+	// bus and its card. The estimates then price its ports and video bytes too. They are never changed.
+	Prices *x86.PriceList `json:"prices,omitempty"`
 }
 
 // Models lists the machines, slowest first.
@@ -56,6 +62,9 @@ var models = sync.OnceValue(func() []Model {
 		m := Model{
 			Name: name, Hz: hz, AT: name != "xt", Card: card,
 			Instruction: each(instructions), Port: isaAccess, VideoByte: each(videoBytes),
+		}
+		if m.AT {
+			m.Sound = SoundBlaster
 		}
 		return m.withUsualBus(cpu).withUsualDevices()
 	}
@@ -96,14 +105,21 @@ func (m Model) WithMHz(mhz float64) (Model, error) {
 // Check refuses costs that no machine could have, as a damaged recording might hold.
 func (m Model) Check() error {
 	for _, cost := range []clock.Picos{m.Instruction, m.Port, m.VideoByte} {
-		if cost != priceWithin(cost) || m.Hz < megahertz || m.Hz > 10_000*megahertz {
+		if cost != priceWithin(cost) || m.Hz < megahertz || m.Hz > 10_000*megahertz || m.RAMWrite < 0 || m.RAMWrite > dearestPrice {
 			return fmt.Errorf("machine %q has impossible costs", m.Name)
 		}
 	}
 	if _, err := video.ParseKind(m.Video.String()); err != nil {
 		return err
 	}
-	return cmp.Or(m.checkHardware(), m.checkDevices())
+	_, err := ParseSoundCard(m.Sound.String())
+	return cmp.Or(err, m.checkHardware(), m.checkDevices())
+}
+
+// WithCardsOf returns the model with another's video and sound cards, which cannot be swapped under a running program.
+func (m Model) WithCardsOf(other Model) Model {
+	m.Video, m.Sound = other.Video, other.Sound
+	return m
 }
 
 // Chip returns the timer that the machine was built with.
@@ -112,6 +128,14 @@ func (m Model) Chip() pit8253.Model {
 		return pit8253.Intel8254
 	}
 	return pit8253.Intel8253
+}
+
+// ClockRate returns the CPU's. The XT's is exactly four times the timer's, which Hz only rounds.
+func (m *Model) ClockRate() clock.Rate {
+	if m.Hz == xtHz {
+		return clock.Rate{Pulses: clocksPerPulse * clock.PIT.Pulses, Per: clock.PIT.Per}
+	}
+	return m.rate()
 }
 
 func (m *Model) rate() clock.Rate { return clock.Rate{Pulses: int64(m.Hz), Per: time.Second} }
@@ -123,7 +147,7 @@ func (m *Model) RAMByte() clock.Picos { return m.Instruction / 3 }
 // cycle is six of the bus's clocks, of which a 286's instruction includes two. Later boards
 // add two for the device to recover, which makes the eight that Port stands for.
 func (m Model) portWait() clock.Picos {
-	if m.CPU == x86.I80286 && !m.Release1 {
+	if m.CPU == x86.I80286 && m.Prices == nil {
 		return m.Port / 2
 	}
 	return m.Port
@@ -131,11 +155,13 @@ func (m Model) portWait() clock.Picos {
 
 // cpu returns what the fast core needs to know.
 func (m Model) cpu() (x86.Model, x86.Timing) {
-	if m.Release1 {
-		return m.release1CPU()
+	if m.Prices != nil {
+		// A word move pays for its own instruction, so that and the card's wait come to VideoByte.
+		wait := max(m.VideoByte-m.Instruction/2, 0)
+		return m.CPU, x86.Timing{Clock: each(m.Hz), Card: x86.Card{Bits: 8, Read: wait, Write: wait}, Prices: m.Prices, Instruction: m.Instruction}
 	}
 	if m.Video == video.CGA {
 		m.Card = x86.Card{} // its waits follow the beam, so the bus adds them
 	}
-	return m.CPU, x86.Timing{Clock: each(m.Hz), BusBits: m.BusBits, WaitStates: m.WaitStates, Cache: m.Cache, Card: m.Card}
+	return m.CPU, x86.Timing{Clock: each(m.Hz), BusBits: m.BusBits, WaitStates: m.WaitStates, Cache: m.Cache, Card: m.Card, RAMWrite: m.RAMWrite}
 }

@@ -2,7 +2,6 @@ package board
 
 import (
 	"testing"
-	"time"
 )
 
 // The values are those that the listing of IBM's PC BIOS of October 1982 leaves,
@@ -21,17 +20,13 @@ func TestPowerOnStateIsIBMs(t *testing.T) {
 	check(t, "an AT's mask, with the second 8259 let through", powerOn(t, at486, 0).In(0x21), 0xB8)
 }
 
-type moveCount int
-
-func (n *moveCount) Move(time.Duration, bool) { *n++ }
-
 func TestBit1OfPort61hAloneMovesTheSpeaker(t *testing.T) {
 	for model := range Models() {
-		b, moves := powerOn(t, model, 0), moveCount(0)
-		b.Listen(&moves)
+		b := powerOn(t, model, 0)
+		speaker := listenTo(b)
 		for range 100 {
 			b.Out(0x61, b.In(0x61)^2)
 		}
-		check(t, "moves", moves, 100)
+		check(t, "moves", len(speaker.times), 100)
 	}
 }

@@ -5,68 +5,24 @@ import (
 	"time"
 
 	"github.com/retro/retro/internal/pc/clock"
-	"github.com/retro/retro/internal/pc/dma"
 	"github.com/retro/retro/pit8253"
 )
 
 // The XT refreshes its memory by a dummy read on DMA channel 0 at each rise of counter 1.
 const refreshCounter, refreshChannel = 1, 0
 
-// refresher is the XT's 8237, which tells the CPU when it will want the bus.
-type refresher struct {
-	chip    dma.Controller
-	rises   int64         // of counter 1, that the chip has been given
-	stopsAt time.Duration // when the channel's count runs out for good
-}
-
-// newRefresher returns the chip as the BIOS leaves it.
-func newRefresher() Device {
-	const portCount, portMode, portMasks, singleAutoRead = 1, 0xB, 0xF, 0x58
-	r := &refresher{stopsAt: clock.Never}
-	r.chip.Write(portCount, 0xFF)
-	r.chip.Write(portCount, 0xFF)
-	r.chip.Write(portMode, singleAutoRead)
-	r.chip.Write(portMasks, 0xF&^(1<<refreshChannel))
-	return r
-}
-
-func (r *refresher) Decodes(port uint16) bool { return port < 0x10 }
-
-func (r *refresher) In(b *Board, port uint16) (byte, Reading) {
-	r.count(b)
-	if v, ok := r.chip.Read(port); ok {
-		return v, Changing
-	}
-	return floating, Steady
-}
-
-func (r *refresher) Out(b *Board, port uint16, v byte) bool {
-	r.count(b)
-	r.chip.Write(port, v)
-	b.refreshChanged()
-	return true
-}
-
-func (r *refresher) Copy() Device { return new(*r) }
-
-func (r *refresher) NextEvent() time.Duration { return r.stopsAt }
-
-func (r *refresher) CatchUp(b *Board, now time.Duration) {
-	if now >= r.stopsAt {
-		b.refreshChanged()
-	}
-}
-
 // count gives the chip the requests that have come since it was last touched.
-func (r *refresher) count(b *Board) {
+func (r *dmaController) count(b *Board) {
 	rises := b.timer.chip.Rises(refreshCounter)
-	r.chip.Request(refreshChannel, rises-r.rises)
+	if !b.model.AT || b.model.Sound != SoundBlaster { // an AT that can read the chip does not refresh by it
+		r.chip.Request(refreshChannel, rises-r.rises)
+	}
 	r.rises = rises
 }
 
 // refreshChanged follows a change to counter 1, the 8237 or the CPU.
 func (b *Board) refreshChanged() {
-	r := Find[*refresher](b)
+	r := b.dma
 	r.count(b)
 	r.stopsAt = clock.Never
 	if b.exact == nil {

@@ -25,8 +25,7 @@ func (b *Board) refusal() error {
 	if at.Linear() >= biosDataEnd && at.Linear() < videoStart {
 		switch why.Cause {
 		case x86.TooNew:
-			has, _ := b.model.cpu()
-			return TooNewError{why.What, at, has, why.Needs}
+			return TooNewError{why.What, at, b.model.CPU, why.Needs}
 		case x86.AfterPentium:
 			reason = "it needs a later CPU than the Pentium, and no machine here has one"
 		case x86.ProtectedMode:

@@ -16,11 +16,11 @@ func (b *Board) Run() (over bool, err error) {
 			panic(v)
 		}
 	}()
+	if !b.hasRun {
+		b.keepFirstVectors()
+	}
 	for b.reschedule(); !b.paused; {
 		if b.step() {
-			if b.observer.Interrupt != nil {
-				b.observer.Interrupt()
-			}
 			b.Core.Interrupt(b.acknowledge())
 		}
 	}

@@ -61,6 +61,7 @@ func (s *Snapshot) Restore() *Board {
 	s.memory.CopyTo(b.Memory.Bytes())
 	b.setCore(s.core.Copy(b.Memory, (*bus)(b)))
 	b.wire()
+	b.Watch(x86.Watch{})
 	b.BIOS, b.Resident = s.bios.Copy(b.Firmware()), s.resident.Copy(b)
 	return b
 }

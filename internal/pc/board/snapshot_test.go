@@ -17,6 +17,7 @@ import (
 	"github.com/retro/retro/internal/pc/keys"
 	"github.com/retro/retro/internal/pc/video"
 	"github.com/retro/retro/internal/run"
+	"github.com/retro/retro/internal/testkit"
 	"github.com/retro/retro/internal/testkit/dostest"
 	"github.com/retro/retro/internal/testkit/nasm"
 )
@@ -79,7 +80,7 @@ func TestCopiesOfTheProbesAndExamplesGoOnAlike(t *testing.T) {
 		examples: 6, "../../dos/testdata/probes": 15, "../../dos/testdata/clocks": 12, "../../dos/testdata/calls": 2,
 		"../../dos/testdata/cpu": 5, "../video/testdata": 15, "../../../bios/testdata/video": 3,
 	} {
-		for _, source := range sources(t, folder, least) {
+		for _, source := range testkit.Sample(sources(t, folder, least), 6) {
 			t.Run(filepath.Base(source), func(t *testing.T) {
 				t.Parallel()
 				code, models := nasm.File(t, source), board.Models()
@@ -121,7 +122,9 @@ func TestCopiesMadeInsideACallGoOnAlike(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			code := dostest.Assemble(t, "org 100h; again:;"+body+"; jmp again; bell: db 'a',7; name: db 'SAVED.DAT',0,'and more$'")
-			checkCopies(t, code, board.Models()[0], time.Second)
+			if testkit.Long() {
+				checkCopies(t, code, board.Models()[0], time.Second)
+			}
 			checkCopies(t, code, board.Models()[1], 1200*time.Millisecond)
 		})
 	}

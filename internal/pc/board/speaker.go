@@ -3,6 +3,7 @@ package board
 import (
 	"time"
 
+	"github.com/retro/retro/internal/pc/opl"
 	"github.com/retro/retro/pit8253"
 )
 
@@ -53,14 +54,18 @@ func (p *portB) Out(b *Board, port uint16, v byte) bool {
 
 func (p *portB) Copy() Device { return new(*p) }
 
-// A Listener hears each change of the speaker's input, which starts low.
-// While the board is paused it has heard all of them up to Now.
+// A Listener hears the speaker and the sound card. While the board is paused it has heard the
+// speaker up to Now, and the DAC up to mixer.Slack before that. For the FM chip, see PlayCard.
 type Listener interface {
+	// Move is a change of the speaker's input, which starts low.
 	Move(at time.Duration, high bool)
+	// Step is a level of the Sound Blaster's DAC, which starts at 0.
+	Step(at time.Duration, level int8, lasts time.Duration)
+	opl.Output
 }
 
-// SoundDigest stands for all that has been written to the timer and the speaker's
-// bits of port 61h, so that two runs which sound different can be told apart.
+// SoundDigest stands for all that has been written to the timer, the speaker's bits of
+// port 61h and the sound card, so that two runs which sound different can be told apart.
 func (b *Board) SoundDigest() uint64 { return b.portB.digest }
 
 func (b *Board) noteSound(port uint16, v byte) {
@@ -68,11 +73,17 @@ func (b *Board) noteSound(port uint16, v byte) {
 	b.portB.digest = (b.portB.digest ^ uint64(port)<<8 ^ uint64(v)) * prime
 }
 
-// Listen sets who hears the speaker. With nobody, its edges are not worked out.
+// Listen sets who hears the machine. With nobody, its sound is not worked out.
 func (b *Board) Listen(l Listener) {
 	b.catchUp()
+	b.PlayCard()
+	b.card.runDSP(b)
 	b.listener, b.portB.high = l, false
 	b.moveSpeaker(b.Now(), &b.timer.chip)
+	if l != nil && b.model.Sound == SoundBlaster {
+		l.Step(b.Now(), b.card.dsp.Level(), time.Second)
+		b.card.dspChanged(b)
+	}
 }
 
 func (b *Board) moveSpeaker(at time.Duration, chip *pit8253.Chip) {

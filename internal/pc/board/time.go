@@ -89,6 +89,9 @@ func (b *Board) passHalted(t time.Duration) (over bool) {
 	from := b.Now()
 	over = b.pass(t)
 	b.halted += b.Now() - from
+	if b.account != nil {
+		b.account.halted(from)
+	}
 	return over
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"github.com/retro/retro/bios"
 	"github.com/retro/retro/internal/pc/clock"
+	"github.com/retro/retro/internal/pc/mixer"
 	"github.com/retro/retro/internal/pc/x86"
 )
 
@@ -128,20 +129,30 @@ func TestInt1CRunsAfterTheCountAndBeforeTheEOI(t *testing.T) {
 	check(t, "registers", b.Registers(), before)
 }
 
-type edges []time.Duration
+// edges is a Listener that notes when the speaker moves.
+type edges struct {
+	Listener
+	times []time.Duration
+}
 
-func (e *edges) Move(at time.Duration, _ bool) { *e = append(*e, at) }
+func (e *edges) Move(at time.Duration, _ bool) { e.times = append(e.times, at) }
+
+func listenTo(b *Board) *edges {
+	e := &edges{Listener: new(mixer.Mixer)}
+	b.Listen(e)
+	return e
+}
 
 func TestSpeakerHearsEachEdgeAtItsPulse(t *testing.T) {
 	b := powerOn(t, at486, 0)
-	var heard edges
-	b.Listen(&heard)
+	speaker := listenTo(b)
 	b.Out(0x43, 0xB6)
 	b.outAll(0x42, 0xE8, 0x03) // 1000
 	b.Out(0x61, 3)
 	b.Sleep(100 * time.Millisecond)
 	b.Out(0x61, 0)
 	b.Sleep(200 * time.Millisecond)
+	heard := speaker.times
 	check(t, "edges: on, 238 half periods, off", len(heard), 240)
 	for i := 2; i < len(heard)-1; i++ {
 		check(t, "half period", clock.PIT.Count(heard[i])-clock.PIT.Count(heard[i-1]), 500)

@@ -30,6 +30,11 @@ const (
 	Ended                     // the IRQ that an EOI took out of service
 	Chained                   // Go code has called the handler at CS:IP
 
+	CardRaised       // the Sound Blaster asks for an interrupt
+	CardAcknowledged // and is told to stop
+	FMWritten        // the register times 256, plus the value
+	DSPWritten       // the byte
+
 	// These come from a Go game's runtime.
 	GameTicked     // the game clock
 	ListenerCalled // which of the game's tick functions, from 1
@@ -79,6 +84,14 @@ func (b *Board) traceStep() x86.Stop {
 
 // Controller returns a copy of the first 8259.
 func (b *Board) Controller() pic.PIC { return b.pic.PIC }
+
+// InService reports whether an interrupt has been taken, and either 8259 has yet to have its EOI.
+func (b *Board) InService(irq IRQ) bool {
+	if irq < 8 {
+		return b.pic.InService(pic.IRQ(irq))
+	}
+	return b.pic.InService(cascade) || b.secondPIC.InService(pic.IRQ(irq-8))
+}
 
 // ScanAfter returns when the beam starts and ends the picture that follows a vertical retrace.
 func (b *Board) ScanAfter(retrace time.Duration) (from, to time.Duration) {

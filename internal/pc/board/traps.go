@@ -60,8 +60,8 @@ func (b *Board) addOwnStubs() {
 
 // trap runs the routine whose opcode the CPU has just passed.
 func (b *Board) trap() {
-	if b.observer.Trap != nil {
-		b.observer.Trap(b.trapAddress())
+	if b.account != nil {
+		b.account.call(b.trapAddress())
 	}
 	b.runRoutine()
 }
@@ -89,6 +89,14 @@ func (b *Board) runRoutine() {
 		b.wait.phase = notWaiting
 		b.payCharge()
 	}
+}
+
+// Uncharged does part of a trap's work at no cost. A recording's hashes cover what
+// each call costs, so a call that learns to answer more must not take longer.
+func (b *Board) Uncharged(work func()) {
+	charge := b.charge
+	work()
+	b.charge = charge
 }
 
 // longTrap is the cost from which a routine's time can be interrupted.

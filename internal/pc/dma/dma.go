@@ -1,5 +1,5 @@
-// Package dma is the Intel 8237 DMA controller, as far as a PC with no cards
-// that use it can tell: its registers, and requests that move no data.
+// Package dma is the Intel 8237 DMA controller. It counts requests, any number
+// at once, and says where each byte is; the board moves the bytes.
 //
 // Left out: software requests, memory-to-memory moves, cascading, and the
 // difference between single, block and demand modes.
@@ -20,6 +20,8 @@ const (
 // Bits of the command and mode registers.
 const (
 	commandDisable = 1 << 2
+	modeToMemory   = 1 << 2
+	modeFromMemory = 1 << 3
 	modeAutoInit   = 1 << 4
 	modeDecrement  = 1 << 5
 )
@@ -84,7 +86,8 @@ func (c *Controller) Read(port uint16) (v byte, ok bool) {
 
 // nextByte returns the shift of the byte that this access is to.
 func (c *Controller) nextByte() int {
-	if c.highByte = !c.highByte; c.highByte {
+	c.highByte = !c.highByte
+	if c.highByte {
 		return 0
 	}
 	return 8
@@ -97,6 +100,21 @@ func (c *Controller) Remaining(n int) (requests int64, endless bool) {
 		return 0, false
 	}
 	return int64(k.current[count]) + 1, k.mode&modeAutoInit != 0
+}
+
+// A Direction is which way a channel moves its bytes.
+type Direction byte
+
+// The directions. With any other, a channel only counts.
+const (
+	ToMemory   Direction = modeToMemory
+	FromMemory Direction = modeFromMemory
+)
+
+// Next returns the low 16 bits of the address that a channel's next request is for, and which way the byte goes.
+func (c *Controller) Next(n int) (uint16, Direction) {
+	k := &c.channels[n]
+	return k.current[address], Direction(k.mode) & (ToMemory | FromMemory)
 }
 
 // Request serves some requests on a channel, in constant time. At terminal count
@@ -115,7 +133,8 @@ func (c *Controller) Request(n int, requests int64) {
 		c.ended, c.masked, requests = c.ended|1<<n, c.masked|1<<n, left
 	}
 	step := uint16(requests)
-	if k.current[count] -= step; k.mode&modeDecrement != 0 {
+	k.current[count] -= step
+	if k.mode&modeDecrement != 0 {
 		step = -step
 	}
 	k.current[address] += step

@@ -80,3 +80,17 @@ func (r *refresh) unlock(from Clocks) {
 		r.lockedUntil = from
 	}
 }
+
+// LendBus gives the bus to the DMA controller for a card's bytes, each of which takes as long as a refresh.
+// The request came at a moment that has passed, and is granted now: an instruction late at most.
+// A CPU that has been off the bus since then does not feel it.
+func (c *Core) LendBus(requested time.Duration, bytes int64) {
+	if bytes == 0 || requested > c.shownAt {
+		return
+	}
+	c.catchUp()
+	r := &c.refresh
+	r.serve(c.end, min(c.shown, c.fetchAt))
+	r.over = max(c.shown, c.end, r.over) + Clocks(bytes)*r.length
+	r.due = max(r.due, r.over+recovery)
+}

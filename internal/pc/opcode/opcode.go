@@ -21,6 +21,7 @@ const (
 	JZ            = 0x74
 	JMP, JMPFar   = 0xEB, 0xEA
 	JMPNear       = 0xE9
+	CallFar       = 0x9A
 	RETF          = 0xCB
 	MovAL, OutAL  = 0xB0, 0xE6
 	MovAH         = 0xB4

@@ -65,9 +65,6 @@ func (c *Card) Peek(addr uint32) byte {
 // plainByte returns the byte at an address that no logic stands before. The
 // CGA's 16 KiB appear twice.
 func (c *Card) plainByte(i uint32) *byte {
-	if c.window == nil {
-		return c.memory.font(int(i)) // see mapRelease1
-	}
 	return &c.window[i%uint32(len(c.window))]
 }
 

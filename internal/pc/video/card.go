@@ -47,6 +47,9 @@ type Card struct {
 	window []byte // flat memory, if the CPU reaches it as plain bytes
 
 	span, row [4 * mostPixels]byte // the painter's scratch
+
+	summed []byte // what Sum last digested
+	sum    [32]byte
 }
 
 // state is all of a card but its memory. Only the painter's images point at anything that changes.
@@ -55,9 +58,8 @@ type state struct {
 	due     time.Duration // a change before this needs no painting first
 	changed bool          // something that shows has changed since the painter looked
 
-	kind     Kind
-	release1 bool
-	mode     Mode
+	kind Kind
+	mode Mode
 	registers
 	dac dac
 	bus
@@ -65,15 +67,14 @@ type state struct {
 	format format
 	painter
 
+	hastened bool // see HastenRetrace
+
 	ignored []string
-	fatal   string
 }
 
 // New returns a card in text mode 3, with a blank screen that nobody watches.
-func New(kind Kind) *Card { return newCard(state{kind: kind}) }
-
-func newCard(s state) *Card {
-	c := &Card{state: s, memory: new(memory)}
+func New(kind Kind) *Card {
+	c := &Card{state: state{kind: kind}, memory: new(memory)}
 	c.beam.clock, c.frame, c.watchAt = vgaClock, -1, clock.Never
 	if c.kind == CGA {
 		c.beam.clock = cgaClock
@@ -112,14 +113,13 @@ func (c *Card) change(now time.Duration) {
 // decode must follow a change to the registers that shape the picture.
 func (c *Card) decode(now time.Duration) {
 	var r raster
-	switch {
-	case c.kind == CGA:
+	if c.kind == CGA {
 		r, c.format = c.cgaRaster(), c.cgaFormat()
-	case c.release1:
-		standard := registersFor(c.mode)
-		r, c.format = standard.vgaRaster(), c.vgaFormat()
-	default:
+	} else {
 		r, c.format = c.vgaRaster(), c.vgaFormat()
+	}
+	if c.hastened {
+		r = r.shortened()
 	}
 	if r = r.possible(); r != c.beam.raster {
 		c.beam.setRaster(now, r)

@@ -85,25 +85,6 @@ func check[T comparable](t *testing.T, what string, got, want T) {
 	}
 }
 
-func TestRelease1KeepsItsSimplerCard(t *testing.T) {
-	b := newBench(t, NewRelease1(), Mode13h)
-	check(t, "mode 0Dh accepted", b.SetMode(0, Mode0Dh, false), false)
-	b.set(portCRTCIndex, crtcRetraceEnd, 0x1E)
-	b.set(portCRTCIndex, crtcLines, 0x0D, 0x3E)
-	b.Out(0, portMisc, 0x66)
-	check(t, "retrace", b.NextRetrace(dot(9, 0, 0)), dot(9, 412, 0))
-	b.now = time.Second
-	check(t, "port 3C2h", b.in(portMisc), 0x10)
-	b.set(portGCIndex, gcBitMask, 0)
-	b.Write(b.now, graphicsBase, 7)
-	b.SetMode(b.now, Mode03h, false)
-	b.SetMode(b.now, Mode13h, true)
-	check(t, "a byte written past the mask, after a text mode", b.Read(graphicsBase), 7)
-	check(t, "unsupported so far", b.Unsupported(), "")
-	b.set(portSeqIndex, seqMemory, 0x06)
-	check(t, "unsupported", b.Unsupported(), "unchained 256-colour mode (mode X)")
-}
-
 // FuzzCards makes any accesses to two cards. One is watched, and replaced by a
 // copy of itself now and then. A program must not be able to tell them apart,
 // and once at rest they must look alike.
@@ -118,7 +99,7 @@ func FuzzCards(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, card byte, script []byte) {
 		run := func(watched bool) (seen, pix []byte) {
-			b := newBench(t, []*Card{New(VGA), New(CGA), NewRelease1()}[card%3], []Mode{3, 4, 0x0D, 0x13}[card/3%4])
+			b := newBench(t, []*Card{New(VGA), New(CGA)}[card%2], []Mode{3, 4, 0x0D, 0x13}[card/2%4])
 			b.set(portCRTCIndex, crtcRetraceEnd, 0x0E)
 			if watched {
 				b.Watch(0)

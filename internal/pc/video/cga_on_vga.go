@@ -62,7 +62,7 @@ func (r *registers) applyCGAColours(m Mode) {
 // the card for a CGA sets its number of rows. We follow it, so that the 160x100
 // mode made of flat text cells works.
 func (c *Card) writeLocked(index, v byte) {
-	if c.mode > Mode06h && !c.release1 {
+	if c.mode > Mode06h {
 		return
 	}
 	c.cgaLines = c.cgaLines || index == mc6845ShownRows && v <= 100

@@ -16,7 +16,8 @@ type dac struct {
 func (d *dac) write(v byte) {
 	d.pending[d.part] = v & 0x3F
 	if d.part++; d.part == 3 {
-		copy(d.levels[3*int(d.writeIndex):], d.pending[:])
+		entry := d.levels[3*int(d.writeIndex):][:3]
+		entry[0], entry[1], entry[2] = d.pending[0], d.pending[1], v&0x3F
 		d.part = 0
 		d.writeIndex++
 	}

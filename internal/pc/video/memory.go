@@ -1,6 +1,7 @@
 package video
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"encoding/binary"
 	"time"
@@ -83,10 +84,6 @@ func (c *Card) leaveFlat() {
 
 // mapMemory follows a change to the registers that say how the CPU reaches memory.
 func (c *Card) mapMemory() {
-	if c.release1 {
-		c.mapRelease1()
-		return
-	}
 	if c.flat != notFlat && c.access() != c.flatAccess {
 		c.leaveFlat()
 	}
@@ -141,14 +138,16 @@ func (c *Card) Window(now time.Duration) Window {
 // Sum returns the SHA-256 of the mode's video memory followed by the DAC's 768
 // six-bit values, or by a CGA's mode and colour registers.
 func (c *Card) Sum() [32]byte {
-	h := sha256.New()
-	h.Write(c.modeMemory())
+	pixels, colours := c.modeMemory(), c.dac.levels[:]
 	if c.kind == CGA {
-		h.Write([]byte{c.cgaControl, c.cgaColours})
-	} else {
-		h.Write(c.dac.levels[:])
+		colours = []byte{c.cgaControl, c.cgaColours}
 	}
-	return [32]byte(h.Sum(nil))
+	// Rewind asks ten times a second, and comparing is far quicker than digesting.
+	if rest, same := bytes.CutPrefix(c.summed, pixels); !same || !bytes.Equal(rest, colours) {
+		c.summed = append(append(c.summed[:0], pixels...), colours...)
+		c.sum = sha256.Sum256(c.summed)
+	}
+	return c.sum
 }
 
 func (c *Card) modeMemory() []byte {

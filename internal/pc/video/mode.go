@@ -58,11 +58,8 @@ func (m Mode) chain() chain {
 func (c *Card) Mode() Mode { return c.mode }
 
 func (c *Card) has(m Mode) bool {
-	switch {
-	case c.kind == CGA:
+	if c.kind == CGA {
 		return m <= Mode06h
-	case c.release1:
-		return m <= Mode06h || m == Mode13h
 	}
 	return m <= Mode07h || m.planar() || m == Mode13h
 }
@@ -72,9 +69,7 @@ func (c *Card) has(m Mode) bool {
 // the card lacks it changes nothing and returns false.
 func (c *Card) SetMode(now time.Duration, m Mode, keepMemory bool) bool {
 	if !c.has(m) {
-		if !c.release1 {
-			c.ignore(fmt.Sprintf("video mode %02Xh%s", byte(m), c.whoHas(m)))
-		}
+		c.ignore(fmt.Sprintf("video mode %02Xh%s", byte(m), c.whoHas(m)))
 		return false
 	}
 	if c.beam.raster != (raster{}) {
@@ -103,12 +98,9 @@ func (c *Card) whoHas(m Mode) string {
 }
 
 func (c *Card) loadMode(m Mode) {
-	switch {
-	case c.kind == CGA:
+	if c.kind == CGA {
 		c.registers, c.flat = cgaRegistersFor(m), oddEven
-	case c.release1:
-		c.registers, c.flat = registersFor(m), m.chain()
-	default:
+	} else {
 		c.leaveFlat()
 		c.registers, c.flat = registersFor(m), m.chain()
 		if c.latchesMissed = c.flat != notFlat; c.latchesMissed {
@@ -120,7 +112,7 @@ func (c *Card) loadMode(m Mode) {
 }
 
 func (c *Card) clearMemory() {
-	if c.mode >= Mode0Dh && !c.release1 {
+	if c.mode >= Mode0Dh {
 		clear(c.memory[:chainedStart])
 	}
 	clear(c.window)

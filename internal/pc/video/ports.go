@@ -31,7 +31,7 @@ const (
 // have ports 3Dxh at 3Bxh.
 func (c *Card) colourPort(port uint16) uint16 {
 	const colour, mono = 0x3D0, 0x3B0
-	if group := port &^ 0x0F; c.misc&miscColour == 0 && !c.release1 && (group == colour || group == mono) {
+	if group := port &^ 0x0F; c.misc&miscColour == 0 && (group == colour || group == mono) {
 		return port ^ colour ^ mono
 	}
 	return port
@@ -92,7 +92,7 @@ func (c *Card) inVGA(now time.Duration, port uint16) (v byte, ok bool) {
 // InterruptTime returns from when bit 7 of port 3C2h shows a retrace interrupt,
 // or clock.Never. As on most cards, it is wired to no IRQ.
 func (c *Card) InterruptTime() time.Duration {
-	if c.crtc[crtcRetraceEnd]&crtcArmed == 0 || c.release1 {
+	if c.crtc[crtcRetraceEnd]&crtcArmed == 0 {
 		return clock.Never
 	}
 	return c.beam.timeOf(spot{frame: c.interruptIn, line: c.beam.shownLines})
@@ -111,9 +111,7 @@ func (c *Card) outVGA(now time.Duration, port uint16, v byte) (ok bool) {
 	case portDACWrite:
 		c.dac.writeIndex, c.dac.part, c.dac.reading = v, 0, false
 	case portDAC:
-		c.change(now)
-		c.dac.write(v)
-		c.inksValid = false
+		c.WriteDAC(now, v)
 	case portSeq:
 		c.writeSequencer(now, v)
 	case portGC:
@@ -131,6 +129,13 @@ func (c *Card) outVGA(now time.Duration, port uint16, v byte) (ok bool) {
 		return false
 	}
 	return true
+}
+
+// WriteDAC is Out for a VGA's port 3C9h, which a palette takes 768 writes to.
+func (c *Card) WriteDAC(now time.Duration, v byte) {
+	c.change(now)
+	c.dac.write(v)
+	c.inksValid = false
 }
 
 // writeShown writes one of the lone ports that bear on the picture.
@@ -165,7 +170,6 @@ func (c *Card) writeSequencer(now time.Duration, v byte) {
 		c.change(now)
 	}
 	c.save("sequencer", c.seq[:], c.seqIndex, v)
-	c.lack(c.mode == Mode13h && c.seq[seqMemory]&seqChained == 0, "unchained 256-colour mode (mode X)")
 	c.settle(now, shows)
 	c.disobey(c.seq[seqClocking]&seqSlowLoad != 0, "VGA sequencer register 01h (chained shift registers)")
 }
@@ -198,8 +202,6 @@ func (c *Card) writeCRTC(now time.Duration, v byte) {
 		v = c.crtc[i]&^splitBit | v&splitBit
 	case i&^1 == crtcStart:
 		c.holdStart(c.beam.spotAt(now), c.beam.retraceStart)
-	case i == crtcShownChars || i == crtcShownLines:
-		c.lack(v != c.crtc[i], "a screen size set through the CRT controller")
 	case i == crtcRetraceEnd:
 		if c.crtc[i]&crtcArmed == 0 {
 			c.interruptIn = c.beam.spotAt(now).next(c.beam.shownLines).frame
@@ -225,10 +227,11 @@ func (c *Card) disobey(on bool, what string) {
 	}
 }
 
+// load gives 0 for a register that a plain VGA lacks. Programs take anything else for a Super VGA's.
 func (c *Card) load(unit string, file []byte, index byte) byte {
 	if int(index) >= len(file) {
 		c.ignoreRegister(unit, index)
-		return 0xFF
+		return 0
 	}
 	return file[index]
 }

@@ -226,7 +226,7 @@ func (c *Fast) divide(in *instruction) {
 		return
 	}
 	c.setDouble(uint32(n%d), uint32(n/d), in.width)
-	if !c.isRelease1() {
+	if c.model != I8086 {
 		// The flags are undefined, but programs take a CPU that leaves them alone for a Cyrix or a NexGen.
 		c.combine(opCMP, uint32(n%d), uint32(d), in.width)
 	}
@@ -273,6 +273,5 @@ func (c *Fast) divideError(in *instruction) {
 		c.fault(in, vectorDivide)
 		return
 	}
-	c.Elapsed += c.surcharge(divideErrorClocks(in) - baseClocks(in))
 	c.enterHandler(vectorDivide)
 }

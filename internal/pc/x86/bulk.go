@@ -78,6 +78,9 @@ func (c *Fast) repeatInBulk(in *instruction) bool {
 		n = min(n, from.elements)
 	}
 	even, odd := in.extra+to.waits[0]+from.waits[0], in.extra+to.waits[1]+from.waits[1]
+	if to.isRAM {
+		even, odd = even+c.blockStore, odd+c.blockStore
+	}
 	if dearer := max(even, odd); c.Elapsed+dearer*clock.Picos(n) >= until {
 		n = int((until - 1 - c.Elapsed) / dearer)
 	}

@@ -142,7 +142,7 @@ func (c *Fast) current() *node {
 func (c *Fast) refresh(n *node) {
 	c.Decodes++
 	start := unwrapped(n.at.split())
-	watched := start == c.watch.At && start != 0
+	watched := c.watching && c.watch.names(start)
 	if !watched && c.takePatch(n, start) {
 		c.markCode(start, n.length())
 		return

@@ -90,7 +90,7 @@ type CPU struct {
 	Disabled Shortcuts // set it before the first Run
 
 	flags
-	watch        Watch
+	watching     bool // watch is not zero
 	shadow       shadow
 	last         address
 	first80186   sighting
@@ -99,6 +99,7 @@ type CPU struct {
 	firstFPU     sighting
 	firstOverrun sighting
 	unsupported  Refusal
+	watch        Watch
 }
 
 // A Core runs a CPU's instructions. The board calls it once a slice, not once an instruction.

@@ -18,9 +18,9 @@ const (
 	incAX                    = 0x40
 )
 
-// boot returns a CPU about to run code and then HLT. On the first release's, each instruction costs 1.
+// boot returns a CPU about to run code and then HLT. Each instruction of an 8086 costs 1.
 func boot(model Model, code ...byte) *Fast {
-	c := NewFast(model, Timing{Instruction: 1}, NewMemory(), sparseBus{})
+	c := NewFast(model, timingFor(model), NewMemory(), sparseBus{})
 	c.Seg, c.Reg[SP] = [6]uint16{ES: dataAt >> 4, CS: codeAt >> 4, SS: dataAt >> 4, DS: dataAt >> 4}, stackTop
 	for vector := range uint32(16) {
 		load(c, vector*4, byte(vector*16), 0, 0, handlerSegment>>8)
@@ -29,6 +29,13 @@ func boot(model Model, code ...byte) *Fast {
 	load(c, codeAt, append(code, hlt)...)
 	c.Deadline = 1 << 20
 	return c
+}
+
+func timingFor(model Model) Timing {
+	if model == I8086 {
+		return Timing{Prices: &PriceList{}, Instruction: 1}
+	}
+	return Timing{Clock: 1}
 }
 
 // sparseBus is all of memory, so that a stray write shows. Its ports read FFh.
@@ -86,7 +93,7 @@ func TestLoopsFallThroughWhenTheCountRunsOut(t *testing.T) {
 		{"LOOPNE once", 0xE0, 1, 0, 1},
 		{"LOOPNE five times", 0xE0, 5, 0, 5},
 	} {
-		c := boot(I8086, 0x8D, 0x5F, 1, tt.opcode, 0xFB) // LEA BX,[BX+1] counts and keeps the flags
+		c := boot(I80286, 0x8D, 0x5F, 1, tt.opcode, 0xFB) // LEA BX,[BX+1] counts and keeps the flags
 		c.Reg[CX] = tt.cx
 		c.SetFlags(tt.flags)
 		expect(t, tt.name, c.Run(), StopHalt)
@@ -111,7 +118,7 @@ func TestShiftByOneInCLIsShiftByOne(t *testing.T) {
 }
 
 func TestOnlyLaterCPUsMaskTheShiftCount(t *testing.T) {
-	for model, want := range map[Model]uint16{I8086: 0, I80186: 2} {
+	for model, want := range map[Model]uint16{I8086: 0, I80286: 2} {
 		c := boot(model, 0xD3, 0xE0) // SHL AX,CL
 		c.Reg[AX], c.Reg[CX] = 1, 33
 		c.Run()
@@ -121,7 +128,7 @@ func TestOnlyLaterCPUsMaskTheShiftCount(t *testing.T) {
 
 // A delay calibration counts loops in a tick and divides by 55 ms.
 func TestCalibrationOverflowsFrom3604480Loops(t *testing.T) {
-	for model, returnTo := range map[Model]uint16{I8086: 3, I80186: 0} {
+	for model, returnTo := range map[Model]uint16{I8086: 3, I80286: 0} {
 		for _, loops := range []uint32{3_604_479, 3_604_480} {
 			c := boot(model, 0x2E, 0xF7, 0xF3) // DIV BX, with a prefix
 			c.Reg[DX], c.Reg[AX], c.Reg[BX] = uint16(loops>>16), uint16(loops), 55
@@ -136,7 +143,7 @@ func TestCalibrationOverflowsFrom3604480Loops(t *testing.T) {
 }
 
 func TestLaterCPUsAllowTheMostNegativeQuotient(t *testing.T) {
-	c := boot(I80186, 0xF3, 0xF6, 0xFB) // REP IDIV BL
+	c := boot(I80286, 0xF3, 0xF6, 0xFB) // REP IDIV BL
 	c.Reg[AX], c.Reg[BX] = 0xFF00, 2
 	c.Run()
 	expect(t, "-256 / 2", c.Reg[AX], 0x0080)
@@ -149,7 +156,7 @@ func TestEnterBuildsNestedFrames(t *testing.T) {
 		{0x2000, 0xAAAA, stackTop - 2},
 		{0x2000, 0xAAAA, 0xBBBB, stackTop - 2},
 	} {
-		c := boot(I80186, 0xC8, 10, 0, byte(level)|32, hlt, 0xC9) // only five bits of the level count
+		c := boot(I80286, 0xC8, 10, 0, byte(level)|32, hlt, 0xC9) // only five bits of the level count
 		c.Reg[BP] = 0x2000
 		load(c, dataAt+0x2000-4, 0xBB, 0xBB, 0xAA, 0xAA)
 		c.Run()
@@ -166,7 +173,7 @@ func TestEnterBuildsNestedFrames(t *testing.T) {
 
 func TestBoundIsSignedAndInclusive(t *testing.T) {
 	for index, inRange := range map[int16]bool{-3: false, -2: true, 0: true, 7: true, 8: false} {
-		c := boot(I80186, nop, 0x62, 0x07) // BOUND AX,[BX]
+		c := boot(I80286, nop, 0x62, 0x07) // BOUND AX,[BX]
 		load(c, dataAt, 0xFE, 0xFF, 7, 0)
 		c.Reg[AX] = uint16(index)
 		if !inRange {
@@ -179,7 +186,7 @@ func TestBoundIsSignedAndInclusive(t *testing.T) {
 }
 
 func TestWaitAndLockDoNothing(t *testing.T) {
-	for _, model := range []Model{I8086, I80186} {
+	for _, model := range []Model{I8086, I80286} {
 		c := boot(model, 0x9B, 0x2E, prefixLock, 0xA0, 0, 0) // WAIT; LOCK MOV AL,[CS:0]
 		expect(t, "stop", c.Run(), StopHalt)
 		expect(t, "AL", c.Reg[AX], 0x9B)
@@ -201,18 +208,17 @@ func TestUnsupportedInstructionsAreNamedAndDoNothing(t *testing.T) {
 		code  string
 		name  string
 	}{
-		{I80186, "\x0F\xB6\xC3", "386 instruction 0F B6"},
-		{I80186, "\x0F\x01\x16", "286 instruction 0F 01"},
-		{I80186, "\x0F\xC8", "486 instruction 0F C8"},
-		{I80186, "\x0F\x31", "Pentium instruction 0F 31"},
-		{I80186, "\xF3\x66\xA5", "386 instruction 66 (32-bit prefix)"},
-		{I80186, "\x64\xA0", "386 instruction 64 (FS or GS prefix)"},
-		{I80186, "\x8E\xE0", "386 instruction 8E /4 (FS or GS)"},
-		{I80186, "\x63\xC0", "protected-mode instruction 63"},
-		{I80186, "\x8E\xC8", "undefined instruction 8E /1"},
-		{I80186, "\xFF\xFF", "undefined instruction FF /7"},
-		{I80186, "\xF1", "undefined instruction F1"},
-		{I80186, "\x62\xC0", "undefined instruction 62 /0"},
+		{I80286, "\x0F\xB6\xC3", "386 instruction 0F B6"},
+		{I80286, "\x0F\xC8", "486 instruction 0F C8"},
+		{I80286, "\x0F\x31", "Pentium instruction 0F 31"},
+		{I80286, "\xF3\x66\xA5", "386 instruction 66 (32-bit prefix)"},
+		{I80286, "\x64\xA0", "386 instruction 64 (FS or GS prefix)"},
+		{I80286, "\x8E\xE0", "386 instruction 8E /4 (FS or GS)"},
+		{I80286, "\x63\xC0", "protected-mode instruction 63"},
+		{I80286, "\x8E\xC8", "undefined instruction 8E /1"},
+		{I80286, "\xFF\xFF", "undefined instruction FF /7"},
+		{I80286, "\xF1", "undefined instruction F1"},
+		{I80286, "\x62\xC0", "undefined instruction 62 /0"},
 		{I8086, "\xFE\xD0", "undefined instruction FE /2"},
 		{I8086, "\xFE\x3F", "undefined instruction FE /7"},
 		{I8086, "\x8D\xC0", "undefined instruction 8D /0"},
@@ -221,18 +227,21 @@ func TestUnsupportedInstructionsAreNamedAndDoNothing(t *testing.T) {
 		{I8086, "\xFF\xD8", "undefined instruction FF /3"},
 		{I8086, "\xFF\xE8", "undefined instruction FF /5"},
 	} {
-		c := boot(tt.model, []byte("\x90"+tt.code)...)
-		want := c.State()
-		want.IP = 1
+		c := withoutHandlers(boot(tt.model, []byte("\x90"+tt.code)...))
+		finish(c)
+		want, then := c.State(), c.Elapsed
+		c.Deadline += 1000
 		expect(t, tt.name, c.Run(), StopUnsupported)
 		expect(t, "name", c.Unsupported().What, tt.name)
-		expect(t, tt.name+": state", c.State(), want)
-		expect(t, tt.name+": time and count", [2]int64{int64(c.Elapsed), c.Instructions}, [2]int64{1, 1})
+		got := c.State()
+		got.history = want.history // it has been fetched
+		expect(t, tt.name+": state", got, want)
+		expect(t, tt.name+": time and count", [2]int64{int64(c.Elapsed), c.Instructions}, [2]int64{int64(then), 1})
 	}
 }
 
 func TestLookingForACoprocessorFindsNone(t *testing.T) {
-	c := boot(I80186, 0xDB, 0xE3, 0xDD, 0x3F, 0xDF, 0xE0, hlt, 0xD9, 0xE8) // FNINIT; FNSTSW [BX] and AX; FLD1
+	c := boot(I80286, 0xDB, 0xE3, 0xDD, 0x3F, 0xDF, 0xE0, hlt, 0xD9, 0xE8) // FNINIT; FNSTSW [BX] and AX; FLD1
 	load(c, dataAt, 0x5A)
 	c.Run()
 	expect(t, "status word", c.Peek(dataAt), 0x5A)
@@ -244,7 +253,7 @@ func TestLookingForACoprocessorFindsNone(t *testing.T) {
 }
 
 func TestFirst80186IsTheFirstThatRan(t *testing.T) {
-	for _, model := range []Model{I8086, I80186} {
+	for _, model := range []Model{I8086, I80286} {
 		c := boot(model, 0xEB, 1, 0x60, hlt, 0x6A, 0, 0x6A, 0) // jumps over PUSHA; PUSH 0 twice
 		c.Run()
 		expect(t, "before", c.first80186.seen, false)
@@ -264,7 +273,7 @@ func TestTrapOpcodeTrapsOnlyFromTrapFrom(t *testing.T) {
 
 func TestChangedCodeRunsAsChanged(t *testing.T) {
 	// again: ADD AX,1; INC BYTE [CS:1]; LOOP again
-	c := boot(I8086, 0x05, 1, 0, 0x2E, 0xFE, 0x06, 1, 0, 0xE2, 0xF6)
+	c := boot(I80386, 0x05, 1, 0, 0x2E, 0xFE, 0x06, 1, 0, 0xE2, 0xF6)
 	c.Reg[CX] = 100
 	c.Run()
 	expect(t, "1 + 2 + ... + 100", c.Reg[AX], 5050)
@@ -292,7 +301,7 @@ func TestCodeWrapsAtTheEndsOfTheSegmentAndOfMemory(t *testing.T) {
 }
 
 func TestDeviceAndROM(t *testing.T) {
-	c := boot(I8086, 0xA3, 0xFF, 0, 0xA3, 0xFF, 1, 0xA1, 0xFF, 1) // words across both edges of the device
+	c := boot(I80286, 0xA3, 0xFF, 0, 0xA3, 0xFF, 1, 0xA1, 0xFF, 1) // words across both edges of the device
 	bus := sparseBus{}
 	c.bus = bus
 	c.MapDevice(dataAt+0x100, dataAt+0x200)
@@ -304,7 +313,7 @@ func TestDeviceAndROM(t *testing.T) {
 }
 
 func TestTheCacheIsBounded(t *testing.T) {
-	c := NewFast(I8086, Timing{Instruction: 1}, NewMemory(), sparseBus{})
+	c := NewFast(I8086, timingFor(I8086), NewMemory(), sparseBus{})
 	for addr := range uint32(memorySize) {
 		c.Poke(addr, incAX)
 	}
@@ -320,7 +329,7 @@ func TestTheCacheIsBounded(t *testing.T) {
 }
 
 func TestJournalSeesNetChanges(t *testing.T) {
-	c := boot(I8086, 0xFF, 0x07, 0xFF, 0x0F, 0xF3, 0xAA) // INC WORD [BX]; DEC WORD [BX]; REP STOSB
+	c := boot(I80286, 0xFF, 0x07, 0xFF, 0x0F, 0xF3, 0xAA) // INC WORD [BX]; DEC WORD [BX]; REP STOSB
 	c.Reg[CX] = 1000
 	c.OpenJournal()
 	for _, want := range []bool{false, true, false} { // the last only because it is too much to follow
@@ -330,6 +339,25 @@ func TestJournalSeesNetChanges(t *testing.T) {
 	c.OpenJournal()
 	c.Poke(dataAt, 1)
 	expect(t, "unchanged after Poke", c.Unchanged(), false)
+}
+
+func TestAPriceListSetsEveryCost(t *testing.T) {
+	// MOV CL,10; MUL WORD [CS:BX]; SHL AX,CL; JZ, taken; JNZ; REP STOSB
+	code := []byte{0xB1, 10, 0x2E, 0xF7, 0x27, 0xD3, 0xE0, 0x74, 0, 0x75, 0, prefixRepE, opSTOS}
+	table := &PriceList{Prefix: 2, Repeat: 7, Opcodes: [][]Price{
+		0xB1: {{4}}, 0xF7: {4: {100, 130}, 7: {}}, 0xD3: {{8, 30, 4}}, 0x74: {{4, 0, 12}}, 0x75: {{4, 0, 12}}, opSTOS: {{11, 0, 9}}, hlt: {{3}},
+	}}
+	for list, want := range map[*PriceList]clock.Picos{
+		{}:    (7 + 10) * 1000,
+		table: 4 + (2 + 130) + (8 + 10*4) + (4 + 12) + 4 + (2 + 7 + 10*9) + 3,
+	} {
+		for _, model := range []Model{I8086, I80286, Pentium} {
+			c := boot(model, code...)
+			c.SetModel(model, Timing{Clock: 1, Prices: list, Instruction: 1000})
+			c.Run()
+			expect(t, model.String(), c.Elapsed, want)
+		}
+	}
 }
 
 // stopwatch is a Bus that notes when and by what each port is written.
@@ -350,10 +378,10 @@ func TestTimeIsCurrentAtEveryPortAccess(t *testing.T) {
 	for range 100 {
 		code = append(code, nop)
 	}
-	c := boot(I8086, append(code, 0xE6, 0x43)...)
+	c := boot(I80486, append(code, 0xE6, 0x43)...)
 	bus := &stopwatch{cpu: c}
 	c.bus = bus
-	c.SetModel(I8086, Timing{Clock: 1})
+	c.SetModel(I80486, Timing{Clock: 1, Prices: &PriceList{Opcodes: [][]Price{nop: {{4}}, 0xE6: {{12}}}}})
 	c.Run()
 	expect(t, "clocks between the two", bus.times[1]-bus.times[0], 100*4+12)
 	expect(t, "their offsets", [2]uint16(bus.by), [2]uint16{0, 102})

@@ -49,7 +49,7 @@ func (c *Fast) splitDigits(in *instruction) {
 	al := c.register(AX, byteWide)
 	if in.imm == 0 {
 		// A 286 leaves the flags of the remainder one step from the end. For an odd AL that is a guess.
-		c.masked(al >> 1 * bit(!c.isRelease1()))
+		c.masked(al >> 1 * bit(c.model != I8086))
 		c.divideError(in)
 		return
 	}

@@ -52,8 +52,8 @@ const (
 	prefixRepNE = 0xF2
 	prefixRepE  = 0xF3
 
-	// prefixesAtOnce bounds the work between two looks at the deadline.
-	prefixesAtOnce = 16
+	// mostPrefixes is more than any program has. Only an 8086 would go on.
+	mostPrefixes = 16
 	// The longest instructions that a 286 and a 386 take.
 	longest286, longest386 = 10, 15
 )
@@ -63,12 +63,8 @@ func (c *Fast) decode(in *instruction) {
 	*in = instruction{}
 	in.at, in.next, in.seg, in.base, in.index = c.here(), c.IP, DS, noRegister, noRegister
 	in.width, in.addressWidth = wordWide, wordWide
-	c.decodeRest(in)
-}
-
-func (c *Fast) decodeRest(in *instruction) {
 	locked := false
-	for in.prefixes = 0; in.prefixes < prefixesAtOnce; in.prefixes++ {
+	for ; in.prefixes < mostPrefixes; in.prefixes++ {
 		b := c.nextByte(in)
 		if f := &c.forms[b]; f.operands&prefix == 0 || f.since > c.model {
 			in.opcode = uint16(b)
@@ -91,20 +87,8 @@ func (c *Fast) decodeRest(in *instruction) {
 			in.seg, in.forced = b>>3&3, true
 		}
 	}
-	if !c.isRelease1() {
-		in.reject((*Fast).tooLong)
-		c.setCost(in)
-		return
-	}
-	in.cost = c.price(prefixesAtOnce * prefixClocks)
-	in.run = func(c *Fast, in *instruction) { c.suspend(in, (*Fast).readMorePrefixes) }
-}
-
-// readMorePrefixes carries on through a run of prefixes, which on an 8086 may never end.
-func (c *Fast) readMorePrefixes(in *instruction) {
-	c.decodeRest(in)
-	c.Instructions--
-	c.begin(in)
+	in.reject((*Fast).tooLong)
+	c.setCost(in)
 }
 
 // reject leaves an instruction with nothing to do but fault.
@@ -175,7 +159,7 @@ func (c *Fast) decodeOpcode(in *instruction, locked bool) {
 	if in.since > c.model || o&memoryOnly != 0 && !in.inMemory || locked && c.model >= I80386 && !in.lockable() {
 		in.reject((*Fast).invalid)
 	}
-	if length := in.length(); (length > longest286 || in.next < length) && !c.isRelease1() {
+	if length := in.length(); (length > longest286 || in.next < length) && c.model != I8086 {
 		c.checkLength(in)
 	}
 }
@@ -196,9 +180,9 @@ func (c *Fast) checkLength(in *instruction) {
 func (c *Fast) noteNovelty(in *instruction) {
 	if !newAfter80186(byte(in.opcode)) {
 		c.first80186.note(in.at)
-	} else if c.model < I80186 {
+	} else if c.model == I8086 {
 		c.noteLater(c.Memory, in.at)
-	} else if !c.first80186.seen && c.model != I80186 {
+	} else if !c.first80186.seen {
 		c.firstLater.note(in.at)
 	}
 }
@@ -213,7 +197,7 @@ func (c *Fast) decodeUnusual(in *instruction, o operands) {
 	if o&dwordOnly != 0 {
 		in.width = dwordWide
 	}
-	if o&regIsZero != 0 && in.reg != 0 && !c.isRelease1() {
+	if o&regIsZero != 0 && in.reg != 0 && c.model != I8086 {
 		in.since = never
 	}
 	if o&twoBitReg != 0 {

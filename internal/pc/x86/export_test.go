@@ -6,7 +6,7 @@ type SparseBus = sparseBus
 
 const MemorySize = memorySize
 
-var Finish = finish
+var Finish, TimingFor = finish, timingFor
 
 // NewMemoryWithA20 returns RAM that goes on past 1 MiB, as it did for the 286 that was recorded.
 func NewMemoryWithA20() *Memory {

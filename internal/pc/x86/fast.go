@@ -18,7 +18,7 @@ type Fast struct {
 	prices
 	history
 
-	unfinished instruction // a REP or a run of prefixes to carry on with, if run is set
+	unfinished instruction // a REP to carry on with, if run is set
 	scratch    instruction // the one being run, if not from the cache
 	ea         uint16      // the offset of its memory operand
 	operand    [2]uint16   // that operand, for an instruction done in line
@@ -47,9 +47,7 @@ func (c *Fast) SetModel(model Model, timing Timing) {
 	c.setPrices()
 	c.history, c.sets, c.fetched, c.branches = history{pipeline: c.flushed}, codeCache{}, lineSet{}, predictor{}
 	c.cache.flush()
-	if !c.isRelease1() {
-		c.unfinished.run = nil // a REP starts afresh, at the new prices
-	}
+	c.unfinished.run = nil // a REP starts afresh, at the new prices
 }
 
 // Processor implements Core.

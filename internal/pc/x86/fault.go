@@ -29,14 +29,12 @@ func (c *Fast) handles(vector byte) bool {
 	at := c.entry(vector)
 	word := func(at uint32) uint16 { return uint16(c.Peek(at)) | uint16(c.Peek(at+1))<<8 }
 	handler := linear(word(at+2), word(at))
-	return !c.isRelease1() && (c.TrapFrom == 0 || handler != 0 && handler < c.TrapFrom)
+	return c.model != I8086 && (c.TrapFrom == 0 || handler != 0 && handler < c.TrapFrom)
 }
 
 // fault enters a handler that returns to the instruction itself.
 func (c *Fast) fault(in *instruction, vector byte) {
-	if !c.isRelease1() {
-		c.Elapsed += c.interrupt
-	}
+	c.Elapsed += c.interrupt
 	c.IP, c.pipeline = uint16(in.at), c.flushed
 	c.enterHandler(vector)
 }
@@ -127,7 +125,7 @@ func (c *Fast) locate(in *instruction) bool {
 // segment, and so has ended the instruction.
 func (c *Fast) overruns(in *instruction, seg uint8, off uint32, span uint8) bool {
 	// A 286 checks a word at a time.
-	if off <= segmentSize-uint32(span) || c.isRelease1() || c.model == I80286 && off&1 == 0 {
+	if off <= segmentSize-uint32(span) || c.model == I8086 || c.model == I80286 && off&1 == 0 {
 		return false
 	}
 	vector := byte(vectorProtection)

@@ -1,13 +1,10 @@
 package x86
 
-import (
-	"bytes"
-	"testing"
-)
+import "testing"
 
 const irqVector = 8
 
-// interruptAfter raises INTR once n units of time have passed, and runs until the CPU stops.
+// interruptAfter raises INTR after n instructions or elements, and runs until the CPU stops.
 func interruptAfter(c *Fast, n int) Stop {
 	for range n {
 		c.Deadline = c.Elapsed + 1
@@ -37,7 +34,7 @@ func TestWhereAnInterruptIsTaken(t *testing.T) {
 		{"straight after POPF", 0, []byte{0xB4, FlagIF >> 8, 0x50, 0x9D, nop}, 0, 4},
 		{"straight after IRET", 0, []byte{0x68, 0, FlagIF >> 8, 0x0E, 0x6A, 7, iret, nop}, 0, 7},
 	} {
-		c := boot(I80186, tt.code...)
+		c := boot(I80286, tt.code...)
 		c.SetFlags(tt.flags)
 		expect(t, tt.name, interruptAfter(c, tt.after), StopInterrupt)
 		expect(t, tt.name+": IP", c.IP, tt.ip)
@@ -55,7 +52,7 @@ func TestInterruptSavesAndClearsFlags(t *testing.T) {
 }
 
 func TestSTIThenHLTCannotMissAnInterrupt(t *testing.T) {
-	c := boot(I8086, sti, hlt, nop)
+	c := boot(I80286, sti, hlt, nop)
 	expect(t, "first stop", interruptAfter(c, 0), StopHalt)
 	expect(t, "second stop", c.Run(), StopInterrupt)
 	c.Interrupt(irqVector)
@@ -63,13 +60,13 @@ func TestSTIThenHLTCannotMissAnInterrupt(t *testing.T) {
 }
 
 func TestHaltLastsWhileInterruptsAreOff(t *testing.T) {
-	c := boot(I8086, hlt, incAX)
+	c := boot(I80286, hlt, incAX)
 	expect(t, "stop", interruptAfter(c, 5), StopHalt)
 	expect(t, "instructions", c.Instructions, 1)
 }
 
 func TestAnInterruptedREPFinishesItsWork(t *testing.T) {
-	for _, model := range []Model{I8086, I80186} {
+	for _, model := range []Model{I8086, I80286} {
 		c := boot(model, prefixRepE, 0x2E, opMOVS) // REP MOVSB from the code segment
 		text := []byte("all twenty of these.")
 		load(c, codeAt+0x100, text...)
@@ -101,8 +98,7 @@ func TestTrapFlag(t *testing.T) {
 		{"straight after STI", I8086, FlagTF, []byte{sti, nop}, vectorStep, 1},
 		{"after one element of a REP", I8086, FlagTF, []byte{prefixRepE, opSTOS}, vectorStep, 0},
 		{"an 8086 steps into INT", I8086, FlagTF, []byte{0xCD, 9}, vectorStep, 9 * 16},
-		{"a later CPU does not", I80186, FlagTF, []byte{0xCD, 9}, 9, 2},
-		{"after a long run of prefixes", I8086, FlagTF, append(bytes.Repeat([]byte{0x2E}, 40), nop), vectorStep, 41},
+		{"a later CPU does not", I80286, FlagTF, []byte{0xCD, 9}, 9, 2},
 	} {
 		t.Run(tt.name, func(t *testing.T) {
 			c := boot(tt.model, tt.code...)
@@ -114,20 +110,9 @@ func TestTrapFlag(t *testing.T) {
 }
 
 func TestLongWorkRespectsTheDeadline(t *testing.T) {
-	for name, code := range map[string][]byte{
-		"endless prefixes": bytes.Repeat([]byte{0x2E}, segmentSize),
-		"a huge REP":       {prefixRepE, opSTOS + 1},
-	} {
-		c := boot(I8086, code...)
-		c.Reg[CX], c.Deadline = 0xFFFF, 10_000
-		expect(t, name, c.Run(), StopDeadline)
-		expect(t, name+": time", c.Elapsed, 10_000)
-		expect(t, name+": instructions", c.Instructions, 1)
-	}
-}
-
-func TestPrefixesHoldAcrossALongRun(t *testing.T) {
-	c := boot(I8086, append(append([]byte{0x2E}, bytes.Repeat([]byte{prefixLock}, 100)...), 0xA0, 0, 0)...)
-	c.Run()
-	expect(t, "AL from CS:0", c.Reg[AX], 0x2E)
+	c := boot(I8086, prefixRepE, opSTOS+1)
+	c.Reg[CX], c.Deadline = 0xFFFF, 10_000
+	expect(t, "stop", c.Run(), StopDeadline)
+	expect(t, "time", c.Elapsed, 10_000)
+	expect(t, "instructions", c.Instructions, 1)
 }

@@ -68,6 +68,7 @@ const (
 	kindSTOSW
 	kindLODSB
 	kindLODSW
+	kindPort // IN and OUT, of any width
 	kindPUSH // from here on, they may give up after their prelude
 	kindPOP
 	kindRET
@@ -102,6 +103,10 @@ func (k kind) or(otherwise kind) kind {
 func (c *Fast) classify(n *node) {
 	n.kind = kindOther
 	if n.repeat != 0 || n.addressWidth != wordWide && !n.inMemory {
+		return
+	}
+	if n.class == classIN || n.class == classOUT {
+		n.kind = kindPort
 		return
 	}
 	c.pointAtOperands(n)

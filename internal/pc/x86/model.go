@@ -9,11 +9,10 @@ import (
 // A Model is a kind of CPU. Each has the instructions of those before it.
 type Model uint8
 
-// The models. The fast core runs the first three only as the first release did: see release1.go.
+// The models.
 const (
 	I8088 Model = iota
 	I8086       // both with their undocumented aliases
-	I80186
 	I80286
 	I80386
 	I80486 // an early one, without CPUID
@@ -23,11 +22,11 @@ const (
 	never        // and of those that no CPU has
 )
 
-var modelNames = []string{"8088", "8086", "80186", "286", "386", "486", "pentium"}
+var modelNames = []string{"8088", "8086", "286", "386", "486", "pentium"}
 
-// ParseModel returns the CPU of that name, of those that PCs were built with.
+// ParseModel returns the CPU of that name.
 func ParseModel(name string) (Model, error) {
-	if i := slices.Index(modelNames, strings.ToLower(name)); i >= 0 && Model(i) != I80186 {
+	if i := slices.Index(modelNames, strings.ToLower(name)); i >= 0 {
 		return Model(i), nil
 	}
 	return 0, fmt.Errorf("there is no CPU %.40q: use 8088, 8086, 286, 386, 486 or pentium", name)

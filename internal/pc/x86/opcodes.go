@@ -202,8 +202,6 @@ func (t *formTable) addTransfers() {
 	t.set(0xE6, 0xE7, (*Fast).output, classOUT, sized|immByte)
 	t.set(0xEC, 0xED, (*Fast).input, classIN, sized)
 	t.set(0xEE, 0xEF, (*Fast).output, classOUT, sized)
-	t[0xE4].run, t[0xEC].run = (*Fast).inputByte, (*Fast).inputByte
-	t[0xE6].run, t[0xEE].run = (*Fast).outputByte, (*Fast).outputByte
 }
 
 func (t *formTable) addControl() {

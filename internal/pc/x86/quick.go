@@ -11,9 +11,10 @@ import (
 // handler, which is always right. A kind that meets anything unusual gives up before it
 // has changed anything.
 //
-// It must make no calls, or its variables would leave the host's registers: all
-// that it uses is small enough to be inlined.
+// Its variables must stay in the host's registers, so all that it uses is small enough
+// to be inlined. A port needs a call, so that is made outside the loop, which then starts afresh.
 func (c *Fast) runInLine(n *node) *node {
+start:
 	left, count := c.limit-c.Elapsed, c.Instructions
 	for {
 		if n.prelude != 0 {
@@ -255,6 +256,9 @@ func (c *Fast) runInLine(n *node) *node {
 			c.Reg[AX], left = c.wordAt(addr), left-c.splitWord(addr)
 			c.Reg[SI] += uint16(c.stride(wordWide))
 
+		case kindPort:
+			goto port
+
 		case kindStore:
 			addr, ok := c.writable(*n.segment, n.offset())
 			if !ok {
@@ -452,6 +456,22 @@ func (c *Fast) runInLine(n *node) *node {
 		left, n = left-n.cost-n.extra-c.took(n.at), n.target
 		goto done
 	}
+port:
+	c.IP, c.pipeline, c.Elapsed, c.Instructions = n.next, n.after, c.limit-left+n.cost, count+1
+	c.reachPort(&n.instruction)
+	switch port := c.port(&n.instruction); {
+	case n.width != byteWide:
+		n.run(c, &n.instruction)
+	case n.class == classOUT:
+		c.bus.Out(port, byte(c.Reg[AX]))
+	default:
+		c.setByteRegister(AX, c.bus.In(port))
+	}
+	if c.heedBus(); c.Elapsed >= c.limit {
+		return nil
+	}
+	n = n.following
+	goto start
 giveUp:
 	c.Elapsed, c.Instructions = c.limit-left, count
 	return n

@@ -50,7 +50,7 @@ func (c *Fast) Run() Stop {
 
 // begin charges for an instruction and runs it.
 func (c *Fast) begin(in *instruction) {
-	if c.watch != (Watch{}) {
+	if c.watching {
 		c.visit(in)
 	}
 	c.IP, c.pipeline = in.next, in.after
@@ -98,8 +98,7 @@ func (c *Fast) stepCarefully() {
 	// An 8086 traps at the first instruction of the handler that an INT enters;
 	// later CPUs let the handler run.
 	excused := c.shadow == afterSSLoad || c.entered && c.model != I8086
-	amidPrefixes := c.unfinished.run != nil && c.unfinished.opcode == 0
-	if tracing && !excused && !amidPrefixes && c.stop == StopDeadline {
+	if tracing && !excused && c.stop == StopDeadline {
 		c.Interrupt(vectorStep)
 	}
 }
@@ -120,11 +119,11 @@ func (c *Fast) leave(why Stop) {
 	c.attend()
 }
 
-// suspend leaves IP at the start of in, where an interrupt would return to.
-// If none comes, resume carries on.
-func (c *Fast) suspend(in *instruction, resume handler) {
+// suspend leaves IP at the start of a REP, where an interrupt would return to.
+// If none comes, it carries on.
+func (c *Fast) suspend(in *instruction) {
 	c.unfinished = *in
-	c.unfinished.run = resume
+	c.unfinished.run = (*Fast).repeatString
 	c.IP = uint16(in.at)
 	c.attend()
 }

@@ -3,10 +3,12 @@ package x86
 import (
 	"bytes"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/retro/retro/internal/pc/clock"
+	"github.com/retro/retro/internal/testkit"
 	"github.com/retro/retro/internal/testkit/nasm"
 )
 
@@ -58,9 +60,13 @@ func newRig(program []byte, setup uint16) *rig {
 	r := &rig{nextIRQ: irqPeriod}
 	timing := Timing{
 		Clock: 1, Instruction: clock.Picos(setup >> 1 & 1 * 10), BusBits: 16 << (setup >> 1 & 1), WaitStates: int(setup>>14) * 5,
-		Cache: setup&1 != 0, Card: Card{Bits: 8 << (setup % 3), Read: 5, Write: 3},
+		Cache: setup&1 != 0, Card: Card{Bits: 8 << (setup % 3), Read: 5, Write: 3}, RAMWrite: clock.Picos(setup % 5),
 	}
-	c := NewFast(I8086+Model(setup>>11%6), timing, NewMemory(), r)
+	model := I8086 + Model(setup>>11%5)
+	if model == I8086 || setup%7 == 0 {
+		timing.Prices = &PriceList{Opcodes: slices.Repeat([][]Price{{{3, 9, 2}}}, int(setup&1)*256)}
+	}
+	c := NewFast(model, timing, NewMemory(), r)
 	c.MapDevice(videoFrom, videoTo)
 	segments := [4]uint16{codeAt >> 4, 0x1001, 0xA000, 0x9FF0}
 	if setup%5 == 0 { // ROM, from its start
@@ -174,7 +180,7 @@ func randomProgram(random *rand.Rand) []byte {
 
 func TestShortcutsAndCutsChangeNothing(t *testing.T) {
 	random := rand.New(rand.NewPCG(8086, 80186))
-	for range 300 {
+	for range testkit.Rounds(300) {
 		checkShortcuts(t, randomProgram(random), uint16(random.Uint32()))
 	}
 }
@@ -182,7 +188,7 @@ func TestShortcutsAndCutsChangeNothing(t *testing.T) {
 // Each loop rewrites a byte of its own on every lap: an immediate, or something before it.
 func TestPatchedCodeRunsAsWritten(t *testing.T) {
 	for _, text := range []string{"mov al,0", "add bx,byte 1", "sub word [bx+2],300", "xor ebx,byte 1", "add ebx,12345678h", "shl dx,3", "push byte 1;pop si", "test dl,1"} {
-		for _, at := range []string{"e-1", "e-2", "p+1"} {
+		for _, at := range testkit.Sample([]string{"e-1", "e-2", "p+1"}, 3) {
 			source := "a: add byte [cs:" + at + "],57;p: " + text + ";e: adc di,bx;add di,ax;add di,si;inc dx;jmp a"
 			code := nasm.COM(t, "section .code vstart=0\n"+strings.ReplaceAll(source, ";", "\n"))
 			for model := range uint16(6) {

@@ -38,7 +38,7 @@ func (c *Fast) repeatString(in *instruction) {
 			return
 		}
 		if c.Elapsed >= c.limit {
-			c.suspend(in, (*Fast).repeatString)
+			c.suspend(in)
 			return
 		}
 	}
@@ -53,12 +53,12 @@ func (c *Fast) element(in *instruction) bool {
 	switch in.opcode &^ 1 {
 	case opMOVS:
 		v := c.read(c.segment(in), c.advance(in, SI), w)
-		c.write(c.Seg[ES], c.advance(in, DI), v, w)
+		c.storeElement(in, v)
 	case opCMPS:
 		v := c.read(c.segment(in), c.advance(in, SI), w)
 		c.combine(opCMP, v, c.read(c.Seg[ES], c.advance(in, DI), w), w)
 	case opSTOS:
-		c.write(c.Seg[ES], c.advance(in, DI), c.dword(AX), w)
+		c.storeElement(in, c.dword(AX))
 	case opLODS:
 		c.setRegister(AX, c.read(c.segment(in), c.advance(in, SI), w), w)
 	case opSCAS:
@@ -69,6 +69,15 @@ func (c *Fast) element(in *instruction) bool {
 		c.writePort(in, c.Reg[DX], c.read(c.segment(in), c.advance(in, SI), w))
 	}
 	return true
+}
+
+// storeElement is the write of MOVS or STOS.
+func (c *Fast) storeElement(in *instruction, v uint32) {
+	at := c.advance(in, DI)
+	if in.repeat != 0 && linear(c.Seg[ES], at) < c.device {
+		c.Elapsed += c.blockStore
+	}
+	c.write(c.Seg[ES], at, v, in.width)
 }
 
 // stride returns what SI and DI move by.

@@ -26,8 +26,14 @@ type Timing struct {
 	Cache      bool // a 386's board has a cache, so that only writes and misses have wait states
 	Card       Card
 
-	// Instruction is the flat cost of an instruction, and of each element of a REP, on the first release's 80186.
-	Instruction clock.Picos
+	// RAMWrite is the least time for each element that a REP stores in RAM. A Pentium's cache takes
+	// in no line on a write, and a block's target is taken not to be there already.
+	RAMWrite clock.Picos
+
+	// Prices, if there are any, take the place of the bus, the cache and the CPU's published clocks.
+	// An 8086 must have them, since package i8088 has its own time.
+	Prices      *PriceList
+	Instruction clock.Picos // see PriceList
 }
 
 // A Card is how fast the video card's memory is.
@@ -54,6 +60,7 @@ type prices struct {
 	splits                                      [3][4]clock.Picos // by width and by the low bits of the address
 	interrupt, lineMiss, mispredicted, eviction clock.Picos
 	refetch                                     clock.Picos // of a line from the board's second cache; 0 if there is none
+	blockStore                                  clock.Picos // what RAMWrite adds to an element's one clock
 	flushed                                     pipeline    // after a jump
 }
 
@@ -75,8 +82,8 @@ const (
 func (c *Fast) setPrices() {
 	t, p := c.timing, &c.prices
 	*p = prices{cardMask: uint32(max(t.Card.Bits/8, 1) - 1)}
-	if c.isRelease1() {
-		p.interrupt = c.price(interruptClocks)
+	if t.Prices != nil {
+		p.interrupt = t.listed(clocks(t.Prices.Interrupt))
 		return
 	}
 	p.tick, p.busShift = max(t.Clock, 1), uint8(bits.Len(uint(max(t.BusBits, 16)/16)))
@@ -101,6 +108,7 @@ func (c *Fast) setPrices() {
 	}
 	if c.model == Pentium {
 		p.mispredicted, p.eviction = p.time(mispredictClocks), max(p.time(rewriteClocks)-p.lineMiss, p.tick)
+		p.blockStore = max(t.RAMWrite-p.tick, 0)
 	}
 	lane := min(1<<p.busShift, 4)
 	for at := range 4 {
@@ -137,15 +145,15 @@ func (in *instruction) repeats() bool { return in.repeat != 0 && traits[in.class
 
 // setCost sets cost, extra, after and taken.
 func (c *Fast) setCost(in *instruction) {
-	switch c.model {
-	case Pentium:
+	switch {
+	case c.timing.Prices != nil:
+		c.timeListed(in)
+	case c.model == Pentium:
 		c.timePaired(in)
-	case I80486:
+	case c.model == I80486:
 		c.timePipelined(in)
-	case I80286, I80386:
-		c.timePrefetched(in)
 	default:
-		c.setRelease1Cost(in)
+		c.timePrefetched(in)
 	}
 }
 

@@ -103,6 +103,9 @@ func TestLoopClocks(t *testing.T) {
 	}{
 		{"LOOP on an AT", I80286, at, []string{"loop $"}, 12},
 		{"at an odd address", I80286, at, []string{"nop", "loop $"}, 14},
+		{"a Pentium's REP waits for RAM", Pentium, Timing{BusBits: 64, RAMWrite: 9}, []string{"mov di,8000h", "rep stosw"}, 9},
+		{"unless it only reads", Pentium, Timing{BusBits: 64, RAMWrite: 9}, []string{"rep lodsw"}, 3},
+		{"or has no such time", Pentium, Timing{BusBits: 64}, []string{"mov di,8000h", "rep stosw"}, 1},
 		{"REP MOVSW on an AT", I80286, at, []string{"rep movsw"}, 6},
 		{"at odd addresses", I80286, at, []string{"inc si", "inc di", "rep movsw"}, 12},
 		{"LOOP on a 386", I80386, wide, []string{"loop $"}, 12},

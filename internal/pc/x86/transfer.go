@@ -67,18 +67,5 @@ func (c *Fast) port(in *instruction) uint16 {
 func (c *Fast) input(in *instruction)  { c.setRegister(AX, c.readPort(in, c.port(in)), in.width) }
 func (c *Fast) output(in *instruction) { c.writePort(in, c.port(in), c.dword(AX)) }
 
-// inputByte and outputByte are the commonest cases of those, with fewer calls.
-func (c *Fast) inputByte(in *instruction) {
-	c.reachPort(in)
-	c.setByteRegister(AX, c.bus.In(c.port(in)))
-	c.heedBus()
-}
-
-func (c *Fast) outputByte(in *instruction) {
-	c.reachPort(in)
-	c.bus.Out(c.port(in), byte(c.Reg[AX]))
-	c.heedBus()
-}
-
 func (c *Fast) flagsToAH(*instruction)   { c.setByteRegister(ah, byte(c.Flags())) }
 func (c *Fast) flagsFromAH(*instruction) { c.SetFlags(c.Flags()&0xFF00 | c.Reg[AX]>>8) }

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/retro/retro/internal/files"
-	"github.com/retro/retro/internal/pc/speaker"
+	"github.com/retro/retro/internal/pc/mixer"
 )
 
 // MaxWAV is the longest WAV: just under the 4 GiB that the format can count.
@@ -24,11 +24,11 @@ type WAV struct {
 // the header keeps the greatest one, and players read to the end.
 func NewWAV(file files.Output) *WAV {
 	w := &WAV{file: file, out: bufio.NewWriterSize(file, 64<<10)}
-	_, _ = w.out.Write(wavHeader(uint32(2 * speaker.Clock.Count(MaxWAV)))) // fits the buffer
+	_, _ = w.out.Write(wavHeader(uint32(2 * mixer.Clock.Count(MaxWAV)))) // fits the buffer
 	return w
 }
 
-// Write adds samples at speaker.SampleRate, up to MaxWAV in all.
+// Write adds samples at mixer.SampleRate, up to MaxWAV in all.
 func (w *WAV) Write(samples []int16) error {
 	chunk := w.chunk[:0]
 	for _, v := range samples {
@@ -52,7 +52,7 @@ func wavHeader(dataBytes uint32) []byte {
 	h := long([]byte("RIFF"), 36+dataBytes)
 	h = long(append(h, "WAVEfmt "...), 16)
 	h = appendWords(h, pcm, channels)
-	h = long(long(h, speaker.SampleRate), speaker.SampleRate*sampleBytes)
+	h = long(long(h, mixer.SampleRate), mixer.SampleRate*sampleBytes)
 	h = appendWords(h, sampleBytes, 8*sampleBytes)
 	return long(append(h, "data"...), dataBytes)
 }

@@ -26,7 +26,7 @@ type Video struct {
 	Blend      bool
 }
 
-// Sound is how loudly the window plays the speaker.
+// Sound is how loudly the window plays.
 type Sound struct {
 	Volume int // per cent
 	Mute   bool

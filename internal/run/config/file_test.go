@@ -79,7 +79,7 @@ var asTyped = []struct {
 	{"timer.divisor", "19886", []string{
 		"[timer]\ndivisor = 19886\n", "\uFEFF[timer]\r\ndivisor = 19886\r\n", "[timer]\rdivisor = 19886\r\x1a",
 		utf16(unicode.LittleEndian, unicode.UseBOM, "[timer]\r\ndivisor = 19886\r\n"),
-		utf16(unicode.BigEndian, unicode.UseBOM, "divisor = 19886"), utf16(unicode.LittleEndian, unicode.IgnoreBOM, "divisor = 19886"),
+		utf16(unicode.BigEndian, unicode.UseBOM, "divisor = 19886"), "divisor\xa0=\xa019\xa0886\xa0# \x96",
 		"# caf\xe9\ndivisor = 19886", "[TIMER]\nDivisor=19886", "\t[ timer ] # the PIT\n\t\"divisor\"\t=\t19886 # 60 Hz",
 		"timer.divisor = 19886", `"timer.divisor" = 19886`, "timer = { divisor = 19886 }", "timer = {\n  divisor = 19886,\n}",
 		"[machine]\ndivisor = 19886", "[sound]\ntimer.divisor = 19886", "[timer]\nchip = 8254\n[timer]\ndivisor = 19886",
@@ -101,7 +101,9 @@ var asTyped = []struct {
 	{"machine.start", `"13:05:00"`, []string{
 		"start = 13:05:00", `start = "13:05:00"`, "start = 13:05", "start = 1:05 PM", "start: 13:05:00", "start = 13:05:00.000",
 	}},
-	{"game.pacing", `"double-tick"`, []string{"pacing = double-tick", `pacing = "Double_Tick"`, "pacing = “double–tick”", "pacing = double tick"}},
+	{"game.pacing", `"double-tick"`, []string{"pacing = double-tick", `pacing = "Double_Tick"`, "pacing = “double–tick”", "pacing = double tick", "pacing = \x93double\x96tick\x94"}},
+	{"game.fps", "18.2", []string{"fps = 18.2", "fps = 18,2", `fps = "18.2 fps"`}},
+	{"machine.mhz", "10", []string{"mhz = 10", "model = \"m\xe1quina\"\n[machines.\"m\xe1quina\"]\nbase = xt\nmhz = 10", "mhz = 0xA"}},
 	{"game.clock", `"timegettime"`, []string{`clock = "timeGetTime"`, "pacing = frame-cap"}},
 	{"game.seed", "18446744073709551615", []string{"seed = 18446744073709551615"}},
 	{"video.crt", "true", []string{"crt = true", "CRT = True", `crt = "yes"`, "crt = on", "crt = 1"}},
@@ -186,8 +188,9 @@ func TestUnreadableFiles(t *testing.T) {
 	inEmptyFolders(t)
 	save(t, "huge", strings.Repeat("\n", maxSize+1))
 	save(t, "picture", "\x89PNG\x00\x00\x00")
+	save(t, "unmarked", utf16(unicode.LittleEndian, unicode.IgnoreBOM, "divisor = 19886"))
 	for path, want := range map[string]string{
-		"huge": "the limit is 1 MiB", "picture": "not a text file", ".": "name a TOML file", "absent": "retro config init",
+		"unmarked": "UTF-16 with no byte order mark", "huge": "the limit is 1 MiB", "picture": "not a text file", ".": "name a TOML file", "absent": "retro config init",
 	} {
 		if _, err := Load(atomicfile.OS, Flags{Path: path}); err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), path) {
 			t.Errorf("%s: got %v, want its name and %q", path, err, want)

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/spf13/pflag"
 
@@ -37,6 +38,9 @@ func (f *Flags) Emulated() (flag string, ok bool) {
 
 // AsksForCGA reports whether --video names that card.
 func (f *Flags) AsksForCGA() bool { return f.given[videoKey].meaning == showVideo(video.CGA) }
+
+// AsksForAuto reports whether --machine leaves the choice to retro.
+func (f *Flags) AsksForAuto() bool { return strings.EqualFold(f.given[modelKey].text, Auto) }
 
 func (f *Flags) register(set *pflag.FlagSet, keys []*key) {
 	for _, k := range keys {

@@ -8,7 +8,11 @@ import (
 )
 
 // With returns the layers as if a flag had been given that text, or left out if the text is empty.
+// A form has one field for the divisor, which takes a rate too.
 func (l Layers) With(flag, text string) (Layers, error) {
+	if flag == "divisor" && IsRate(text) {
+		flag = "hz"
+	}
 	i := slices.IndexFunc(flagged, func(k *key) bool { return k.flag == flag })
 	if i < 0 {
 		return l, fmt.Errorf("there is no setting --%s", flag)
@@ -36,6 +40,14 @@ func (l Layers) Given() map[string]string {
 		}
 	}
 	return given
+}
+
+// FlagsOnly returns the layers without the file.
+func (l Layers) FlagsOnly() Layers { return Layers{flags: l.flags} }
+
+// Sets reports whether the user has set, in the file or by its flag, what a flag sets.
+func (l Layers) Sets(flag string) bool {
+	return slices.ContainsFunc(flagged, func(k *key) bool { return k.flag == flag && l.winners()[k.slot()].key != nil })
 }
 
 // Flag returns a setting's value, as its flag takes it.

@@ -38,6 +38,7 @@ const (
 	modelKey   = "machine.model"
 	mhzKey     = "machine.mhz"
 	videoKey   = "machine.video"
+	soundKey   = "machine.sound"
 	fpsKey     = "game.fps"
 )
 
@@ -59,12 +60,14 @@ var flagged = []*key{
 		[]string{string(guest.Kept), string(guest.Fast), string(guest.Stopped)},
 		plain(func(c *Config) *guest.BIOSClock { return &c.Machine.BIOSClock }, ParseBIOSClock, quoted)},
 
-	{modelKey, "machine", "MODEL", "the PC: " + strings.Join(machine.ModelNames(), ", ") + ", your own, or auto (486)", `"486"`, append(machine.ModelNames(), Auto),
+	{modelKey, "machine", "MODEL", "the PC: " + strings.Join(machine.ModelNames(), ", ") + ", your own, or auto (486; auto in a DOS game's window)", `"486"`, append(machine.ModelNames(), Auto),
 		field{setModel, func(c Config) string { return quoted(c.Machine.Model.Name) }, takeModel}},
 	{mhzKey, "mhz", "MHZ", "the CPU's clock (the machine's own: 4.77, 8, 33, 66 or 100)", "66", nil,
 		field{setMHz, func(c Config) string { return showMHz(c.Machine.Model) }, takeModel}},
 	{videoKey, "video", "CARD", "the video card, vga or cga; Go games need the VGA (vga)", `"vga"`, []string{"vga", "cga"},
 		plain(func(c *Config) *video.Kind { return &c.Machine.Model.Video }, ParseVideo, showVideo).atStartOnly()},
+	{soundKey, "sound", "CARD", "the sound card: speaker for none, adlib, or sb for a Sound Blaster (sb; speaker on the XT)", `"sb"`, board.SoundCardNames(),
+		plain(func(c *Config) *board.SoundCard { return &c.Machine.Model.Sound }, ParseSound, showSound).atStartOnly()},
 	{"machine.start", "start", "HH:MM:SS", "the time of day at power-on (now; midnight when headless)", `"12:00:00"`, nil,
 		field{setStart, func(c Config) string { return quoted(c.Machine.Start.Format("15:04:05.999999999")) }, nil}},
 
@@ -152,7 +155,7 @@ func setModel(*Config, string) error { return nil }
 func setMHz(c *Config, text string) (err error) {
 	model := c.Machine.Model
 	if ours, err := machine.FindModel(model.Name); err == nil {
-		model = ours // scaled once, from its own clock
+		model = ours.WithCardsOf(model) // scaled once, from its own clock
 	}
 	c.Machine.Model, err = withMHz(model, text)
 	return err

@@ -99,6 +99,14 @@ func (l Layers) Over(defaults Config) Config {
 	return defaults
 }
 
+// SoundCard returns the card that the user has chosen for any machine, or nil.
+func (l Layers) SoundCard() *board.SoundCard {
+	if _, chosen := l.winners()[soundKey]; !chosen {
+		return nil
+	}
+	return new(l.Over(Defaults(run.Defaults())).Machine.Model.Sound)
+}
+
 func (l Layers) winners() layer {
 	winners := layer{}
 	maps.Copy(winners, l.file)

@@ -96,34 +96,3 @@ func TestAWindowStartsAtTheHostsTimeWithANewSeed(t *testing.T) {
 		t.Errorf("the game's own start and seed became %v and %d", got.Start, got.Seed)
 	}
 }
-
-func TestDurations(t *testing.T) {
-	const day = 24 * time.Hour
-	for text, want := range map[string]time.Duration{
-		"0": 0, "70ms": 70 * time.Millisecond, "1.5S": 1500 * time.Millisecond, "1h 30m": 90 * time.Minute, "2 minutes": 2 * time.Minute,
-		"10d": 10 * day, "0.5d": day / 2, "1d12h": 36 * time.Hour, "365 days": 365 * day, "8760h": 365 * day,
-	} {
-		if got, err := ParseDuration(text); got != want || err != nil {
-			t.Errorf("%q: got %v (%v), want %v", text, got, err, want)
-		}
-	}
-	for text, want := range map[string]string{
-		"10": "write 10s", "-1s": "out of range", "366d": "365 days", "365d1s": "out of range", "1d5": "not a length", "200000d": "out of range",
-		"9999999h": "365 days", "": "not a length", "d": "not a length", "soon": "not a length", "1h2d": "not a length",
-	} {
-		if _, err := ParseDuration(text); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("%q: got %v, want %q", text, err, want)
-		}
-	}
-}
-
-func FuzzDuration(f *testing.F) {
-	for _, seed := range []string{"10s", "1d12h", "-1d", "1e9", "365 days"} {
-		f.Add(seed)
-	}
-	f.Fuzz(func(t *testing.T, text string) {
-		if d, err := ParseDuration(text); err == nil && (d < 0 || d > 365*24*time.Hour) {
-			t.Fatalf("%q gives %v", text, d)
-		}
-	})
-}

@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/retro/retro/internal/files/suggest"
+	"github.com/retro/retro/internal/files/typed"
 	"github.com/retro/retro/internal/machine"
 	"github.com/retro/retro/internal/pc/board"
 )
@@ -37,13 +38,13 @@ func (all Models) Names() (names []string) {
 // Find reads a machine's name. One of ours also goes by its CPU's full number, as in 80386 or i486.
 func (all Models) Find(text string) (board.Model, error) {
 	for _, prefix := range []string{"", "80", "i", "pc/", "pc-", "pc "} {
-		name := squash(strings.TrimPrefix(tidy(text), prefix))
+		name := squash(strings.TrimPrefix(typed.Tidy(text), prefix))
 		if i := slices.IndexFunc(all, func(m board.Model) bool { return squash(m.Name) == name && (prefix == "" || !IsOwn(m)) }); i >= 0 {
 			return all[i], nil
 		}
 	}
 	// 8086 is one slip from 286 and 386, and neither is meant.
-	if name := tidy(text); name == "8086" || name == "8088" {
+	if name := typed.Tidy(text); name == "8086" || name == "8088" {
 		return board.Model{}, fmt.Errorf("unknown machine %q: for that CPU, use xt", name)
 	}
 	return board.Model{}, suggest.Unknown("machine", text, all.Names())
@@ -131,7 +132,7 @@ func (all *definitions) find(name string, line int) (*definition, error) {
 	d := &definition{name, line, map[string]statement{}}
 	*all = append(*all, d)
 	unfit := func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune(" -_./", r)
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune(" -_./\uFFFD", r)
 	}
 	first, _ := utf8.DecodeRuneInString(name)
 	switch _, err := Models(board.Models()).Find(name); {

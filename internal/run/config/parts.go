@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/retro/retro/internal/files/typed"
 	"github.com/retro/retro/internal/pc/board"
 	"github.com/retro/retro/internal/pc/clock"
 	"github.com/retro/retro/internal/pc/x86"
@@ -36,6 +37,7 @@ var parts = []part{
 	cardTime("card_read_ns", func(c *x86.Card) *clock.Picos { return &c.Read }),
 	cardTime("card_write_ns", func(c *x86.Card) *clock.Picos { return &c.Write }),
 	{"video", withVideo, func(m board.Model) string { return showVideo(m.Video) }},
+	{"sound", withSound, func(m board.Model) string { return showSound(m.Sound) }},
 }
 
 func partWords() []string {
@@ -57,7 +59,7 @@ func withMHz(m board.Model, text string) (board.Model, error) {
 // numberPart is a part whose value is a whole number, which may be followed by its unit.
 func numberPart(word, unit string, get func(board.Model) int, with func(board.Model, int) (board.Model, error)) part {
 	set := func(m board.Model, text string) (board.Model, error) {
-		n, err := parseWhole(without(tidy(text), unit))
+		n, err := typed.Whole(text, unit)
 		if err != nil {
 			return m, fmt.Errorf("%s %.40q is not a whole number: write it as in %[1]s = %[3]d", word, text, get(m))
 		}
@@ -77,9 +79,9 @@ func cardTime(word string, field func(*x86.Card) *clock.Picos) part {
 
 // withCPU also takes a CPU's full number, as in 80386 or i486, and the letters that give its bus.
 func withCPU(m board.Model, text string) (board.Model, error) {
-	name := squash(strings.TrimLeft(strings.TrimPrefix(tidy(text), "intel"), " i"))
+	name := squash(strings.TrimLeft(strings.TrimPrefix(typed.Tidy(text), "intel"), " i"))
 	narrow := strings.HasSuffix(name, "386sx")
-	if name = without(name, "sx", "dx", "dx2"); len(name) == len("80286") {
+	if name = typed.Without(name, "sx", "dx", "dx2"); len(name) == len("80286") {
 		name = strings.TrimPrefix(name, "80")
 	}
 	cpu, err := x86.ParseModel(name)
@@ -103,6 +105,11 @@ func withCache(m board.Model, text string) (board.Model, error) {
 
 func withVideo(m board.Model, text string) (_ board.Model, err error) {
 	m.Video, err = ParseVideo(text)
+	return m, err
+}
+
+func withSound(m board.Model, text string) (_ board.Model, err error) {
+	m.Sound, err = ParseSound(text)
 	return m, err
 }
 

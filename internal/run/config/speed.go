@@ -1,10 +1,9 @@
 package config
 
 import (
-	"fmt"
 	"strconv"
-	"strings"
 
+	"github.com/retro/retro/internal/files/typed"
 	"github.com/retro/retro/internal/pc/board"
 )
 
@@ -14,16 +13,16 @@ const Auto = "auto"
 // Auto reports whether the user has asked for that.
 func (l Layers) Auto() bool { return l.winners()[modelKey].meaning == quoted(Auto) }
 
-// ChoosesMachine reports whether the user has set anything that gives a DOS program its speed.
-func (l Layers) ChoosesMachine() bool {
+// SetsSpeed reports whether the user has set a CPU's clock or a frame rate.
+func (l Layers) SetsSpeed() bool {
 	winners := l.winners()
-	return winners[modelKey].key != nil || winners[mhzKey].key != nil || winners[fpsKey].key != nil && winners[fpsKey].meaning != "0"
+	return winners[mhzKey].key != nil || winners[fpsKey].key != nil && winners[fpsKey].meaning != "0"
 }
 
 func parseFrameRate(text string) (board.FrameRate, error) {
-	perSecond, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
+	perSecond, err := typed.Real(text, "fps", "hz")
 	if err != nil {
-		return 0, fmt.Errorf("%.40q is not a number of frames a second: use one such as 25, or 0 for no limit", text)
+		return 0, typed.Bad("frame rate", text, err, "use 1 to 1000, or 0 for no limit")
 	}
 	return board.NewFrameRate(perSecond)
 }

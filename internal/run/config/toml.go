@@ -157,6 +157,9 @@ func hasPrefix(s string, prefixes ...string) bool {
 }
 
 // isBlank also takes what prints as nothing, and the Ctrl+Z that ends a DOS text file.
-func isBlank(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) || r == 0x1A }
+// It takes a byte that was not UTF-8 too: in Windows-1252, a curly quote or a hard space.
+func isBlank(r rune) bool {
+	return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) || r == 0x1A || r == unicode.ReplacementChar
+}
 
 func isWrapping(r rune) bool { return isBlank(r) || strings.ContainsRune(quotes, r) }

@@ -10,9 +10,11 @@ import (
 	"time"
 
 	"github.com/retro/retro/internal/files/suggest"
+	"github.com/retro/retro/internal/files/typed"
 	"github.com/retro/retro/internal/game/guest"
 	"github.com/retro/retro/internal/game/pacing"
 	"github.com/retro/retro/internal/machine"
+	"github.com/retro/retro/internal/pc/board"
 	"github.com/retro/retro/internal/pc/clock"
 	"github.com/retro/retro/internal/pc/video"
 	"github.com/retro/retro/internal/run"
@@ -20,28 +22,28 @@ import (
 
 // ParseDivisor reads a divisor as people type one: 19886, 0x4DAE, 4DAEh, 19,886.
 func ParseDivisor(text string) (clock.Divisor, error) {
-	n, err := parseWhole(tidy(text))
+	n, err := typed.Whole(text)
 	switch {
 	case err == nil:
 		return clock.NewDivisor(n)
 	case IsRate(text):
 		return 0, fmt.Errorf("divisor %.40q is a rate: give it as hz instead", text)
 	}
-	return 0, badValue("divisor", text, err, "use 2 to 65536 (65536 gives 18.2 Hz), or give a rate as hz")
+	return 0, typed.Bad("divisor", text, err, "use 2 to 65536 (65536 gives 18.2 Hz), or give a rate as hz")
 }
 
 // IsRate reports whether text ends in a unit of frequency.
-func IsRate(text string) bool { return without(tidy(text), "hz", "hertz", "fps") != tidy(text) }
+func IsRate(text string) bool { return typed.Without(text, "hz", "hertz", "fps") != typed.Tidy(text) }
 
 // ParseRate reads a rate in hertz: 60, 18.2, "60 Hz", 1kHz.
 func ParseRate(text string) (float64, error) {
-	number, scale := without(tidy(text), "hz", "hertz", "fps"), 1.0
-	if thousands := without(number, "k"); thousands != number {
+	number, scale := typed.Without(text, "hz", "hertz", "fps"), 1.0
+	if thousands := typed.Without(number, "k"); thousands != number {
 		number, scale = thousands, 1000
 	}
-	hz, err := parseReal(number)
+	hz, err := typed.Real(number)
 	if err != nil {
-		return 0, badValue("rate", text, err, "write one like 60, 18.2 or 1000")
+		return 0, typed.Bad("rate", text, err, "write one like 60, 18.2 or 1000")
 	}
 	return hz * scale, nil
 }
@@ -60,25 +62,42 @@ func ParseHz(text string) (clock.Divisor, error) {
 
 // ParseMHz reads a CPU clock: 4.77, "33 MHz", 1GHz.
 func ParseMHz(text string) (float64, error) {
-	number, scale := without(tidy(text), "mhz"), 1.0
-	if giga := without(number, "ghz"); giga != number {
+	number, scale := typed.Without(text, "mhz"), 1.0
+	if giga := typed.Without(number, "ghz"); giga != number {
 		number, scale = giga, 1000
 	}
-	mhz, err := parseReal(number)
+	mhz, err := typed.Real(number)
 	if err != nil {
-		return 0, badValue("CPU clock", text, err, "write one in MHz, like 4.77 or 33")
+		return 0, typed.Bad("CPU clock", text, err, "write one in MHz, like 4.77 or 33")
 	}
 	_, err = run.Defaults().Model.WithMHz(mhz * scale)
 	return mhz * scale, err
 }
 
 // ParseVideo reads a video card's name.
-func ParseVideo(text string) (video.Kind, error) { return video.ParseKind(tidy(text)) }
+func ParseVideo(text string) (video.Kind, error) { return video.ParseKind(typed.Tidy(text)) }
+
+// ParseSound reads the name of a sound card, short or in full.
+func ParseSound(text string) (board.SoundCard, error) {
+	switch name := squash(text); name {
+	case "none", "pcspeaker":
+		return board.SpeakerOnly, nil
+	case "soundblaster", "sb2":
+		return board.SoundBlaster, nil
+	case "speaker", "adlib", "sb":
+		return board.ParseSoundCard(name)
+	case "off", "false", "no", "0":
+		return "", fmt.Errorf("%.40q is no sound card: use speaker, adlib or sb, or for silence set mute", text)
+	}
+	return board.ParseSoundCard(text)
+}
+
+func showSound(card board.SoundCard) string { return quoted(card.String()) }
 
 func showVideo(card video.Kind) string { return quoted(card.String()) }
 
 func parseChip(text string) (machine.Chip, error) {
-	switch without(strings.TrimLeft(tidy(text), "intel "), ".0") {
+	switch typed.Without(strings.TrimLeft(typed.Tidy(text), "intel "), ".0") {
 	case "8253":
 		return 8253, nil
 	case "8254":
@@ -102,12 +121,12 @@ func squash(name string) string {
 			return -1
 		}
 		return r
-	}, tidy(name))
+	}, typed.Tidy(name))
 }
 
 // ParseBIOSClock reads kept, fast or stopped.
 func ParseBIOSClock(text string) (guest.BIOSClock, error) {
-	c := guest.BIOSClock(tidy(text))
+	c := guest.BIOSClock(typed.Tidy(text))
 	return c, c.Check()
 }
 
@@ -133,26 +152,26 @@ func ParseClock(text string) (pacing.ClockName, error) {
 }
 
 func parseSeed(text string) (uint64, error) {
-	if seed, err := strconv.ParseUint(tidy(text), 10, 64); err == nil {
+	if seed, err := strconv.ParseUint(typed.Tidy(text), 10, 64); err == nil {
 		return seed, nil
 	}
-	seed, err := parseUpTo("seed", text, math.MaxInt, "", "use a whole number from 0 up")
+	seed, err := typed.Between("seed", text, 0, math.MaxInt, "use a whole number from 0 up")
 	return uint64(seed), err
 }
 
 func parseScale(text string) (int, error) {
-	return parseUpTo("scale", text, 16, "x", "use 1 to 16, or 0 to suit the monitor")
+	return typed.Between("scale", text, 0, 16, "use 1 to 16, or 0 to suit the monitor", "x")
 }
 
 func parseVolume(text string) (int, error) {
-	if tidy(text) == "1.0" { // full volume, in many programs
+	if typed.Tidy(text) == "1.0" { // full volume, in many programs
 		return 0, errors.New("volume 1.0 could mean 1 or 100: use a whole number from 0 to 100")
 	}
-	return parseUpTo("volume", text, 100, "%", "use 0 to 100")
+	return typed.Between("volume", text, 0, 100, "use 0 to 100", "%")
 }
 
 func parseToggle(text string) (bool, error) {
-	switch tidy(text) {
+	switch typed.Tidy(text) {
 	case "true", "yes", "on", "1":
 		return true, nil
 	case "false", "no", "off", "0":
@@ -162,7 +181,7 @@ func parseToggle(text string) (bool, error) {
 }
 
 func parseTimeOfDay(text string) (time.Duration, error) {
-	clockFace := strings.ReplaceAll(tidy(text), " ", "")
+	clockFace := strings.ReplaceAll(typed.Tidy(text), " ", "")
 	switch clockFace {
 	case "now":
 		return timeOfDay(time.Now()), nil
@@ -177,28 +196,4 @@ func parseTimeOfDay(text string) (time.Duration, error) {
 		}
 	}
 	return 0, fmt.Errorf("start %.40q is not a time of day: use HH:MM:SS, from 00:00:00 to 23:59:59", text)
-}
-
-// ParseDuration reads a length of emulated time, up to the longest run: 70ms, 1.5s, 1h30m, 10d.
-func ParseDuration(text string) (time.Duration, error) {
-	const mostDays = int64(run.MaxLength / (24 * time.Hour))
-	rest := strings.NewReplacer(" ", "", "days", "d", "day", "d", "hours", "h", "hour", "h", "minutes", "m", "minute", "m",
-		"mins", "m", "min", "m", "seconds", "s", "second", "s", "secs", "s", "sec", "s").Replace(tidy(text))
-	if n, err := strconv.ParseFloat(rest, 64); err == nil && n > 0 && !math.IsInf(n, 0) {
-		return 0, fmt.Errorf("%.40q has no unit: write %.40ss for seconds, or use ms, m, h or d", text, rest)
-	}
-	var days time.Duration // with an hour standing for each day, so that Go's parser reads the number
-	var err error
-	if before, after, ok := strings.Cut(rest, "d"); ok && !strings.ContainsAny(before, "hms") {
-		days, err = time.ParseDuration(before + "h")
-		rest = "0s" + after
-	}
-	d, restErr := time.ParseDuration(rest)
-	switch {
-	case err != nil || restErr != nil:
-		return 0, fmt.Errorf("%.40q is not a length of time up to %d days: write one like 70ms, 10s, 1h30m or 2d", text, mostDays)
-	case days < 0 || d < 0 || days > run.MaxLength/24 || d > run.MaxLength-24*days:
-		return 0, fmt.Errorf("%.40q is out of range: use a positive time, up to %d days", text, mostDays)
-	}
-	return 24*days + d, nil
 }

@@ -1,209 +1,133 @@
 package frames
 
 import (
-	"math/bits"
 	"slices"
 	"time"
 
 	"github.com/retro/retro/internal/pc/board"
+	"github.com/retro/retro/internal/pc/clock"
 )
 
-// An act is something that a frame may do.
-type act uint8
-
-const (
-	writes  act = iota // to video memory or the palette, or moves what is shown
-	changes            // the same, to some effect
-	moves              // a change to a place that had not just been written
-	waits              // for a clock or an interrupt, or flips the page
-	polls              // looks for input
-	sounds
-	handlerChanges // the others leave out what a hardware interrupt's handler does
-	actCount
-)
-
-// acts lists the steps at which a program did each thing.
+// acts lists when a program did each thing that a frame may do, from the board's account.
+// What its interrupt handlers do is left out.
 type acts struct {
-	board    *board.Board
-	services *Services
+	board *board.Board
+	acted bool // since this was last cleared
 
-	step      step
-	inHandler bool
-	acted     bool // since this was last cleared
-	draws     int
-	log       [actCount][]step
-
-	drawn      []step // by place in video memory, the latest write
+	writes     []time.Duration // to the screen
 	overwrites []overwrite
-	fresh      int   // how many places have been written
-	ink        int64 // how many more places are lit than at the start
-	changed    time.Duration
+	polls      []time.Duration // looks for input
+	waits      []board.Wait
+	pauses     []time.Duration // the end of each wait that follows a write
+	delays     []time.Duration // the end of each long loop that did nothing else
+	drawers    []board.Handling
 
-	crtIndex, sequencerIndex byte
-	plane                    uint32        // the first that is being written
-	waited                   time.Duration // Board.Waited at the last step
-	wait                     struct {      // what there has been of one, since the last write
-		time  time.Duration
-		looks int
-	}
+	places  []place
+	strokes int
+	ink     int64 // how many more places are lit than at the start
+	changed time.Duration
 }
 
-// An overwrite is a write to a place that an earlier one had written.
-type overwrite struct {
-	at, earlier step
-	lit         bool // the earlier one drew, and did not erase
+// A place is the latest write to a place on the screen.
+type place struct {
+	at   time.Duration
+	bits uint32 // that it changed
 }
 
-// shortestWait is more than a CGA program waits to avoid snow.
-const shortestWait = 200 * time.Microsecond
+// An overwrite is a write to a place that was last written some time before.
+type overwrite struct{ at, age time.Duration }
 
-func (a *acts) note(what act) {
-	if a.inHandler {
-		if what != changes {
-			return
-		}
-		what = handlerChanges
-	}
-	if log := a.log[what]; len(log) == 0 || log[len(log)-1] != a.step {
-		a.log[what] = append(log, a.step)
-	}
-	a.acted = a.acted || !a.inHandler && what != waits
-	switch what {
-	case writes:
-		a.wait.time, a.wait.looks = 0, 0
-	case changes:
-		a.changed = a.board.Now()
-	}
+// instructions returns how long so many ordinary ones take.
+func (a *acts) instructions(n clock.Picos) time.Duration {
+	return (n * a.board.Model().Instruction).Duration()
 }
 
-func (a *acts) draw(addr uint32, v byte) {
-	const places, justNow = 1 << 18, 500
-	a.draws++
-	place, before, after := a.board.VGA.Effect(addr, v)
-	if before != after {
-		a.note(changes)
+func last[T any](list []T) (v T) {
+	if len(list) > 0 {
+		return list[len(list)-1]
 	}
-	if a.inHandler {
+	return v
+}
+
+func (a *acts) draw(s board.Stroke) {
+	a.strokes++
+	if a.board.InHandler() {
 		return
 	}
-	a.note(writes)
-	if before == 0 && after != 0 {
-		a.ink++
-	} else if before != 0 && after == 0 {
-		a.ink--
+	latest := &a.places[s.Place+board.Place(s.Plane)*board.Places]
+	now, bits, was := a.board.Now(), s.Before^s.After, *latest
+	*latest, a.acted = place{now, bits}, true
+	if last(a.writes) != now {
+		a.writes = append(a.writes, now)
 	}
-	if a.drawn == nil {
-		a.drawn = make([]step, places)
+	switch {
+	case bits == 0:
+	case s.Before == 0:
+		a.ink, a.changed = a.ink+1, now
+	case s.After == 0:
+		a.ink, a.changed = a.ink-1, now
+	default:
+		a.changed = now
 	}
-	latest := &a.drawn[(place+a.plane<<16)%places]
-	if *latest == 0 {
-		a.fresh++
+	if otherPixels := bits != 0 && was.bits != 0 && bits&was.bits == 0; was.at == 0 || was.at == now || otherPixels {
+		return
 	}
-	if before != after && (*latest == 0 || a.step-*latest > justNow) {
-		a.note(moves)
-	}
-	if n := len(a.overwrites); *latest != 0 && *latest != a.step && (n == 0 || a.overwrites[n-1].at != a.step || before != 0 && !a.overwrites[n-1].lit) {
-		a.overwrites = append(a.overwrites, overwrite{a.step, *latest, before != 0})
-	}
-	*latest = a.step
-}
-
-// noteWaiting hears of the time that the board has spent halted, or in waiting loops that it skipped.
-func (a *acts) noteWaiting() {
-	if waited := a.board.Waited(); waited != a.waited {
-		a.wait.time, a.waited = a.wait.time+waited-a.waited, waited
-		if a.wait.time >= shortestWait {
-			was := a.inHandler // whose interrupt has ended the wait
-			a.inHandler = false
-			a.note(waits)
-			a.inHandler = was
+	// One stands for its neighbours of about the same age.
+	o := overwrite{now, now - was.at}
+	for _, near := range a.overwrites[max(len(a.overwrites)-2, 0):] {
+		if o.at-near.at < o.age/16 && (o.age-near.age).Abs() < o.age/16 {
+			return
 		}
 	}
+	a.overwrites = append(a.overwrites, o)
 }
 
-// lookAtClock hears of the waits that cannot be skipped.
-func (a *acts) lookAtClock() {
-	const many = 100
-	if a.wait.looks++; a.wait.looks >= many {
-		a.note(waits)
+func (a *acts) look(cause board.Cause) {
+	const oneLook = 50 // instructions, in which a program may try the keyboard, the mouse and the joystick
+	if cause != board.ForInput || a.board.InHandler() {
+		return
+	}
+	a.acted = true
+	if now := a.board.Now(); len(a.polls) > 0 && now-last(a.polls) < a.instructions(oneLook) {
+		a.polls[len(a.polls)-1] = now
+	} else {
+		a.polls = append(a.polls, now)
 	}
 }
 
-func (a *acts) in(port uint16) {
-	switch port {
-	case 0x60, 0x64, 0x201:
-		a.note(polls)
-	case 0x40, 0x41, 0x42, 0x61, 0x62, 0x71, 0x3BA, 0x3DA:
-		a.lookAtClock()
+func (a *acts) wait(w board.Wait) {
+	if w.For == board.ForLine || a.board.InHandler() {
+		return
+	}
+	a.waits = append(a.waits, w)
+	if len(a.pauses) == 0 || len(between(a.writes, last(a.pauses), w.From+1)) > 0 {
+		a.pauses = append(a.pauses, w.To)
 	}
 }
 
-func (a *acts) out(port uint16, v byte) {
-	const startHigh, startLow, planeMask = 0x0C, 0x0D, 2
-	switch port {
-	case 0x3C4:
-		a.sequencerIndex = v
-	case 0x3C5:
-		if a.sequencerIndex == planeMask {
-			a.plane = uint32(bits.TrailingZeros8(v) % 4)
-		}
-	case 0x3D4:
-		a.crtIndex = v
-	case 0x3D5:
-		if a.crtIndex != startHigh && a.crtIndex != startLow {
-			return // most often the cursor
-		}
-		a.note(waits)
-		fallthrough
-	case 0x3C0, 0x3C9, 0x3D9:
-		a.note(writes)
-		a.note(changes)
-		a.note(moves)
-	case 0x42, 0x61:
-		a.note(sounds)
-	}
+// between returns those of some ordered times that are from one time up to another.
+func between(times []time.Duration, from, to time.Duration) []time.Duration {
+	i, _ := slices.BinarySearch(times, from)
+	j, _ := slices.BinarySearch(times[i:], to)
+	return times[i : i+j]
 }
 
-func (a *acts) trap(addr uint32) {
-	switch a.services.At(addr, a.board.CPU) {
-	case LookForInput, WaitForKey:
-		a.note(polls)
-	case ReadTicks, ReadBatteryClock:
-		a.lookAtClock()
+// waited returns how much of a span was spent waiting.
+func (a *acts) waited(from, to time.Duration) (total time.Duration) {
+	i, _ := slices.BinarySearchFunc(a.waits, from, func(w board.Wait, t time.Duration) int { return int(min(max(w.To-t, -1), 1)) })
+	for ; i < len(a.waits) && a.waits[i].From < to; i++ {
+		total += min(a.waits[i].To, to) - max(a.waits[i].From, from)
 	}
+	return total
 }
 
-// A percent is a share of a site's laps.
-type percent int
-
-// share returns in how many of the laps between some visits the program did something.
-func (a *acts) share(what act, visits []step) percent {
-	log, laps := a.log[what], 0
-	for i := 1; i < len(visits); i++ {
-		next, _ := slices.BinarySearch(log, visits[i-1])
-		if log = log[next:]; len(log) > 0 && log[0] < visits[i] {
-			laps++
+// redraws reports whether a lap wrote over something that an earlier one had drawn, and that had been there for some time.
+func (a *acts) redraws(this, earlier lap, age time.Duration) bool {
+	i, _ := slices.BinarySearchFunc(a.overwrites, this.from, func(o overwrite, t time.Duration) int { return int(min(max(o.at-t, -1), 1)) })
+	for ; i < len(a.overwrites) && a.overwrites[i].at < this.to; i++ {
+		if o := a.overwrites[i]; o.age >= age && o.at-o.age >= earlier.from && o.at-o.age < earlier.to {
+			return true
 		}
 	}
-	return percent(100 * laps / (len(visits) - 1))
-}
-
-// redraws returns in how many of the laps the program drew over what the lap before had drawn.
-// Seen from between the erasing of a sprite and its drawing, a loop over sprites does too, so there only what was lit counts.
-func (a *acts) redraws(s *site) percent {
-	log, visits, laps := a.overwrites, s.sample, 0
-	for i := 2; i < len(visits); i++ {
-		next, _ := slices.BinarySearchFunc(log, visits[i-1], func(o overwrite, at step) int { return int(o.at - at) })
-		log = log[next:]
-		for _, o := range log {
-			if o.at >= visits[i] {
-				break
-			}
-			if o.earlier >= visits[i-2] && o.earlier < visits[i-1] && (o.lit || s.loopHead) {
-				laps++
-				break
-			}
-		}
-	}
-	return percent(100 * laps / (len(visits) - 2))
+	return false
 }

@@ -6,10 +6,13 @@ package frames_test
 
 import (
 	"bytes"
+	"fmt"
+	"maps"
 	"math"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -20,7 +23,9 @@ import (
 	"github.com/retro/retro/internal/run"
 	"github.com/retro/retro/internal/run/recording"
 	"github.com/retro/retro/internal/run/session"
+	"github.com/retro/retro/internal/testkit"
 	"github.com/retro/retro/internal/testkit/dostest"
+	"github.com/retro/retro/internal/testkit/nasm"
 )
 
 const second = time.Second
@@ -48,7 +53,9 @@ func framesIn(s *session.Session, c dostest.Counting, length time.Duration) floa
 }
 
 func TestFrameRateHoldsWhatFollowsTheCPU(t *testing.T) {
-	for name, c := range dostest.Countings(t, "testdata") {
+	all := dostest.Countings(t, "testdata")
+	for _, name := range testkit.Sample(slices.Sorted(maps.Keys(all)), 4) {
+		c := all[name]
 		if c.PacedBy != "cpu" {
 			continue
 		}
@@ -157,5 +164,35 @@ func TestWithNoFrameItSaysSoOnceAndRunsOn(t *testing.T) {
 	})
 	if s.RunUntil(10 * second); len(said) != 1 || !strings.Contains(said[0], "no frame") || !s.Machine().Status().DOS.Exited {
 		t.Errorf("it said %q, and exited is %v", said, s.Machine().Status().DOS.Exited)
+	}
+}
+
+// Copies of the main loop take turns, and each counts its frames in the word at 0800:0102.
+func TestFrameRateHoldsTwinLoops(t *testing.T) {
+	turn := func(name string, frames, delay int) string {
+		return fmt.Sprintf("%s: mov bp,%d; .l: inc byte [es:0]; mov cx,%d; loop $; inc word [102h]; mov ah,1; int 16h; dec bp; jnz .l;", name, frames, delay)
+	}
+	for _, loops := range []string{
+		turn("a", 100, 5000) + turn("b", 100, 5000), turn("a", 20, 3000) + turn("b", 20, 9000),
+		turn("a", 60, 5000) + turn("b", 10, 5000) + turn("c", 30, 5000), turn("a", 3, 5000) + turn("b", 2, 5000),
+	} {
+		source := "org 100h; jmp short s; dw 0; s: mov ax,13h; int 10h; mov ax,0A000h; mov es,ax;" + loops + "jmp a"
+		s := start(t, run.DOS(dostest.File(t, "twins.com", dostest.Assemble(t, source))), "486", 25)
+		s.RunUntil(2 * second)
+		before := s.Machine().Board().Word(0x8102)
+		s.RunUntil(10 * second)
+		if got := float64(s.Machine().Board().Word(0x8102) - before); math.Abs(got/200-1) > 0.03 {
+			t.Errorf("%g frames in 8 s, want 200: %s", got, loops)
+		}
+	}
+}
+
+// The 960 tiles of its level take the 486 about 0.3 s to draw, and would take 38 s at 25 a second.
+func TestWorkThatHappensOnceIsNotHeld(t *testing.T) {
+	program := run.DOS(dostest.File(t, "a.com", nasm.File(t, "../../inspect/testdata/misleading/oneoff.asm")))
+	s := start(t, program, "486", 25, func(o *session.Options) { o.Keys = dostest.Keys(t, "100ms:space") })
+	s.RunUntil(second)
+	if lastTile := s.Machine().Board().Peek(0xA0000 + 320*192 - 1); lastTile != 6 {
+		t.Error("the level is still being drawn")
 	}
 }

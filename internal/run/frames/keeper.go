@@ -17,11 +17,10 @@ type Keeper struct {
 	// Count asks for frames to be marked with no frame rate too, which changes nothing in the run.
 	Count bool
 
-	machine  *run.Machine
-	services *Services
-	active   bool
-	looked   time.Duration // when Attend last did
-	next     time.Duration
+	machine *run.Machine
+	active  bool
+	looked  time.Duration // when Attend last did
+	next    time.Duration
 
 	patience time.Duration // the least time between searches, which grows while they find nothing new
 	searched time.Duration
@@ -31,7 +30,7 @@ type Keeper struct {
 }
 
 const (
-	leastPatience, mostPatience = 5 * time.Millisecond, 8 * time.Second
+	leastPatience, mostPatience = time.Millisecond, 8 * time.Second
 	leastDoubt, mostDoubt       = time.Second, time.Minute
 )
 
@@ -62,34 +61,34 @@ func (k *Keeper) Attend(m *run.Machine, replaying bool) (warning string) {
 		return ""
 	}
 	if !k.active || m != k.machine || now < k.looked {
-		*k = Keeper{Count: k.Count, machine: m, services: k.services, active: true, next: now, searched: now, doubt: leastDoubt, warned: k.warned}
+		*k = Keeper{Count: k.Count, machine: m, active: true, next: now, searched: now, doubt: leastDoubt, warned: k.warned}
 	}
-	if k.looked = now; now < k.next {
+	k.looked = now
+	if now < k.next {
 		return ""
 	}
 	overdue := overdueAt(m)
 	doubted := k.pressed && now >= k.searched+k.doubt
-	if k.next = max(overdue, k.searched+k.patience); now < k.next && !doubted {
+	k.next = max(overdue, k.searched+k.patience)
+	if now < k.next && !doubted {
 		return ""
 	}
 
 	const lookAhead = 2 * time.Second
 	search := Search{Length: lookAhead, Effort: 1_000_000}
 	if rate > 0 {
-		search.Effort, search.Extra = 3*search.Effort, 2
+		search.Effort *= 3
 	}
-	if k.services == nil {
-		k.services = NewServices(m)
-	}
-	search.Services = k.services
 	frame := search.Find(context.Background(), m.Snapshot(nil))
 	k.searched, k.pressed, k.patience = now, false, min(max(2*k.patience, leastPatience), mostPatience)
-	switch old := m.Board().Frames().Mark; {
-	case frame.Kind > Repainting || frame.Kind == Handler && rate > 0: // a handler that rested would hold up the clock
+	switch old := m.Board().Frames().Marks; {
+	case frame.Found() && frame.ended && !frame.erases && !frame.InHandler: // a screen that is being drawn
+		k.patience = max(k.patience, lookAhead/20)
+	case !frame.Found() || frame.InHandler && rate > 0: // a handler that rested would hold up the clock
 		if frame.Moment != nil {
 			k.patience = max(k.patience, (frame.Moment.Now()-now)/2) // nothing comes before then, unless a key does
 		}
-		if rate > 0 && old == 0 && !k.warned {
+		if rate > 0 && old[0] == 0 && !k.warned {
 			k.warned = true
 			warning = fmt.Sprintf("no frame is found in %s so far: it runs with no limit until there is one", m.Program().Name)
 		}
@@ -97,10 +96,12 @@ func (k *Keeper) Attend(m *run.Machine, replaying bool) (warning string) {
 		k.doubt = min(2*k.doubt, mostDoubt)
 	case rate > 0:
 		k.patience, k.doubt = leastPatience, leastDoubt
-		_ = m.Apply(machine.Event{Kind: machine.SetFrameMark, FrameMark: frame.Mark()}) // an address that ran is a good one
+		_ = m.Apply(machine.MarkFrames(frame.Beside(old))) // an address that ran is a good one
 	default:
+		m.Board().SetFrameMarks(frame.Beside(old))
+	}
+	if rate == 0 {
 		k.patience = max(k.patience, lookAhead/4) // only the figures wait
-		m.Board().SetFrameMark(frame.Mark())
 	}
 	k.next = now + k.patience
 	return warning

@@ -8,39 +8,24 @@ import (
 	"github.com/retro/retro/internal/pc/x86"
 )
 
-// A step numbers the instructions that have been traced, from 1.
-type step int32
-
 // A site is one of the program's instructions, and when it ran.
 type site struct {
-	at        board.Address
-	inHandler bool // of a hardware interrupt
-	loopHead  bool // a jump has come back to it
-	loopEnd   bool // it is such a jump
-	masked    bool // it has run with interrupts off
-	slippery  bool // it ends a loop that was left some other way
+	at       board.Address
+	visits   []time.Duration
+	loopHead bool // a jump has come back to it
+	masked   bool // it has run with interrupts off
+	slippery bool // it ends a loop that was left some other way
 
-	sp          uint16 // at its last visit
-	visits      int
-	first, last time.Duration
-	began, ran  int64  // the CPU's count of instructions at the first, and how many more at the last
-	squares     int64  // the sum of the squares of its laps, in microseconds
-	sample      []step // its first visits
+	callers  uint32 // the chain of calls that last led to it
+	depth    int    // its length
+	switches int    // how often that has changed
 
-	// The chain of calls that most often led to it, and by how many more visits than all the others.
-	callers uint32
-	lead    int
-	// The chain of the last visit, and how often that has changed.
-	lastCallers uint32
-	switches    int
-
-	// These are summed over the sample.
-	ink   int64
-	quiet time.Duration // since the picture changed
-	awake int64         // steps since a wait
+	// These are summed over the visits.
+	ink          int64
+	quiet, awake time.Duration // since the picture changed, and since a wait
 }
 
-const sampled = 256
+func (s *site) mark() board.FrameMark { return board.FrameMark(s.at.Linear()) }
 
 // A call is one that has not returned.
 type call struct {
@@ -48,117 +33,131 @@ type call struct {
 	callers uint32
 }
 
-// A trace follows every instruction of a program for a while, and notes its acts.
+// A trace follows every instruction of a program for a while, apart from its interrupt handlers'.
 type trace struct {
 	acts
-	from   time.Duration
-	sites  []site
-	index  map[uint32]int32 // of sites, by linear address and inHandler
-	recent [1 << 12]int32   // the same, for those met lately, by the low bits
+	stopObserving func()
+	steps         int
+	sites         []site
+	index         map[uint32]int32 // of sites, by linear address
+	recent        [1 << 12]int32   // the same, for those met lately, by the low bits
 
-	calls       []call
-	before      uint32 // the instruction before this one
-	latest      int32  // its site, unless it was in the ROM
-	headed      bool   // that began a loop but cannot be marked, so this one stands for it
-	interrupted resumption
+	calls  []call
+	before uint32 // the instruction before this one
+	headed bool   // that began a loop but cannot be marked, so this one stands for it
 
 	// A short loop that does nothing visible is run untraced, to the instruction after it.
-	loopEnd uint32 // its closing jump
-	laps    int
-	skipped span
-}
+	loops   []lapping // that have done nothing so far, each inside the one before
+	skipped span      // the last of them, while it is untraced
 
-// A resumption is where a handler will return to.
-type resumption struct {
-	addr uint32
-	sp   uint16
-	at   time.Duration
+	looks int // at a clock, since a write or an interrupt. After many, the wait is run untraced to the next of those
 }
 
 type span struct{ from, to uint32 }
 
-// newTrace starts to follow a board.
-func newTrace(b *board.Board, services *Services) *trace {
-	t := &trace{acts: acts{board: b, services: services}, from: b.Now(), sites: make([]site, 1), index: map[uint32]int32{}}
-	b.Observe(board.Observer{In: t.in, Out: t.out, Draw: t.draw, Trap: t.trap, Interrupt: t.interrupt, Visit: t.visit})
+// A lapping is a loop that is being run.
+type lapping struct {
+	span
+	laps  int
+	began time.Duration
+}
+
+const (
+	branchBytes = 2
+	manyLooks   = 64
+)
+
+func startTrace(b *board.Board, places []place) *trace {
+	t := &trace{acts: acts{board: b, places: places, changed: b.Now()}, sites: make([]site, 1), index: map[uint32]int32{}}
+	t.stopObserving = b.Observe(board.Observer{Visit: t.visit, Draw: t.drew, Look: t.looked, Wait: t.wait, Enter: t.enter, Leave: t.leave})
 	b.Watch(x86.Watch{All: true})
-	t.waited, t.changed = b.Waited(), t.from
 	return t
 }
 
-func (t *trace) interrupt() {
-	if b := t.board; !t.inHandler {
-		t.inHandler, t.interrupted = true, resumption{b.IP().Linear(), b.CPU.Reg[x86.SP], b.Now()}
-		t.checkSkip(t.interrupted.addr)
+func (t *trace) stop() { t.stopObserving() }
+
+func (t *trace) effort() Effort { return Effort(t.steps + t.strokes/2) }
+
+func (t *trace) drew(s board.Stroke) {
+	t.draw(s)
+	if !t.board.InHandler() {
+		t.wake()
+	}
+}
+
+func (t *trace) looked(cause board.Cause) {
+	t.look(cause)
+	if cause == board.ForInput || t.board.InHandler() || t.board.LastWaited() < t.board.Now()-t.instructions(leastWork) {
+		return
+	}
+	t.looks++
+	if t.looks == manyLooks && t.skipped == (span{}) {
+		t.board.Watch(x86.Watch{})
+	}
+}
+
+func (t *trace) wake() {
+	if t.looks >= manyLooks {
+		t.before = 0
+		t.watch()
+	}
+	t.looks = 0
+}
+
+func (t *trace) enter(h board.Handling) {
+	if loop, at := t.skipped, h.Interrupted.Linear(); h.Depth == 0 && (at < loop.from || at > loop.to) {
+		t.endSkip(at)
+	}
+	t.board.Watch(x86.Watch{})
+}
+
+func (t *trace) leave(h board.Handling) {
+	if h.Depth > 0 {
+		return
+	}
+	if h.Drew {
+		t.drawers = append(t.drawers, h)
+	}
+	t.wake()
+	t.watch()
+}
+
+func (t *trace) watch() {
+	if t.skipped == (span{}) {
+		t.board.Watch(x86.Watch{All: true})
+	} else {
+		t.board.Watch(x86.Watch{At: t.skipped.to + branchBytes})
 	}
 }
 
 func (t *trace) visit(addr uint32) {
-	const longestHandler = 200 * time.Millisecond // some never return
-	cpu, now := t.board.CPU, t.board.Now()
-	t.step++
-	t.checkSkip(addr)
-	t.noteWaiting()
-	if back := t.interrupted; t.inHandler && (addr == back.addr && cpu.Reg[x86.SP] == back.sp || now-back.at > longestHandler) {
-		t.inHandler = false
-	}
-	var callers uint32
-	var loops bool
-	if !t.inHandler {
-		callers, loops = t.follow(addr)
-	}
+	t.steps++
+	t.endSkip(addr)
+	callers, loops := t.follow(addr)
 	if addr >= bios.ROMBase {
 		return
 	}
-	if !t.inHandler {
-		t.sites[t.latest].loopEnd = t.sites[t.latest].loopEnd || loops
-		loops = loops || t.headed
-		t.headed = loops && kindAt(t.board, addr) == unsafe
+	loops = loops || t.headed
+	t.headed = loops && kindAt(t.board, addr) == unsafe
+	s, now := t.site(addr), t.board.Now()
+	if s.callers != callers && len(s.visits) > 0 {
+		s.switches++
 	}
-	s := t.site(addr)
-	if !t.inHandler {
-		t.latest = t.recent[addr%uint32(len(t.recent))]
-	}
-	if s.lastCallers != callers {
-		s.lastCallers, s.switches = callers, s.switches+1
-	}
-	if s.visits++; s.visits == 1 {
-		s.first, s.began = now, cpu.Instructions
-	} else {
-		lap := (now - s.last).Microseconds()
-		s.squares += lap * lap
-	}
-	s.sp, s.ran = cpu.Reg[x86.SP], cpu.Instructions-s.began
-	s.last, s.loopHead, s.masked = now, s.loopHead || loops, s.masked || cpu.Control()&x86.FlagIF == 0
-	switch {
-	case s.lead == 0:
-		s.callers, s.lead = callers, 1
-	case s.callers == callers:
-		s.lead++
-	default:
-		s.lead--
-	}
-	if len(s.sample) < sampled {
-		s.sample, s.ink, s.quiet = append(s.sample, t.step), s.ink+t.ink, s.quiet+now-t.changed
-		if log := t.log[waits]; len(log) > 0 {
-			s.awake += int64(t.step - log[len(log)-1])
-		}
-	}
+	s.visits, s.callers, s.depth = append(s.visits, now), callers, len(t.calls)
+	s.loopHead, s.masked = s.loopHead || loops, s.masked || t.board.CPU.Control()&x86.FlagIF == 0
+	s.ink, s.quiet, s.awake = s.ink+t.ink, s.quiet+now-t.changed, s.awake+now-t.board.LastWaited()
 }
 
 func (t *trace) site(addr uint32) *site {
 	cached := &t.recent[addr%uint32(len(t.recent))]
-	if s := &t.sites[*cached]; s.inHandler == t.inHandler && s.at.Linear() == addr {
+	if s := &t.sites[*cached]; s.at.Linear() == addr {
 		return s
 	}
-	key := addr << 1
-	if t.inHandler {
-		key++
+	if t.index[addr] == 0 {
+		t.index[addr] = int32(len(t.sites))
+		t.sites = append(t.sites, site{at: t.board.IP()})
 	}
-	if *cached = t.index[key]; *cached == 0 {
-		*cached, t.index[key] = int32(len(t.sites)), int32(len(t.sites))
-		t.sites = append(t.sites, site{at: t.board.IP(), inHandler: t.inHandler})
-	}
+	*cached = t.index[addr]
 	return &t.sites[*cached]
 }
 
@@ -188,37 +187,49 @@ func (t *trace) follow(addr uint32) (callers uint32, loops bool) {
 }
 
 // noteLap counts the laps of a loop that ends in a branch, and stops tracing one that is only a delay or a sum.
+// The count goes on across the loops inside it, since a long delay needs two.
 func (t *trace) noteLap(loop span) {
-	const longestLoop, enough, branchBytes = 96, 24, 2
-	if loop.to != t.loopEnd || t.acted {
-		t.loopEnd, t.laps, t.acted = loop.to, 0, false
+	const longestLoop, enough = 96, 24
+	for len(t.loops) > 0 && (t.acted || last(t.loops).from > loop.from || last(t.loops).to < loop.to) {
+		t.loops = t.loops[:len(t.loops)-1]
 	}
-	if t.laps++; t.laps >= enough && loop.to-loop.from <= longestLoop && !t.sites[t.index[loop.to<<1]].slippery && t.plain(loop) {
-		t.skipped, t.laps = loop, 0
-		t.board.Watch(x86.Watch{At: loop.to + branchBytes})
+	t.acted = false
+	if last(t.loops).span != loop {
+		t.loops = append(t.loops, lapping{span: loop, began: t.board.Now()})
+	}
+	this := &t.loops[len(t.loops)-1]
+	this.laps++
+	if this.laps >= enough && loop.to-loop.from <= longestLoop && !t.sites[t.index[loop.to]].slippery && t.plain(loop) {
+		t.skipped = loop
+		t.watch()
 	}
 }
 
 // plain reports whether a loop has made no calls.
 func (t *trace) plain(loop span) bool {
 	for addr := loop.from; addr < loop.to; addr++ {
-		if kindAt(t.board, addr) == calls && t.index[addr<<1] != 0 {
+		if kindAt(t.board, addr) == calls && t.index[addr] != 0 {
 			return false
 		}
 	}
 	return true
 }
 
-// checkSkip goes back to tracing if a loop is being run untraced. The CPU is at addr.
-func (t *trace) checkSkip(addr uint32) {
-	const branchBytes = 2
-	if loop := t.skipped; loop != (span{}) {
-		if addr < loop.from || addr > loop.to+branchBytes {
-			t.sites[t.index[loop.to<<1]].slippery = true
-		}
-		t.skipped, t.before = span{}, loop.to
-		t.board.Watch(x86.Watch{All: true})
+// endSkip goes back to tracing if a loop is being run untraced. The CPU is at addr.
+func (t *trace) endSkip(addr uint32) {
+	const shortestDelay = 200 // instructions
+	loop := t.skipped
+	if loop == (span{}) {
+		return
 	}
+	if now, began := t.board.Now(), last(t.loops).began; addr != loop.to+branchBytes {
+		t.sites[t.index[loop.to]].slippery = true
+	} else if now-began >= t.instructions(shortestDelay) {
+		earlier := between(t.delays, 0, began) // the later ones were parts of this
+		t.delays = append(earlier, now)
+	}
+	t.skipped, t.before, t.loops = span{}, loop.to, t.loops[:len(t.loops)-1]
+	t.watch()
 }
 
 // A kind is what the trace needs to know of an instruction.

@@ -8,10 +8,12 @@ package history
 import (
 	"crypto/sha256"
 	"image"
+	"slices"
 	"time"
 
 	"github.com/retro/retro/internal/machine"
 	"github.com/retro/retro/internal/run"
+	"github.com/retro/retro/internal/run/keyscript"
 	"github.com/retro/retro/internal/run/recording"
 )
 
@@ -32,14 +34,22 @@ const (
 	eventRoom    = 6 << 20
 )
 
-// A History is the past of one run.
+// mostKeys bounds what Keys returns.
+const mostKeys = 4096
+
+// A History is the past of one run. The zero value is only a log of its input.
 type History struct {
+	Held      Controls      // as the events leave them
+	Presses   int           // of keys and buttons, with those that were taken back
+	PressedAt time.Duration // the last
+
 	replay    bool
 	start     *Checkpoint // nil once the first events are forgotten
 	snapshots series[*Checkpoint]
 	moments   series[*Moment]
 	log       log
 	album     album
+	oldKeys   keyscript.Script // those that the log has forgotten
 }
 
 // A Checkpoint is somewhere to run again from.
@@ -54,9 +64,9 @@ type Checkpoint struct {
 // A Moment is somewhere to go back to.
 type Moment struct {
 	At       time.Duration
-	Controls Controls
 	Recorded recording.Position
 
+	held    Controls
 	events  int
 	hash    [sha256.Size]byte
 	picture *picture
@@ -78,36 +88,60 @@ func OfReplay(m *run.Machine, start recording.Position) *History {
 	return h
 }
 
-// Event notes what the machine has just been given. It reports false if there is
-// no room, and then the History is of no more use.
+// Event notes what the machine has just been given. It reports whether there is still a way back.
 func (h *History) Event(at time.Duration, e machine.Event) bool {
-	if h.replay {
-		return true
+	h.Held.Take(e)
+	if e.Down && e.Kind != machine.PlugPad {
+		h.Presses, h.PressedAt = h.Presses+1, at
 	}
 	h.log.add(at, e)
 	for h.log.size() > eventRoom {
-		if h.start == nil {
-			h.snapshots.dropOldest()
-		}
-		if h.start = nil; len(h.snapshots.items) == 0 {
-			return false
-		}
-		h.log.forget(h.snapshots.items[0].events)
+		n := h.shorten()
+		h.oldKeys = h.log.between(h.log.forgotten, n).appendKeys(h.oldKeys)
+		h.log.forget(n)
 	}
-	return true
+	return h.Before(at) != nil
 }
 
-// Keep adds a Moment, with the state, picture and time of m, and a Checkpoint if one is due.
-func (h *History) Keep(m *run.Machine, held Controls, recorded, replayed recording.Position) {
-	now := m.Now()
-	horizon := now - Reach
+// shorten gives up the first Checkpoint that needs the log, and returns how many of the run's events are then of no use.
+func (h *History) shorten() int {
 	if h.replay {
-		horizon = 0
+		return h.log.count()
 	}
+	if h.start == nil {
+		h.snapshots.dropOldest()
+	}
+	h.start = nil
+	if len(h.snapshots.items) == 0 {
+		h.moments.cut(-1)
+		return h.log.count()
+	}
+	return h.snapshots.items[0].events
+}
+
+// Keys returns the run's keystrokes, or the first few thousand.
+func (h *History) Keys() keyscript.Script { return h.log.appendKeys(slices.Clone(h.oldKeys)) }
+
+// Keep adds a Moment, with the state, picture and time of m, and a Checkpoint if one is due.
+func (h *History) Keep(m *run.Machine, recorded, replayed recording.Position) {
+	h.KeepCheckpoint(m, replayed)
+	h.moments.add(&Moment{m.Now(), recorded, h.Held, h.log.count(), m.Hash(), h.album.pack(m.Picture())}, h.horizon(m.Now()))
+}
+
+// KeepCheckpoint adds one if it is due, for a machine that has not ended.
+func (h *History) KeepCheckpoint(m *run.Machine, replayed recording.Position) {
+	now := m.Now()
 	if last := h.Before(now); last != nil && last.Snapshot != nil && now >= last.At+snapshotEvery {
-		h.snapshots.add(&Checkpoint{now, m.Snapshot(last.Snapshot), replayed, h.log.count()}, horizon)
+		h.snapshots.add(&Checkpoint{now, m.Snapshot(last.Snapshot), replayed, h.log.count()}, h.horizon(now))
 	}
-	h.moments.add(&Moment{now, held, recorded, h.log.count(), m.Hash(), h.album.pack(m.Picture())}, horizon)
+}
+
+// horizon returns the earliest time that is still wanted.
+func (h *History) horizon(now time.Duration) time.Duration {
+	if h.replay {
+		return 0
+	}
+	return now - Reach
 }
 
 // Before returns the last Checkpoint that is no later than t, or nil.
@@ -131,11 +165,15 @@ func (h *History) Moment(t time.Duration) *Moment {
 // Picture returns what was on the screen, as Machine.Picture does.
 func (h *History) Picture(m *Moment) (*image.RGBA, uint64) { return h.album.unpack(m.picture) }
 
-// Cut forgets what came after t.
+// Cut forgets what came after t. A replay's log goes back to the Checkpoint, from which it will be played again.
 func (h *History) Cut(t time.Duration) {
 	h.snapshots.cut(t)
 	h.moments.cut(t)
-	if m := h.Moment(t); m != nil {
+	if c := h.Before(t); h.replay {
+		h.oldKeys = slices.DeleteFunc(h.oldKeys, func(k keyscript.Step) bool { return k.At > c.At || c == h.start })
+		h.log.cut(c.events)
+	} else if m := h.Moment(t); m != nil {
+		h.Held = m.held
 		h.log.cut(m.events)
 	}
 }

@@ -65,7 +65,7 @@ func TestFloodOfInput(t *testing.T) {
 	fits := 0
 	for m.Now() < 10*time.Second {
 		m.RunUntil(m.Now() + time.Second)
-		copied.Keep(m, Controls{}, recording.Position{}, recording.Position{})
+		copied.Keep(m, recording.Position{}, recording.Position{})
 		for range perSecond {
 			if e := (machine.Event{Kind: machine.PlugPad}); !copied.Event(m.Now(), e) {
 				t.Fatal("a program with snapshots has lost its history")
@@ -77,6 +77,23 @@ func TestFloodOfInput(t *testing.T) {
 	// Seven seconds' worth fit, and eight do not.
 	if first := copied.Moment(0).At; first != 4*time.Second || fits != eventRoom/entrySize {
 		t.Errorf("with snapshots it goes back to %v; without, it takes %d events", first, fits)
+	}
+}
+
+func TestKeysOutlastAFloodAndFollowAReplayBack(t *testing.T) {
+	replay := &History{replay: true, start: new(Checkpoint)}
+	for _, h := range []*History{new(History), replay} {
+		h.Event(1, machine.Event{Kind: machine.SetKey, Key: keys.Left, Down: true})
+		for range eventRoom / 16 {
+			h.Event(2, machine.Event{Kind: machine.MoveMouse})
+		}
+		h.Event(3, machine.Event{Kind: machine.SetKey, Key: keys.Left})
+		if got := h.Keys(); len(got) != 2 || got[0].At != 1 || !got[0].Down || got[1].At != 3 || h.log.size() > eventRoom {
+			t.Errorf("the keys are %v, in a log of %d bytes", got, h.log.size())
+		}
+	}
+	if replay.Cut(2); len(replay.Keys()) != 0 {
+		t.Errorf("back at power-on, the keys are %v", replay.Keys())
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"github.com/retro/retro/internal/machine"
 	"github.com/retro/retro/internal/pc/keys"
+	"github.com/retro/retro/internal/run/keyscript"
 )
 
 // A log is a run's events. A mouse makes 100 a second, so inputs are kept small.
@@ -23,6 +24,8 @@ type entry struct {
 	down    bool
 	eighths uint8
 }
+
+const entrySize = 16 // bytes
 
 var inputs = [...]machine.Kind{machine.SetKey, machine.FlipLock, machine.SetButton, machine.MoveMouse, machine.MoveStick, machine.PlugPad}
 
@@ -53,7 +56,7 @@ func (l *log) add(at time.Duration, e machine.Event) {
 func (l *log) count() int { return l.forgotten + len(l.entries) }
 
 func (l *log) size() int {
-	const entrySize, eventSize = 16, 320
+	const eventSize = 320
 	return len(l.entries)*entrySize + len(l.whole)*eventSize
 }
 
@@ -78,7 +81,17 @@ func (l *log) forget(n int) { *l = l.between(n, l.count()) }
 
 func (l *log) cut(n int) {
 	i, j := l.split(n)
-	l.entries, l.whole = l.entries[:i], l.whole[:j]
+	l.entries, l.whole, l.forgotten = l.entries[:i], l.whole[:j], min(l.forgotten, n)
+}
+
+func (l log) appendKeys(script keyscript.Script) keyscript.Script {
+	for len(l.entries) > 0 && len(script) < mostKeys {
+		at := l.entries[0].at
+		if e := l.take(); e.Kind == machine.SetKey {
+			script = append(script, keyscript.Step{At: at, Kind: e.Kind, Key: e.Key, Down: e.Down})
+		}
+	}
+	return script
 }
 
 // take removes the first event and returns it.

@@ -14,8 +14,8 @@ import (
 	"github.com/retro/retro/internal/files"
 	"github.com/retro/retro/internal/files/suggest"
 	"github.com/retro/retro/internal/files/textfile"
+	"github.com/retro/retro/internal/files/typed"
 	"github.com/retro/retro/internal/machine"
-	"github.com/retro/retro/internal/pc/clock"
 	"github.com/retro/retro/internal/pc/keys"
 )
 
@@ -33,6 +33,14 @@ type Step = machine.Input
 
 // A Script is steps in order of time, for Machine.Schedule.
 type Script []Step
+
+// End returns the time of the last step, or 0.
+func (s Script) End() time.Duration {
+	if len(s) == 0 {
+		return 0
+	}
+	return s[len(s)-1].At
+}
 
 // An entry is one item of the text.
 type entry struct {
@@ -99,7 +107,7 @@ func parse(text string) (_ Script, number int, _ error) {
 		if strings.HasPrefix(strings.TrimSpace(line), ";") { // anywhere else, it is a key
 			continue
 		}
-		for item := range strings.SplitSeq(line, ",") {
+		for _, item := range split(line) {
 			if item = strings.TrimSpace(item); item == "" {
 				continue
 			}
@@ -114,14 +122,29 @@ func parse(text string) (_ Script, number int, _ error) {
 	return expand(entries), 0, nil
 }
 
+// commaInTime finds a line that starts with a time such as 1,5s. Further on, the 1 could be a key that lacks its time.
+var commaInTime = regexp.MustCompile(`^\s*\d+,\d`)
+
+// split parts a line into its entries.
+func split(line string) []string {
+	items := strings.Split(line, ",")
+	if commaInTime.MatchString(line) {
+		return slices.Replace(items, 0, 2, items[0]+","+items[1])
+	}
+	return items
+}
+
 var errNoColon = errors.New("write TIME:KEY, as in 1s:space,2s:+left,3s:-left")
 
 func parseEntry(item string) (e entry, err error) {
 	when, name, ok := strings.Cut(item, ":")
+	if !ok && strings.Trim(item, "0123456789") == "" {
+		return e, fmt.Errorf("a comma parts two entries here, so give a time a point, as in 1.5s, and %w", errNoColon)
+	}
 	if !ok {
 		return e, errNoColon
 	}
-	if e.At, err = parseTime(strings.TrimSpace(when)); err != nil {
+	if e.At, err = typed.Duration(when); err != nil {
 		return e, err
 	}
 	name = strings.TrimSpace(name)
@@ -138,22 +161,6 @@ func parseEntry(item string) (e entry, err error) {
 	}
 	e.Key, err = parseKey(name)
 	return e, err
-}
-
-var unitGap = regexp.MustCompile(`(\d)[\s\pZ]+(\pL)`)
-
-func parseTime(text string) (time.Duration, error) {
-	at, err := time.ParseDuration(strings.ToLower(unitGap.ReplaceAllString(text, "$1$2")))
-	if err != nil {
-		if _, err := time.ParseDuration(text + "s"); err == nil && strings.Trim(text, "0123456789.") == "" {
-			return 0, fmt.Errorf("the time has no unit: write %.20ss or %.20sms", text, text)
-		}
-		return 0, fmt.Errorf("%.20q is not a time: write one like 500ms, 1.5s or 2m10s", text)
-	}
-	if at < 0 || at > clock.Never-Tap {
-		return 0, errors.New("the time is out of range: count from 0s, the start of the run")
-	}
-	return at, nil
 }
 
 func parseKey(name string) (keys.Key, error) {

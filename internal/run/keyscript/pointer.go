@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"image"
 	"slices"
-	"strconv"
 	"strings"
 
+	"github.com/retro/retro/internal/files/typed"
 	"github.com/retro/retro/internal/machine"
 )
 
@@ -48,9 +48,9 @@ func (e *entry) parseMove(device, place string) error {
 		return errors.New("only the mouse and the stick move: write mouse@160/100 or stick@-100/0")
 	}
 	across, down, _ := strings.Cut(place, "/")
-	x, errX := strconv.Atoi(strings.TrimSpace(across))
-	y, errY := strconv.Atoi(strings.TrimSpace(down))
-	if errX != nil || errY != nil || !image.Pt(x, y).In(room) {
+	x, errX := typed.Whole(across)
+	y, errY := typed.Whole(down)
+	if errX != nil || errY != nil || !image.Pt(int(x), int(y)).In(room) {
 		return fmt.Errorf("write %s@X/Y, as in %[1]s@%s, with X from %d to %d and Y from %d to %d",
 			device, example, room.Min.X, room.Max.X-1, room.Min.Y, room.Max.Y-1)
 	}

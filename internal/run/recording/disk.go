@@ -3,77 +3,39 @@ package recording
 import (
 	"crypto/sha256"
 	"encoding/hex"
-	"errors"
 	"io"
 	"io/fs"
+	"path"
 	"slices"
 
 	"github.com/retro/retro/internal/dos/drive"
 )
 
-// A DiskNote is part of the host's answer to a DOS program's drive. A long answer takes several.
-type DiskNote struct {
-	DiskCall
-	Files  []ListedFile `json:"files,omitempty"`
-	Data   []byte       `json:"data,omitempty"`   // of a saved file
-	SHA256 string       `json:"sha256,omitempty"` // of one in the program's folder
-	Failed int          `json:"failed,omitempty"` // this one of such calls failed, counting from 1
-}
-
-// A DiskCall is one thing that a drive asks of its host.
-type DiskCall struct {
-	Op    DiskOp `json:"op"`
-	Saved bool   `json:"saved,omitempty"` // in the save folder, not the program's
-	Path  Name   `json:"path"`
-}
-
-// A DiskOp is what a DiskCall does.
-type DiskOp string
-
-const (
-	opList   DiskOp = "list"
-	opRead   DiskOp = "read"
-	opSave   DiskOp = "save"
-	opMkdir  DiskOp = "mkdir"
-	opRemove DiskOp = "remove"
-)
-
-// A ListedFile is a drive.HostEntry as a recording stores it.
-type ListedFile struct {
-	Name     Name  `json:"name"`
-	Size     int64 `json:"size,omitempty"`
-	Dir      bool  `json:"dir,omitempty"`
-	ReadOnly bool  `json:"read_only,omitempty"`
-}
-
-// What one line holds, so that it stays within maxLine.
-const (
-	filesInLine = 24
-	dataInLine  = 24 << 10
-)
-
-func diskCall(op DiskOp, layer drive.Layer, path string) DiskCall {
-	return DiskCall{op, layer == drive.Saved, Name(path)}
-}
-
-func (n *DiskNote) check() error {
-	if !slices.Contains([]DiskOp{opList, opRead, opSave, opMkdir, opRemove}, n.Op) ||
-		slices.ContainsFunc(n.Files, func(f ListedFile) bool { return f.Size < 0 || f.Name == "" }) {
-		return errors.New("no disk does that")
-	}
-	return nil
-}
-
-// Disk returns a host that passes every call on, and records what a replay will
-// need: listings, the bytes of saved files, digests of the others, and failures.
+// Disk returns a host that passes every call on, and records what a replay will need: the files that the
+// program comes upon, the digests of those that it reads, the bytes of those that only its saves have, and failures.
+// Recordings get passed round, and a program may lie among its user's documents, so the rest of a listing stays out.
 func (w *Writer) Disk(host drive.Host) drive.Host {
-	return &recordedDisk{host, w, map[DiskCall]bool{}}
+	w.disk = &recordedDisk{
+		host: host, w: w, listed: map[DiskCall]drive.HostEntry{}, bySize: map[int64][]string{},
+		known: map[DiskCall]bool{}, twins: map[string][]twin{},
+	}
+	return w.disk
 }
 
+// A recordedDisk works under its Writer's lock.
 type recordedDisk struct {
-	host  drive.Host
-	w     *Writer
-	known map[DiskCall]bool // files whose contents have been noted
+	host   drive.Host
+	w      *Writer
+	listed map[DiskCall]drive.HostEntry // by the call that would read it
+	bySize map[int64][]string           // the shipped ones
+	known  map[DiskCall]bool            // files whose contents have been noted
+	twins  map[string][]twin            // by the shipped file's path
+}
+
+// A twin is a saved file that has been noted as the same as a shipped one.
+type twin struct {
+	path, sum string
+	size      int64
 }
 
 func (d *recordedDisk) note(n DiskNote) { _ = d.w.write(Entry{At: d.w.last, Disk: &n}) } // the next entry reports it
@@ -87,32 +49,58 @@ func (d *recordedDisk) outcome(call DiskCall, err error) error {
 }
 
 func (d *recordedDisk) List(layer drive.Layer, dir string) ([]drive.HostEntry, error) {
-	call := diskCall(opList, layer, dir)
+	defer d.w.lock()()
 	entries, err := d.host.List(layer, dir)
-	if len(entries) == 0 && !call.Saved {
-		d.note(DiskNote{DiskCall: call})
-	}
-	for part := range slices.Chunk(entries, filesInLine) {
-		note := DiskNote{DiskCall: call}
-		for _, e := range part {
-			note.Files = append(note.Files, ListedFile{Name(e.Name), e.Size, e.Dir, e.ReadOnly})
+	for _, e := range entries {
+		at := path.Join(dir, e.Name)
+		d.listed[diskCall(opRead, layer, at)] = e
+		if layer == drive.Shipped && e.Size > 0 {
+			d.bySize[e.Size] = append(d.bySize[e.Size], at)
 		}
-		d.note(note)
 	}
-	return entries, d.outcome(call, err)
+	return entries, err
+}
+
+func (d *recordedDisk) Shows(s drive.Sighting) bool {
+	defer d.w.lock()()
+	if !d.host.Shows(s) {
+		return false
+	}
+	for layer, at := range s.In {
+		if e, ok := d.listed[diskCall(opRead, drive.Layer(layer), at)]; ok {
+			d.note(DiskNote{DiskCall: diskCall(opList, drive.Layer(layer), path.Dir(at)), Files: []ListedFile{listed(e, s.Name)}})
+		}
+	}
+	return true
+}
+
+func (d *recordedDisk) Count(dir string, listed int) int {
+	defer d.w.lock()()
+	count := d.host.Count(dir, listed)
+	d.note(DiskNote{DiskCall: diskCall(opCount, drive.Shipped, dir), Count: count})
+	return count
 }
 
 func (d *recordedDisk) Open(layer drive.Layer, path string) (fs.File, error) {
+	defer d.w.lock()()
 	call := diskCall(opRead, layer, path)
 	file, err := d.host.Open(layer, path)
 	if d.outcome(call, err) != nil || d.known[call] {
 		return file, err
 	}
 	d.known[call] = true
+	sum, size := digest(file)
+	note := DiskNote{DiskCall: call, SHA256: sum}
 	if call.Saved {
-		d.copy(call, file)
+		note.SameAs = d.shippedTwin(path, sum, size)
+	}
+	if source := string(note.SameAs); source != "" {
+		d.twins[source] = append(d.twins[source], twin{path, sum, size})
+	}
+	if call.Saved && note.SameAs == "" {
+		d.copy(path, size)
 	} else {
-		d.note(DiskNote{DiskCall: call, SHA256: digest(file)})
+		d.note(note)
 	}
 	// The same file again, since another copy of retro may have replaced the one of that name.
 	if seeker, ok := file.(io.Seeker); ok {
@@ -123,33 +111,83 @@ func (d *recordedDisk) Open(layer drive.Layer, path string) (fs.File, error) {
 	return d.host.Open(layer, path)
 }
 
-func (d *recordedDisk) copy(call DiskCall, file fs.File) {
-	if info, err := file.Stat(); err == nil {
-		d.w.expect(info.Size() / 3 * 4)
+// shippedTwin looks for a saved file's bytes in the game's own folder: at its own path, and then among a few of its size.
+func (d *recordedDisk) shippedTwin(saved, sum string, size int64) Name {
+	const mostTried = 8
+	places := d.bySize[size]
+	if slices.Contains(places, saved) {
+		places = append([]string{saved}, places...)
 	}
+	for _, place := range places[:min(len(places), mostTried)] {
+		if shippedDigest(d.host, place) == sum {
+			return Name(place)
+		}
+	}
+	return ""
+}
+
+// copy notes a saved file's bytes, which its host gives as they first were.
+func (d *recordedDisk) copy(path string, size int64) {
+	file, err := d.host.Open(drive.Saved, path)
+	if err != nil {
+		d.w.ended = true
+		return
+	}
+	defer func() { _ = file.Close() }()
+	d.w.expect(size / 3 * 4)
 	data := make([]byte, dataInLine)
-	for err := error(nil); err == nil && !d.w.ended; {
+	for err == nil && !d.w.ended {
 		var n int
 		n, err = io.ReadFull(file, data)
-		d.note(DiskNote{DiskCall: call, Data: data[:n]})
+		d.note(DiskNote{DiskCall: diskCall(opRead, drive.Saved, path), Data: data[:n]})
+	}
+}
+
+// separate records the bytes of a shipped file's twins after all. The saves may be in the game's own folder, and so change it.
+func (d *recordedDisk) separate(shipped string) {
+	for _, t := range d.twins[shipped] {
+		d.copy(t.path, t.size)
+	}
+	delete(d.twins, shipped)
+}
+
+// follow separates the twins of what the program has changed in some way that is not saved yet.
+func (d *recordedDisk) follow(journal drive.Journal) {
+	for _, c := range journal.Changes() {
+		if c.Progress != drive.Closed {
+			d.separate(c.Place)
+		}
 	}
 }
 
 // digest takes a failure for the file's end, which is what the program will find.
-func digest(file io.Reader) string {
-	sum := sha256.New()
-	_, _ = io.Copy(sum, file)
-	return hex.EncodeToString(sum.Sum(nil))
+func digest(file io.Reader) (sum string, size int64) {
+	h := sha256.New()
+	size, _ = io.Copy(h, file)
+	return hex.EncodeToString(h.Sum(nil)), size
+}
+
+// shippedDigest returns "" for a file that cannot be opened.
+func shippedDigest(host drive.Host, path string) string {
+	file, err := host.Open(drive.Shipped, path)
+	if err != nil {
+		return ""
+	}
+	defer func() { _ = file.Close() }()
+	sum, _ := digest(file)
+	return sum
 }
 
 func (d *recordedDisk) Save(path string, data []byte) error {
-	return d.outcome(diskCall(opSave, drive.Saved, path), d.host.Save(path, data))
+	defer d.w.lock()()
+	err := d.outcome(diskCall(opSave, drive.Saved, path), d.host.Save(path, data))
+	if twins := d.twins[path]; twins != nil && shippedDigest(d.host, path) != twins[0].sum {
+		d.separate(path)
+	}
+	return err
 }
 
 func (d *recordedDisk) MakeDirectory(path string) error {
+	defer d.w.lock()()
 	return d.outcome(diskCall(opMkdir, drive.Saved, path), d.host.MakeDirectory(path))
-}
-
-func (d *recordedDisk) Remove(path string) error {
-	return d.outcome(diskCall(opRemove, drive.Saved, path), d.host.Remove(path))
 }

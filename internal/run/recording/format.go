@@ -5,20 +5,21 @@
 package recording
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"time"
 
+	"github.com/retro/retro/internal/dos/drive"
 	"github.com/retro/retro/internal/game/guest"
 	"github.com/retro/retro/internal/game/pacing"
 	"github.com/retro/retro/internal/machine"
-	"github.com/retro/retro/internal/pc/board"
 	"github.com/retro/retro/internal/run"
 )
 
 const (
 	// Version is the newest format that this build reads, and the one it writes.
-	Version = 2
+	Version = 3
 	// MaxSize is the most bytes in a recording.
 	MaxSize = 256 << 20
 	// MaxLength is the longest recorded run. Its hashes fill two thirds of MaxSize.
@@ -43,17 +44,23 @@ type Program struct {
 	Name     Name   `json:"name"`
 	Revision string `json:"revision"` // a game's revision, or a DOS program's hash
 	DOS      bool   `json:"dos,omitempty"`
-	// Path is a DOS program's file. It is stored relative to the recording, so
-	// that the two can be moved together; Recording.Locate finds it again.
-	Path Name     `json:"path,omitempty"`
-	Args []string `json:"args,omitempty"`
+	// Path is a DOS program's file, or its ZIP. Only the name is stored, since the
+	// folders above it are the user's own business; Recording.Places finds it again.
+	Path Name `json:"path,omitempty"`
+	// Start and Main are paths on drive C: of what was started, which may be a batch file,
+	// and of the program. Without them, drive C is the program's own folder.
+	Start Name     `json:"start,omitempty"`
+	Main  Name     `json:"main,omitempty"`
+	Args  []string `json:"args,omitempty"`
 }
 
-// upgrade makes a machine in an older format the one that its release emulated.
-func (r *Recording) upgrade(m *board.Model) {
-	if r.Version == 1 {
-		m.Release1 = true
+// ProgramOf describes a program for a Header.
+func ProgramOf(p run.Program) Program {
+	program := Program{Name: Name(p.Name), Revision: p.Revision, DOS: p.X86, Path: Name(p.Path), Args: p.Args}
+	if p.Medium.Start != "" {
+		program.Start, program.Main = Name(p.Medium.Start), Name(p.Medium.Program)
 	}
+	return program
 }
 
 // stamp starts the first line, in this and every later version.
@@ -64,6 +71,7 @@ type stamp struct {
 
 type firstLine struct {
 	stamp
+	Release string `json:"release"` // of retro; absent before format 3
 	Header
 }
 
@@ -81,6 +89,9 @@ type Event struct {
 	machine.Event
 	Pacing    pacing.Choice   `json:"pacing,omitzero"`
 	BIOSClock guest.BIOSClock `json:"bios_clock,omitzero"`
+	// What another copy has saved during the run.
+	Saved *guest.Arrival `json:"saved,omitzero"`
+	File  drive.Arrival  `json:"file,omitzero"`
 }
 
 func stored(e machine.Event) Event {
@@ -89,6 +100,10 @@ func stored(e machine.Event) Event {
 		return Event{Event: machine.Event{Kind: "pacing"}, Pacing: own}
 	case guest.BIOSClock:
 		return Event{Event: machine.Event{Kind: "bios_clock"}, BIOSClock: own}
+	case *guest.Arrival:
+		return Event{Event: machine.Event{Kind: "saved"}, Saved: own}
+	case drive.Arrival:
+		return Event{Event: machine.Event{Kind: "file"}, File: own}
 	}
 	return Event{Event: e}
 }
@@ -99,6 +114,10 @@ func (e Event) live() machine.Event {
 		return machine.Event{Kind: machine.SetOwn, Own: e.Pacing}
 	case "bios_clock":
 		return machine.Event{Kind: machine.SetOwn, Own: e.BIOSClock}
+	case "saved":
+		return machine.Event{Kind: machine.SetOwn, Own: cmp.Or(e.Saved, new(guest.Arrival))}
+	case "file":
+		return machine.Event{Kind: machine.SetOwn, Own: e.File}
 	}
 	return e.Event
 }

@@ -38,16 +38,20 @@ func (p *Player) Mismatch(program run.Program) string {
 // A Divergence is a replay that stopped matching its recording.
 type Divergence struct {
 	Path      string
-	Since, At time.Duration // the last match, and the first difference seen
+	Since, At time.Duration // the last match, or -1 if nothing could be checked; and the first difference seen
 	Cause     string
 }
 
 func (d *Divergence) Error() string {
+	if d.Since < 0 {
+		return fmt.Sprintf("%s ends otherwise than it was recorded, at %v: %s", d.Path, d.At.Round(time.Millisecond), d.Cause)
+	}
 	return fmt.Sprintf("%s diverges at %v (it last matched at %v): %s", d.Path, d.At.Round(time.Millisecond), d.Since.Round(time.Millisecond), d.Cause)
 }
 
 // A Player steps a machine through a recording's entries, and checks its hashes.
 type Player struct {
+	takenOver bool
 	recording *Recording
 	lines     *lines
 	next      Entry // at clock.Never when none is left
@@ -105,14 +109,22 @@ func (p *Player) Step(m *run.Machine) {
 			// Asked to stop at the very moment of its end, the program stopped just short of it.
 			m.RunUntil(m.Now() + 1)
 		}
-		switch {
+		switch r := p.recording; {
 		case p.next.Disk != nil: // Disk finds these for itself
+			continue
+		case p.next.End == Exited && !m.Done() && r.age() < 0 && p.Overtime() == 0:
+			if !r.Migrated {
+				p.diverge(m)
+			}
+			p.next.At += overtime
+			return
+		case r.Migrated && p.endsAlike(m):
 			continue
 		case m.Done() != (p.next.End == Exited):
 			p.diverge(m)
 		case p.next.Hash == "":
 			_ = m.Apply(p.next.Event.live()) // Load has checked it
-		case p.skims():
+		case p.skims(), r.Migrated:
 			p.hash = p.next.Hash
 		case p.failure == nil:
 			if p.hash = p.hash.Next(m.Hash()); p.hash != p.next.Hash {
@@ -127,16 +139,40 @@ func (p *Player) Step(m *run.Machine) {
 	}
 }
 
+// overtime is how much longer than recorded an earlier release's program may take to exit.
+const overtime = time.Minute
+
+// Overtime returns the time until which a program that has outlasted its recording is waited for, or 0.
+func (p *Player) Overtime() time.Duration {
+	if p != nil && p.next.End == Exited && p.next.At > p.recording.Length {
+		return p.next.At
+	}
+	return 0
+}
+
+// endsAlike reports whether the program is over, and the next entry is no sign that it should have gone on.
+// Times shift a little in a migrated recording, so a key may be released just too late.
+func (p *Player) endsAlike(m *run.Machine) bool {
+	return m.Done() && (p.next.Hash != "" && p.next.End != Stopped || p.next.At < m.Now()+time.Second)
+}
+
 func (p *Player) diverge(m *run.Machine) {
 	if p.failure != nil {
 		return
 	}
 	r := p.recording
 	cause := "the recording or retro itself has changed, or the game reads something outside the emulated PC"
-	if r.Version < Version {
+	switch age := r.age(); {
+	case age < 0:
 		cause = "an earlier release of retro made it, and the run may have met a fault that has since been mended, or a data file has changed"
+	case age > 0:
+		cause = fmt.Sprintf("a later release of retro made it (%.20q): update retro", r.Release)
 	}
-	p.failure = &Divergence{r.Path, p.matched, m.Now(), cmp.Or(p.Mismatch(m.Program()), cause)}
+	since := p.matched
+	if r.Migrated {
+		since = -1
+	}
+	p.failure = &Divergence{r.Path, since, m.Now(), cmp.Or(p.Mismatch(m.Program()), cause)}
 }
 
 // Err returns the first Divergence or failure to read, or nil.

@@ -28,7 +28,7 @@ type callCounts struct {
 }
 
 // changes reports whether a call belongs to one path through the run. What is read is read once for all.
-func (c DiskCall) changes() bool { return c.Op != opList && c.Op != opRead }
+func (c DiskCall) changes() bool { return c.Op != opList && c.Op != opRead && c.Op != opCount }
 
 func (c *callCounts) next(call DiskCall) int {
 	if c.made == nil {
@@ -73,6 +73,7 @@ func (w *Writer) Position() Position {
 	if w == nil {
 		return Position{}
 	}
+	defer w.lock()()
 	return Position{w.size, w.last, w.hash, w.calls.changes}
 }
 
@@ -88,6 +89,7 @@ func (w *Writer) CanReturn() error {
 // has been read from the disk since, which the drive will not ask for again.
 // If it fails, either nothing has changed or the next entry fails too.
 func (w *Writer) Return(to Position) error {
+	defer w.lock()()
 	var size int64
 	err := w.file.(files.Rewriter).Rewrite(func(old io.Reader, file io.Writer) (err error) {
 		size, err = w.copyUpTo(to, old, file)

@@ -22,9 +22,12 @@ type Recording struct {
 	Header
 	Path    string
 	Version int
-	Length  time.Duration // the time of its last entry
-	Exited  bool          // the program ended by itself
-	Cut     bool          // it stops before the end of its run
+	Release string // of the retro that made it; empty before format 3
+	// Migrated is set if its machine has had to be described anew, so that its hashes cannot be checked.
+	Migrated bool
+	Length   time.Duration // the time of its last entry
+	Exited   bool          // the program ended by itself
+	Cut      bool          // it stops before the end of its run
 
 	host    files.System
 	text    *io.SectionReader // up to its last whole line
@@ -109,8 +112,8 @@ func (r *Recording) takeHeader(line []byte) error {
 		return fmt.Errorf("it is in format %d, and this retro reads up to %d: update retro", first.Version, Version)
 	default:
 		if err = json.Unmarshal(line, &first); err == nil {
-			r.Header, r.Version = first.Header, first.Version
-			r.upgrade(&r.Settings.Model)
+			r.Header, r.Version, r.Release = first.Header, first.Version, first.Release
+			r.migrate(line)
 			err = r.check()
 		}
 	}
@@ -145,8 +148,8 @@ func (r *Recording) decode(line []byte) (Entry, error) {
 	}
 	var e Entry
 	err := json.Unmarshal(line, &e)
-	if e.Event.Kind == machine.SetMachine {
-		r.upgrade(&e.Event.Model)
+	if e.Event.Kind == machine.SetMachine && r.Migrated {
+		e.Event.Model = described(e.Event.Model)
 	}
 	return e, err
 }

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -65,7 +66,7 @@ func TestRefusals(t *testing.T) {
 	for want, text := range map[string]string{
 		"not a recording":                     "",
 		"make one with retro run":             "\x89PNG",
-		"format 3, and this retro reads up":   `{"format":"retro recording","version":3,"settings":[]}`,
+		"format 4, and this retro reads up":   `{"format":"retro recording","version":4,"settings":[]}`,
 		"first line is damaged (unexpected":   good[:100],
 		"divisor 1 is out of range":           edit(`"divisor":65536`, `"divisor":1`),
 		"impossible costs":                    edit(`"port_ps":1000000`, `"port_ps":0`),
@@ -88,30 +89,35 @@ func TestRefusals(t *testing.T) {
 	}
 }
 
-func TestProgramIsFoundAfterAMove(t *testing.T) {
-	t.Chdir(t.TempDir())
-	must(t, os.MkdirAll("old/takes", 0o777))
-	must(t, os.WriteFile("old/A.COM", nil, 0o666))
-	file, err := atomicfile.Create("old/takes/a.rec")
+func TestAProgramIsLookedForNearbyAndItsFoldersAreNotStored(t *testing.T) {
+	root := t.TempDir()
+	want := []string{"../takes/A.COM", "A.COM", filepath.Join(root, "seen/B.COM"), "../takes/one/a.com", "../takes/one/two/A.COM", "below/A.COM"}
+	for _, path := range []string{"takes/A.COM", "here/A.COM", "seen/B.COM", "takes/one/a.com", "takes/one/two/A.COM", "here/below/A.COM", "private/A.COM", "takes/.trash/A.COM"} {
+		must(t, os.MkdirAll(filepath.Join(root, filepath.Dir(path)), 0o777))
+		must(t, os.WriteFile(filepath.Join(root, path), nil, 0o666))
+	}
+	t.Chdir(filepath.Join(root, "here"))
+	file, err := atomicfile.Create("../takes/a.rec")
 	must(t, err)
-	_, err = NewWriter(atomicfile.OS, file, Header{Program: Program{Name: "A.COM", DOS: true, Path: "old/A.COM"}, Settings: run.Defaults()})
+	_, err = NewWriter(file, Header{Program: Program{Name: "A.COM", DOS: true, Path: "../private/A.COM"}, Settings: run.Defaults()})
 	must(t, err)
 	must(t, file.Commit())
-	must(t, os.Rename("old", "new"))
-	r, err := Load(atomicfile.OS, "new/takes/a.rec")
+	if text, _ := os.ReadFile(file.Path()); bytes.Contains(text, []byte("private")) {
+		t.Errorf("it names the folder: %s", text)
+	}
+	r, err := Load(atomicfile.OS, "../takes/a.rec")
 	must(t, err)
-	from := "new/A.COM"
-	for _, to := range []string{"new/A.COM", "new/takes/A.COM", "A.COM"} {
-		must(t, os.Rename(from, to))
-		if got, err := r.Locate(); got != filepath.FromSlash(to) {
-			t.Errorf("found %q, %v; want %s", got, err, to)
+	defer r.Close()
+	expect := func(want ...string) {
+		t.Helper()
+		got := slices.Collect(r.Places([]string{filepath.Join(root, "gone/A.COM"), filepath.Join(root, "seen/B.COM")}))
+		if !slices.EqualFunc(got, want, func(got, want string) bool { return got == filepath.FromSlash(want) }) {
+			t.Errorf("got %q, want %q", got, want)
 		}
-		from = to
 	}
-	must(t, os.Remove(from))
-	if _, err := r.Locate(); err == nil || !strings.Contains(err.Error(), `put "A.COM" beside the recording`) {
-		t.Errorf("with no program: %v", err)
-	}
+	expect(want...)
+	r.Program.Path = "../private/A.COM" // as formats 1 and 2 have it
+	expect(append([]string{"../private/A.COM"}, want...)...)
 }
 
 func TestADeviceOfALaterReleaseIsNoDamage(t *testing.T) {
@@ -119,7 +125,7 @@ func TestADeviceOfALaterReleaseIsNoDamage(t *testing.T) {
 	must(t, err)
 	header := Header{Program: Program{Name: "letter"}, Settings: run.Defaults()}
 	header.Settings.Model.Devices += " printer"
-	_, err = NewWriter(atomicfile.OS, file, header)
+	_, err = NewWriter(file, header)
 	must(t, err)
 	must(t, file.Commit())
 	want := `: its machine "486" has a device "printer" that this release lacks: use a newer retro`

@@ -15,6 +15,7 @@ import (
 	"github.com/retro/retro/internal/pc/board"
 	"github.com/retro/retro/internal/pc/clock"
 	"github.com/retro/retro/internal/pc/keys"
+	"github.com/retro/retro/internal/pc/x86"
 	"github.com/retro/retro/internal/run"
 	"github.com/retro/retro/internal/run/recording"
 )
@@ -31,9 +32,12 @@ func TestVersion1AlwaysLoadsAndPlays(t *testing.T) {
 		Settings: run.Settings{
 			Settings: machine.Settings{
 				Divisor: 65536, Chip: 8254, Start: time.Date(1992, 1, 1, 12, 0, 0, 0, time.UTC),
-				Model: board.Model{Name: "486", Hz: 66e6, AT: true, Instruction: 41667, Port: 1e6, VideoByte: 83333, Release1: true},
+				Model: board.Model{
+					Name: "486", Hz: 66e6, AT: true, Instruction: 41667, Port: 1e6, VideoByte: 83333, Prices: &x86.PriceList{},
+					CPU: x86.I80486, BusBits: 32, WaitStates: 4, Cache: true, Card: board.Models()[3].Card, Devices: "8259 8259-2 timer keyboard port-b video",
+				},
 			},
-			Choices: guest.Choices{BIOSClock: guest.Kept, Seed: 1<<64 - 1, Rate: 200, Uptime: time.Hour, Pacing: pacing.Choice{Method: "tick"}},
+			Choices: guest.Choices{BIOSClock: guest.Kept, Seed: 1<<64 - 1, Rate: 200, Uptime: time.Hour, DelayLoops: 5505, Pacing: pacing.Choice{Method: "tick"}},
 		},
 		Scores: []guest.Score{{Name: "AAA", Points: 4200}},
 	}
@@ -54,7 +58,11 @@ func TestVersion1AlwaysLoadsAndPlays(t *testing.T) {
 	for p := r.Play(); p.Next() != clock.Never; p.Step(m) {
 		m.RunUntil(p.Next())
 	}
-	xt := board.Model{Name: "xt", Hz: 4772727, Instruction: 4166667, Port: 1e6, VideoByte: 6250000, Release1: true}
+	xt := board.Models()[0]
+	xt.Devices, xt.Prices = "8259 timer keyboard port-b video", events[6].Model.Prices
+	if xt.Prices == nil || len(xt.Prices.Opcodes) != 256 {
+		t.Errorf("the XT's prices are %+v", xt.Prices)
+	}
 	if diff := cmp.Diff([]machine.Event{
 		{Kind: machine.SetKey, Key: keys.Space, Down: true},
 		{Kind: machine.SetKey, Key: keys.Space},
@@ -72,7 +80,7 @@ func TestVersion1AlwaysLoadsAndPlays(t *testing.T) {
 	r, err = recording.Load(atomicfile.OS, "testdata/version1-dos.rec")
 	must(t, err)
 	hash := strings.Repeat("0123456789abcdef", 4)
-	if diff := cmp.Diff(recording.Program{"GAME.COM", hash, true, "../games/GAME.COM", []string{"/fast", "2"}}, r.Program); diff != "" {
+	if diff := cmp.Diff(recording.Program{"GAME.COM", hash, true, "../games/GAME.COM", "", "", []string{"/fast", "2"}}, r.Program); diff != "" {
 		t.Error(diff)
 	}
 	if said := r.Mismatch(run.Program{Traits: run.Traits{X86: true}, Revision: "ffff"}); !strings.Contains(said, `another GAME.COM (hash "0123456789ab", now "ffff")`) {

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"path/filepath"
+	"sync"
 	"time"
 
 	"github.com/retro/retro/internal/files"
@@ -13,6 +14,8 @@ import (
 
 // A Writer records a run. Nothing is buffered: a kill loses no entry.
 type Writer struct {
+	mu    sync.Mutex // copies of the machine read its disk on other goroutines
+	disk  *recordedDisk
 	file  files.Output
 	size  int64
 	last  time.Duration
@@ -22,43 +25,47 @@ type Writer struct {
 }
 
 // NewWriter writes the header, and puts the file in place at once.
-func NewWriter(host files.System, file files.Output, header Header) (*Writer, error) {
+func NewWriter(file files.Output, header Header) (*Writer, error) {
 	if header.Program.Path != "" {
-		header.Program.Path = Name(relative(host, string(header.Program.Path), filepath.Dir(file.Path())))
+		header.Program.Path = Name(filepath.Base(string(header.Program.Path)))
 	}
 	w := &Writer{file: file}
-	if err := w.writeLine(json.Marshal(firstLine{stamp{formatName, Version}, header})); err != nil {
+	if err := w.writeLine(json.Marshal(firstLine{stamp{formatName, Version}, run.Release, header})); err != nil {
 		return nil, err
 	}
 	return w, file.Publish()
 }
 
-func relative(host files.System, path, folder string) string {
-	if full, err := host.Abs(path); err == nil {
-		folder, _ = host.Abs(folder)
-		if path, err = filepath.Rel(folder, full); err != nil {
-			path = full // on another drive
-		}
-	}
-	return filepath.ToSlash(path)
+// lock returns the function that unlocks.
+func (w *Writer) lock() func() {
+	w.mu.Lock()
+	return w.mu.Unlock
 }
 
 // Event records an input or a live change.
 func (w *Writer) Event(at time.Duration, e machine.Event) error {
+	defer w.lock()()
 	return w.write(Entry{At: at, Event: stored(e)})
 }
 
 // Check records the machine's state now.
-func (w *Writer) Check(m *run.Machine) error { return w.check(m, "") }
+func (w *Writer) Check(m *run.Machine) error {
+	defer w.lock()()
+	return w.check(m, "")
+}
 
 // Full reports whether the file must be closed now to stay within MaxSize.
-func (w *Writer) Full() bool { return w.ended || w.size > MaxSize-4*maxLine }
+func (w *Writer) Full() bool {
+	defer w.lock()()
+	return w.ended || w.size > MaxSize-4*maxLine
+}
 
 // expect ends the recording, as if cut short, if there is no room for so many more bytes.
 func (w *Writer) expect(size int64) { w.ended = w.ended || w.size+size > MaxSize }
 
 // Close records the end of the run, and closes the file.
 func (w *Writer) Close(m *run.Machine) error {
+	defer w.lock()()
 	end := Stopped
 	if m.Done() {
 		end = Exited
@@ -69,6 +76,9 @@ func (w *Writer) Close(m *run.Machine) error {
 }
 
 func (w *Writer) check(m *run.Machine, end End) error {
+	if w.disk != nil && len(w.disk.twins) > 0 {
+		w.disk.follow(m.Journal())
+	}
 	w.hash = w.hash.Next(m.Hash())
 	return w.write(Entry{At: m.Now(), Hash: w.hash, End: end})
 }

@@ -11,12 +11,14 @@ import (
 	"testing"
 	"time"
 
+	"github.com/retro/retro/internal/files"
 	"github.com/retro/retro/internal/files/atomicfile"
 	"github.com/retro/retro/internal/game/guest"
 	"github.com/retro/retro/internal/run"
 	"github.com/retro/retro/internal/run/keyscript"
 	"github.com/retro/retro/internal/run/recording"
 	"github.com/retro/retro/internal/run/session"
+	"github.com/retro/retro/internal/run/store"
 	"github.com/retro/retro/runtime"
 )
 
@@ -61,6 +63,20 @@ func doodle(pc *runtime.PC) error {
 		}
 	}
 	return nil
+}
+
+// A home is the host's files, with retro's own in a folder.
+type home struct {
+	files.System
+	dir string
+}
+
+func (h home) UserFile(name string) (string, error) { return filepath.Join(h.dir, name), nil }
+
+// keepIn has a run keep its saves as a window does, and returns where.
+func keepIn(dir string, o *session.Options) *store.Store {
+	o.Files, o.Saves = home{atomicfile.OS, dir}, store.Player
+	return store.Open(o.Files, nil)
 }
 
 func script(t *testing.T, text string) keyscript.Script {

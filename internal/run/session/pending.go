@@ -34,7 +34,7 @@ func (p *Pending) Session() *Session {
 		if p.started, err = New(p.Options); err != nil {
 			p.Options.RecordTo = nil
 			p.started, _ = New(p.Options)
-			p.started.fail(err)
+			p.started.report.fail(err)
 		}
 	}
 	return p.started

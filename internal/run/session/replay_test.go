@@ -24,8 +24,8 @@ import (
 	"github.com/retro/retro/internal/pc/keys"
 	"github.com/retro/retro/internal/run"
 	"github.com/retro/retro/internal/run/recording"
-	"github.com/retro/retro/internal/run/scores"
 	"github.com/retro/retro/internal/run/session"
+	"github.com/retro/retro/internal/testkit"
 	"github.com/retro/retro/internal/testkit/nasm"
 	"github.com/retro/retro/runtime"
 )
@@ -54,10 +54,10 @@ func randomSpan(random *rand.Rand) time.Duration {
 func replaysAlike(t *testing.T, o session.Options, seed uint64, pictures bool) (exited bool) {
 	t.Helper()
 	random := rand.New(rand.NewPCG(seed, 0))
-	o.Outputs, o.ScoreFile = allOutputs(t.TempDir()), filepath.Join(t.TempDir(), "scores.json")
+	o.Outputs = allOutputs(t.TempDir())
 	o.Settings.Seed, o.Settings.Start = random.Uint64(), o.Settings.Start.Add(time.Duration(random.Int64N(int64(24*time.Hour))))
 	o.For, o.Keys = 1100*ms, script(t, pick(random, "100ms:space", "300ms:+space,700ms:esc"))
-	must(t, scores.Store{Files: atomicfile.OS, Path: o.ScoreFile}.Add(o.Program.Name, scores.Entry{Name: "OLD", Points: int(seed)}))
+	must(t, keepIn(t.TempDir(), &o).AddScores(o.Program.Name, guest.Score{Name: "OLD", Points: int(seed)}))
 	again := allOutputs(t.TempDir())
 	if !pictures {
 		o.Screenshot, o.GIF, again.Screenshot, again.GIF = "", "", "", ""
@@ -95,7 +95,7 @@ func replaysAlike(t *testing.T, o session.Options, seed uint64, pictures bool) (
 	return exited
 }
 
-var seeds = flag.Uint64("seeds", 2, "how many random runs of each program to replay")
+var seeds = flag.Uint64("seeds", uint64(testkit.Rounds(2)), "how many random runs of each program to replay")
 
 func TestAnyRunReplaysHoweverItIsCut(t *testing.T) {
 	exits := 0

@@ -23,9 +23,9 @@ import (
 	"github.com/retro/retro/internal/run"
 	"github.com/retro/retro/internal/run/history"
 	"github.com/retro/retro/internal/run/recording"
-	"github.com/retro/retro/internal/run/saves"
-	"github.com/retro/retro/internal/run/scores"
 	"github.com/retro/retro/internal/run/session"
+	"github.com/retro/retro/internal/run/store"
+	"github.com/retro/retro/internal/testkit"
 	"github.com/retro/retro/internal/testkit/dostest"
 	"github.com/retro/retro/internal/testkit/nasm"
 	"github.com/retro/retro/runtime"
@@ -73,7 +73,7 @@ func TestRecordingHoldsThePathThatWasKept(t *testing.T) {
 		file, _ := examples.Find(e.Name)
 		programs = append(programs, run.DOS(file))
 	}
-	for i, program := range programs {
+	for i, program := range testkit.Sample(programs, 3) {
 		t.Run(program.Name, func(t *testing.T) {
 			type step struct {
 				at    time.Duration
@@ -207,14 +207,17 @@ func scorer(pc *runtime.PC) error {
 func TestScoresAreSavedOnceAndSavedDataStays(t *testing.T) {
 	o := rewindable(scorer)
 	folder := t.TempDir()
-	o.ScoreFile, o.Record = filepath.Join(folder, "scores.json"), filepath.Join(folder, "a.rec")
+	kept := keepIn(folder, &o)
+	o.Record = filepath.Join(folder, "a.rec")
 	check := func(want, data string) {
 		t.Helper()
-		table, err := scores.Store{Files: atomicfile.OS, Path: o.ScoreFile}.Load("probe")
+		table, err := kept.Scores("probe")
 		if must(t, err); fmt.Sprint(table) != want {
 			t.Errorf("the scores are %v, want %s", table, want)
 		}
-		says(t, string(read(t, filepath.Join(folder, saves.Name("probe")+".json"))), data)
+		game, err := kept.Of(o.Program)
+		must(t, err)
+		says(t, string(read(t, filepath.Join(folder, "saves", game.ID+".json"))), data)
 	}
 	s := start(t, o)
 	for _, at := range []time.Duration{500 * ms, 1500 * ms, 2500 * ms} {
@@ -226,14 +229,15 @@ func TestScoresAreSavedOnceAndSavedDataStays(t *testing.T) {
 	must(t, s.Close())
 	check("[{AAA 30} {AAA 20} {AAA 10}]", "Aw==")
 
-	// The recording has saved 1, so it may not replace the 3. Only its new score is entered.
+	// The recording has saved 1, and the resumed run saves 2 as any other would. Only its new score is entered.
 	resumed := replayOf(t, o)
-	resumed.ScoreFile, resumed.From, resumed.Resume = o.ScoreFile, time.Second, true
+	keepIn(folder, &resumed)
+	resumed.From, resumed.Resume = time.Second, true
 	resumed.Keys, resumed.For = script(t, "1500ms:enter"), 2*time.Second
 	_, notices, err := finish(t, resumed)
 	must(t, err)
-	says(t, notices, "has saved other data")
-	check("[{AAA 30} {AAA 20} {AAA 20} {AAA 10}]", "Aw==")
+	says(t, notices, "that one is kept as version")
+	check("[{AAA 30} {AAA 20} {AAA 20} {AAA 10}]", "Ag==")
 }
 
 func TestHoldMatchesThePlayersHands(t *testing.T) {
@@ -298,12 +302,12 @@ old: db 'OLD',0
 new: db 'NEW',0
 got: db '-'`
 
-func TestDOSFilesOutliveARewind(t *testing.T) {
+func TestDOSFilesFollowARewind(t *testing.T) {
 	folder := t.TempDir()
 	must(t, os.WriteFile(filepath.Join(folder, "OLD"), []byte("x"), 0o600))
 	file := dostest.File(t, "FILER.COM", nasm.COM(t, filer))
-	file.Saves = atomicfile.Folder(folder)
 	o := rewindableProgram(run.DOS(file))
+	o.Program.SaveDir = folder
 	o.Record = filepath.Join(t.TempDir(), "a.rec")
 	s := start(t, o)
 	press := func(at time.Duration, names ...string) {
@@ -313,14 +317,14 @@ func TestDOSFilesOutliveARewind(t *testing.T) {
 		}
 	}
 	press(time.Second, "r", "s", "d", "q")
-	if got := filesIn(folder); !s.Done() || !slices.Equal(got, []string{"NEW"}) {
+	if got := filesIn(folder); !s.Done() || !slices.Equal(got, []string{".retro", "NEW"}) {
 		t.Fatalf("after the program's end the folder has %v", got)
 	}
 	seek(t, s, 800*ms)
 	press(time.Second, "r")
 	must(t, s.Close())
-	if old, saved := read(t, filepath.Join(folder, "OLD")), read(t, filepath.Join(folder, "NEW")); string(old) != "x" || string(saved) != "x" {
-		t.Errorf("OLD holds %q and NEW %q", old, saved)
+	if old, got := read(t, filepath.Join(folder, "OLD")), filesIn(folder); string(old) != "x" || !slices.Equal(got, []string{".retro", "OLD"}) {
+		t.Errorf("OLD holds %q, and the folder has %v", old, got)
 	}
 
 	// OLD was first read on the path that was left, and the recording must still have it.
@@ -333,14 +337,16 @@ func TestDOSFilesOutliveARewind(t *testing.T) {
 // A recording names a failed save by its number, so those of a path that was left must not count.
 func TestFailedSaveAfterARewindReplays(t *testing.T) {
 	file := dostest.File(t, "FILER.COM", nasm.COM(t, strings.Replace(filer, "mov ah,2\n mov dl,[got]", "mov ah,2\n mov dl,'0'\n adc dl,0", 1)))
-	file.Saves = atomicfile.Folder(t.TempDir())
 	o := rewindableProgram(run.DOS(file))
-	o.Files, o.Record = &browser.Files{Download: func(string, []byte) {}}, "a.rec" // which cannot be opened until it is finished
+	saves := t.TempDir()
+	o.Program.Saves = store.Open(atomicfile.OS, nil).Begin(run.Program{Traits: o.Program.Traits, SaveDir: saves}, store.Unused, false, nil).Saves
+	o.Files, o.Record = new(browser.Files), "a.rec" // which cannot be opened until it is finished
 	s := start(t, o)
 	letter, _ := keys.Named("s")
 	tap(t, s, 100*ms, letter)
 	tap(t, s, time.Second, letter)
 	seek(t, s, 800*ms)
+	must(t, os.Remove(filepath.Join(saves, "NEW"))) // or there would be nothing to write
 	usual := atomicfile.Fault
 	defer func() { atomicfile.Fault = usual }()
 	atomicfile.Fault = func(string, string) error { return io.ErrShortWrite }

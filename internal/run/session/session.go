@@ -12,37 +12,34 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
-	"slices"
 	"time"
 
 	"github.com/retro/retro/internal/dos/drive"
+	"github.com/retro/retro/internal/files"
 	"github.com/retro/retro/internal/machine"
 	"github.com/retro/retro/internal/pc/clock"
-	"github.com/retro/retro/internal/pc/video"
 	"github.com/retro/retro/internal/run"
 	"github.com/retro/retro/internal/run/history"
 	"github.com/retro/retro/internal/run/keyscript"
-	"github.com/retro/retro/internal/run/recording"
+	"github.com/retro/retro/internal/run/store"
 )
 
-// A Session is a run in progress. One goroutine at a time may use it, and the
-// callbacks of its Options come on that one.
+// A Session is a run in progress. It runs the machine to each time at which one of its parts has
+// work, and lets them do it. One goroutine at a time may use it, and the callbacks of its Options come on that one.
 type Session struct {
 	options Options
 	machine *run.Machine
 	end     time.Duration
 	watch   time.Duration
+	closed  bool
 
-	replay     *recording.Player
-	divergence error // of a replay that is over
-	framing    framing
-	outputs
-	kept
-	seeking
-
-	failures []error
-	closed   bool
+	playback playback
+	recorder recorder
+	rewinder rewinder
+	limiter  limiter
+	captures *Captures
+	kept     *store.Run
+	report   *reporter
 }
 
 // longestStep bounds the sound that is held, and how long Run is deaf.
@@ -56,40 +53,61 @@ func New(o Options) (*Session, error) {
 	if err := o.Check(); err != nil {
 		return nil, err
 	}
-	s := &Session{options: o, end: o.end(), watch: clock.Never}
+	s := &Session{end: o.end(), watch: clock.Never, report: &reporter{notice: o.Notify, alarm: o.Alert, mended: o.Mended}}
 	if o.Replay != nil {
-		o.Settings, s.replay = o.Replay.Settings, o.Replay.Play()
+		o.Settings, s.playback.player = o.Replay.Settings, o.Replay.Play()
 	}
 	if err := o.Settings.Check(); err != nil {
 		return nil, err
 	}
 	o.Settings.Start = o.Settings.Start.UTC()
-	s.options.Settings = o.Settings
-	s.firstScores, s.firstData = s.loadKept()
-	if err := s.openOutputs(s.header(o.Settings, s.firstScores, s.firstData)); err != nil {
+	s.kept = o.beginSaves(s.report)
+	s.options = o
+	s.recorder = recorder{files: o.Files, end: s.end, report: s.report}
+	opened, err := s.open()
+	if err != nil {
 		return nil, err
 	}
-	if s.replay != nil || s.recorder != nil {
-		s.options.Program.WrapDisk = s.wrapDisk
+	writer := s.recorder.writer
+	if o.Replay != nil || writer != nil {
+		s.options.Program.WrapDisk = func(host drive.Host) drive.Host { return s.recorder.disk(s.playback.disk(host)) }
 	}
 	s.machine = s.powerOn()
 	s.machine.Observe = s.observe
-	s.resumeCaptures()
-	s.startHistory()
-	if s.replay != nil {
+	s.captures = startCaptures(o, s.machine, s.report, opened[0], opened[1], opened[2])
+	s.rewinder = newRewinder(o, s.machine, s.playback.player, writer)
+	if o.Replay != nil {
 		s.skipTo(o.From)
 	} else {
 		s.machine.Schedule(o.Keys)
 	}
-	s.introduce()
+	o.introduce(s.playback.player, s.report)
 	s.attend()
 	return s, nil
+}
+
+// open starts the screenshot, the GIF and the WAV, each nil if it is not asked for, and then the recording.
+func (s *Session) open() (opened [3]files.Output, err error) {
+	for i, out := range s.options.list()[:len(opened)] {
+		if out.path != "" && err == nil {
+			opened[i], err = out.create(s.options.Files)
+		}
+	}
+	if err == nil {
+		err = s.recorder.start(s.options, s.kept)
+	}
+	for _, file := range opened {
+		if err != nil && file != nil {
+			file.Abort()
+		}
+	}
+	return opened, err
 }
 
 func (s *Session) powerOn() *run.Machine {
 	m, _ := run.New(s.options.Settings, s.options.Program) // New has checked the settings
 	if g := m.Game(); g != nil {
-		g.Scores.Table, g.Saved.Data = s.firstScores, s.firstData
+		g.Scores.Table, g.Saved.Data = s.kept.Scores, s.kept.Data
 	}
 	if s.options.PowerOn != nil {
 		s.options.PowerOn(m)
@@ -97,41 +115,11 @@ func (s *Session) powerOn() *run.Machine {
 	return m
 }
 
-func (s *Session) wrapDisk(host drive.Host) drive.Host {
-	if s.replay != nil {
-		host = s.replay.Disk(host)
-	}
-	if s.recorder != nil {
-		host = s.recorder.Disk(host)
-	}
-	return host
-}
-
-// introduce says what the user should know before the run.
-func (s *Session) introduce() {
-	if r := s.options.Replay; r != nil {
-		if mismatch := s.replay.Mismatch(s.options.Program); mismatch != "" {
-			s.notify("%s may play differently: %s", r.Path, mismatch)
-		}
-		if r.Cut {
-			s.notify("%s was cut short: it plays up to the cut, at %s", r.Path, clock.Span(r.Length))
-		}
-	}
-	if o := s.options; o.Replay == nil && o.Program.NeedsVGA && o.Settings.Model.Video != video.VGA {
-		s.notify("Go games need the VGA, so %s runs on that, and not on the config's CGA", o.Program.Name)
-	}
-	for _, out := range s.options.list() {
-		if out.misnamed() {
-			s.notify("%s writes %s, whatever the name %q says: end it in %s", out.flag, out.kind, out.path, out.extension)
-		}
-	}
-	keys := s.options.Keys
-	if i := slices.IndexFunc(keys, keyscript.Acts); i >= 0 && keys[i].At < s.options.From {
-		s.notify("--keys counts from power-on, and the recording has the input up to %s: the keys before that are left out", clock.Span(s.options.From))
-	}
-	if i := slices.IndexFunc(keys, func(k keyscript.Step) bool { return keyscript.Acts(k) && k.At >= s.end }); i >= 0 {
-		s.notify("the run ends at %s, too soon for %s at %s: give a longer --for", clock.Span(s.end), keyscript.Describe(keys[i]), clock.Span(keys[i].At))
-	}
+// observe is told of each event that the machine takes.
+func (s *Session) observe(e machine.Event) {
+	s.limiter.Hear(e, s.Now())
+	s.recorder.event(s.machine, e)
+	s.rewinder.event(s.Now(), e)
 }
 
 // Machine returns the machine, to look at. Run it, watch it and give it events through the session.
@@ -148,18 +136,33 @@ func (s *Session) End() time.Duration { return s.end }
 func (s *Session) Done() bool { return s.machine.Done() || s.Now() >= s.end }
 
 // Replaying reports whether input comes from a recording.
-func (s *Session) Replaying() bool { return s.replay != nil }
+func (s *Session) Replaying() bool { return s.playback.player != nil }
 
 // Watch is Machine.Watch for a caller that shows pictures. Watch(0) paints them all.
 func (s *Session) Watch(t time.Duration) { s.watch = t }
 
+// Unsaved reports whether the program has written something that would not be there next time, were the process to end now.
+func (s *Session) Unsaved() bool { return s.kept.Unsaved() }
+
+// Captures takes screenshots and GIFs on demand.
+func (s *Session) Captures() *Captures { return s.captures }
+
+// CountFrames has a DOS program's frames found and counted, or not, when no frame rate calls for that.
+func (s *Session) CountFrames(on bool) { s.limiter.Count = on }
+
+// KeysSoFar returns the keystrokes that have led to the present, or the first few thousand.
+func (s *Session) KeysSoFar() keyscript.Script { return s.rewinder.history.Keys() }
+
+// Log returns the run's history, to look at, even if it cannot go back.
+func (s *Session) Log() *history.History { return s.rewinder.history }
+
 // Apply gives the machine an input or a live change now, and records it. In a
 // replay, input is dropped and a live change gives ErrReplaying.
 func (s *Session) Apply(e machine.Event) error {
-	if s.replay == nil {
+	if !s.Replaying() {
 		s.StopSeeking()
-		if e.Kind == machine.SetMachine { // a resumed run keeps the devices and the ROM that it began with
-			e.Model.Release1 = s.options.Settings.Model.Release1
+		if e.Down {
+			s.kept.Look(s.machine)
 		}
 		return s.machine.Apply(e)
 	}
@@ -171,45 +174,41 @@ func (s *Session) Apply(e machine.Event) error {
 
 // RunUntil runs to emulated time t, or until Done.
 func (s *Session) RunUntil(t time.Duration) {
-	if t = min(t, s.end); s.rerun != nil {
-		s.StopSeeking()
-	}
-	for s.Now() < t && !s.machine.Done() {
-		s.attendFrames()
-		stop := min(t, s.Now()+longestStep, s.framing.keeper.Next(), s.nextScheduled(), s.nextOutput(), s.nextMoment)
-		if s.replay != nil {
-			stop = min(stop, s.replay.Next())
+	s.rewinder.giveUp()
+	for s.Now() < t && !s.Done() {
+		t := min(t, s.end) // which a replay's overtime moves
+		frame := s.limiter.plan(s.machine, s.Replaying(), s.report)
+		capture, picture := s.captures.next(t)
+		picture = min(picture, s.watch)
+		if s.playback.skipping {
+			picture = s.playback.to
 		}
-		watch := min(s.watch, s.nextPicture(t))
-		if s.skipping {
-			stop, watch = min(stop, s.to), s.to
-		}
-		s.machine.Watch(min(watch, s.nextMoment))
-		s.machine.RunUntil(stop)
+		s.machine.Watch(min(picture, s.rewinder.next))
+		s.machine.RunUntil(min(t, s.Now()+longestStep, frame, capture, s.recorder.next(), s.rewinder.next, s.playback.next(), s.kept.Next(s.Now()), s.options.nextChange()))
 		s.attend()
 	}
 }
 
 // attend does all that is due at the time reached.
 func (s *Session) attend() {
-	if s.replay != nil {
-		before := s.replay.Err()
-		if s.replay.Step(s.machine); before == nil {
-			s.alert(s.replay.Err())
-		}
-	}
-	if s.skipping && (s.Now() >= s.to || s.machine.Done()) {
+	if s.playback.attend(s.machine, s.report) {
 		s.finishSkip()
 	}
-	s.feedOutputs()
-	s.attendKept()
-	s.keepMoment()
+	if s.Now() >= s.options.nextChange() {
+		s.report.fail(s.machine.Apply(s.options.Changes[0].Event))
+		s.options.Changes = s.options.Changes[1:]
+	}
+	s.end = max(s.options.end(), min(s.playback.player.Overtime(), cmp.Or(s.options.For, clock.Never)))
+	s.captures.attend(s.end)
+	s.recorder.attend(s.machine)
+	s.kept.Attend(s.machine)
+	s.rewinder.attend(s.machine, s.recorder.writer.Position(), s.playback.player.Position(), s.playback.to)
 }
 
 // Run runs as fast as the host can until Done, ctx is done or an output fails.
 // If progress is not nil, it is called many times a second.
 func (s *Session) Run(ctx context.Context, progress func(now time.Duration)) {
-	for pace := newPace(50 * time.Millisecond); !s.Done() && ctx.Err() == nil && len(s.failures) == 0; pace.adjust() {
+	for pace := newPace(50 * time.Millisecond); !s.Done() && ctx.Err() == nil && len(s.report.failures) == 0; pace.adjust() {
 		s.RunUntil(s.Now() + pace.slice)
 		if progress != nil {
 			progress(s.Now())
@@ -222,46 +221,21 @@ func (s *Session) Run(ctx context.Context, progress func(now time.Duration)) {
 // The machine's Summary can still be read.
 func (s *Session) Close() error {
 	if !s.closed {
-		s.closed = true
+		s.closed, s.report.alarm = true, nil
+		cutShort := s.playback.skipping || s.options.Interrupted != nil && s.options.Interrupted()
 		s.StopSeeking()
-		s.closeOutputs() // first, since a game's deferred calls are no part of the run
+		s.recorder.close(s.machine, !cutShort && s.Err() == nil && s.machine.Status().DOS.ExitCode == 0) // first, since a game's deferred calls are no part of the run
+		s.captures.close()
 		s.machine.Close()
-		s.finishKept()
+		s.report.fail(s.kept.Close(s.machine))
 	}
-	return errors.Join(append([]error{s.machine.Err(), s.diverged()}, s.failures...)...)
+	return errors.Join(append([]error{s.machine.Err(), s.playback.divergence}, s.report.failures...)...)
 }
 
 // Err returns the first of the errors that Close would, as it is.
 func (s *Session) Err() error {
-	if err := cmp.Or(s.machine.Err(), s.diverged()); err != nil || len(s.failures) == 0 {
+	if err := cmp.Or(s.machine.Err(), s.playback.divergence); err != nil || len(s.report.failures) == 0 {
 		return err
 	}
-	return s.failures[0]
-}
-
-func (s *Session) diverged() error {
-	if s.replay == nil {
-		return s.divergence
-	}
-	return s.replay.Err()
-}
-
-func (s *Session) notify(format string, values ...any) {
-	if s.options.Notify != nil {
-		s.options.Notify(fmt.Sprintf(format, values...))
-	}
-}
-
-func (s *Session) alert(err error) {
-	if err != nil && s.options.Alert != nil && !s.closed {
-		s.options.Alert(err)
-	}
-}
-
-// fail keeps an output's error, if there is one, for Close.
-func (s *Session) fail(err error) {
-	if err != nil {
-		s.failures = append(s.failures, err)
-		s.alert(err)
-	}
+	return s.report.failures[0]
 }

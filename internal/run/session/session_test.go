@@ -7,6 +7,7 @@ import (
 	"image"
 	"image/gif"
 	"image/png"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -15,11 +16,12 @@ import (
 
 	"github.com/retro/retro/internal/cli/catalog"
 	"github.com/retro/retro/internal/dos/examples"
+	"github.com/retro/retro/internal/files"
 	"github.com/retro/retro/internal/files/atomicfile"
+	"github.com/retro/retro/internal/game/guest"
 	"github.com/retro/retro/internal/machine"
 	"github.com/retro/retro/internal/run"
 	"github.com/retro/retro/internal/run/keyscript"
-	"github.com/retro/retro/internal/run/scores"
 	"github.com/retro/retro/internal/run/session"
 	"github.com/retro/retro/runtime"
 )
@@ -139,15 +141,15 @@ func TestCapturesOnDemandTakeNewNames(t *testing.T) {
 	s := start(t, options(doodle))
 	s.RunUntil(time.Second)
 	for range 2 {
-		s.SaveScreenshot(func(_ string, err error) {
+		s.Captures().SaveScreenshot(func(_ string, err error) {
 			if err != nil {
 				t.Error(err)
 			}
 		})
 	}
 	for range 2 { // the second is left for Close to finish
-		_, _ = s.StopGIF()
-		_, err := s.StartGIF()
+		_, _ = s.Captures().StopGIF()
+		_, err := s.Captures().StartGIF()
 		must(t, err)
 		s.RunUntil(s.Now() + 330*ms)
 	}
@@ -211,27 +213,28 @@ func TestANameThatPromisesAnotherFormatIsPointedOut(t *testing.T) {
 	o.Screenshot, o.Record = filepath.Join(dir, "a.jpg"), filepath.Join(dir, "a.mp4")
 	_, notices, _ := finish(t, o)
 	says(t, notices, "--screenshot writes a PNG")
-	says(t, notices, "--record writes a list of inputs")
+	says(t, notices, "--record writes a recording")
 }
 
 func TestScoresAreSavedOnceAndNeverByAReplay(t *testing.T) {
 	o := options(doodle)
-	o.ScoreFile, o.Record = filepath.Join(t.TempDir(), "scores.json"), filepath.Join(t.TempDir(), "a.rec")
+	dir := t.TempDir()
+	o.Record = filepath.Join(dir, "a.rec")
 	o.For, o.Keys = 3*time.Second, script(t, "1s:enter,2s:enter") // seen at ticks 19 and 37
-	store, old := scores.Store{Files: atomicfile.OS, Path: o.ScoreFile}, scores.Entry{Name: "OLD", Points: 20}
-	must(t, store.Add("probe", old))
+	store, old := keepIn(dir, &o), guest.Score{Name: "OLD", Points: 20}
+	must(t, store.AddScores("probe", old))
 	_, _, err := finish(t, o)
 	must(t, err)
 	replay := replayOf(t, o)
-	replay.ScoreFile = o.ScoreFile
+	keepIn(dir, &replay)
 	_, _, err = finish(t, replay)
 	must(t, err)
-	want := scores.Table{{Name: "AAA", Points: 37}, old, {Name: "AAA", Points: 19}}
-	if got, err := store.Load("probe"); err != nil || !slices.Equal(got, want) {
+	want := []guest.Score{{Name: "AAA", Points: 37}, old, {Name: "AAA", Points: 19}}
+	if got, err := store.Scores("probe"); err != nil || !slices.Equal(got, want) {
 		t.Errorf("saved %v, %v; want %v", got, err, want)
 	}
 
-	must(t, os.WriteFile(o.ScoreFile, []byte(`{"version":2}`), 0o666))
+	must(t, os.WriteFile(filepath.Join(dir, "scores.json"), []byte(`{"version":2}`), 0o666))
 	summary, notices, err := finish(t, o)
 	says(t, notices, "newer retro")
 	if says(t, err, "the score of 37 was not saved"); summary.Seconds != 3 {
@@ -243,6 +246,11 @@ func letter() session.Options {
 	game, _ := catalog.Find("letter")
 	return session.Options{Files: atomicfile.OS, Program: game, Settings: run.Defaults()}
 }
+
+// An idleHome spares the allocations of the operating system, as the store looks for another copy's saves.
+type idleHome struct{ files.System }
+
+func (idleHome) Stat(string) (fs.FileInfo, error) { return nil, fs.ErrNotExist }
 
 func TestSteadyRunAllocatesNothing(t *testing.T) {
 	var all []session.Options
@@ -258,7 +266,9 @@ func TestSteadyRunAllocatesNothing(t *testing.T) {
 	play, err := keyscript.Parse("1s:space,3s:space")
 	must(t, err)
 	for _, o := range all {
-		o.Keys, o.Sound, o.ScoreFile = play, func([]int16) {}, filepath.Join(t.TempDir(), "scores.json")
+		o.Keys, o.Sound = play, func([]int16) {}
+		keepIn(t.TempDir(), &o)
+		o.Files = idleHome{o.Files}
 		s := start(t, o)
 		s.RunUntil(3 * time.Second)
 		s.Watch(0)

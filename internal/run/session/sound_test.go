@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/retro/retro/internal/pc/speaker"
+	"github.com/retro/retro/internal/pc/mixer"
 	"github.com/retro/retro/internal/testkit/soundtest"
 	"github.com/retro/retro/runtime"
 )
@@ -65,12 +65,12 @@ func TestUltrasonicCountsClickAndThenAreSilent(t *testing.T) {
 		})
 	})
 	for tick := 4; tick < 10; tick++ {
-		at := int(float64(tick)*65536/timerHz*speaker.SampleRate) - 200*48
-		if peak := soundtest.Peak(clicks[at : at+2*48]); peak < speaker.Swing/4 {
+		at := int(float64(tick)*65536/timerHz*mixer.SampleRate) - 200*48
+		if peak := soundtest.Peak(clicks[at : at+2*48]); peak < mixer.Swing/4 {
 			t.Errorf("tick %d: the click peaks at %d", tick, peak)
 		}
 	}
-	if peak := soundtest.Peak(listen(t, func(pc *runtime.PC) { startTone(pc, 2) })); peak > speaker.Swing/2000 {
+	if peak := soundtest.Peak(listen(t, func(pc *runtime.PC) { startTone(pc, 2) })); peak > mixer.Swing/2000 {
 		t.Errorf("a steady count of 2 peaks at %d", peak)
 	}
 }
@@ -84,7 +84,7 @@ func TestOnlyAControlWordBreaksThePhase(t *testing.T) {
 				}
 			}
 		})
-		return soundtest.Amplitude(sound, timerHz/2000) / (2 / math.Pi * speaker.Swing)
+		return soundtest.Amplitude(sound, timerHz/2000) / (2 / math.Pi * mixer.Swing)
 	}
 	if kept, broken := purity(false), purity(true); math.Abs(kept-1) > 0.005 || broken > 0.1 {
 		t.Errorf("%.3f of the tone is at its own pitch without the control word, and %.3f with it", kept, broken)
@@ -125,7 +125,7 @@ func TestSampledSoundPlaysByAllThreeMethods(t *testing.T) {
 			}
 		})
 		signal := soundtest.Amplitude(sound, hz)
-		if want := float64(speaker.Swing) * depth / divisor; math.Abs(signal/want-1) > 0.02 {
+		if want := float64(mixer.Swing) * depth / divisor; math.Abs(signal/want-1) > 0.02 {
 			t.Errorf("%s: amplitude %.0f, want %.0f", name, signal, want)
 		}
 		for other := hz / 2; other < 5000; other += hz / 2 {

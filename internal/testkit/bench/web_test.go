@@ -19,7 +19,7 @@ import (
 
 	"github.com/retro/retro/internal/cli/catalog"
 	"github.com/retro/retro/internal/cli/ship"
-	"github.com/retro/retro/internal/testkit/chromium"
+	"github.com/retro/retro/internal/testkit/browsers"
 	"github.com/retro/retro/internal/testkit/nasm"
 )
 
@@ -28,11 +28,10 @@ func TestInABrowser(t *testing.T) {
 	site := buildSite(t, "cmd/retro", (*ship.Game).Site)
 	site["WAIT.COM"] = &fstest.MapFile{Data: nasm.COM(t, "again: mov ah, 1\n int 16h\n jmp again")}
 	site["STILL.COM"] = &fstest.MapFile{Data: nasm.COM(t, "mov ax, 13h\n int 10h\n again: mov ah, 1\n int 16h\n jmp again")}
-	site["BUSY.COM"] = &fstest.MapFile{Data: nasm.File(t, "../../pc/x86/testdata/cpubound.asm", "-DFRAMES=3000")}
-	tab := chromium.Start(t)
+	tab := browsers.StartChromium(t)
 	tab.Do(chromedp.EmulateViewport(1024, 768))
 	mark := func(name string) float64 {
-		return chromium.Eval[float64](tab, fmt.Sprintf("performance.getEntriesByName(%q)[0].startTime", name))
+		return browsers.Eval[float64](tab.Tab, "performance.getEntriesByName(%q)[0].startTime", name)
 	}
 	gameSize := firstDownload(buildSite(t, "examples/catch", (*ship.Game).Web))
 	load, _ := os.ReadFile("/proc/loadavg") // it is only a label
@@ -46,7 +45,7 @@ func TestInABrowser(t *testing.T) {
 	var url string
 	var waits []float64
 	for range rounds {
-		url = chromium.Serve(t, site) // at a new address, so nothing is cached
+		url = browsers.Serve(t, site) // at a new address, so nothing is cached
 		tab.Open(url)
 		waits = append(waits, mark("picture")/1000)
 	}
@@ -82,12 +81,29 @@ func TestInABrowser(t *testing.T) {
 	row("Share of a core, the race", fmt.Sprintf("%.0f%%", share), "")
 	for _, waiter := range [][2]string{{"STILL.COM", "on a still picture"}, {"WAIT.COM", "under a blinking cursor"}} {
 		_, share = play("run="+waiter[0], 20*time.Second)
-		row("Share of a core, a DOS program that polls the keyboard "+waiter[1], fmt.Sprintf("%.1f%%", share), goal(share <= 5, "5% or less"))
+		row("Share of a core, a DOS program that polls the keyboard "+waiter[1], fmt.Sprintf("%.1f%%", share), goal(share <= 3, "3% or less"))
 	}
+	fmt.Println()
+}
 
-	tab.Open(url + "?run=BUSY.COM&headless&for=1h")
-	tab.WaitForText("checksum")
-	row("`cpubound`, million instructions a second", fmt.Sprintf("%.0f", 300/((mark("ended")-mark("begun"))/1000)), "")
+func TestBesideJSDOS(t *testing.T) {
+	const millions, turns = 300, 3
+	busy := &fstest.MapFile{Data: nasm.File(t, "../../pc/x86/testdata/cpubound.asm", "-DFRAMES=3000")}
+	site := buildSite(t, "cmd/retro", (*ship.Game).Site)
+	site["BUSY.COM"] = busy
+	ourPage, theirPage := browsers.Serve(t, site), serveJSDOS(t, busy)
+	tab := browsers.StartChromium(t)
+	var ours, theirs []float64
+	for range turns {
+		tab.Open(ourPage + "?run=BUSY.COM&headless&machine=486&for=1h")
+		tab.WaitForText("checksum")
+		ours = append(ours, millions/browsers.Eval[float64](tab.Tab, `performance.measure("run", "begun", "ended").duration / 1000`))
+		theirs = append(theirs, millions/jsDOSSeconds(tab, theirPage))
+	}
+	slices.Sort(ours)
+	slices.Sort(theirs)
+	heading("In a browser, million instructions a second", "retro", "js-dos", "Ratio")
+	row("`cpubound`", fmt.Sprintf("%.0f", ours[turns/2]), fmt.Sprintf("%.0f", theirs[turns/2]), fmt.Sprintf("%.1f", ours[turns/2]/theirs[turns/2]))
 	fmt.Println()
 }
 
@@ -113,7 +129,7 @@ func buildSite(t *testing.T, folder string, build func(*ship.Game, context.Conte
 // firstDownload is in megabytes, from a server that compresses nothing.
 func firstDownload(site fstest.MapFS) (size float64) {
 	for name, file := range site {
-		if name != "report.wasm.gz" && !strings.HasSuffix(name, ".txt") {
+		if !strings.HasSuffix(name, ".txt") {
 			size += float64(len(file.Data)) / 1e6
 		}
 	}
@@ -121,7 +137,7 @@ func firstDownload(site fstest.MapFS) (size float64) {
 }
 
 // rendererSeconds leaves out the process that stands in for a graphics card.
-func rendererSeconds(tab *chromium.Tab) (seconds float64) {
+func rendererSeconds(tab browsers.Chromium) (seconds float64) {
 	all, err := chromedp.CallBrowser(tab.Context, systeminfo.GetProcessInfo, struct{}{})
 	if err != nil {
 		tab.T.Fatal(err)

@@ -8,13 +8,14 @@ import (
 	"testing"
 	"time"
 
+	"github.com/retro/retro/internal/pc/board"
 	"github.com/retro/retro/internal/pc/video"
 	"github.com/retro/retro/internal/run"
 	"github.com/retro/retro/internal/testkit/nasm"
 )
 
-// Probes runs each NAME.asm of a folder on some machines, and compares what it prints with
-// NAME.expected. A line "; machine: xt" in it names its only machine, "; video: cga" its
+// Probes runs each NAME.asm of a folder on some machines with a Sound Blaster, and compares what it prints
+// with NAME.expected. A line "; machine: xt" in it names its only machine, "; video: cga" its
 // card, and "; keys: ..." its keys.
 func Probes(t *testing.T, folder string, count int, models ...string) {
 	t.Helper()
@@ -37,6 +38,7 @@ func Probes(t *testing.T, folder string, count int, models ...string) {
 			for _, model := range on {
 				settings := On(t, model)
 				settings.Model.Video = video.Kind(strings.Join(header("video"), ""))
+				settings.Model.Sound = board.SoundBlaster
 				m := Run(t, run.DOS(file), settings, strings.Join(header("keys"), ""), 10*time.Second)
 				if status := m.Status().DOS; string(status.Output) != want || !status.Exited || m.Err() != nil {
 					t.Errorf("on the %s it printed\n%s\nand exited: %v (%v). Want\n%s", model, status.Output, status.Exited, m.Err(), want)

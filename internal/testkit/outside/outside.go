@@ -16,7 +16,7 @@ const module = "github.com/retro/retro"
 func Build(t *testing.T, name string, source fs.FS) string {
 	t.Helper()
 	dir := Module(t, name, source)
-	goCommand(t, dir, "build", "-buildvcs=false")
+	goCommand(t, dir, "build", "-buildvcs=false", "-ldflags=-s -w") // debugging tables are half of the linker's time
 	return filepath.Join(dir, name)
 }
 

@@ -5,7 +5,7 @@ import (
 	"math"
 	"math/cmplx"
 
-	"github.com/retro/retro/internal/pc/speaker"
+	"github.com/retro/retro/internal/pc/mixer"
 )
 
 // Amplitude returns the peak size of the sine wave at hz within samples. Its
@@ -16,7 +16,7 @@ func Amplitude(samples []int16, hz float64) float64 {
 	for i, v := range samples {
 		x := 2 * math.Pi * float64(i) / float64(len(samples))
 		w := 0.35875 - 0.48829*math.Cos(x) + 0.14128*math.Cos(2*x) - 0.01168*math.Cos(3*x)
-		sum += cmplx.Rect(w*float64(v), 2*math.Pi*hz*float64(i)/speaker.SampleRate)
+		sum += cmplx.Rect(w*float64(v), 2*math.Pi*hz*float64(i)/mixer.SampleRate)
 		weights += w
 	}
 	return 2 * cmplx.Abs(sum) / weights
@@ -37,7 +37,7 @@ func Pitch(samples []int16) float64 {
 	if crossings < 2 {
 		return 0
 	}
-	return float64(crossings-1) / (last - first) * speaker.SampleRate
+	return float64(crossings-1) / (last - first) * mixer.SampleRate
 }
 
 // Peak returns the largest distance from silence.

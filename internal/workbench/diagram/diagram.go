@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/retro/retro/internal/files/svg"
 	"github.com/retro/retro/internal/workbench"
 	"github.com/retro/retro/internal/workbench/script"
 	"github.com/retro/retro/internal/workbench/trace"
@@ -37,7 +38,7 @@ const failedColour = "#c4231b"
 
 // A page is a diagram being drawn, from the top down.
 type page struct {
-	canvas
+	svg.Canvas
 	counters []int
 	y        int
 	events   int // numbered so far
@@ -50,18 +51,12 @@ func Render(w io.Writer, c script.Case) error {
 		return err
 	}
 	p := page{counters: t.Counters}
-	p.y = p.paragraph("title", margin, 30, 20, 70, t.Name)
-	p.text("note", margin, p.y-2, fmt.Sprintf("Intel %s. Pulses are numbered at their falling edges. Counts are decimal; bytes are hex.", t.Model))
+	p.y = p.Paragraph(svg.Class("title"), margin, 30, 20, 70, t.Name)
+	p.Text(svg.Class("note"), margin, p.y-2, fmt.Sprintf("Intel %s. Pulses are numbered at their falling edges. Counts are decimal; bytes are hex.", t.Model))
 	for _, s := range layOut(slices.Collect(t.Steps)) {
 		p.strip(s)
 	}
-
-	var svg canvas
-	svg.element(`<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d" role="img">`, pageWidth, p.y)
-	svg.element("<title>%s</title>\n<style>\n%s\n</style>", escape(t.Name), style)
-	svg.element(`<rect width="100%%" height="100%%" fill="#fff"/>`)
-	svg.element("%s</svg>", p.String())
-	_, err = w.Write(svg.Bytes())
+	_, err = io.WriteString(w, p.Document(t.Name, pageWidth, p.y, style))
 	return err
 }
 
@@ -76,7 +71,7 @@ func (p *page) strip(s strip) {
 			fmt.Fprintf(&grid, "M%d %dV%d", c.x, clockTop, bottom)
 		}
 	}
-	p.path("grid", grid.String()+fmt.Sprintf("M%d %dH%d", lanesLeft, busTop+laneHeight/2, s.right()))
+	p.Path(svg.Class("grid"), grid.String()+fmt.Sprintf("M%d %dH%d", lanesLeft, busTop+laneHeight/2, s.right()))
 	p.label(busTop, "BUS")
 	p.y = bottom + 28
 	for _, c := range s.cells {
@@ -105,7 +100,7 @@ func (p *page) strip(s strip) {
 	}
 }
 
-func (p *page) label(top int, name string) { p.text("lane", lanesLeft-10, top+13, name) }
+func (p *page) label(top int, name string) { p.Text(svg.Class("lane"), lanesLeft-10, top+13, name) }
 
 func (p *page) clock(s strip, top int) {
 	p.label(top, "CLK")
@@ -123,10 +118,10 @@ func (p *page) clock(s strip, top int) {
 		}
 		fmt.Fprintf(&d, "H%d", c.right())
 		if c.step.Kind == trace.Pulse {
-			p.text("pulse", c.x, top-5, pulseNumber(c.step.At))
+			p.Text(svg.Class("pulse"), c.x, top-5, pulseNumber(c.step.At))
 		}
 	}
-	p.path("clk", d.String())
+	p.Path(svg.Class("clk"), d.String())
 }
 
 // pulseNumber keeps as many of the last digits as fit over a pulse.
@@ -156,8 +151,8 @@ func (p *page) wave(class string, s strip, top int, high func(trace.Step) bool) 
 		}
 	}
 	fmt.Fprint(&d, "H", s.right())
-	p.path("under under-"+class, fmt.Sprintf("%sV%dH%dz", &d, levels[false], lanesLeft))
-	p.path(class, d.String())
+	p.Path(svg.Class("under under-"+class), fmt.Sprintf("%sV%dH%dz", &d, levels[false], lanesLeft))
+	p.Path(svg.Class(class), d.String())
 }
 
 // busy fills an OUT lane wherever a fold leaves out some of its edges.
@@ -170,7 +165,7 @@ func (p *page) busy(s strip, top, n int) {
 			for x := 4; x < width; x += 4 {
 				fmt.Fprintf(&d, "M%d %dv%d", c.x+x, top, laneHeight)
 			}
-			p.path("busy", d.String())
+			p.Path(svg.Class("busy"), d.String())
 		}
 	}
 }
@@ -196,9 +191,9 @@ func (p *page) counts(s strip, top, n int) {
 			i++
 		}
 		width := s.cells[i-1].right() - first.x
-		p.path("count", fmt.Sprintf("M%d %dl3 -9h%dl3 9l-3 9h-%[3]dz", first.x, top+laneHeight/2, width-6))
+		p.Path(svg.Class("count"), fmt.Sprintf("M%d %dl3 -9h%dl3 9l-3 9h-%[3]dz", first.x, top+laneHeight/2, width-6))
 		if first.step.Kind != trace.Fold {
-			p.text("value", first.x+width/2, top+13, value(first))
+			p.Text(svg.Class("value"), first.x+width/2, top+13, value(first))
 		}
 	}
 }
@@ -208,10 +203,10 @@ func (p *page) fold(c cell, labelTop, top, bottom int) {
 	const tooth, gap = 8, 12
 	middle := c.x + (c.width-highWidth)/2
 	teeth := (bottom - top + tooth) / (2 * tooth)
-	p.path("fold", fmt.Sprintf("M%d %d%sh%d%sz", middle-gap/2-2, top,
+	p.Path(svg.Class("fold"), fmt.Sprintf("M%d %d%sh%d%sz", middle-gap/2-2, top,
 		strings.Repeat("l4 8l-4 8", teeth), gap, strings.Repeat("l4 -8l-4 -8", teeth)))
-	p.text("pulse", middle, labelTop-8, grouped(c.folded))
-	p.text("pulse", middle, labelTop+4, "pulses")
+	p.Text(svg.Class("pulse"), middle, labelTop-8, grouped(c.folded))
+	p.Text(svg.Class("pulse"), middle, labelTop+4, "pulses")
 }
 
 // event marks a command on the lanes, and adds its line to the key below them.
@@ -221,20 +216,20 @@ func (p *page) event(step trace.Step, x, busTop, bottom int) {
 		colour, class = failedColour, "wrong"
 	}
 	p.events++
-	p.element(`<path class="drop" stroke="%s" d="M%d %dV%d"/>`, colour, x, busTop-4, bottom)
+	p.Path(svg.Class("drop").Stroke(colour), fmt.Sprintf("M%d %dV%d", x, busTop-4, bottom))
 	p.badge(x, busTop-12, colour)
 	if step.Kind == trace.Write || step.Kind == trace.Read {
-		p.element(`<rect x="%d" y="%d" width="20" height="%d" rx="3" fill="#fff" stroke="%s"/>`, x-10, busTop, laneHeight, colour)
-		p.text("byte code", x, busTop+13, fmt.Sprintf("%02X", e.Value))
+		p.Rect(svg.Style(` rx="3"`).Fill("#fff").Stroke(colour), float64(x-10), float64(busTop), 20, laneHeight)
+		p.Text(svg.Class("byte code"), x, busTop+13, fmt.Sprintf("%02X", e.Value))
 	}
 	p.badge(lanesLeft-20, p.y-4, colour)
-	p.text("code", lanesLeft, p.y, e.Command)
-	p.y = p.paragraph(class, lanesLeft+100, p.y, keyPitch, 112, e.Words)
+	p.Text(svg.Class("code"), lanesLeft, p.y, e.Command)
+	p.y = p.Paragraph(svg.Class(class), lanesLeft+100, p.y, keyPitch, 112, e.Words)
 }
 
 func (p *page) badge(x, y int, colour string) {
 	number := strconv.Itoa(p.events)
 	width := max(16, 6*len(number)+3)
-	p.element(`<rect x="%d" y="%d" width="%d" height="16" rx="8" fill="%s"/>`, x-width/2, y-8, width, colour)
-	p.text("number", x, y+4, number)
+	p.Rect(svg.Style(` rx="8"`).Fill(colour), float64(x-width/2), float64(y-8), float64(width), 16)
+	p.Text(svg.Class("number"), x, y+4, number)
 }

@@ -38,7 +38,7 @@ var spellings = []struct{ text, want string }{
 	{"; clock 5\nwrite 40 00 ; write the low byte\nout 0;x", "write 40 00; out 0"},
 	{"out 0\ncase a;b\t; note\nout 1", "out 0; case a;b; out 1"},
 	{"out 0 # " + strings.Repeat("long ", 20_000) + "\nout 1", "out 0; out 1"},
-	{"out 0\ncase \x93caf\xE9\x94\nout 1", "out 0; case “café”; out 1"},
+	{"out 0 # \x93caf\xE9\x94\ncase caf\xE9\nout 1", "out 0; case caf\uFFFD; out 1"},
 	{"chip 8253\ngate 2 0", "chip 8253; gate 2 0"},
 	{"out 0\nCASE  Two  words # note\nout 1", "out 0; case Two words; out 1"},
 }

@@ -1,7 +1,6 @@
 package script
 
 import (
-	"bufio"
 	"bytes"
 	"errors"
 	"fmt"
@@ -16,38 +15,28 @@ const MaxSize = 16 << 20
 
 // readText returns a script's lines without their comments.
 func readText(file string, r io.Reader) (string, error) {
-	const piece = 64 << 10 // a longer line is read in pieces
-	var text strings.Builder
-	lines := bufio.NewReaderSize(textfile.NewReader(r, MaxSize), piece)
-	for number, inComment := 1, false; ; {
-		line, err := lines.ReadSlice('\n')
-		if text.Len() > 4*piece && text.Cap() < MaxSize {
-			text.Grow(MaxSize - text.Len()) // growing by steps would leave several copies behind
-		}
-		line, ended := bytes.CutSuffix(line, []byte("\n"))
-		if !inComment {
-			code, err := uncomment(line)
-			if err != nil {
-				return "", fmt.Errorf("%s:%d: %w", file, number, err)
-			}
-			text.Write(code)
-			inComment = len(code) < len(line)
-		}
-		if ended {
-			text.WriteByte('\n')
-			number, inComment = number+1, false
-		}
-		switch {
-		case err == io.EOF:
-			return strings.TrimRight(text.String(), "\x1A\n"), nil // DOS ends a file with Ctrl+Z
-		case errors.Is(err, textfile.ErrTooLarge):
-			return "", fmt.Errorf("%s: %w; split it into several scripts", file, err)
-		case errors.Is(err, textfile.ErrNotText):
-			return "", fmt.Errorf(`%s: %w; a script has lines such as "write 43 36"`, file, err)
-		case err != nil && !errors.Is(err, bufio.ErrBufferFull):
-			return "", err
-		}
+	all, err := textfile.Read(r, MaxSize)
+	switch {
+	case errors.Is(err, textfile.ErrTooLarge):
+		return "", fmt.Errorf("%s: %w; split it into several scripts", file, err)
+	case errors.Is(err, textfile.ErrNotText):
+		return "", fmt.Errorf(`%s: %w; a script has lines such as "write 43 36"`, file, err)
+	case err != nil:
+		return "", err
 	}
+	var text strings.Builder
+	text.Grow(len(all) + 1)
+	number := 0
+	for line := range bytes.SplitSeq(all, []byte("\n")) {
+		number++
+		code, err := uncomment(line)
+		if err != nil {
+			return "", fmt.Errorf("%s:%d: %w", file, number, err)
+		}
+		text.Write(code)
+		text.WriteByte('\n')
+	}
+	return strings.TrimRight(text.String(), "\x1A\n"), nil // DOS ends a file with Ctrl+Z
 }
 
 // uncomment cuts a line at a #, or at an assembler's ;.

@@ -23,7 +23,7 @@ func (e *Event) lane() lane {
 	switch e.Kind {
 	case Zero, IRQ, Lost:
 		return timerLane
-	case Wait:
+	case Wait, CardIRQ:
 		return waitLane
 	case Frame, Drawing:
 		return frameLane
@@ -137,9 +137,9 @@ func (c *Chart) bar(s Surface, e *Event, row int, ink Ink, label string) float64
 	s.Box(x, y, max(w-1, 2), laneHeight, ink) // the gap parts it from the next
 	if w >= room {
 		s.Text(x+3, y+laneHeight/2, OnBar, label)
-	} else if (e.Kind == Key || e.Kind == Handler || e.Bad && e.Kind == IRQ) && x+w+room < c.X+c.W {
+	} else if (e.Kind == Key || e.Kind == CardIRQ || e.Kind == Handler || e.Bad && e.Kind == IRQ) && x+w+room < c.X+c.W {
 		s.Text(x+w+3, y+laneHeight/2, ink, label)
-		if e.Kind == IRQ {
+		if e.Kind == IRQ || e.Kind == CardIRQ {
 			return x + w + room
 		}
 	}
@@ -159,7 +159,7 @@ func (c Chart) DrawInterrupt(s Surface, p *Path) {
 	}
 	c.To += (c.To - c.From) / 20
 	s.Box(c.X, c.Y, c.W, float64(len(laneNames)-1)*lanePitch+laneHeight, Ground)
-	marks := 0
+	marks, wrote := 0, false
 	for _, e := range p.Events {
 		switch {
 		case !c.has(e):
@@ -174,6 +174,7 @@ func (c Chart) DrawInterrupt(s Surface, p *Path) {
 				label = e.Name()
 			}
 			c.bar(s, e, e.Depth, HandlerInk, label)
+		case e.Kind == FMWrite && wrote: // the first stands for them all
 		case e.Kind >= GameClock && e.Kind <= EOI && marks < 6:
 			x, y := c.xOf(e.At), c.Y+float64(handlerRows+marks%3)*lanePitch
 			s.Box(x, y, 2, laneHeight, TickInk)
@@ -182,6 +183,7 @@ func (c Chart) DrawInterrupt(s Surface, p *Path) {
 			}
 			s.Text(x+5, y+laneHeight/2, TickInk, e.Name())
 			marks++
+			wrote = wrote || e.Kind == FMWrite
 		}
 	}
 	c.finish(s)

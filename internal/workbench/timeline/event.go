@@ -5,14 +5,13 @@ package timeline
 
 import (
 	"fmt"
-	"strings"
 	"time"
-
-	"golang.org/x/arch/x86/x86asm"
 
 	"github.com/retro/retro/internal/pc/board"
 	"github.com/retro/retro/internal/pc/clock"
+	"github.com/retro/retro/internal/pc/disasm"
 	"github.com/retro/retro/internal/pc/keys"
+	"github.com/retro/retro/internal/pc/opl"
 	"github.com/retro/retro/internal/run/latency"
 )
 
@@ -21,25 +20,29 @@ type Kind uint8
 
 // The kinds of event, each with what its N is.
 const (
-	Zero        Kind = iota // counter 0 ends a period: the tick's number
-	IRQ                     // IRQ 0 rises: the same, or 0 if a control word lifted it
-	Wait                    // the 8259 holds the request: its reason
-	Lost                    // the tick's number
-	Interrupt               // the CPU serves an IRQ, which is N
-	Handler                 // one that another has called or jumped to
-	Instruction             // one of a handler's
-	Unfollowed              // a handler runs on, too long to list
-	GameClock               // its new value
-	Listener                // which of the game's tick functions
-	Count                   // an x86 handler adds one to a variable: its new value
-	BIOSCount               // its new value
-	EOI                     // the IRQ
-	Key                     // the key
-	Frame                   // a Go game's: its number
-	Drawing                 // all that can be seen of an x86 program's frame: the writes in it
-	Retrace                 //
-	Scan                    // the beam paints a picture
-	Answer                  // from a key to the first pixel that answers it: the key
+	Zero             Kind = iota // counter 0 ends a period: the tick's number
+	IRQ                          // IRQ 0 rises: the same, or 0 if a control word lifted it
+	Wait                         // the 8259 holds the request: its reason
+	Lost                         // the tick's number
+	Interrupt                    // the CPU serves an IRQ, which is N
+	Handler                      // one that another has called or jumped to
+	Instruction                  // one of a handler's
+	Unfollowed                   // a handler runs on, too long to list
+	GameClock                    // its new value
+	Listener                     // which of the game's tick functions
+	Count                        // an x86 handler adds one to a variable: its new value
+	BIOSCount                    // its new value
+	FMWrite                      // a handler's, to the sound card: the register times 256, plus the value
+	DSPWrite                     // the byte
+	CardAcknowledged             //
+	EOI                          // the IRQ
+	Key                          // the key
+	CardIRQ                      // the sound card asks for an interrupt: the IRQ
+	Frame                        // a Go game's: its number
+	Drawing                      // all that can be seen of an x86 program's frame: the writes in it
+	Retrace                      //
+	Scan                         // the beam paints a picture
+	Answer                       // from a key to the first pixel that answers it: the key
 )
 
 // An Event is a moment or a span.
@@ -51,9 +54,10 @@ type Event struct {
 	Bad     bool          // a tick that was lost, or a frame that was late
 
 	Depth  int           // how many handlers it is inside
-	Where  board.Address // of a handler, an instruction or a variable
+	Where  board.Address // of a handler, an instruction or a variable; for a request, the CPU
 	Vector int           // by which a handler was reached, or chained
 	Owner  Owner         // of a handler
+	Ends   board.Wait    // the program's wait that an interrupt breaks into, by the board's account
 	code   [8]byte       // an instruction's first bytes
 }
 
@@ -89,6 +93,14 @@ var reasons = [...]string{
 	disabled:  "the CPU has interrupts off, after a CLI or inside a handler",
 }
 
+// cures say what would let a request through that is held for good.
+var cures = [...]string{
+	masked:    "Nothing comes until the program clears bit 0 of port 21h.",
+	noEOI:     "Nothing comes until the program writes 20h to port 20h, as each handler must unless it chains to the BIOS.",
+	outranked: "Nothing comes until that IRQ's handler sends its EOI.",
+	disabled:  "Nothing comes until the program runs an STI, or returns from its handler.",
+}
+
 // Blocked reports whether the event is a request that something held up.
 func (e *Event) Blocked() bool { return e.Kind == Wait && e.N >= masked }
 
@@ -101,7 +113,7 @@ func (e *Event) Name() string {
 		}
 		return fmt.Sprintf("INT %02Xh", e.Vector)
 	case Instruction:
-		return e.disassemble()
+		return disasm.Decode(e.code[:], e.Where).Text
 	case EOI:
 		if e.N != 0 {
 			return fmt.Sprintf("end of IRQ %d", e.N)
@@ -119,6 +131,7 @@ func (e *Event) Name() string {
 var names = [...]string{
 	Zero: "counter 0", IRQ: "IRQ 0", Wait: "8259 waits", Lost: "tick lost", Unfollowed: "not followed", GameClock: "game clock",
 	Listener: "OnTick", Count: "count", BIOSCount: "BIOS count", EOI: "EOI", Frame: "frame", Drawing: "frame", Retrace: "retrace",
+	FMWrite: "FM write", DSPWrite: "DSP write", CardAcknowledged: "card acknowledged", CardIRQ: "IRQ 7",
 	Scan: "beam", Answer: "key to pixel",
 }
 
@@ -158,6 +171,14 @@ func (e *Event) Sentence() string {
 		return fmt.Sprintf("The count at %v moves to %d. It may be the game clock.", e.Where, e.N)
 	case BIOSCount:
 		return fmt.Sprintf("The BIOS count at 0040:006C moves to %d.", e.N)
+	case FMWrite:
+		return fmt.Sprintf("It writes %02Xh to the FM chip's register %02Xh: %s.", byte(e.N), e.N>>8, opl.Meaning(byte(e.N>>8), byte(e.N)))
+	case DSPWrite:
+		return fmt.Sprintf("It writes %02Xh to the Sound Blaster's DSP.", e.N)
+	case CardAcknowledged:
+		return "It acknowledges the Sound Blaster, which may now interrupt again."
+	case CardIRQ:
+		return fmt.Sprintf("The Sound Blaster has played a block or been asked to interrupt, and raises IRQ %d.", e.N)
 	case EOI:
 		return fmt.Sprintf("EOI: the 8259 may pass on IRQ %d again.", e.N)
 	case Key:
@@ -200,19 +221,4 @@ func Length(d time.Duration) string {
 		return fmt.Sprintf("%.2f ms", d.Seconds()*1e3)
 	}
 	return fmt.Sprintf("%.2f µs", d.Seconds()*1e6)
-}
-
-func (e *Event) disassemble() string {
-	if e.isTrap() {
-		return "(a routine in Go)"
-	}
-	inst, err := x86asm.Decode(e.code[:], 16)
-	if err != nil || inst.Op == 0 {
-		return fmt.Sprintf("db 0x%02x", e.code[0]) // one of the 8086's undocumented forms
-	}
-	text := x86asm.IntelSyntax(inst, 0, nil)
-	if by, relative := inst.Args[0].(x86asm.Rel); relative { // the target wraps within the segment
-		return fmt.Sprintf("%s 0x%04x", text[:strings.LastIndexByte(text, ' ')], e.Where.Offset+uint16(inst.Len)+uint16(by))
-	}
-	return text
 }

@@ -39,7 +39,11 @@ func (r *Recorder) interrupt(at time.Duration, irq int64, vector byte) {
 		r.leave(0, at)
 	}
 	r.steps, r.biosTicks = 0, r.board.BIOSTicks()
-	r.enter(Interrupt, at, r.board.Vector(vector), int(vector), r.board.CPU.Reg[x86.SP]-pushed).N = irq
+	e := r.enter(Interrupt, at, r.board.Vector(vector), int(vector), r.board.CPU.Reg[x86.SP]-pushed)
+	e.N = irq
+	if r.waited.To == at {
+		e.Ends = r.waited
+	}
 }
 
 func (r *Recorder) enter(kind Kind, at time.Duration, where board.Address, vector int, sp uint16) *Event {
@@ -132,8 +136,4 @@ func (r *Recorder) noteBIOSCount() {
 		r.biosTicks = now
 		r.inHandler(BIOSCount, r.lastStep, int64(now))
 	}
-}
-
-func (e *Event) isTrap() bool {
-	return e.code[0] == bios.LeafOpcode && e.Where.Linear() >= bios.ROMBase
 }

@@ -1,6 +1,7 @@
 package timeline
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"slices"
@@ -17,6 +18,10 @@ type Path struct {
 	Events    []*Event // all that the story tells, in order
 	Frame     *Event   // the first to start after it, or one that never pauses; may be nil
 	Shown     *Event   // the first whole scan after that frame's work; may be nil
+
+	held *Event // its time in the 8259
+
+	card []*Event // the sound card's next interrupt, if that comes first
 }
 
 // Follow returns the path of the first tick at or after t, as far as the events go. Tick is nil if there is none.
@@ -26,11 +31,14 @@ func Follow(events []*Event, t time.Duration) (p Path) {
 		return p
 	}
 	rest := events[first:]
-	p.Tick = find(rest, func(e *Event) bool { return e.Kind == IRQ })
-	wait := find(rest, func(e *Event) bool { return e.Kind == Wait })
-	p.Events = []*Event{rest[0], p.Tick, wait}
+	irq, wait := find(rest, func(e *Event) bool { return e.Kind == IRQ }), find(rest, func(e *Event) bool { return e.Kind == Wait })
+	if irq == nil || wait == nil {
+		return p // they are not handed over while the request is held
+	}
+	p.Tick, p.held, p.Events = irq, wait, []*Event{rest[0], irq, wait}
 	if wait.Bad {
-		p.Events = append(p.Events, find(rest, func(e *Event) bool { return e.Kind == Lost }))
+		lost := &Event{Kind: Lost, At: wait.End, End: wait.End, N: irq.N, Bad: true}
+		p.Events = append(p.Events, cmp.Or(find(rest, func(e *Event) bool { return e.Kind == Lost && e.N == irq.N }), lost))
 		return p
 	}
 	i := slices.IndexFunc(rest, func(e *Event) bool { return e.Kind == Interrupt && e.N == 0 && e.At == wait.End })
@@ -51,6 +59,7 @@ func Follow(events []*Event, t time.Duration) (p Path) {
 		}
 	}
 	p.followFrame(events)
+	p.followCard(rest)
 	slices.SortStableFunc(p.Events, func(a, b *Event) int { return int(min(max(max(a.At, p.Tick.At)-max(b.At, p.Tick.At), -1), 1)) })
 	return p
 }
@@ -63,6 +72,21 @@ func (p *Path) followFrame(events []*Event) {
 	p.Events = append(p.Events, p.Frame)
 	if p.Shown = find(events, func(e *Event) bool { return e.Kind == Scan && e.At >= p.Frame.End }); p.Shown != nil {
 		p.Events = append(p.Events, p.Shown)
+	}
+}
+
+// followCard tells the card's interrupt in short, with no instructions.
+func (p *Path) followCard(events []*Event) {
+	raised := find(events, func(e *Event) bool { return e.Kind == CardIRQ })
+	if raised == nil || slices.Contains(p.Events, raised) || p.Shown != nil && raised.At > p.Shown.At {
+		return
+	}
+	p.card = []*Event{raised}
+	taken := find(events, func(e *Event) bool { return e.Kind == Interrupt && e.N == raised.N && e.At >= raised.At })
+	for _, e := range events {
+		if taken != nil && e.At >= taken.At && e.At < taken.End && (e == taken || e.Kind >= Count && e.Kind <= EOI) {
+			p.card = append(p.card, e)
+		}
 	}
 }
 
@@ -91,17 +115,29 @@ const longestRun = 24
 
 // Story tells the path, line by line.
 func (p *Path) Story() (lines []Line) {
-	run := 0
-	for i, e := range p.Events {
+	events := p.Events
+	if len(p.card) > 0 {
+		before := slices.IndexFunc(append(slices.Clip(events), nil), func(e *Event) bool { return e == nil || e.At > p.card[0].At })
+		events = slices.Concat(events[:before], p.card, events[before:])
+	}
+	run, longest := 0, longestRun
+	for i, e := range events {
+		if e.Kind == FMWrite {
+			longest = 1 // what follows is the pause that the chip needs
+		}
 		line := Line{After: Length(e.At - p.Tick.At), Depth: e.Depth, Text: e.Sentence(), Code: e.Kind == Instruction}
-		if run++; !line.Code {
+		run++
+		if !line.Code {
 			run = 0
 		}
-		switch ends := i+1 == len(p.Events) || p.Events[i+1].Kind != Instruction; {
-		case run > longestRun && !ends:
+		if w := e.Ends; e == p.Interrupt && w.Length() > 0 {
+			lines = append(lines, Line{Text: fmt.Sprintf("The program has been waiting %s for %s, at %v.", Length(w.Length()), w.For, w.At)})
+		}
+		switch ends := i+1 == len(events) || events[i+1].Kind != Instruction; {
+		case run > longest && !ends:
 			continue
-		case run > longestRun+1:
-			lines = append(lines, Line{Depth: e.Depth, Text: fmt.Sprintf("... and %d more, and then:", run-longestRun-1), Code: true})
+		case run > longest+1:
+			lines = append(lines, Line{Depth: e.Depth, Text: fmt.Sprintf("... and %d more, and then:", run-longest-1), Code: true})
 		case e == p.Shown:
 			line.Text = "The beam starts the first picture that has all of that frame."
 			lines = append(lines, line)
@@ -110,6 +146,8 @@ func (p *Path) Story() (lines []Line) {
 		lines = append(lines, line)
 	}
 	switch {
+	case p.Interrupt == nil && p.held.Blocked():
+		lines = append(lines, Line{Text: fmt.Sprintf("The CPU was at %v. %s", p.held.Where, cures[p.held.N])})
 	case p.Tick.Bad:
 	case p.Interrupt == nil:
 		lines = append(lines, Line{Text: "The tick had not reached the CPU when the trace ended."})

@@ -11,10 +11,12 @@ import (
 
 // A Recorder collects a board's events. Use it only between runs of the board.
 type Recorder struct {
-	board  *board.Board
-	events []*Event // in order of their starts
+	board         *board.Board
+	stopObserving func()
+	events        []*Event // in order of their starts
 
-	irq, wait, frame, drawing *Event // the last of each
+	irq, wait, frame, drawing *Event     // the last of each
+	waited                    board.Wait // the program's latest
 	lastWrite                 time.Duration
 	retrace                   time.Duration // the next whose scan has not begun
 	noted                     bool          // it has come, and has its event
@@ -26,10 +28,10 @@ const pause = time.Millisecond
 
 // Record starts to follow a board.
 func Record(b *board.Board) *Recorder {
-	r := &Recorder{board: b, retrace: b.VGA.NextRetrace(b.Now())}
+	r := &Recorder{board: b, stopObserving: func() {}, retrace: b.VGA.NextRetrace(b.Now())}
 	b.Trace((*tap)(r))
 	if b.Resident != nil {
-		b.Observe(board.Observer{Out: (*tap)(r).Out, Draw: (*tap)(r).Draw})
+		r.stopObserving = b.Observe(board.Observer{Exact: true, Draw: r.draw, Wait: func(w board.Wait) { r.waited = w }})
 	}
 	return r
 }
@@ -37,7 +39,7 @@ func Record(b *board.Board) *Recorder {
 // Stop leaves the board as it was.
 func (r *Recorder) Stop() {
 	r.board.Trace(nil)
-	r.board.Observe(board.Observer{})
+	r.stopObserving()
 }
 
 // Events returns what has happened, in order. Call it every few milliseconds
@@ -102,6 +104,12 @@ func (r *Recorder) inHandler(kind Kind, at time.Duration, n int64) *Event {
 	return e
 }
 
+func (r *Recorder) ifInHandler(kind Kind, at time.Duration, n int64) {
+	if r.InHandler() {
+		r.inHandler(kind, at, n)
+	}
+}
+
 func begin(e *Event) *Event {
 	e.End = clock.Never
 	return e
@@ -132,6 +140,7 @@ func (t *tap) Signal(what board.Signal, at time.Duration, n int64) {
 			r.moment(Zero, at, n).Divisor = r.board.Divisor()
 		}
 		r.irq, r.wait = r.moment(IRQ, at, n), begin(r.moment(Wait, at, r.reason()))
+		r.wait.Where = r.board.IP()
 	case board.KeyPressed:
 		r.moment(Key, at, n)
 	case board.Interrupted:
@@ -146,6 +155,14 @@ func (t *tap) Signal(what board.Signal, at time.Duration, n int64) {
 		if len(r.open) > 0 {
 			r.enter(Handler, at, r.board.IP(), chained, r.board.CPU.Reg[x86.SP])
 		}
+	case board.CardRaised:
+		r.moment(CardIRQ, at, n)
+	case board.CardAcknowledged:
+		r.ifInHandler(CardAcknowledged, at, n)
+	case board.FMWritten:
+		r.ifInHandler(FMWrite, at, n)
+	case board.DSPWritten:
+		r.ifInHandler(DSPWrite, at, n)
 	case board.GameTicked:
 		if len(r.open) > 0 {
 			r.open[len(r.open)-1].Owner = runtime
@@ -185,17 +202,9 @@ func (r *Recorder) reason() int64 {
 	return free
 }
 
-func (t *tap) Draw(uint32, byte) { (*Recorder)(t).draw() }
-
-// Out counts the palette and the CRT controller, since a frame may only fade or scroll.
-func (t *tap) Out(port uint16, _ byte) {
-	if port == 0x3C9 || port == 0x3D5 {
-		(*Recorder)(t).draw()
-	}
-}
-
-func (r *Recorder) draw() {
-	if r.endDrawing(); r.drawing == nil {
+func (r *Recorder) draw(board.Stroke) {
+	r.endDrawing()
+	if r.drawing == nil {
 		r.drawing = begin(r.moment(Drawing, r.board.Now(), 0))
 	}
 	r.drawing.N, r.lastWrite = r.drawing.N+1, r.board.Now()

@@ -100,6 +100,11 @@ func TestStory(t *testing.T) {
 		{"no EOI", "", "iret", 100 * ms, "has not sent its EOI|Tick 2 is lost"},
 		{"interrupts off", sleep + "cli; l: in al,20h; test al,1; jz l; mov cx,999; loop $; sti", eoi, 10 * ms, "The 8259 waits|interrupts off|INT 08h|EOI"},
 		{"a long handler", "", "push cx; mov cx,30000; loop $; pop cx;" + eoi, 100 * ms, " ms.|loop|more, and then|not listed past|EOI|iret"},
+		{"music", "", "mov dx,388h; mov al,0B2h; out dx,al; inc dx; mov al,31h; out dx,al; mov dl,88h; times 35 in al,dx;" + eoi, 100 * ms,
+			"INT 08h|writes 31h to the FM chip's register B2h: voice 3's key is down|and 37 more|EOI"},
+		{"the card's interrupt", "mov ax,250Fh; mov dx,card; int 21h; in al,21h; and al,7Fh; out 21h,al; call hush; jmp idle;" +
+			"hush: mov dx,22Ch; mov al,80h; out dx,al; mov al,99; out dx,al; mov al,0; out dx,al; ret; card: mov dx,22Eh; in al,dx; call hush;" + eoi, eoi, 100 * ms,
+			"pass on IRQ 0|raises IRQ 7|INT 0Fh, and runs the program's|acknowledges|writes 80h to the Sound Blaster's DSP|writes 63h|pass on IRQ 7"},
 		{"a frame", "mov ax,0B800h; mov es,ax; l: hlt; inc word [es:0]; jmp l", eoi, 100 * ms, "EOI|draws a frame|2 writes|The beam starts|bottom"},
 	} {
 		events, _ := trace(t, hooked(t, tt.main, tt.handler), tt.at, tt.at+200*ms)
@@ -142,7 +147,7 @@ func TestTimesOfAGoGame(t *testing.T) {
 		Text []string `xml:"text"`
 	}
 	err := xml.Unmarshal([]byte(picture.String()), &page)
-	for _, want := range []string{"<a?&>", "late", "EOI", "game clock"} {
+	for _, want := range []string{"<a\uFFFD&>", "late", "EOI", "game clock"} {
 		if !slices.Contains(page.Text, want) {
 			t.Errorf("the SVG lacks %q (%v)", want, err)
 		}

@@ -1,4 +1,4 @@
-// Package audio plays the speaker's samples on the host's sound card.
+// Package audio plays the mixer's samples on the host's sound card.
 //
 // Sound is made in emulated time, which follows the wall clock, and the card
 // has a crystal of its own. So the samples are stretched very slightly to keep
@@ -13,14 +13,14 @@ import (
 	"sync"
 	"time"
 
-	"github.com/retro/retro/internal/pc/speaker"
+	"github.com/retro/retro/internal/pc/mixer"
 )
 
 // A frames is a length of sound at the card, in samples of each channel.
 type frames = int
 
 const (
-	millisecond frames = speaker.SampleRate / 1000
+	millisecond frames = mixer.SampleRate / 1000
 
 	slack = 14 * millisecond // over the target, before frames are dropped
 
@@ -28,6 +28,8 @@ const (
 	mostStretch = 0.005
 	// smoothing hides the steps in which the card takes its samples.
 	smoothing = 250 * millisecond
+
+	longSilence = 1000 * millisecond
 
 	frameBytes = 4 // two channels of 16 bits: not every card takes one
 )
@@ -132,6 +134,12 @@ func (p *Player) SetSpeed(speed float64) {
 // next Write ends the pause. A card that gets nothing is soon put to sleep.
 func (p *Player) Pause() { p.change(func() { p.flowing = false }) }
 
+// Resting reports whether a silence is being left out, so that writes may come seldom.
+func (p *Player) Resting() (resting bool) {
+	p.change(func() { resting = p.silent == longSilence })
+	return resting
+}
+
 // Gaps returns how often the card ran dry because a write came late.
 func (p *Player) Gaps() (n int) {
 	p.change(func() { n = p.gaps })
@@ -158,7 +166,7 @@ func (p *Player) Close() {
 	}
 }
 
-// Write plays samples at speaker.SampleRate. Call it about every 10 ms,
+// Write plays samples at mixer.SampleRate. Call it about every 10 ms,
 // silence included. What a stall has made too late to be in time is dropped.
 func (p *Player) Write(samples []int16) {
 	if p == nil || len(samples) == 0 {
@@ -194,12 +202,11 @@ func (p *Player) Write(samples []int16) {
 
 // isLongSilence reports whether samples go on with a silence that is too long to be a rest in a tune.
 func (p *Player) isLongSilence(samples []int16) bool {
-	const long = speaker.SampleRate
-	p.silent = min(p.silent+len(samples), long)
+	p.silent = min(p.silent+len(samples), longSilence)
 	if slices.ContainsFunc(samples, func(sample int16) bool { return sample != 0 }) {
 		p.silent = 0
 	}
-	return p.silent == long
+	return p.silent == longSilence
 }
 
 // restart brings the fill to the target at once, with silence or by dropping

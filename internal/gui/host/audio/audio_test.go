@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/retro/retro/internal/pc/speaker"
+	"github.com/retro/retro/internal/pc/mixer"
 	"github.com/retro/retro/internal/testkit/soundtest"
 )
 
@@ -16,7 +16,7 @@ const loudness = 8000
 func tone(hz float64, first, n int) []int16 {
 	samples := make([]int16, n)
 	for i := range samples {
-		samples[i] = int16(loudness * math.Sin(2*math.Pi*hz*float64(first+i)/speaker.SampleRate))
+		samples[i] = int16(loudness * math.Sin(2*math.Pi*hz*float64(first+i)/mixer.SampleRate))
 	}
 	return samples
 }
@@ -72,7 +72,7 @@ func (b *bench) last(milliseconds int) []int16 {
 func smooth(t *testing.T, sound []int16, hz float64) {
 	t.Helper()
 	for i := 2; i < len(sound); i++ {
-		next := 2*math.Cos(2*math.Pi*hz/speaker.SampleRate)*float64(sound[i-1]) - float64(sound[i-2])
+		next := 2*math.Cos(2*math.Pi*hz/mixer.SampleRate)*float64(sound[i-1]) - float64(sound[i-2])
 		if math.Abs(next-float64(sound[i])) > loudness/100 {
 			t.Fatalf("the sound breaks at sample %d", i)
 		}
@@ -89,7 +89,7 @@ func TestDriftIsSteeredOut(t *testing.T) {
 		if pitch := soundtest.Pitch(b.last(3000)) * crystal; math.Abs(pitch-1000) > 0.3 || b.Gaps() != 0 {
 			t.Errorf("crystal %v: %.2f Hz, with %d gaps", crystal, pitch, b.Gaps())
 		}
-		if delay := speaker.Clock.Time(int64(b.worst)) + buffersFor("linux").card; delay >= 80*time.Millisecond {
+		if delay := mixer.Clock.Time(int64(b.worst)) + buffersFor("linux").card; delay >= 80*time.Millisecond {
 			t.Errorf("crystal %v: the delay reached %v", crystal, delay)
 		}
 	}

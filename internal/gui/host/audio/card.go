@@ -12,7 +12,7 @@ import (
 
 	"github.com/ebitengine/oto/v3"
 
-	"github.com/retro/retro/internal/pc/speaker"
+	"github.com/retro/retro/internal/pc/mixer"
 )
 
 const (
@@ -31,7 +31,7 @@ var device = sync.OnceValues(func() (*oto.Context, error) {
 	}
 	defer hideStderr()()
 	context, ready, err := oto.NewContext(&oto.NewContextOptions{
-		SampleRate:   speaker.SampleRate,
+		SampleRate:   mixer.SampleRate,
 		ChannelCount: 2,
 		Format:       oto.FormatSignedInt16LE,
 		BufferSize:   buffersFor(runtime.GOOS).card,

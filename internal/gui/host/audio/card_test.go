@@ -17,7 +17,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"github.com/retro/retro/internal/pc/speaker"
+	"github.com/retro/retro/internal/pc/mixer"
 	"github.com/retro/retro/internal/testkit/soundtest"
 )
 
@@ -51,10 +51,10 @@ func play(hz float64, length time.Duration, beeps bool) {
 	}
 	defer p.Close()
 	for start, sent := time.Now(), 0; time.Since(start) < length; time.Sleep(5 * time.Millisecond) {
-		due := int(speaker.Clock.Count(time.Since(start)))
+		due := int(mixer.Clock.Count(time.Since(start)))
 		samples := tone(hz, sent, due-sent)
 		for i := range samples {
-			if beeps && sinceBeat(start.Add(speaker.Clock.Time(int64(sent+i)))) > beat/10 {
+			if beeps && sinceBeat(start.Add(mixer.Clock.Time(int64(sent+i)))) > beat/10 {
 				samples[i] = 0
 			}
 		}
@@ -102,7 +102,7 @@ func overhear(t testing.TB) iter.Seq[[]int16] {
 	t.Cleanup(func() { _, _, _ = cmd.Process.Kill(), cmd.Wait(), pipe.Close() })
 
 	const block = 10 * time.Millisecond
-	raw, sound := make([]byte, 8*speaker.Clock.Count(block)), make([]int16, speaker.Clock.Count(block))
+	raw, sound := make([]byte, 8*mixer.Clock.Count(block)), make([]int16, mixer.Clock.Count(block))
 	return func(yield func([]int16) bool) {
 		for pace := time.Tick(block); ; <-pace {
 			if _, err := io.ReadFull(pipe, raw); err != nil {
@@ -138,7 +138,7 @@ func BenchmarkDelay(b *testing.B) {
 	for sound := range overhear(b) {
 		first := slices.IndexFunc(sound, func(v int16) bool { return v > loudness/10 || v < -loudness/10 })
 		if first >= 0 && quiet {
-			delays = append(delays, sinceBeat(time.Now().Add(speaker.Clock.Time(int64(first)))))
+			delays = append(delays, sinceBeat(time.Now().Add(mixer.Clock.Time(int64(first)))))
 		}
 		if quiet = first < 0; len(delays) == 40 {
 			break

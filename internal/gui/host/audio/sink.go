@@ -2,7 +2,7 @@ package audio
 
 // A Sink is a sound card that is handed its sound, as a browser's is.
 type Sink interface {
-	// Play takes frames of two 16-bit channels at speaker.SampleRate. It must not keep the slice.
+	// Play takes frames of two 16-bit channels at mixer.SampleRate. It must not keep the slice.
 	Play(pcm []byte)
 	// Waiting returns how many frames have yet to be heard.
 	Waiting() int

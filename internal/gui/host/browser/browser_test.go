@@ -1,69 +1,13 @@
 package browser
 
 import (
-	"errors"
-	"io/fs"
-	"maps"
 	"slices"
 	"strings"
 	"testing"
-	"testing/fstest"
 
-	"github.com/retro/retro/internal/files"
 	"github.com/retro/retro/internal/gui/host"
 	"github.com/retro/retro/internal/pc/keys"
 )
-
-func newFiles() (f *Files, downloads, stored map[string]string) {
-	downloads, stored = map[string]string{}, map[string]string{}
-	return &Files{
-		Download: func(name string, data []byte) { downloads[name] = string(data) },
-		Store: func(name string, file *fstest.MapFile) {
-			if delete(stored, name); file != nil {
-				stored[name] = string(file.Data)
-			}
-		},
-	}, downloads, stored
-}
-
-func TestOutputsDownloadAndOwnFilesAreStored(t *testing.T) {
-	f, downloads, stored := newFiles()
-	scores, _ := f.UserFile("scores.json")
-	wav, _ := f.Create("a.wav")
-	log, _ := f.Create("a.rec")
-	spoilt, _ := f.Create("a.gif")
-	for _, out := range []files.Output{wav, log, spoilt} {
-		_, _ = out.Write([]byte("0000"))
-	}
-	err := errors.Join(wav.Patch(1, []byte("12")), wav.Commit(), log.Publish(), files.Write(f, scores, []byte("7")), f.Rename(scores, scores+".old"))
-	log.Abort()
-	spoilt.Abort()
-	if err != nil || !maps.Equal(downloads, map[string]string{"a.wav": "0120", "a.rec": "0000"}) || !maps.Equal(stored, map[string]string{"/retro/scores.json.old": "7"}) {
-		t.Errorf("downloaded %v and stored %v (%v)", downloads, stored, err)
-	}
-	for _, name := range []string{"", ".", "/retro", "../stored/retro/scores.json"} {
-		if _, err := f.Create(name); err == nil {
-			t.Errorf("%q can be written", name)
-		}
-	}
-}
-
-func TestAFolderKeepsToItself(t *testing.T) {
-	f, downloads, stored := newFiles()
-	saves := f.Folder("/retro/game")
-	if err := errors.Join(saves.WriteFile("A/B.DAT", []byte("b")), saves.WriteFile("C.DAT", nil), saves.MkdirAll("D"), saves.Remove("C.DAT")); err != nil {
-		t.Fatal(err)
-	}
-	if saves.Remove("A") == nil || saves.WriteFile("../scores.json", nil) == nil || saves.WriteFile("A/B.DAT/E", nil) == nil {
-		t.Error("a full folder was removed, or a file written outside or under another")
-	}
-	if err := fstest.TestFS(saves, "A/B.DAT", "D"); err != nil {
-		t.Error(err)
-	}
-	if _, err := fs.Stat(saves, "C.DAT"); !errors.Is(err, fs.ErrNotExist) || stored["/retro/game/A/B.DAT"] != "b" || len(downloads) > 0 {
-		t.Errorf("stored %v, downloaded %v, and the removed file gives %v", stored, downloads, err)
-	}
-}
 
 // The codes are those of the W3C's "UI Events KeyboardEvent code Values", in the order of their scancodes.
 func TestEveryKeyHasItsCode(t *testing.T) {

@@ -8,79 +8,82 @@ import (
 	"io/fs"
 	"path"
 	"strings"
-	"sync"
-	"testing/fstest"
 
 	"github.com/retro/retro/internal/files"
 )
 
-// Files is a files.System in memory. A relative path is a file of this visit: one that
+var (
+	errFolder    = errors.New("it is a folder")
+	errNotFolder = errors.New("it is not a folder")
+)
+
+// Files is a page's files.System. A relative path is a file of this visit: one that
 // the user has dropped, or one that is downloaded when it is written. An absolute path
-// is one of retro's own, which the page keeps in the browser's storage.
+// is one of retro's own, in the browser's storage.
 type Files struct {
-	// Download is given each finished file of this visit.
-	Download func(name string, data []byte)
-	// Store is told of each change to an absolute path. The file is nil if it has gone.
-	Store func(name string, file *fstest.MapFile)
-
-	mu   sync.Mutex
-	tree fstest.MapFS // a file's data is never changed, so an open one needs no lock
+	download func(name string, data []byte)
+	visit    memory
+	stored   storage
 }
 
-// key returns a path's name in the tree. One that climbs out is not valid there.
-func key(name string) string {
-	if name == "" {
-		return ""
+func (f *Files) treeOf(name string) tree {
+	if path.IsAbs(name) {
+		return &f.stored
 	}
-	top := "visit/"
-	if name = path.Clean(name); path.IsAbs(name) {
-		top = "stored"
-	}
-	return strings.TrimSuffix(strings.TrimSuffix(top+name, "/."), "/")
+	return &f.visit
 }
 
-// Put sets a file, or removes it if that is nil, and tells nobody.
-func (f *Files) Put(name string, file *fstest.MapFile) {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	if f.tree == nil {
-		f.tree = fstest.MapFS{"visit": {Mode: fs.ModeDir}}
-	}
-	if delete(f.tree, key(name)); file != nil {
-		f.tree[key(name)] = file
-	}
+// isValid is false for a path that climbs out of the visit.
+func isValid(name string) bool {
+	return name != "" && !strings.HasPrefix(path.Clean(name)+"/", "../")
 }
 
-// change is Put for the program's own changes.
-func (f *Files) change(name string, file *fstest.MapFile) {
-	if f.Put(name, file); path.IsAbs(name) {
-		f.Store(path.Clean(name), file)
+func (f *Files) find(name string) (r record, err error) {
+	err = fs.ErrNotExist
+	if isValid(name) {
+		r, err = f.treeOf(name).get(path.Clean(name))
 	}
+	if r.Gone {
+		err = fs.ErrNotExist
+	}
+	if err != nil {
+		return record{}, &fs.PathError{Op: "open", Path: name, Err: err}
+	}
+	return r, nil
+}
+
+// change makes changes within one tree.
+func (f *Files) change(changes ...record) error {
+	for i := range changes {
+		changes[i].Name = path.Clean(changes[i].Name)
+	}
+	if err := f.treeOf(changes[0].Name).change(changes...); err != nil {
+		return fmt.Errorf("cannot write %s: %w", path.Base(changes[0].Name), err)
+	}
+	return nil
 }
 
 // Open implements fs.FS.
 func (f *Files) Open(name string) (fs.File, error) {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	file, err := f.tree.Open(key(name))
+	r, err := f.find(name)
 	if err != nil {
-		return nil, &fs.PathError{Op: "open", Path: name, Err: fs.ErrNotExist}
+		return nil, err
 	}
-	return file, nil
+	return open(r), nil
 }
 
 // Stat implements fs.StatFS.
 func (f *Files) Stat(name string) (fs.FileInfo, error) {
-	file, err := f.Open(name)
+	r, err := f.find(name)
 	if err != nil {
 		return nil, err
 	}
-	return file.Stat()
+	return info{r}, nil
 }
 
 // Exists implements files.System.
 func (f *Files) Exists(name string) bool {
-	_, err := f.Open(name)
+	_, err := f.find(name)
 	return err == nil
 }
 
@@ -90,27 +93,38 @@ func (*Files) Abs(name string) (string, error) { return path.Clean(name), nil }
 // UserFile implements files.System.
 func (*Files) UserFile(name string) (string, error) { return path.Join("/retro", name), nil }
 
-// Lock has nothing to wait for: one tab is on show at a time, and the page passes on the others' changes.
-func (*Files) Lock(string) (io.Closer, error) { return io.NopCloser(nil), nil }
+// Lock implements files.System.
+func (f *Files) Lock(name string) (io.Closer, error) { return f.stored.lock(path.Clean(name)) }
 
-// Rename implements files.System, for files.
+// Rename implements files.System, for a file that stays in its tree.
 func (f *Files) Rename(from, to string) error {
-	data, err := fs.ReadFile(f, from)
-	if err == nil {
-		f.change(from, nil)
-		f.change(to, &fstest.MapFile{Data: data})
+	r, err := f.find(from)
+	switch {
+	case err != nil:
+		return err
+	case r.Folder || path.IsAbs(from) != path.IsAbs(to) || !isValid(to):
+		return &fs.PathError{Op: "rename", Path: from, Err: fs.ErrInvalid}
+	case r.Name == path.Clean(to):
+		return nil
 	}
-	return err
+	return f.change(record{Name: to, data: r.data}, record{Name: from, Gone: true})
 }
 
 // MkdirAll implements files.System.
 func (f *Files) MkdirAll(name string) error {
-	if info, err := f.Stat(name); err != nil {
-		f.change(name, &fstest.MapFile{Mode: fs.ModeDir})
-	} else if !info.IsDir() {
+	r, err := f.find(name)
+	switch {
+	case err == nil && !r.Folder:
 		return fmt.Errorf("%q is a file: choose another name for the folder", name)
+	case !errors.Is(err, fs.ErrNotExist) || !isValid(name):
+		return err
 	}
-	return nil
+	if above := path.Dir(path.Clean(name)); above != "/" {
+		if err := f.MkdirAll(above); err != nil {
+			return err
+		}
+	}
+	return f.change(record{Name: name, Folder: true})
 }
 
 // Spool implements files.System.
@@ -119,12 +133,12 @@ func (*Files) Spool(from io.Reader) (fs.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	return fstest.MapFS{"spool": {Data: data}}.Open("spool")
+	return open(record{Name: "spool", Size: int64(len(data)), data: data}), nil
 }
 
 // Create implements files.System.
 func (f *Files) Create(name string) (files.Output, error) {
-	if info, err := f.Stat(name); err == nil && info.IsDir() || !fs.ValidPath(key(name)) {
+	if r, _ := f.find(name); r.Folder || !isValid(name) {
 		return nil, fmt.Errorf("cannot write %q: give a file name", name)
 	}
 	return &output{files: f, name: name}, nil
@@ -136,6 +150,7 @@ type output struct {
 	files           *Files
 	name            string
 	published, done bool
+	err             error
 }
 
 func (o *output) Path() string { return o.name }
@@ -163,18 +178,18 @@ func (o *output) Rewrite(edit func(old io.Reader, to io.Writer) error) error {
 
 func (o *output) Commit() error {
 	if o.done {
-		return nil
+		return o.err
 	}
-	o.done = true
-	if o.files.change(o.name, &fstest.MapFile{Data: o.Bytes()}); !path.IsAbs(o.name) {
-		o.files.Download(path.Base(o.name), o.Bytes())
+	o.done, o.err = true, o.files.change(record{Name: o.name, data: o.Bytes()})
+	if !path.IsAbs(o.name) && o.files.download != nil {
+		o.files.download(path.Base(o.name), o.Bytes())
 	}
-	return nil
+	return o.err
 }
 
 func (o *output) Abort() {
 	if o.published {
-		_ = o.Commit() // it cannot fail
+		_ = o.Commit() // a download cannot fail
 	}
 	o.done = true
 }
@@ -206,20 +221,24 @@ func (f folder) MkdirAll(name string) error { return f.within(name, f.files.Mkdi
 
 func (f folder) WriteFile(name string, data []byte) error {
 	return f.within(name, func(full string) error {
-		err := f.files.MkdirAll(path.Dir(full))
-		if err == nil {
-			f.files.change(full, &fstest.MapFile{Data: bytes.Clone(data)})
+		if r, _ := f.files.find(full); r.Folder {
+			return &fs.PathError{Op: "write", Path: name, Err: errFolder}
 		}
-		return err
+		if err := f.files.MkdirAll(path.Dir(full)); err != nil {
+			return err
+		}
+		return f.files.change(record{Name: full, data: bytes.Clone(data)})
 	})
 }
 
 func (f folder) Remove(name string) error {
 	return f.within(name, func(full string) error {
-		if inside, _ := fs.ReadDir(f.files, full); len(inside) > 0 {
+		switch r, err := f.files.find(full); {
+		case errors.Is(err, fs.ErrNotExist):
+			return nil
+		case len(r.Inside) > 0:
 			return errors.New("the folder " + name + " is not empty")
 		}
-		f.files.change(full, nil)
-		return nil
+		return f.files.change(record{Name: full, Gone: true})
 	})
 }

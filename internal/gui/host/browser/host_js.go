@@ -3,9 +3,7 @@ package browser
 import (
 	"encoding/json"
 	"fmt"
-	"io/fs"
 	"syscall/js"
-	"testing/fstest"
 	"time"
 
 	"github.com/retro/retro/internal/files"
@@ -15,30 +13,28 @@ import (
 
 // A tab is the host. WebAssembly has one thread and no pre-emption, so it needs no locks.
 type tab struct {
-	bridge js.Value // worker.js's
-	files  Files
-	window window
-	card   card
-	heard  time.Time // when the page last got a word in
-	echo   signal
+	bridge   js.Value // worker.js's
+	files    Files
+	database indexedDB
+	window   window
+	card     card
+	heard    time.Time // when the page last got a word in
+	echo     signal
+	played   signal // the player has asked to start
+	mail     mail
 }
 
 // Open returns the page as a host, or false if the program was not started by one, as under Node.
 func Open() (host.Host, bool) {
-	t := &tab{bridge: js.Global().Get("retroPage"), echo: newSignal()}
+	t := &tab{bridge: js.Global().Get("retroPage"), echo: newSignal(), played: newSignal()}
 	if t.bridge.IsUndefined() {
 		return nil, false
 	}
 	t.window = window{tab: t, woken: newSignal(), drawn: newSignal()}
 	t.card.tab = t
-	t.files.Download = func(name string, data []byte) { post(t, "download", fileNote{Name: name}, data) }
-	t.files.Store = func(name string, file *fstest.MapFile) {
-		if file == nil {
-			post(t, "store", fileNote{Name: name, Gone: true}, nil)
-		} else {
-			post(t, "store", fileNote{Name: name, Folder: file.Mode.IsDir()}, file.Data)
-		}
-	}
+	t.database = indexedDB{tab: t, waiting: map[int]chan answer{}}
+	t.files.download = func(name string, data []byte) { post(t, "download", name, data) }
+	t.files.stored.database = &t.database
 	t.bridge.Call("listen", js.FuncOf(t.receive)) // which at once gives the files, and the window's size
 	return t, true
 }
@@ -47,11 +43,10 @@ func (t *tab) Files() files.System { return &t.files }
 
 func (t *tab) OpenSound() (*audio.Player, error) { return audio.OpenSink(&t.card), nil }
 
-// A fileNote goes with a file's bytes, in either direction.
-type fileNote struct {
-	Name   string `json:"name"`
-	Folder bool   `json:"folder"`
-	Gone   bool   `json:"gone"`
+// AwaitPlayer implements host.Lobby.
+func (t *tab) AwaitPlayer(title string) {
+	post(t, "ready", title, nil)
+	<-t.played
 }
 
 var uint8Array = js.Global().Get("Uint8Array")
@@ -74,12 +69,22 @@ func (t *tab) receive(_ js.Value, args []js.Value) any {
 	switch kind, body := args[0].String(), args[1].String(); kind {
 	case "echo":
 		t.echo.raise()
+	case "play":
+		t.played.raise()
 	case "drawn":
 		t.window.drawn.raise()
 	case "level":
 		t.card.correct(read[level](body))
 	case "file":
-		t.putFile(read[fileNote](body), args[2])
+		file := read[record](body)
+		file.data = bytesOf(args[2])
+		_ = t.files.visit.change(file) // memory cannot fail
+	case "stored":
+		t.database.hear(read[answer](body), bytesOf(args[2]))
+	case "letter":
+		t.mail.deliver(read[int](body), bytesOf(args[2]))
+	case "changed":
+		t.files.stored.refresh()
 	default:
 		t.window.receive(kind, read[input](body))
 	}
@@ -93,17 +98,13 @@ func read[T any](body string) (v T) {
 	return v
 }
 
-func (t *tab) putFile(note fileNote, bytes js.Value) {
-	switch {
-	case note.Gone:
-		t.files.Put(note.Name, nil)
-	case note.Folder:
-		t.files.Put(note.Name, &fstest.MapFile{Mode: fs.ModeDir})
-	default:
-		data := make([]byte, bytes.Length())
-		js.CopyBytesToGo(data, bytes)
-		t.files.Put(note.Name, &fstest.MapFile{Data: data})
+func bytesOf(array js.Value) []byte {
+	if !array.Truthy() {
+		return nil
 	}
+	data := make([]byte, array.Length())
+	js.CopyBytesToGo(data, array)
+	return data
 }
 
 // A signal wakes the goroutine that waits on it, or else the next to.

@@ -30,7 +30,8 @@ var kinds = map[string]host.Kind{
 	"keydown": host.KeyDown, "keyup": host.KeyUp, "blur": host.FocusLost,
 	"pointerleave": host.MouseLeave, "pointermove": host.MouseMove, "pointerdown": host.MouseDown, "pointerup": host.MouseUp, "wheel": host.Scroll,
 	"pads": host.PadChange, "drop": host.Drop, "resize": host.Resize, "hidden": host.Minimise, "visible": host.Restore,
-	"close": host.CloseAsked, "act": host.Act, "set": host.Set,
+	"close": host.CloseAsked, "act": host.Act, "set": host.Set, "cover": host.Cover, "uncover": host.Uncover, "home": host.Home,
+	"notice": host.Notice,
 }
 
 var (

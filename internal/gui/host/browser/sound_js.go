@@ -3,7 +3,7 @@ package browser
 import (
 	"time"
 
-	"github.com/retro/retro/internal/pc/speaker"
+	"github.com/retro/retro/internal/pc/mixer"
 )
 
 // A card is the page's sound. It reckons by the clock when that will run dry, and the
@@ -22,11 +22,11 @@ type level struct {
 }
 
 func lasting(frames int) time.Duration {
-	return time.Duration(frames) * time.Second / speaker.SampleRate
+	return time.Duration(frames) * time.Second / mixer.SampleRate
 }
 
 func (c *card) Waiting() int {
-	return int(max(time.Until(c.dryAt).Seconds(), 0) * speaker.SampleRate)
+	return int(max(time.Until(c.dryAt).Seconds(), 0) * mixer.SampleRate)
 }
 
 func (c *card) Play(pcm []byte) {

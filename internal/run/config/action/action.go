@@ -28,6 +28,7 @@ const (
 	MoreFrames
 	Inspect
 	RightSpeed
+	UndoSpeed
 	Remember
 	MoreWork
 	LessWork
@@ -93,12 +94,13 @@ var table = [count]Info{
 	FewerFrames: {"fewer_frames", "Speed", "Fewer frames a second", "ctrl+minus", true, game},
 	MoreFrames:  {"more_frames", "Speed", "More frames a second", "ctrl+equals", true, game},
 	Inspect:     {"inspect", "Speed", "Inspect from here", "ctrl+shift+i", false, game},
-	RightSpeed:  {"right_speed", "Speed", "Restart at the speed offered", "ctrl+enter", false, game},
+	RightSpeed:  {"right_speed", "Speed", "Take the speed offered", "ctrl+enter", false, game},
+	UndoSpeed:   {"undo_speed", "Speed", "Undo the change of speed", "ctrl+backspace", false, game},
 	Remember:    {"remember", "Speed", "Remember this speed, or forget it", "ctrl+shift+enter", false, game},
 
 	MoreWork:     {"more_work", "Race", "More work in each frame", "f6", false, race},
 	LessWork:     {"less_work", "Race", "Less work in each frame", "shift+f6", false, race},
-	Stall:        {"stall", "Race", "Stop drawing for a second", "f10", false, race},
+	Stall:        {"stall", "Race", "Stop drawing for a second", "shift+f1", false, race},
 	Restart:      {"restart", "Race", "Start again", "f2", false, race},
 	NextPage:     {"next_page", "Race", "Next page of lanes", "ctrl+pagedown", false, race},
 	PreviousPage: {"previous_page", "Race", "Previous page of lanes", "ctrl+shift+pagedown", false, race},

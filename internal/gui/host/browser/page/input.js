@@ -7,20 +7,24 @@ const mods = (e) =>
 	[e.shiftKey, e.ctrlKey, e.altKey, isMac || e.getModifierState("NumLock"), e.getModifierState("CapsLock")].reduce((sum, on, i) => sum | (on << i), 0);
 
 // browsersOwn says which keys are left to the browser. A DOS program may need any that it can be given.
-function browsersOwn(e, allKeys) {
+function browsersOwn(e, { allKeys, usesTab }) {
 	if (e.metaKey) return true;
+	if (e.code === "Tab") return !usesTab; // and leaves the picture
 	if (/^F(5|11|12)$/.test(e.code)) return !allKeys || e.ctrlKey;
 	return !allKeys && e.ctrlKey && (/^[rl+=0-]$/i.test(e.key) || (e.shiftKey && /^[ijc]$/i.test(e.key)));
 }
 
-// Keys are the program's unless one of the page's own controls has them.
-export function listenToKeys(canvas, send, allKeys) {
+// Keys are the program's unless one of the page's own controls has them. needs says which it may use.
+// If it may use Tab, then Shift+Tab is the way out, which leave takes or, by returning true, leaves to the browser.
+export function listenToKeys(canvas, send, needs, leave) {
 	const ours = (e) => e.target === canvas || e.target === document.body;
 	addEventListener("keydown", (e) => {
 		if (e.key === "Meta") send("blur"); // a Mac reports no release while it is down
-		if (!ours(e) || canvas.inert || browsersOwn(e, allKeys())) return;
+		if (!ours(e) || canvas.inert || browsersOwn(e, needs())) return;
+		const isLeaving = e.code === "Tab" && e.shiftKey;
+		if (isLeaving && leave()) return;
 		e.preventDefault();
-		send("keydown", { code: e.code, mods: mods(e), repeat: e.repeat });
+		if (!isLeaving) send("keydown", { code: e.code, mods: mods(e), repeat: e.repeat });
 	});
 	addEventListener("keyup", (e) => {
 		if (!ours(e) || canvas.inert) return;
@@ -28,6 +32,23 @@ export function listenToKeys(canvas, send, allKeys) {
 		send("keyup", { code: e.code, mods: mods(e) });
 	});
 	for (const target of [window, canvas]) target.addEventListener("blur", () => send("blur"));
+}
+
+// watchControls tells the program to stand still while the page's controls have the
+// keyboard, or isOpen says that they hide the picture. The result tells it afresh.
+export function watchControls(send, isOpen) {
+	let told = false;
+	const tell = () => {
+		const covered = isOpen() || Boolean(document.activeElement?.matches(":is(button, summary, select, input):not(#typing)"));
+		if (covered !== told) send(covered ? "cover" : "uncover");
+		told = covered;
+	};
+	for (const kind of ["focusin", "focusout", "resize"]) addEventListener(kind, () => setTimeout(tell));
+	new MutationObserver(tell).observe(document.body, { subtree: true, childList: true, attributeFilter: ["open", "class"] });
+	return () => {
+		told = null;
+		tell();
+	};
 }
 
 export function listenToPointer(canvas, send) {
@@ -58,7 +79,8 @@ export function listenToPads(send) {
 			const pressed = buttons.slice(0, 16).reduce((sum, button, i) => sum | (button.pressed << i), 0);
 			return document.hasFocus() ? { x: axes[0] ?? 0, y: axes[1] ?? 0, pressed } : {};
 		});
-		if (last !== (last = JSON.stringify(pads))) send("pads", { pads });
+		if (last !== JSON.stringify(pads)) send("pads", { pads });
+		last = JSON.stringify(pads);
 		clearTimeout(timer);
 		if (pads.length) timer = setTimeout(poll, 8);
 	};

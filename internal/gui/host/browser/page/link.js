@@ -21,29 +21,29 @@ export function toArgs(query, hasVerbs) {
 	return [...words, ...flags, ...(tail.length ? ["--", ...tail] : [])];
 }
 
+const isFlag = (arg) => arg.startsWith("--");
+const nameAndValue = (flag) => flag.match(/^--([^=]*)=?(.*)$/s).slice(1);
+
 // split parts retro's arguments from a DOS program's, which follow "--".
 const split = (args, at = args.indexOf("--")) => (at < 0 ? [args, []] : [args.slice(0, at), args.slice(at)]);
 
-export function withFlag(args, flag) {
+// withFlags sets flags, by name. An empty value takes one away.
+export function withFlags(args, values) {
 	const [ours, tail] = split(args);
-	return [...ours, flag, ...tail];
+	const kept = ours.filter((arg) => !isFlag(arg) || !Object.hasOwn(values, nameAndValue(arg)[0]));
+	const added = Object.entries(values).filter(([, value]) => value);
+	return [...kept, ...added.map(([name, value]) => `--${name}=${value}`), ...tail];
 }
 
-// A scene describes its settings, and knows nothing of these.
-const lasting = /^--(keys|for|from|resume|mute|volume)(=|$)/;
-
-// inherit adds to a scene's command line what only the one that started it can say.
-export function inherit(args, started) {
-	if (!["run", "replay"].includes(args[0]) || args[0] !== started[0] || args[1].toLowerCase() !== started[1].toLowerCase()) return args;
-	return split(started)[0].filter((flag) => lasting.test(flag)).reduce(withFlag, args);
-}
+// placeOf says which screen a command line leads to, whatever its settings. The menu's is empty.
+export const placeOf = (args) => split(args)[0].filter((arg) => !isFlag(arg) || /^--(lesson|program)=/.test(arg)).join("\n");
 
 // toLink is the reverse of toArgs, for this page.
 export function toLink(args) {
 	const spell = (text) => encodeURIComponent(text).replace(/%2C|%3A/g, decodeURIComponent);
 	const [ours, tail] = split(args);
-	const words = ours.filter((arg) => !arg.startsWith("--"));
-	const pairs = ours.filter((arg) => arg.startsWith("--")).map((flag) => flag.match(/^--([^=]*)=?(.*)$/s).slice(1));
+	const words = ours.filter((arg) => !isFlag(arg));
+	const pairs = ours.filter(isFlag).map((flag) => nameAndValue(flag.replace(/^(--[^=]*)=true$/, "$1")));
 	if (words.length) pairs.unshift(words);
 	if (tail.length) pairs.push(["args", tail.slice(1).join(" ")]);
 	const link = new URL(location.href);
@@ -54,5 +54,8 @@ export function toLink(args) {
 // fileIn returns the file that a command line names in place of a sample, if it does.
 export function fileIn(args) {
 	const name = verbs.includes(args[0]) ? args[1] : args.find((arg) => arg.startsWith("--replay="))?.slice("--replay=".length);
-	return /^[^-].*\./.test(name ?? "") ? name : "";
+	return /^(?!-).*[./]/.test(name ?? "") ? name : "";
 }
+
+// withFile puts another file in the place of that one.
+export const withFile = (args, name) => (verbs.includes(args[0]) ? args.with(1, name) : withFlags(args, { replay: name }));

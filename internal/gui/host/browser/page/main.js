@@ -1,110 +1,115 @@
-// The page: it starts the program that its link names, and joins that to the screen, the sound and the user.
+// The page: it starts the program that its address names, and joins that to the screen, the sound and the user.
 
+import { Address } from "./address.js";
 import { Bar } from "./bar.js";
+import { $, element, isShown } from "./dom.js";
 import * as files from "./files.js";
-import { listenToKeys, listenToPads, listenToPointer, watchSize } from "./input.js";
-import { fileIn, inherit, toArgs, toLink, withFlag } from "./link.js";
+import { listenToKeys, listenToPads, listenToPointer, watchControls, watchSize } from "./input.js";
+import { fileIn, placeOf, toLink, withFile, withFlags } from "./link.js";
+import { alert, hush, offer, say, toast, unsay } from "./notices.js";
 import { load, Process } from "./program.js";
+import { Saves } from "./saves.js";
 import { Screen } from "./screen.js";
 import { Sound } from "./sound.js";
 import { Storage } from "./storage.js";
 import { listenToTouch } from "./touch.js";
 
-const $ = (id) => document.getElementById(id);
 const page = document.body;
 const canvas = $("screen");
 const isSite = page.dataset.kind === "site"; // and not one game
-const name = document.title;
 
+let name = document.title; // a game's comes when it has loaded
 let process = null; // the one in the window
 let controls = {};
-let started = []; // its arguments
-let shown = []; // the arguments that would start what is on the screen
-let fullscreen = false; // as it believes
+let failure = null; // of the last command line: {args, words, missing}
+let invited = false; // the player has asked for the game
+let fullscreen = false; // as the process believes
 let turn = 0; // counts starts, so that an earlier one gives way
-const visit = new Map(); // the files that have been dropped, by name
 
 const send = (kind, body, bytes) => process?.send(kind, body, bytes);
-const sendFile = (to, { name, folder, gone, bytes }) => to?.send("file", { name, folder, gone }, bytes);
+const isMenu = ({ command }) => command && !placeOf(command);
+const focusPicture = () => (canvas.inert ? $("cover") : canvas).focus({ preventScroll: true });
 
-// say shows a line over the picture. Trouble stays until it is closed.
-function say(text, trouble = false) {
-	if (!trouble && $("line").className === "trouble" && !$("line").hidden) return;
-	clearTimeout(say.timer);
-	$("said").textContent = text;
-	Object.assign($("line"), { hidden: !text, className: trouble ? "trouble" : "" });
-	if (!trouble) say.timer = setTimeout(say, 6000, "");
-}
+const visit = new files.Visit();
+const address = new Address(isSite, visit);
+const storage = new Storage(() => ($("refused").hidden = false));
+const screen = new Screen(canvas, () => send("lost"));
+const sound = new Sound();
+const bar = new Bar(send, focusPicture);
+const saves = new Saves(execute, focusPicture);
+const reports = [watchSize(canvas, send), listenToPads(send), watchControls(send, () => bar.isOpen || saves.isOpen), followFullscreen];
+listenToKeys(canvas, send, () => ({ allKeys: controls.allKeys, usesTab: controls.allKeys || !isSite }), () => controls.bare || bar.focus());
+listenToPointer(canvas, send);
+listenToTouch($("pad"), send);
 
-// unsay takes the line away, if it is this one.
-const unsay = (text) => $("said").textContent.toLowerCase() === text.toLowerCase() && say("", true);
-
-function toast(text) {
-	clearTimeout(toast.timer);
-	unsay(text);
-	$("toast").textContent = text;
-	if (text) toast.timer = setTimeout(toast, 4000, "");
-}
-
-// cover puts words in place of the picture. The state is loading, ended or failed; or running, which takes them away.
+// cover puts words in place of the picture. The state is loading, ready, ended, failed or unable; or running, which takes them away.
 function cover(state, text = "") {
 	page.dataset.state = state;
 	$("words").textContent = text;
 	canvas.inert = state !== "running";
 	if (state !== "running") showControls({ bare: controls.bare ?? !isSite });
+	if (!document.hasFocus() || state === "loading" || bar.isOpen || saves.isOpen) return;
+	if (state === "ready") $("play").focus({ preventScroll: true });
+	else focusPicture();
 }
 
-const screen = new Screen(canvas, () => send("lost"));
-const sound = new Sound();
-const bar = new Bar($("bar"), $("shortcuts"), send, () => canvas.focus());
-const storage = new Storage(
-	() => ($("refused").hidden = false),
-	(file) => sendFile(process, file),
-);
-const reportSize = watchSize(canvas, send);
-const reportPads = listenToPads(send);
-listenToKeys(canvas, send, () => controls.allKeys);
-listenToPointer(canvas, send);
-listenToTouch($("pad"), send);
-
-// The charts of a report take as much again, so only a second copy of the program has them.
-const modules = {};
-function moduleFor(args, progress) {
-	const url = isSite && args.some((arg) => arg.startsWith("--report")) ? "report.wasm.gz" : "main.wasm.gz";
-	return (modules[url] ??= load(url, progress).catch((error) => {
-		delete modules[url];
-		throw new Error(`${name} could not be loaded (${error.message}): check the connection, and reload the page`);
+let loading;
+function loadProgram() {
+	const megabytes = (bytes) => (bytes / 1e6).toFixed(1);
+	const progress = (got, total) => {
+		$("words").textContent = total ? `Loading: ${megabytes(got)} of ${megabytes(total)} MB` : "Loading";
+		if (total) $("progress").value = got / total;
+	};
+	return (loading ??= load("main.wasm.gz", progress).catch((error) => {
+		loading = null;
+		throw new Error(`${name || "The game"} could not be loaded (${error.message}): check the connection, and reload the page`);
 	}));
 }
 
-const megabytes = (bytes) => (bytes / 1e6).toFixed(1);
+const sendFile = (to, { name, bytes }) => to?.send("file", { name }, bytes);
 
-function showProgress(got, total) {
-	$("words").textContent = total ? `Loading: ${megabytes(got)} of ${megabytes(total)} MB` : "Loading";
-	if (total) $("progress").value = got / total;
+// launch runs a command line with these files, and all that are stored.
+function launch(module, args, given, handlers) {
+	const p = new Process({ download: files.download, storage: (request, bytes) => storage.serve(p, request, bytes), ...handlers });
+	storage.join(p);
+	for (const file of given) sendFile(p, file);
+	return Object.assign(p, { begin: () => p.start(module, [isSite ? name : "game", ...args]) });
 }
 
-// launch runs a command line with all the files that there are.
-function launch(module, args, handlers) {
-	const p = new Process({
-		download: ({ name }, bytes) => files.download(name, bytes),
-		store: (note, bytes) => storage.store({ ...note, bytes }),
-		...handlers,
-	});
-	for (const file of [...storage.files.values(), ...visit.values()]) sendFile(p, file);
-	return Object.assign(p, { begin: () => p.start(module, [name, ...args]) });
+// execute runs a command line that needs no window, beside the one that has it, and returns what it printed.
+async function execute(args, given) {
+	const p = launch(await loadProgram(), args, given, {});
+	p.begin();
+	if (await p.ended) throw new Error(p.err.trim());
+	return p.out;
 }
 
-// Only a user's game can be stuck. The site is silent while it inspects a DOS program.
+// forking returns the handlers by which a process runs copies of the program beside itself, and writes to them.
+function forking(module, parent) {
+	const copies = new Map();
+	const tell = (id, bytes) => parent().send("letter", id, bytes);
+	return {
+		fork({ id, args }) {
+			const copy = launch(module, args, visit.files.values(), { letter: (_, bytes) => tell(id, bytes) });
+			copies.set(id, copy);
+			copy.begin();
+			copy.ended.then(() => copies.delete(id) && tell(id));
+			parent().ended.then(() => copy.stop(0));
+		},
+		letter: (id, bytes) => (copies.has(id) ? copies.get(id).send("letter", 0, bytes) : tell(id)),
+		dismiss: (id) => copies.get(id)?.stop(0),
+	};
+}
+
+// Only a user's game can be stuck. The site is silent while it does something long with no window.
 const silence = isSite ? "Working. That can take a minute in a browser; Menu stops it." : "The program has stopped answering. A game must call pc.Halt() while it waits. Reload the page to start again.";
 
-// The address follows the screen, so that a reload comes back to it. That cannot bring back a dropped file.
-function setAddress(args) {
-	const link = toLink(privateFile(args) ? [] : args);
-	if (isSite && link !== location.href) history.replaceState(null, "", link);
-}
-
 const windowHandlers = {
+	ready(title) {
+		document.title = $("name").textContent = name = title;
+		if (invited) send("play");
+		else cover("ready");
+	},
 	open: (shaders) => screen.open(shaders),
 	frame(frame, pixels) {
 		const to = process;
@@ -112,7 +117,6 @@ const windowHandlers = {
 		if (page.dataset.state === "running") return;
 		cover("running");
 		performance.mark("picture");
-		if (document.hasFocus() || !isSite) canvas.focus({ preventScroll: true });
 	},
 	sound({ sent }, bytes) {
 		const waiting = sound.play(bytes);
@@ -120,22 +124,24 @@ const windowHandlers = {
 	},
 	controls(next) {
 		if (!controls.buttons) performance.mark("started");
-		if (next.command) setAddress((shown = inherit(next.command, started)));
+		// A scene that is being left must not put itself back in the history.
+		if (process.leaving === "home" && isMenu(next)) process.leaving = null;
+		if (next.command && !process.leaving) address.follow(next.command, next.lasting);
 		showControls(next);
 	},
 	title: (text) => (document.title = text),
 	pointer: (shown) => (canvas.style.cursor = shown ? "" : "none"),
 	focus: () => bar.focus(),
 	toast,
-	trouble: (text) => (text || $("line").className === "trouble") && say(text, true),
+	trouble: alert,
 	said(text) {
-		const line = text.replace(`${name}: `, "").trim();
 		const isReport = controls.command === null; // whose lines are all in the picture
-		if (!isReport && line.toLowerCase() !== $("toast").textContent.toLowerCase()) say(line);
+		if (!isReport) say(text.trim());
 	},
 	silent(seconds) {
 		if (canvas.inert && seconds > 1) $("words").textContent = `Working: ${seconds} s`;
-		else if (isSite ? seconds > 1 : seconds === 5) say(silence, !isSite);
+		else if (isSite && seconds > 1) say(silence);
+		else if (!isSite && seconds === 5) alert(silence);
 	},
 	answered: () => unsay(silence),
 	async fullscreen(on) {
@@ -154,35 +160,28 @@ function followFullscreen() {
 	if (fullscreen !== Boolean(document.fullscreenElement)) send("act", { name: "toggle_fullscreen" });
 }
 
-// fetchNamed gets the file that a command line names from the site, and a recording's program too. It returns the name if there is none.
-async function fetchNamed(args) {
-	const file = fileIn(args);
-	if (!file || visit.has(file) || privateFile(args)) return "";
-	const found = await files.beside(file);
-	const program = found && files.programOf(found);
-	for (const each of [found, program && !visit.has(program) && (await files.beside(program))]) if (each) visit.set(each.name, each);
-	return found ? "" : file;
-}
-
-// start runs a command line in the window, and then opens a file there if one is named.
+// start runs a command line in the window, and then opens a file there if one is named. It returns when that has ended.
 async function start(args, open) {
 	const mine = ++turn;
+	address.head(args);
+	if (process) process.leaving = "for good";
 	if (canvas.inert) process?.stop(1);
-	await process?.close();
+	const last = process;
+	const lost = (await last?.close()) && !canvas.inert && last.err.trim().split("\n").pop();
 	if (mine !== turn) return;
+	failure = null;
 	cover("loading", "Loading");
-	say("", true);
-	const [module, missing] = await Promise.all([moduleFor(args, showProgress), fetchNamed(args), storage.ready]);
+	hush();
+	const [module, path] = await Promise.all([loadProgram(), fileIn(args) && visit.fetch(fileIn(args))]);
 	if (mine !== turn) return;
 	cover("loading", "Starting");
 	$("progress").removeAttribute("value");
-	const p = (process = launch(module, args, windowHandlers));
-	[started, shown, fullscreen] = [args, args, false];
-	reportSize();
-	reportPads();
-	followFullscreen();
+	const p = (process = launch(module, path ? withFile(args, path) : args, visit.files.values(), { ...windowHandlers, ...forking(module, () => p) }));
+	[p.hasMenu, fullscreen] = [isSite && !placeOf(args), false];
+	for (const report of reports) report();
 	if (document.hidden) send("hidden");
 	if (open) send("drop", { name: open });
+	if (lost) send("notice", { text: lost });
 	p.begin();
 	performance.mark("begun");
 
@@ -190,113 +189,169 @@ async function start(args, open) {
 	performance.mark("ended");
 	if (process === p) process = null;
 	if (mine !== turn) return;
-	say("", true);
+	hush();
 	document.title = name;
-	if (status !== 0) cover("failed", p.out + p.err + (missing && `This site has no ${missing}. If you have it, drop it on this page.`));
-	else if (isSite && !p.out && !canvas.inert && args.length) return start([]);
-	else cover("ended", p.out + (p.out ? p.err : "The run has ended."));
-	if (document.hasFocus()) $("again").focus({ preventScroll: true });
+	if (status === 0 && isSite && !p.out && !canvas.inert && placeOf(args)) return go(address.menu);
+	address.stay();
+	if (status === 0) return cover("ended", p.out + (p.out ? p.err : "The run has ended."));
+	failure = { args, words: p.err, missing: path === null };
+	cover("failed", failure.missing ? `This site has no ${fileIn(args)}. If you have it, drop it on this page${isSite ? ", or open it below" : ""}.` : p.out + p.err);
 }
 
-const fail = (error) => cover("failed", error.message);
-const run = (args, open) => start(args, open).catch(fail);
+// go shows what a command line describes. The menu may be there already, under what it started.
+function go(args, open) {
+	saves.close();
+	bar.close();
+	if (!process?.hasMenu || process.leaving || process.unanswered > 1 || canvas.inert || open || toLink(args) !== toLink(address.menu)) {
+		return start(args, open).catch((error) => cover("failed", error.message));
+	}
+	address.head(args);
+	if (isMenu(controls)) return address.follow(controls.command, controls.lasting);
+	process.leaving = "home";
+	send("home");
+}
 
-// A game's own page has only the flags of the command.
-const command = () => shown.filter((arg) => isSite || arg.startsWith("--"));
+function followAddress() {
+	try {
+		go(address.read());
+	} catch (error) {
+		cover("failed", error.message);
+	}
+}
 
-function privateFile(args) {
-	const file = args[1];
-	return !visit.get(file)?.public && [...visit.keys()].some((name) => name === file || name.startsWith(`${file}/`)) ? file : "";
+// followHistory asks before it ends a DOS program, since a swipe or a mouse's button goes Back by accident. A sample's score is kept.
+function followHistory() {
+	if (controls.unsaved && controls.allKeys && !process?.leaving) {
+		holdStill();
+		if (!confirm("Leave this program? What you have not saved in it will be lost.")) return address.remain();
+	}
+	followAddress();
+}
+
+// holdStill stops time until a question of the browser's has been answered. The game would go on behind it.
+function holdStill() {
+	send("hidden");
+	setTimeout(() => document.hidden || send("visible"), 100);
 }
 
 // plain makes a file's name of a program's.
-const plain = (text) => (text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["run"]).join("-").slice(0, 40);
+const plain = (text) => (files.baseName(text).toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["run"]).join("-").slice(0, 40);
 
 async function report() {
-	const args = withFlag(command(), `--report=${plain(controls.command[1])}.html`);
 	try {
-		const module = await moduleFor(args, (got) => say(`Loading the charts: ${megabytes(got)} MB`));
+		hush();
 		say("Making the report");
-		const p = launch(module, args, {});
-		p.begin();
-		if (await p.ended) throw new Error(p.err);
+		await execute(withFlags(controls.command, { report: `${plain(controls.command[1])}.html` }), visit.files.values());
 		say("The report is in your downloads.");
 	} catch (error) {
-		say(error.message, true);
+		alert(error.message);
 	}
 }
-
-const isRecording = () => process && started.some((arg) => arg.startsWith("--record"));
 
 function showControls(next) {
 	controls = next;
+	const [verb, subject] = next.command ?? [];
 	const buttons = [...(next.buttons ?? [])];
 	const add = (name, label, run) => buttons.push({ name, menu: "Capture", label, do: run });
-	if (next.command?.[0] === "run" && isRecording()) add("record", "Finish the recording", () => send("close"));
-	else if (next.command?.[0] === "run") add("record", "Start again, and record", () => run(withFlag(command(), `--record=${plain(next.command[1])}.rec`)));
-	if (next.command?.[0] === "replay" && !next.played) add("resume", "Play on from the end", () => run([...(isSite ? next.command : [`--replay=${next.command[1]}`]), "--resume"]));
-	if (next.command?.[0] === "compare" && isSite) add("report", "Download the report", report);
-	bar.show(buttons, next.fields ?? [], next.caption ?? "");
-	$("caption").textContent = next.caption ?? "";
-	page.classList.toggle("played", Boolean(next.played));
-	page.classList.toggle("bare", Boolean(next.bare));
-	page.classList.toggle("recording", Boolean(next.command && isRecording()));
+	if (next.recording) add("record", "Finish the recording", () => send("close"));
+	else if (verb === "run" && next.played) add("record", "Start again, and record", () => go(withFlags(address.shown, { record: `${plain(subject)}.rec` })));
+	if (verb === "replay" && !next.played) add("resume", "Play on from the end", () => go(withFlags(address.shown, { from: "", for: "", resume: "true", ...(!isSite && { replay: subject }) })));
+	if (verb === "compare" && isSite) add("report", "Download the report", report);
+	bar.show({ buttons, fields: next.fields ?? [], shortcuts: next.shortcuts ?? [] });
+	showCaption(next.caption ?? "");
+	for (const state of ["played", "bare", "recording"]) page.classList.toggle(state, Boolean(next[state]));
+}
+
+function showCaption(text) {
+	if (text === $("caption").textContent) return;
+	$("caption").replaceChildren(...text.split(/^/m).map((line) => element("span", {}, line)));
+	$("caption").scrollTop = 0;
 }
 
 async function copyLink() {
-	const link = toLink(command());
-	const file = privateFile(command());
+	const file = fileIn(address.shown);
+	const isPrivate = file && visit.isPrivate(file);
+	const link = toLink(isPrivate ? withFile(address.shown, files.baseName(file)) : address.shown); // which asks its reader for the file
 	const copied = await navigator.clipboard?.writeText(link).then(() => true, () => false);
-	say("", true);
-	say(`${copied ? "Copied" : "Copy this link:"} ${link}${file && ` (it names ${file}, which stays on this computer)`}`);
-	if (copied) return bar.close();
-	clearTimeout(say.timer);
-	getSelection().selectAllChildren($("said"));
+	const note = isPrivate ? ` (it names ${files.baseName(file)}, which stays on this computer)` : "";
+	bar.close();
+	hush();
+	if (copied) say(`Copied ${link}${note}`);
+	else offer(`Copy this link: ${link}${note}`);
 }
 
+// take opens what was dropped or chosen. If the last command line failed for want of a file, this is taken for that.
 async function take(found) {
 	try {
-		const { files: list, open, recording } = await files.read(await found);
-		if (!open) return;
-		// What was dropped under that name before must not show through.
-		for (const old of visit.keys()) if (old.startsWith(`${open}/`) && visit.delete(old)) sendFile(process, { name: old, gone: true });
-		for (const file of list) {
-			visit.set(file.name, file);
-			sendFile(process, file);
-		}
-		if (canvas.inert) setAddress([]); // the link that failed
-		if (recording) run(isSite ? ["replay", open] : [`--replay=${open}`]);
-		else if (!isSite) throw new Error(`${open} is not a recording: drop a .rec file that this game made`);
-		else if (canvas.inert) run([], open);
-		else send("drop", { name: open });
+		const { added, gone, open, recording } = await visit.take(await found);
+		hush();
 		bar.close();
+		invited = true;
+		for (const name of gone) send("file", { name, gone: true });
+		for (const file of added) sendFile(process, file);
+		const wanted = canvas.inert && failure;
+		const isReplay = wanted && /\.rec$/i.test(fileIn(wanted.args));
+		if (wanted?.missing && (isReplay ? recording : !recording)) {
+			const named = added.find(({ name }) => files.baseName(name).toLowerCase() === files.baseName(fileIn(wanted.args)).toLowerCase());
+			return go(withFile(wanted.args, named?.name ?? open));
+		}
+		if (recording) return go(withFlags(isSite ? ["replay", open] : [`--replay=${open}`], address.lasting));
+		if (!isSite) throw new Error(`${files.baseName(open)} is not a recording: drop a .rec file that this game made`);
+		if (isReplay && !wanted.missing) {
+			await go(wanted.args);
+			if (failure?.args !== wanted.args || failure.words !== wanted.words) return; // so it was what the recording lacked
+		}
+		if (canvas.inert) go(address.menu, open);
+		else send("drop", { name: open });
 	} catch (error) {
-		say(error.message, true);
+		alert(error.message);
 	}
 }
 
-$("home").onclick = $("again").onclick = () => run(isSite || page.dataset.state === "failed" ? [] : toArgs(location.search, false));
-$("open").onclick = $("choose").onclick = () => $("file").click();
-$("file").onchange = ({ target }) => take(files.chosen(target.files)).then(() => (target.value = ""));
+const playAgain = () => (isSite || failure ? go(isSite ? address.menu : []) : followAddress());
+
+$("home").onclick = $("again").onclick = playAgain;
+$("cover").addEventListener("keydown", (e) => e.key === "Enter" && e.target === $("cover") && !e.repeat && isShown($("again")) && playAgain());
+$("play").onclick = () => {
+	invited = true;
+	send("play");
+};
+for (const chooser of document.querySelectorAll("[data-choose]")) chooser.onclick = () => $(chooser.dataset.choose).click();
+for (const input of [$("file"), $("folder")]) {
+	input.oncancel = () => bar.close();
+	input.onchange = () => {
+		take(files.chosen(input.files));
+		input.value = "";
+	};
+}
 $("copy").onclick = copyLink;
+$("list-saves").onclick = () => {
+	bar.close();
+	saves.open();
+};
 $("dismiss").onclick = () => {
-	say("", true);
-	canvas.focus();
+	hush();
+	focusPicture();
 };
 addEventListener("dragover", (e) => e.preventDefault());
 addEventListener("drop", (e) => {
 	e.preventDefault();
-	take(files.dropped(e.dataTransfer));
+	if (!saves.isOpen) take(files.dropped(e.dataTransfer));
+	else if (e.dataTransfer.files.length) saves.import(e.dataTransfer.files[0]);
 });
-addEventListener("beforeunload", (e) => isRecording() && e.preventDefault());
+addEventListener("beforeunload", (e) => {
+	if (!controls.unsaved && !storage.isBusy) return;
+	e.preventDefault();
+	holdStill();
+});
 document.addEventListener("visibilitychange", () => send(document.hidden ? "hidden" : "visible"));
 document.addEventListener("fullscreenchange", followFullscreen);
 
 const needs = { WebAssembly: window.WebAssembly?.compileStreaming, "WebGL 2": screen.works, DecompressionStream: window.DecompressionStream };
 const lacking = Object.keys(needs).filter((need) => !needs[need]);
-try {
-	if (lacking.length) cover("unable", `This browser has no ${lacking.join(" and no ")}, which ${name} needs. Turn that on, or use a recent Firefox, Chrome, Edge or Safari.`);
-	else run(toArgs(location.search, isSite));
-} catch (error) {
-	fail(error);
+if (lacking.length) {
+	cover("unable", `This browser has no ${lacking.join(" and no ")}, which ${name || "the game"} needs. Turn that on, or use a recent Firefox, Chrome, Edge or Safari.`);
+} else {
+	if (isSite) addEventListener("popstate", followHistory);
+	followAddress();
 }

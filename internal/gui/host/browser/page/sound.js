@@ -1,26 +1,40 @@
-// Plays the speaker. Each piece is scheduled to the sample, which unlike a worklet needs no HTTPS.
+// Plays the sound. Each piece is scheduled to the sample, which unlike a worklet needs no HTTPS.
 
-const rate = 48000; // speaker.SampleRate
+const rate = 48000; // mixer.SampleRate
 const lead = rate / 50; // after running dry
+const restAfter = 3000; // milliseconds with nothing to play: even silence keeps a thread busy
 
 export class Sound {
 	#context;
 	#next = 0; // the sample at which the last piece ends
+	#timer;
+	#rested = false; // it has run, so it may start again with no click
 
 	// A browser allows sound only after a click or a key.
 	constructor() {
 		const start = () => {
 			this.#context ??= new AudioContext({ sampleRate: rate });
-			if (this.#context.state !== "running") this.#context.resume();
+			this.#wake();
 		};
 		if (!window.AudioContext) return;
 		for (const gesture of ["pointerup", "mousedown", "keydown"]) addEventListener(gesture, start, true);
 	}
 
+	#wake() {
+		const context = this.#context;
+		context.resume();
+		clearTimeout(this.#timer);
+		this.#timer = setTimeout(() => {
+			this.#rested ||= context.state === "running";
+			context.suspend();
+		}, restAfter);
+	}
+
 	// play takes frames of two equal channels. It returns how many are waiting, or null if sound has yet to start.
 	play(bytes) {
 		const context = this.#context;
-		if (context?.state !== "running") return null;
+		if (context?.state !== "running" && !this.#rested) return null;
+		this.#wake();
 		const pcm = new Int16Array(bytes.buffer);
 		const [length, now] = [pcm.length / 2, Math.round(context.currentTime * rate)];
 		if (this.#next <= now) this.#next = now + lead;

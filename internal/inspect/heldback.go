@@ -1,0 +1,71 @@
+package inspect
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/retro/retro/internal/machine"
+	"github.com/retro/retro/internal/pc/board"
+	"github.com/retro/retro/internal/run"
+)
+
+// Review is Judge for a program that has been slowed from some machine. It says whether the scene is play that keeps its
+// own time on that one, and is held back where it is. Then the judgement is sure, and its Model is that machine.
+func Review(ctx context.Context, program run.Program, options Options, since []machine.Input, home board.Model) (Judgement, error) {
+	q, err := newInquiry(ctx, program, options)
+	if err != nil {
+		return Judgement{}, err
+	}
+	slow := q.usual().Model
+	stay := Judgement{Choice: Choice{Model: slow, Why: "it is not held back here"}, PacedBy: Unknown}
+	home = home.WithCardsOf(slow)
+	m := fork(q.From, slow)
+	m.Schedule(since)
+	from := m.Snapshot(q.From)
+	if from == nil {
+		return stay, nil
+	}
+	// The scene is found on the slow machine, since in the same time a fast one would be through a whole game.
+	all := q.survey(from, q.end)
+	q.scene = last(all)
+	if q.scene.base.best() != moves && q.scene.base.share(board.ForInput) > 0.5 {
+		stay.PacedBy = Input
+	}
+	all = slices.DeleteFunc(all, func(s *stretch) bool { return !s.lasts })
+	if len(all) == 0 || q.scene.rank() < playing || slices.ContainsFunc(all, func(s *stretch) bool { return !q.isHeldBack(s, home) }) {
+		return stay, ctx.Err()
+	}
+	q.scene = all[0]
+	stay.Title = q.isTitle(since)
+	if stay.Title {
+		return stay, ctx.Err()
+	}
+	// Judge has the last word, so that it cannot undo the change as soon as it is made.
+	began := q.firstLap(from)
+	m.RunUntil(began)
+	options.From = movedTo(home, m.Snapshot(from))
+	j, err := Judge(ctx, program, options, slices.DeleteFunc(slices.Clone(since), func(in machine.Input) bool { return in.At <= began }))
+	if err != nil || j.Sure || j.PacedBy == CPU {
+		return stay, err
+	}
+	return Judgement{Choice: Choice{Model: home, Why: "it keeps its own time, and is held back here"}, Sure: true, Since: began, PacedBy: j.PacedBy}, nil
+}
+
+// movedTo returns a snapshot whose settings have another machine.
+func movedTo(model board.Model, from *run.Snapshot) *run.Snapshot {
+	m := from.Restore()
+	_ = m.Apply(machine.Event{Kind: machine.SetMachine, Model: model, Chip: from.Settings().Chip}) // the program's own is a good one
+	return m.Snapshot(from)
+}
+
+// isHeldBack reports whether a stretch surely follows a clock on a faster machine, and falls short of that pace on its own.
+func (q *inquiry) isHeldBack(s *stretch, home board.Model) bool {
+	fast := q.newStretch(s.frame, movedTo(home, s.from), s.from.Now()+time.Second)
+	if s.base.frames.PerSecond() >= keepsUp*fast.base.frames.PerSecond() || fast.base.frames.PerSecond() > fastestScreen {
+		return false
+	}
+	q.experiment(fast)
+	againstFlicker := fast.pacer == Retrace && s.era().fps < egaEra.fps // or snow
+	return fast.sure && fast.cpu < hardly && fast.pacer != CPU && fast.pacer != Input && !againstFlicker
+}
