@@ -29,7 +29,7 @@ func (g *Game) program(ctx context.Context, t target, linkerFlags string) (p Pro
 	}
 	if p.Licences, err = g.Licences(ctx, t); err == nil {
 		fmt.Fprintf(g.Log, "Building %s. The first time, the OpenGL bindings take a few minutes.\n", g.Name)
-		p.File, err = g.build(ctx, t, linkerFlags)
+		p.File, err = g.build(ctx, t, "-s "+linkerFlags)
 	}
 	return p, err
 }

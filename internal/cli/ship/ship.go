@@ -106,7 +106,7 @@ func (g *Game) packages(ctx context.Context, t target) (all []linked, err error)
 func (g *Game) build(ctx context.Context, t target, linkerFlags string) (program []byte, err error) {
 	err = inScratch(func(scratch string) error {
 		path := filepath.Join(scratch, "game")
-		args := []string{"build", "-trimpath", "-buildvcs=false", "-ldflags", "-s -w " + linkerFlags, "-o", path}
+		args := []string{"build", "-trimpath", "-buildvcs=false", "-ldflags", "-w " + linkerFlags, "-o", path}
 		cmd := g.goCommand(ctx, t, args...)
 		if cmd.Stderr = g.Log; cmd.Run() != nil {
 			return cmp.Or(ctx.Err(), fmt.Errorf("%s does not build: mend what the compiler says above", g.Name))

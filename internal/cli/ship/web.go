@@ -19,6 +19,7 @@ import (
 	"testing/fstest"
 	"time"
 
+	"github.com/retro/retro/internal/cli/ship/wasm"
 	"github.com/retro/retro/internal/files"
 )
 
@@ -80,7 +81,7 @@ func (g *Game) webAssembly(ctx context.Context) (*fstest.MapFile, error) {
 	}
 	var packed bytes.Buffer
 	z := gzip.NewWriter(&packed)
-	_, _ = z.Write(program) // a Buffer cannot fail
+	_, _ = z.Write(wasm.Optimize(program)) // a Buffer cannot fail
 	err = z.Close()
 	return &fstest.MapFile{Data: packed.Bytes()}, err
 }
