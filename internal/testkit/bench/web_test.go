@@ -4,6 +4,7 @@ package bench
 
 import (
 	"context"
+	"flag"
 	"fmt"
 	"math"
 	"os"
@@ -23,16 +24,11 @@ import (
 	"github.com/retro/retro/internal/testkit/nasm"
 )
 
+var otherSite = flag.String("site", "", "measure the site that is built in this `folder`, such as an earlier release's")
+
 func TestInABrowser(t *testing.T) {
 	const tickMS = 54.925
-	site := buildSite(t, "cmd/retro", (*ship.Game).Site)
-	site["WAIT.COM"] = &fstest.MapFile{Data: nasm.COM(t, "again: mov ah, 1\n int 16h\n jmp again")}
-	site["STILL.COM"] = &fstest.MapFile{Data: nasm.COM(t, "mov ax, 13h\n int 10h\n again: mov ah, 1\n int 16h\n jmp again")}
-	tab := browsers.StartChromium(t)
-	tab.Do(chromedp.EmulateViewport(1024, 768))
-	mark := func(name string) float64 {
-		return browsers.Eval[float64](tab.Tab, "performance.getEntriesByName(%q)[0].startTime", name)
-	}
+	site, tab := retroSite(t), startChromium(t)
 	gameSize := firstDownload(buildSite(t, "examples/catch", (*ship.Game).Web))
 	load, _ := os.ReadFile("/proc/loadavg") // it is only a label
 	fmt.Printf("\nHeadless Chromium with software graphics, load average %.4s at the start.\n", load)
@@ -47,64 +43,64 @@ func TestInABrowser(t *testing.T) {
 	for range rounds {
 		url = browsers.Serve(t, site) // at a new address, so nothing is cached
 		tab.Open(url)
-		waits = append(waits, mark("picture")/1000)
+		waits = append(waits, mark(tab, "picture")/1000)
 	}
 	slices.Sort(waits)
 	row("The first picture, median and worst", fmt.Sprintf("%.2f s, %.2f s", waits[rounds/2], waits[rounds-1]), goal(waits[rounds/2] <= 2, "2 s or less"))
 
-	// play returns how late a run ended, and the share of a core that the page and its worker took.
-	play := func(link string, span time.Duration) (driftMS, percent float64) {
-		tab.Open(url + "?" + link + "&for=" + span.String())
-		tab.Tap("ShiftLeft") // which starts the sound
-		time.Sleep(span / 10)
-		before, from := rendererSeconds(tab), time.Now()
-		time.Sleep(span * 8 / 10)
-		percent = 100 * (rendererSeconds(tab) - before) / time.Since(from).Seconds()
-		time.Sleep(span / 10)
-		tab.WaitFor(`performance.getEntriesByName("ended").length`)
-		return mark("ended") - mark("started") - span.Seconds()*1000, percent
-	}
 	var drifts, shares []float64
 	for _, game := range catalog.Games() {
 		span := 15 * time.Second
 		if game.Name == "caverns" { // which has the most to draw
 			span = time.Minute
 		}
-		drift, share := play("run="+game.Name+"&keys=1s:space", span)
+		drift, share := play(tab, url+"?run="+game.Name+"&keys=1s:space", span)
 		drifts, shares = append(drifts, math.Abs(drift)), append(shares, share)
 		t.Logf("%s: %.0f ms, %.0f%%", game.Name, drift, share)
 	}
 	row("Drift, worst of the samples", fmt.Sprintf("%.0f ms", slices.Max(drifts)), goal(slices.Max(drifts) < tickMS, "under one tick"))
-	drift, share := play("compare=speed", time.Minute)
+	drift, share := play(tab, url+"?compare=speed", time.Minute)
 	row("Drift in a minute, the race of every method", fmt.Sprintf("%.0f ms", drift), goal(math.Abs(drift) < tickMS, "under one tick"))
 	row("Share of a core, the samples", fmt.Sprintf("%.0f%% to %.0f%%", slices.Min(shares), slices.Max(shares)), "")
 	row("Share of a core, the race", fmt.Sprintf("%.0f%%", share), "")
-	for _, waiter := range [][2]string{{"STILL.COM", "on a still picture"}, {"WAIT.COM", "under a blinking cursor"}} {
-		_, share = play("run="+waiter[0], 20*time.Second)
-		row("Share of a core, a DOS program that polls the keyboard "+waiter[1], fmt.Sprintf("%.1f%%", share), goal(share <= 3, "3% or less"))
+	fmt.Println()
+}
+
+func TestWaitingInABrowser(t *testing.T) {
+	site := retroSite(t)
+	site["WAIT.COM"] = &fstest.MapFile{Data: nasm.COM(t, "again: mov ah, 1\n int 16h\n jmp again")}
+	site["STILL.COM"] = &fstest.MapFile{Data: nasm.COM(t, "mov ax, 13h\n int 10h\n again: mov ah, 1\n int 16h\n jmp again")}
+	url, tab := browsers.Serve(t, site), startChromium(t)
+	heading("In a browser, a DOS program that polls the keyboard", "Share of a core", "Target")
+	for _, waiter := range [][2]string{{"STILL.COM", "On a still picture"}, {"WAIT.COM", "Under a blinking cursor"}} {
+		_, share := play(tab, url+"?run="+waiter[0], 20*time.Second)
+		row(waiter[1], fmt.Sprintf("%.1f%%", share), goal(share <= 3, "3% or less"))
 	}
 	fmt.Println()
 }
 
-func TestBesideJSDOS(t *testing.T) {
-	const millions, turns = 300, 3
-	busy := &fstest.MapFile{Data: nasm.File(t, "../../pc/x86/testdata/cpubound.asm", "-DFRAMES=3000")}
-	site := buildSite(t, "cmd/retro", (*ship.Game).Site)
-	site["BUSY.COM"] = busy
-	ourPage, theirPage := browsers.Serve(t, site), serveJSDOS(t, busy)
+func startChromium(t *testing.T) browsers.Chromium {
 	tab := browsers.StartChromium(t)
-	var ours, theirs []float64
-	for range turns {
-		tab.Open(ourPage + "?run=BUSY.COM&headless&machine=486&for=1h")
-		tab.WaitForText("checksum")
-		ours = append(ours, millions/browsers.Eval[float64](tab.Tab, `performance.measure("run", "begun", "ended").duration / 1000`))
-		theirs = append(theirs, millions/jsDOSSeconds(tab, theirPage))
-	}
-	slices.Sort(ours)
-	slices.Sort(theirs)
-	heading("In a browser, million instructions a second", "retro", "js-dos", "Ratio")
-	row("`cpubound`", fmt.Sprintf("%.0f", ours[turns/2]), fmt.Sprintf("%.0f", theirs[turns/2]), fmt.Sprintf("%.1f", ours[turns/2]/theirs[turns/2]))
-	fmt.Println()
+	tab.Do(chromedp.EmulateViewport(1024, 768))
+	return tab
+}
+
+// mark returns when the page passed one of its marks, in milliseconds.
+func mark(tab browsers.Chromium, name string) float64 {
+	return browsers.Eval[float64](tab.Tab, "performance.getEntriesByName(%q)[0].startTime", name)
+}
+
+// play returns how late a run ended, and the share of a core that the page and its worker took.
+func play(tab browsers.Chromium, link string, span time.Duration) (driftMS, percent float64) {
+	tab.Open(link + "&for=" + span.String())
+	tab.Tap("ShiftLeft") // which starts the sound
+	time.Sleep(span / 10)
+	before, from := rendererSeconds(tab), time.Now()
+	time.Sleep(span * 8 / 10)
+	percent = 100 * (rendererSeconds(tab) - before) / time.Since(from).Seconds()
+	time.Sleep(span / 10)
+	tab.WaitFor(`performance.getEntriesByName("ended").length`)
+	return mark(tab, "ended") - mark(tab, "started") - span.Seconds()*1000, percent
 }
 
 func goal(met bool, text string) string {
@@ -112,6 +108,31 @@ func goal(met bool, text string) string {
 		return text + ": met"
 	}
 	return text + ": **missed**"
+}
+
+func retroSite(t *testing.T) fstest.MapFS {
+	if *otherSite == "" {
+		return buildSite(t, "cmd/retro", (*ship.Game).Site)
+	}
+	return readFiles(t, *otherSite, "*")
+}
+
+func readFiles(t *testing.T, folder string, patterns ...string) fstest.MapFS {
+	site := fstest.MapFS{}
+	for _, pattern := range patterns {
+		paths, _ := filepath.Glob(filepath.Join(folder, pattern)) // a bad pattern finds nothing
+		if paths == nil {
+			t.Fatalf("there is no %s in %s", pattern, folder)
+		}
+		for _, path := range paths {
+			data, err := os.ReadFile(path)
+			if err != nil {
+				t.Fatal(err)
+			}
+			site[filepath.Base(path)] = &fstest.MapFile{Data: data}
+		}
+	}
+	return site
 }
 
 func buildSite(t *testing.T, folder string, build func(*ship.Game, context.Context) (fstest.MapFS, error)) fstest.MapFS {
