@@ -15,6 +15,7 @@ import (
 
 	"github.com/retro/retro/internal/game/pacing"
 	"github.com/retro/retro/internal/lab/report"
+	"github.com/retro/retro/internal/testkit"
 	"github.com/retro/retro/internal/testkit/outside"
 )
 
@@ -66,6 +67,7 @@ func TestTheManualsMethodRacesFromAModuleOfItsOwn(t *testing.T) {
 
 // testCopies builds a program from nothing but the report's code. Each copy must do just as its original.
 func testCopies(t *testing.T, page string) {
+	testkit.OnlyLong(t)
 	var loops, methods strings.Builder
 	for _, block := range regexp.MustCompile(`(?s)<pre><code>(// .*?)// lab\.Race\((.*?)\)</code>`).FindAllStringSubmatch(page, -1) {
 		loops.WriteString(html.UnescapeString(block[1]))

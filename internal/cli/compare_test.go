@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/retro/retro/internal/gui/ui"
+	"github.com/retro/retro/internal/testkit"
 	"github.com/retro/retro/internal/testkit/xvfb"
 )
 
@@ -51,6 +52,9 @@ func TestTheRaceInARealWindow(t *testing.T) {
 		t.Errorf("the screenshot shows no lane: %v", err)
 	}
 
+	if !testkit.Long() {
+		return
+	}
 	app = screen.Run(exec.Command("retro", "compare", "--game", "letter"))
 	app.AwaitTitle("letter - 286")
 	app.Keys("F5")

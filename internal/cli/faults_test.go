@@ -53,7 +53,7 @@ func TestNoFaultLosesAFile(t *testing.T) {
 	assemble := func(source string) []byte { return dostest.Assemble(t, `%include "show.inc";`+source+"; dos 4C00h") }
 	t.Chdir("../dos") // for the include
 	child, programs := assemble(savers["exiting with it open"]), map[string][]byte{}
-	for name, source := range savers {
+	for name, source := range testkit.Named(savers, "rewriting", "renaming a draft") {
 		programs[name] = assemble(source)
 	}
 	t.Chdir(t.TempDir())

@@ -19,6 +19,7 @@ import (
 	"github.com/retro/retro/internal/files/atomicfile"
 	"github.com/retro/retro/internal/run"
 	"github.com/retro/retro/internal/run/recording"
+	"github.com/retro/retro/internal/testkit"
 	"github.com/retro/retro/internal/testkit/nasm"
 )
 
@@ -88,7 +89,7 @@ func TestAHeadlessProgramsStatusAndOutput(t *testing.T) {
 		}
 	}
 	// The program prints exactly 1 MiB, and then as many bytes as its arguments have.
-	for args, cut := range map[string]bool{"hang.com": false, "print.com --for 1h": false, "print.com --for 1h -- more": true} {
+	for args, cut := range testkit.Named(map[string]bool{"hang.com": false, "print.com --for 1h": false, "print.com --for 1h -- more": true}, "hang.com") {
 		cmd, stdout, stderr := retroIn(t, dir, "run --headless --json "+args)
 		var summary run.Summary
 		err := errors.Join(cmd.Run(), json.Unmarshal(stdout.Bytes(), &summary))

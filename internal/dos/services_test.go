@@ -8,6 +8,7 @@ import (
 
 	"github.com/retro/retro/internal/dos"
 	"github.com/retro/retro/internal/run"
+	"github.com/retro/retro/internal/testkit"
 	"github.com/retro/retro/internal/testkit/dostest"
 )
 
@@ -133,6 +134,7 @@ func TestEXE(t *testing.T) {
 }
 
 func TestOutputIsPassedOnButNotAllKept(t *testing.T) {
+	testkit.OnlyLong(t)
 	const lots = 17 * 0xF000
 	m, err := run.New(run.Defaults(), run.DOS(program(t, "mov ax,5000h; mov ds,ax; mov es,ax; xor di,di; mov cx,-1; mov al,13; rep stosb; mov bp,17; mov bx,1; l: io 4000h,0F000h,0; dec bp; jnz l;"+
 		"io 4000h,0F000h,0")))

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/retro/retro/internal/inspect"
+	"github.com/retro/retro/internal/testkit"
 )
 
 const (
@@ -16,7 +17,7 @@ const (
 )
 
 func TestPacedByTheSoundCard(t *testing.T) {
-	for name, tt := range map[string]struct {
+	for name, tt := range testkit.Named(map[string]struct {
 		source, how string
 		fps         float64
 	}{
@@ -25,7 +26,7 @@ func TestPacedByTheSoundCard(t *testing.T) {
 		"the end of its DMA": {looped + "l: in al,8; test al,2; jz l; call frame; jmp l", "keeps reading", 25},
 		"the FM chip's timer": {"mov ax,9C03h; call fm; mov ax,0204h; call fm;" +
 			"l: mov dx,388h; in al,dx; test al,80h; jz l; mov ax,8004h; call fm; call frame; jmp l;" + fmWrite, "keeps reading", 49716.0 / 16 / 100},
-	} {
+	}, "its interrupt") {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			r := inspectFor(t, assemble(t, tt.source), inspect.Options{})

@@ -41,7 +41,7 @@ func ownRate(t *testing.T, c dostest.Counting, model string, from time.Duration)
 
 func TestFramesMatchTheProgramsOwnCount(t *testing.T) {
 	all := dostest.Countings(t, "../run/frames/testdata")
-	for _, name := range testkit.Sample(slices.Sorted(maps.Keys(all)), 11) {
+	for _, name := range testkit.Sample(slices.Sorted(maps.Keys(all)), 23) {
 		c := all[name]
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

@@ -319,7 +319,7 @@ func TestMachinesThatFail(t *testing.T) {
 			t.Error("want the BIOS tick, no speed for the XT, and 1 for the 286")
 		}
 	})
-	for needs, instruction := range map[string]string{"386": "movzx ax,bl", "486": "bswap ebx", "Pentium": "rdtsc"} {
+	for needs, instruction := range testkit.Named(map[string]string{"386": "movzx ax,bl", "486": "bswap ebx", "Pentium": "rdtsc"}, "386") {
 		t.Run("a program for the "+needs, func(t *testing.T) {
 			r := inspectFile(t, assemble(t, "l: call tick;"+instruction+"; call frame; jmp l"), "")
 			mustSay(t, r, "xt cannot run it: it needs a "+needs, "286 cannot run it: it needs a "+needs, "It needs a "+needs, "paced by the BIOS tick")

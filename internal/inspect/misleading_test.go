@@ -58,6 +58,7 @@ func TestProgramsThatMislead(t *testing.T) {
 
 // One frame in 64 is over budget on the XT, whether the wait halts or polls.
 func TestInspectAndCompareAgreeOnLateFrames(t *testing.T) {
+	testkit.OnlyLong(t)
 	var busy []float64
 	for _, name := range []string{"clean", "hlt"} {
 		file, options := dostest.File(t, "a.com", nasm.File(t, "testdata/misleading/"+name+".asm")), inspect.Options{Length: 4 * time.Second}
@@ -110,7 +111,7 @@ func TestOtherShapes(t *testing.T) {
 		{"a count that wraps from the 386 on", "call tick; call tick; xor si,si; push ds; mov ds,si; mov bx,[46Ch]; c: inc si; jz $; cmp bx,[46Ch]; je c; pop ds;" +
 			ticking, "", inspect.BIOSTick, "use --machine 286 or slower"},
 		{"music beside the retrace", "hook 8,music; timer 36h,1705; l: call retrace; call frame; jmp l", "", inspect.Retrace, "music runs on the timer at 700 Hz"},
-	}, 4) {
+	}, 7) {
 		t.Run(tt.name, func(t *testing.T) {
 			t.Parallel()
 			r := inspectFor(t, assemble(t, tt.source), inspect.Options{Keys: dostest.Keys(t, tt.keys)})

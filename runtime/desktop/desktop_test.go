@@ -12,6 +12,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/retro/retro/internal/testkit"
 	"github.com/retro/retro/internal/testkit/outside"
 	"github.com/retro/retro/internal/testkit/xvfb"
 )
@@ -24,10 +25,10 @@ var (
 
 func TestGameInAnotherModule(t *testing.T) {
 	probe := outside.Build(t, "probe", os.DirFS("testdata/probe"))
-	for name, test := range map[string]func(*testing.T, *xvfb.Screen, func(...string) *exec.Cmd){
+	for name, test := range testkit.Named(map[string]func(*testing.T, *xvfb.Screen, func(...string) *exec.Cmd){
 		"picture": testPicture, "input": testInput, "never yields": testNeverYields, "files": testFiles, "no window": testNoWindow,
 		"locked": testLocked, "bare, with saves": testBare, "help and statuses": testHelpAndStatuses, "a DOS program": testDOS,
-	} {
+	}, "picture", "files", "no window", "help and statuses", "a DOS program") {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			dir := t.TempDir()

@@ -26,11 +26,9 @@ type trial struct {
 }
 
 var (
-	// sample is all that is tried without the long tests.
-	sample = []trial{{"a link, and a changed divisor", linkAndDivisor}}
-
 	// inBoth are tried in Chromium and in Firefox.
 	inBoth = []trial{
+		{"a link, and a changed divisor", linkAndDivisor},
 		{"Back and Menu keep the settings", backAndMenu},
 		{"Back from a link", backFromALink},
 		{"a link waits for its file", linkWaitsForFile},
@@ -69,26 +67,21 @@ var (
 )
 
 func TestInABrowser(t *testing.T) {
+	testkit.OnlyLong(t)
 	w := buildWorld(t)
 	t.Run("Chromium", func(t *testing.T) {
 		c := browsers.StartChromium(t)
 		p := &page{Tab: c.Tab, chromium: c, world: w}
-		p.tryEach(t, sample)
-		if testkit.Long() {
-			p.tryEach(t, inBoth)
-			p.tryEach(t, inChromium)
-		}
+		p.tryEach(t, inBoth)
+		p.tryEach(t, inChromium)
 		if c.Requests.Load() == 0 {
 			t.Error("no request was seen, so none was checked")
 		}
 	})
-	if testkit.Long() {
-		t.Run("Firefox", func(t *testing.T) {
-			p := &page{Tab: browsers.StartFirefox(t), world: w}
-			p.tryEach(t, sample)
-			p.tryEach(t, inBoth)
-		})
-	}
+	t.Run("Firefox", func(t *testing.T) {
+		p := &page{Tab: browsers.StartFirefox(t), world: w}
+		p.tryEach(t, inBoth)
+	})
 }
 
 // The VGA's colours 1 to 5, through which testdata/lamp.asm goes.
@@ -113,10 +106,8 @@ type world struct {
 
 func buildWorld(t *testing.T) *world {
 	w := &world{retro: filepath.Join(t.TempDir(), "retro.exe"), lamp: nasm.File(t, "testdata/lamp.asm")}
-	if testkit.Long() {
-		if out, err := exec.Command("go", "build", "-ldflags=-s -w", "-o", w.retro, "../../../cmd/retro").CombinedOutput(); err != nil {
-			t.Fatalf("%v: %s", err, out)
-		}
+	if out, err := exec.Command("go", "build", "-ldflags=-s -w", "-o", w.retro, "../../../cmd/retro").CombinedOutput(); err != nil {
+		t.Fatalf("%v: %s", err, out)
 	}
 	game, err := Find(t.Context(), "../../../cmd/retro", os.Stderr)
 	must(t, err)

@@ -83,6 +83,7 @@ func TestALostLifeIsGivenBackWhileRecording(t *testing.T) {
 }
 
 func TestAnUndoIsRemembered(t *testing.T) {
+	testkit.OnlyLong(t)
 	h := newHome(t, racer)
 	app := h.play("")
 	h.awaitNotice(app, "now on the XT with a CGA") // by a restart, since nothing has been pressed
@@ -107,17 +108,17 @@ const scenes = "mov ax,4\nint 10h\nmov ax,0B800h\nmov es,ax\n" +
 	"play: inc word [es:0]\nhlt\nmov cx,40000\nloop $\nmov ah,1\nint 16h\njmp play\n"
 
 func TestPlayThatKeepsTimeGetsItsMachineBack(t *testing.T) {
+	testkit.OnlyLong(t)
 	h := newHome(t, scenes)
 	app := h.play("")
 	h.awaitNotice(app, "now on the XT with a CGA")
 	app.AwaitTitle("- xt")
-	if testkit.Long() { // and in a later run
-		app.Close()
-		h.summary(app)
-		app = h.play("")
-		h.awaitNotice(app, "as remembered")
-		app.AwaitTitle("- xt")
-	}
+	// And in a later run.
+	app.Close()
+	h.summary(app)
+	app = h.play("")
+	h.awaitNotice(app, "as remembered")
+	app.AwaitTitle("- xt")
 	app.Keys("p")
 	h.awaitNotice(app, "keeps its own time, so it is back on the 486")
 	app.AwaitTitle("- 486")
@@ -129,6 +130,7 @@ func TestPlayThatKeepsTimeGetsItsMachineBack(t *testing.T) {
 }
 
 func TestTheConfigsDivisorIsNamed(t *testing.T) {
+	testkit.OnlyLong(t)
 	h := newHome(t, "mov ax,0B800h\nmov es,ax\nl: inc word [es:0]\nhlt\nmov ah,1\nint 16h\njmp l")
 	h.write("retro.toml", "[timer]\ndivisor = 19886\n")
 	app := h.play("")

@@ -22,6 +22,7 @@ import (
 	"github.com/retro/retro/internal/cli"
 	"github.com/retro/retro/internal/run"
 	"github.com/retro/retro/internal/run/config/action"
+	"github.com/retro/retro/internal/testkit"
 	"github.com/retro/retro/internal/testkit/xvfb"
 )
 
@@ -158,6 +159,7 @@ func TestRecordingReplaysToTheSameScreen(t *testing.T) {
 }
 
 func TestKeysReachTheUsersMachinesAndMoveTheClock(t *testing.T) {
+	testkit.OnlyLong(t)
 	d := newDesk(t)
 	d.write("retro.toml", "[machines.turbo]\nbase = \"xt\"\nmhz = 10\n")
 	app := d.open("run letter --machine xt --record run.rec")
@@ -178,6 +180,7 @@ func TestKeysReachTheUsersMachinesAndMoveTheClock(t *testing.T) {
 }
 
 func TestAdvanceOneTick(t *testing.T) {
+	testkit.OnlyLong(t)
 	d := newDesk(t)
 	app := d.open("run letter --json")
 	watchLetter(app, 2)
@@ -191,6 +194,7 @@ func TestAdvanceOneTick(t *testing.T) {
 }
 
 func TestDivisorKeysStartFromTheOneThatTheGameSet(t *testing.T) {
+	testkit.OnlyLong(t)
 	d := newDesk(t)
 	app := d.open("run raster --json --machine xt") // which doubles its own 152
 	app.AwaitTitle("divisor 304")
@@ -201,6 +205,7 @@ func TestDivisorKeysStartFromTheOneThatTheGameSet(t *testing.T) {
 }
 
 func TestForEndsTheRunExactly(t *testing.T) {
+	testkit.OnlyLong(t)
 	t.Parallel()
 	d := newDesk(t)
 	s := d.summary(d.screen.Launch(d.command("run letter --json --for 3s")))
@@ -215,7 +220,7 @@ func TestForEndsTheRunExactly(t *testing.T) {
 }
 
 func TestEndingFinishesEveryFile(t *testing.T) {
-	for name, tt := range map[string]struct {
+	for name, tt := range testkit.Named(map[string]struct {
 		end    func(*xvfb.App)
 		status int
 		says   string
@@ -231,7 +236,7 @@ func TestEndingFinishesEveryFile(t *testing.T) {
 			a.AwaitTitle("paused")
 			a.Destroy()
 		}, 1, "so the run has ended"},
-	} {
+	}, "close", "no server") {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			d := newDesk(t)
@@ -257,6 +262,7 @@ func TestEndingFinishesEveryFile(t *testing.T) {
 }
 
 func TestStarvedGameSaysSoAndCloses(t *testing.T) {
+	testkit.OnlyLong(t)
 	d := newDesk(t)
 	app := d.open("run letter --json --machine xt --divisor 2")
 	app.AwaitPicture("the warning", showsAlert)
@@ -313,6 +319,7 @@ func TestDOSProgramGetsPlainKeysAndKeepsItsLastScreen(t *testing.T) {
 }
 
 func TestLostDisplayKeepsTheRacesScreenshot(t *testing.T) {
+	testkit.OnlyLong(t)
 	d := newDesk(t)
 	app := d.open("compare --scale 1 --screenshot a.png")
 	app.AwaitPicture("the race", func(img *image.RGBA) bool { return img.RGBAAt(2, 238).B > 0 })
@@ -345,6 +352,7 @@ var echo = string([]byte{
 })
 
 func TestBarAndReboundKeysNeedNoFunctionKey(t *testing.T) {
+	testkit.OnlyLong(t)
 	d := newDesk(t)
 	d.write("ECHO.COM", echo)
 	d.write("retro.toml", "[keys]\nnext_machine = 'alt+m'\n")
@@ -370,6 +378,7 @@ func TestBarAndReboundKeysNeedNoFunctionKey(t *testing.T) {
 }
 
 func TestHostsLocksAndISOKeyReachTheProgramAndItsReplay(t *testing.T) {
+	testkit.OnlyLong(t)
 	d := newDesk(t)
 	d.write("ECHO.COM", echo)
 	d.screen.Do("key", "Num_Lock", "Caps_Lock")
@@ -385,6 +394,7 @@ func TestHostsLocksAndISOKeyReachTheProgramAndItsReplay(t *testing.T) {
 }
 
 func TestSteppingKeyIsTheProgramsUntilTheTimelineOpens(t *testing.T) {
+	testkit.OnlyLong(t)
 	d := newDesk(t)
 	d.write("ECHO.COM", echo)
 	app := d.open("run ECHO.COM --json")

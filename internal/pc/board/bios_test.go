@@ -7,6 +7,7 @@ import (
 
 	"github.com/retro/retro/internal/pc/keys"
 	"github.com/retro/retro/internal/pc/x86"
+	"github.com/retro/retro/internal/testkit"
 )
 
 func TestCountStartsAtTheTimeOfDay(t *testing.T) {
@@ -22,6 +23,9 @@ func TestADayFromJustBeforeMidnight(t *testing.T) {
 	check(t, "flag, high and low word", first, [3]uint16{1, 0, uint16(start + 54 - 0x1800B0)})
 	check(t, "flag once read", second[0], 0)
 
+	if !testkit.Long() {
+		return
+	}
 	b.Sleep(24 * time.Hour)
 	check(t, "ticks in a true day", b.BIOSAdvance(), 1_573_042)
 	check(t, "count", int64(b.BIOSTicks()), start+2)

@@ -97,7 +97,7 @@ func sources(t *testing.T, folder string, least int) []string {
 }
 
 func TestShortcutsChangeNothingInTheExamples(t *testing.T) {
-	for _, source := range testkit.Sample(append(sources(t, examples, 6), cpuBound), 3) {
+	for _, source := range testkit.Sample(append(sources(t, examples, 6), cpuBound), 4) {
 		name := strings.TrimSuffix(filepath.Base(source), ".asm")
 		t.Run(name, func(t *testing.T) {
 			code := nasm.File(t, source)
@@ -115,7 +115,7 @@ func TestShortcutsChangeNothingInTheExamples(t *testing.T) {
 }
 
 func TestShortcutsChangeNothingInTheProbes(t *testing.T) {
-	for _, source := range testkit.Sample(sources(t, "../../dos/testdata/probes", 15), 5) {
+	for _, source := range testkit.Sample(sources(t, "../../dos/testdata/probes", 15), 8) {
 		t.Run(filepath.Base(source), func(t *testing.T) {
 			code := nasm.File(t, source)
 			compareRuns(t, code, board.Models()[1], 0, 4*time.Second)
@@ -167,7 +167,7 @@ var loops = []struct {
 }
 
 func TestOnlyLoopsThatWaitAreSkipped(t *testing.T) {
-	for _, loop := range testkit.Sample(loops, 3) {
+	for _, loop := range testkit.Sample(loops, 5) {
 		t.Run(loop.name, func(t *testing.T) {
 			code := assembleLoop(t, "", loop.text)
 			compareRuns(t, code, board.Models()[0], 0, 300*time.Millisecond)

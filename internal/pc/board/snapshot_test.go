@@ -80,7 +80,7 @@ func TestCopiesOfTheProbesAndExamplesGoOnAlike(t *testing.T) {
 		examples: 6, "../../dos/testdata/probes": 15, "../../dos/testdata/clocks": 12, "../../dos/testdata/calls": 2,
 		"../../dos/testdata/cpu": 5, "../video/testdata": 15, "../../../bios/testdata/video": 3,
 	} {
-		for _, source := range testkit.Sample(sources(t, folder, least), 6) {
+		for _, source := range testkit.Sample(sources(t, folder, least), 20) {
 			t.Run(filepath.Base(source), func(t *testing.T) {
 				t.Parallel()
 				code, models := nasm.File(t, source), board.Models()
@@ -99,7 +99,7 @@ func TestCopiesOfTheProbesAndExamplesGoOnAlike(t *testing.T) {
 
 // These spend nearly all their time where a copy is hardest to make.
 func TestCopiesMadeInsideACallGoOnAlike(t *testing.T) {
-	for name, body := range map[string]string{
+	for name, body := range testkit.Named(map[string]string{
 		"a timed wait":        "mov ah,86h; xor cx,cx; mov dx,30000; int 15h",
 		"the mouse":           "mov ax,1; int 33h; mov ax,0Bh; int 33h; add si,cx",
 		"the stick":           "mov dx,201h; out dx,al; pulse: in al,dx; inc si; test al,1; jnz pulse",
@@ -119,7 +119,7 @@ func TestCopiesMadeInsideACallGoOnAlike(t *testing.T) {
 		"an open file": "mov ah,3Ch; xor cx,cx; mov dx,name; int 21h; xchg bx,ax; mov bp,200; more: inc word [1000h];" +
 			"mov ah,40h; mov cx,100; mov dx,1000h; int 21h; dec bp; jnz more; mov ax,4200h; xor cx,cx; xor dx,dx; int 21h;" +
 			"mov ah,3Fh; mov cx,20000; mov dx,2000h; int 21h; mov ah,3Eh; int 21h",
-	} {
+	}, "a timed wait", "the mouse's handler", "a mode set", "an open file") {
 		t.Run(name, func(t *testing.T) {
 			code := dostest.Assemble(t, "org 100h; again:;"+body+"; jmp again; bell: db 'a',7; name: db 'SAVED.DAT',0,'and more$'")
 			if testkit.Long() {
