@@ -4,6 +4,8 @@ package pages
 
 import (
 	"bytes"
+	"encoding/binary"
+	"runtime"
 	"slices"
 )
 
@@ -37,7 +39,21 @@ func Capture(mem []byte, previous Image) Image {
 	return img
 }
 
-func (p *page) startsWith(part []byte) bool { return bytes.Equal(p[:len(part)], part) }
+func (p *page) startsWith(part []byte) bool {
+	if runtime.GOARCH == "wasm" && len(part) == pageSize {
+		return p.equalByWords((*page)(part)) // there bytes.Equal goes a byte at a time
+	}
+	return bytes.Equal(p[:len(part)], part)
+}
+
+func (p *page) equalByWords(q *page) bool {
+	for i := 0; i <= pageSize-8; i += 8 {
+		if binary.LittleEndian.Uint64(p[i:i+8]) != binary.LittleEndian.Uint64(q[i:i+8]) {
+			return false
+		}
+	}
+	return true
+}
 
 // CopyTo writes the image over the start of mem, which must be long enough.
 func (img Image) CopyTo(mem []byte) {

@@ -25,3 +25,17 @@ func TestImagesKeepTheirMomentAndShareTheRest(t *testing.T) {
 		}
 	}
 }
+
+func TestWordsShowADifferenceInAnyByte(t *testing.T) {
+	var p, q page
+	for i := range p {
+		p[i] = 1
+		if p.equalByWords(&q) {
+			t.Fatalf("a difference in byte %d is missed", i)
+		}
+		q[i] = 1
+		if !p.equalByWords(&q) {
+			t.Fatalf("pages with %d bytes set alike are said to differ", i+1)
+		}
+	}
+}
