@@ -20,11 +20,12 @@ import (
 const jsDOS = "emulators@8.4.2"
 
 // jsDOSPage runs the program that its address names, with no picture, and then shows what was printed.
+// It asks for more cycles than it can have, which suits js-dos best: at "max" it takes seconds to find its pace.
 const jsDOSPage = `<!doctype html><link rel="icon" href="data:,"><script src="emulators.js"></script><body><script type="module">
 emulators.pathPrefix = new URL(".", location).href;
 const path = new URLSearchParams(location.search).get("run");
 const contents = new Uint8Array(await (await fetch(path)).arrayBuffer());
-const dosboxConf = "[cpu]\ncycles=max\n[mixer]\nnosound=true\n[autoexec]\n@echo off\nmount c .\nc:\n" + path + "\necho exited\n";
+const dosboxConf = "[cpu]\ncycles=fixed 1000000\n[mixer]\nnosound=true\n[autoexec]\n@echo off\nmount c .\nc:\n" + path + "\necho exited\n";
 const dos = await emulators.dosboxWorker([{ dosboxConf, jsdosConf: { version: emulators.version } }, { path, contents }]);
 let printed = "";
 dos.events().onStdout((text) => {
