@@ -60,7 +60,7 @@ func expectPictures(t *testing.T, s *session.Session, pictures []string) {
 		if i == len(pictures)-1 && note == "" {
 			at = time.Hour
 		}
-		if got := pictureAt(s, at+shift); got != want && note != "?" || shift.Abs() > mostShift {
+		if got := pictureAt(s, at+shift); got != want || shift.Abs() > mostShift {
 			t.Errorf("at %v the picture is %s, want %s", s.Now(), got, picture)
 		}
 	}
