@@ -34,7 +34,6 @@ const (
 	FastMHz = 1000
 )
 
-// Options say how to play the program.
 type Options struct {
 	Keys   keyscript.Script
 	Length time.Duration // from power-on until it is asked to quit, or 0 for the default

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/retro/retro/internal/files/typed"
 	"github.com/retro/retro/internal/pc/board"
 )
 
@@ -112,6 +113,6 @@ func (t *trial) missesTick(at time.Duration) *Finding {
 	b := l.from.Restore().Board()
 	test, _ := l.test(func(s *step) bool { return s.reads == c.cell })
 	f := t.finding(MissedTick, b, test, at, "The program waits for the count at %s to equal a value that it passed %s ago, so it hangs until the count has come all the way round.",
-		t.q.Symbols.Place(c.at), count(int64(ago), "tick"))
+		t.q.Symbols.Place(c.at), typed.Count(ago, "tick"))
 	return t.shownByRun(f, at)
 }

@@ -9,6 +9,7 @@ import (
 	"text/tabwriter"
 	"time"
 
+	"github.com/retro/retro/internal/files/typed"
 	"github.com/retro/retro/internal/machine"
 	"github.com/retro/retro/internal/pc/board"
 	"github.com/retro/retro/internal/pc/clock"
@@ -170,13 +171,6 @@ func span(d time.Duration) string {
 	return fmt.Sprintf("%.0f µs", d.Seconds()*1e6)
 }
 
-func count(n int64, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}
-
 func (q *inquiry) describeTrials() {
 	r, exited := &q.report, false
 	for _, t := range q.trials {
@@ -196,7 +190,7 @@ func (r *Report) Print(w io.Writer, show Rule) {
 	if len(r.Findings) == 0 {
 		fmt.Fprintf(w, "%s: no timing bug was found.\n", r.Program)
 	} else {
-		fmt.Fprintf(w, "%s: %s.\n", r.Program, count(int64(len(r.Findings)), "timing bug"))
+		fmt.Fprintf(w, "%s: %s.\n", r.Program, typed.Count(len(r.Findings), "timing bug"))
 	}
 	for _, f := range r.Findings {
 		fmt.Fprintf(w, "\n%s\n%s", f.Heading(), wrap(f.Message))
@@ -216,7 +210,7 @@ func (r *Report) Print(w io.Writer, show Rule) {
 		fmt.Fprintf(rows, "%s\t%5.1f s\t%s\n", o.title, o.Seconds, o.Ending)
 	}
 	if r.Midnights > 0 {
-		fmt.Fprintf(rows, "across midnight\t\t%s\n", count(int64(r.Midnights), "run"))
+		fmt.Fprintf(rows, "across midnight\t\t%s\n", typed.Count(r.Midnights, "run"))
 	}
 	_ = rows.Flush() // the writer keeps its error
 	for _, sentence := range r.Unchecked {

@@ -9,7 +9,6 @@ import (
 // A Rule names a kind of timing bug.
 type Rule string
 
-// The rules.
 const (
 	NoEOI             Rule = "no-eoi"
 	BIOSClockSlow     Rule = "bios-clock-slow"
@@ -51,7 +50,6 @@ var rules = []struct {
 	{FastCPU, "Wait for the timer and not for a count of loops, or keep that count in 32 bits throughout."},
 }
 
-// RuleNames lists the rules.
 func RuleNames() (names []string) {
 	for _, r := range rules {
 		names = append(names, string(r.rule))

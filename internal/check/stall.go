@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/arch/x86/x86asm"
 
+	"github.com/retro/retro/internal/files/typed"
 	"github.com/retro/retro/internal/pc/board"
 	"github.com/retro/retro/internal/pc/disasm"
 	"github.com/retro/retro/internal/pc/x86"
@@ -127,7 +128,7 @@ func (l *loop) waitsFor(v vigil, names *symbols.Table) (what string, input bool)
 	}
 	if len(counters) > 0 && why == "" {
 		if c, ago := l.passed(); ago != 0 {
-			return fmt.Sprintf("the count at %s to equal a value that it passed %s ago", names.Place(c.at), count(int64(ago), "tick")), false
+			return fmt.Sprintf("the count at %s to equal a value that it passed %s ago", names.Place(c.at), typed.Count(ago, "tick")), false
 		}
 	}
 	halts, input := v.steps == 0 || l.does(x86asm.HLT), v.cause == board.ForInput || v.asks

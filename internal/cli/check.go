@@ -16,7 +16,6 @@ import (
 	"github.com/retro/retro/internal/run/symbols"
 )
 
-// A checkJob is what the flags of "retro check" ask for.
 type checkJob struct {
 	options  check.Options
 	launch   launch

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
-	"os"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
@@ -52,15 +51,15 @@ func configInitCommand() *cobra.Command {
 			case len(args) == 1:
 				path = args[0]
 			case forUser:
-				if path, err = config.UserPath(atomicfile.OS); err != nil {
+				if path, err = config.UserPath(command.Files); err != nil {
 					return fmt.Errorf("cannot find your config folder: %w: name a file instead", err)
 				}
-				if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+				if err := command.Files.MkdirAll(filepath.Dir(path)); err != nil {
 					return &atomicfile.Error{Path: path, Err: err}
 				}
 			}
 			path = cmp.Or(path, config.FileName)
-			if err := config.Init(atomicfile.OS, path); err != nil {
+			if err := config.Init(command.Files, path); err != nil {
 				return err
 			}
 			fmt.Fprintf(cmd.OutOrStdout(), "Wrote %s. Take away the # before a setting to use it.\n", path)
@@ -92,7 +91,7 @@ In a window, the start time defaults to now and the seed to a new one.`,
 		},
 		ValidArgsFunction: completeProgram,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			layers, err := config.Load(atomicfile.OS, flags)
+			layers, err := config.Load(command.Files, flags)
 			if err != nil {
 				return command.Usage(err)
 			}
@@ -140,7 +139,6 @@ func rememberedFor(cmd *cobra.Command, program run.Program) []config.Value {
 	return []config.Value{{Key: "remembered", Value: string(value), Source: kept.ChoiceFile() + ", for a window with no machine named"}}
 }
 
-// A configJSON is what "config show --json" prints.
 type configJSON struct {
 	File     *string       `json:"file"`
 	Settings []settingJSON `json:"settings"`

@@ -5,7 +5,6 @@ import (
 	"io"
 	"io/fs"
 	"iter"
-	"os"
 	"runtime/debug"
 	"slices"
 
@@ -13,7 +12,6 @@ import (
 
 	"github.com/retro/retro/internal/cli/command"
 	"github.com/retro/retro/internal/files"
-	"github.com/retro/retro/internal/files/atomicfile"
 	"github.com/retro/retro/internal/workbench"
 	"github.com/retro/retro/internal/workbench/diagram"
 	"github.com/retro/retro/internal/workbench/script"
@@ -35,7 +33,6 @@ and counts are decimal.
   out N [= 0|1]    expect OUT of counter N, or else print it
   wave N 1101      for each digit, give one pulse and expect that OUT`
 
-// A pitOutput is a file that a flag of "retro pit" asks for.
 type pitOutput struct {
 	flag, path string
 	render     func(io.Writer, script.Case) error
@@ -126,7 +123,7 @@ func readPitScript(file string, stdin io.Reader) (iter.Seq[script.Case], error) 
 	if file == "-" {
 		return script.Parse("stdin", stdin)
 	}
-	f, err := os.Open(file)
+	f, err := command.Files.Open(file)
 	if err != nil {
 		return nil, err
 	}
@@ -150,7 +147,7 @@ func writePitOutputs(outputs []*pitOutput, cases iter.Seq[script.Case]) error {
 		}
 	}
 	for _, o := range outputs {
-		f, err := atomicfile.Create(o.path)
+		f, err := command.Files.Create(o.path)
 		if err != nil {
 			return err
 		}

@@ -41,8 +41,8 @@ With no command it opens a window with a menu of games and experiments.`,
 		inspectCommand(),
 	)
 	root.AddCommand(measure.Profile(equipAnother)...)
-	root.AddCommand(checkCommand())
 	root.AddCommand(
+		checkCommand(),
 		pitCommand(),
 		rateCommand(),
 		accuracyCommand(),

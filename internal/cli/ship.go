@@ -22,7 +22,6 @@ import (
 	"github.com/retro/retro/internal/files/suggest"
 )
 
-// A shipment is what "retro ship" was asked for.
 type shipment struct {
 	system, folder string
 	output, icon   string

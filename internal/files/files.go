@@ -64,7 +64,6 @@ type Folder interface {
 	Remove(name string) error
 }
 
-// Write replaces the file at path with data.
 func Write(s System, path string, data []byte) error {
 	f, err := s.Create(path)
 	if err != nil {

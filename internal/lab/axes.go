@@ -13,7 +13,6 @@ import (
 // An Axis is one of the ways in which two cases can differ.
 type Axis string
 
-// The axes.
 const (
 	ByMethod     Axis = "method"
 	ByClock      Axis = "clock"
@@ -54,13 +53,11 @@ func (a Axis) Of(c Case) string {
 // Values lists the places that the cases take on the axis.
 func (a Axis) Values(cases []Case) []string { return Axes{a}.Labels(cases) }
 
-// Varying returns the axes on which the cases differ.
 func Varying(cases []Case) Axes {
 	all := Axes{ByMethod, ByClock, ByMachine, ByDivisor, ByBIOSClock, ByComparison, ByRefresh}
 	return slices.DeleteFunc(all, func(a Axis) bool { return len(a.Values(cases)) < 2 })
 }
 
-// Has reports whether a is in the set.
 func (axes Axes) Has(a Axis) bool { return slices.Contains(axes, a) }
 
 // Without returns the set less some axes.

@@ -29,7 +29,6 @@ type Experiment struct {
 // Trouble is what an experiment does to each run.
 type Trouble int
 
-// The kinds of trouble.
 const (
 	NoTrouble Trouble = iota
 	Growth            // the scene grows steadily, by twice the XT's budget in all
@@ -37,7 +36,6 @@ const (
 	Wrap              // half way through come both midnight and 49.7 days of uptime
 )
 
-// Experiments lists the experiments, the default first.
 func Experiments() []Experiment {
 	var (
 		all      = methods(pacing.MethodNames()...)
@@ -113,7 +111,6 @@ func Experiments() []Experiment {
 	}}
 }
 
-// ExperimentNames lists the experiments' names.
 func ExperimentNames() (names []string) {
 	for _, e := range Experiments() {
 		names = append(names, e.Name)

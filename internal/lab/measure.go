@@ -20,7 +20,6 @@ type Result struct {
 	Conclusions []string
 }
 
-// Cases lists the runs' cases.
 func (r Result) Cases() (cases []Case) {
 	for _, run := range r.Runs {
 		cases = append(cases, run.Case)

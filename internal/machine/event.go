@@ -86,7 +86,6 @@ func (e Event) marks() board.FrameMarks {
 // A Button is on the mouse or the gamepad. Recordings store these numbers.
 type Button uint8
 
-// The buttons.
 const (
 	MouseLeft Button = iota + 1
 	MouseRight

@@ -45,7 +45,6 @@ func checkDivisor(d clock.Divisor) error {
 	return err
 }
 
-// ModelNames lists the machines, slowest first.
 func ModelNames() (names []string) {
 	for _, m := range board.Models() {
 		names = append(names, m.Name)

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/retro/retro/internal/files/svg"
+	"github.com/retro/retro/internal/files/typed"
 )
 
 // The page is not made from a template, since that package would add megabytes to every game.
@@ -112,7 +113,7 @@ func (p *Profile) list(r *Routine, add func(format string, words ...string)) {
 		}
 		add("<tr><td>%s</td><td>%s</td>", place, does)
 		if p.x86 {
-			add("<td>%s</td><td>%s</td>", commas(l.runs), fmt.Sprintf("%.1f", float64(l.clocks)/float64(max(l.runs, 1))))
+			add("<td>%s</td><td>%s</td>", typed.Grouped(l.runs), fmt.Sprintf("%.1f", float64(l.clocks)/float64(max(l.runs, 1))))
 		}
 		add(`<td>%s</td><td class="heat"><i style="width:%s%%"></i></td></tr>`, l.clocks.String(), fmt.Sprint(int64(100*l.clocks/most)))
 	}

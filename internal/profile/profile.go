@@ -15,7 +15,6 @@ import (
 	"github.com/retro/retro/internal/run/symbols"
 )
 
-// Options say what to make of a run.
 type Options struct {
 	Symbols *symbols.Table // of a DOS program. It may be nil
 	From    time.Duration  // what comes before is left out
@@ -74,7 +73,6 @@ type Clocks int64
 // A Kind is what a row stands for.
 type Kind string
 
-// The kinds of row.
 const (
 	Code    Kind = "routine" // the program's own
 	Handler Kind = "handler" // the program's, or the runtime's, for a hardware interrupt

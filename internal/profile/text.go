@@ -5,26 +5,18 @@ import (
 	"io"
 	"path"
 	"slices"
-	"strconv"
 	"strings"
 	"text/tabwriter"
 	"unicode/utf8"
 
 	"github.com/retro/retro/internal/files/textfile"
+	"github.com/retro/retro/internal/files/typed"
 	"github.com/retro/retro/internal/pc/board"
 	"github.com/retro/retro/internal/pc/disasm"
 )
 
 // String writes the count with commas.
-func (c Clocks) String() string { return commas(int64(c)) }
-
-func commas(n int64) string {
-	digits := strconv.FormatInt(n, 10)
-	for i := len(digits) - 3; i > 0; i -= 3 {
-		digits = digits[:i] + "," + digits[i:]
-	}
-	return digits
-}
+func (c Clocks) String() string { return typed.Grouped(c) }
 
 func percent(share float64) string {
 	if share >= 0.0995 && (share < 0.99 || share >= 1) {
@@ -74,10 +66,10 @@ func (p *Profile) facts() (facts [][2]string) {
 		add("Frames", "none: range over pc.Frames, or call pc.MarkFrame as each starts")
 	case p.Budget == nil:
 		add("Budget", "none, since the frames wait for no clock: set one with --fps")
-		add("Frames", "%s at %.1f a second", commas(int64(p.Frames)), p.rate)
+		add("Frames", "%s at %.1f a second", typed.Grouped(p.Frames), p.rate)
 	default:
 		add("Budget", "%v clocks a frame (%s, for %.1f a second)", *p.Budget, p.milliseconds(*p.Budget), p.hz/float64(*p.Budget))
-		add("Frames", "%s at %.1f a second, %s late", commas(int64(p.Frames)), p.rate, commas(int64(*p.LateFrames)))
+		add("Frames", "%s at %.1f a second, %s late", typed.Grouped(p.Frames), p.rate, typed.Grouped(*p.LateFrames))
 	}
 	if p.Frames > 0 {
 		add("Typical frame", "%s", p.ofBudget(*p.Typical))
@@ -158,7 +150,7 @@ func (p *Profile) table(most int, name func(string) string) [][]string {
 		}
 		if i < most {
 			rows = append(rows, []string{
-				title, commas(r.Calls), r.Self.String(), percent(share(r.SelfShare, r.Self)),
+				title, typed.Grouped(r.Calls), r.Self.String(), percent(share(r.SelfShare, r.Self)),
 				r.Total.String(), percent(share(r.TotalShare, r.Total)), r.WorstCall.String(),
 			})
 		} else {

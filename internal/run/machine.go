@@ -48,7 +48,6 @@ func New(settings Settings, program Program) (*Machine, error) {
 	return &Machine{Machine: m, program: program, choices: settings.Choices}, err
 }
 
-// Program returns what the machine runs.
 func (m *Machine) Program() Program { return m.program }
 
 // Game returns the runtime under a Go game. It is nil for x86 code, and once the game is stuck.

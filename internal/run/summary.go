@@ -31,7 +31,6 @@ type Summary struct {
 	*DOSSummary
 }
 
-// DOSSummary is what a DOS program adds to the Summary.
 type DOSSummary struct {
 	Output       string   `json:"output"` // decoded from code page 437
 	ExitCode     *int     `json:"exit_code"`

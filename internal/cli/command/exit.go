@@ -22,7 +22,6 @@ import (
 // A Status is an error that ends the process with that status and no message.
 type Status int
 
-// The statuses beside 0.
 const (
 	Failed   Status = 1
 	BadUsage Status = 2
@@ -45,7 +44,6 @@ func Usage(err error) error {
 	return usageError{err}
 }
 
-// Usagef is Usage of a new error.
 func Usagef(format string, args ...any) error { return Usage(fmt.Errorf(format, args...)) }
 
 // report prints why a command failed, if it did, and returns the exit status.

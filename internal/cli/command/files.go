@@ -12,7 +12,6 @@ import (
 	"github.com/retro/retro/internal/files/atomicfile"
 )
 
-// FileFlag adds a flag that takes a path.
 func FileFlag(cmd *cobra.Command, path *string, name, about string) {
 	cmd.Flags().Func(name, about, func(text string) error {
 		// In "--gif --json" the name was forgotten.

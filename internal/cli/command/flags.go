@@ -27,10 +27,7 @@ func (j *Job) AddReplayFlags(cmd *cobra.Command) {
 }
 
 func (j *Job) addSeekFlags(cmd *cobra.Command) {
-	cmd.Flags().Func("from", "start this much emulated `TIME` into the recording", func(text string) (err error) {
-		j.options.From, err = typed.Duration(text)
-		return err
-	})
+	TimeFlag(cmd, &j.options.From, "from", "start this much emulated `TIME` into the recording")
 	cmd.Flags().BoolVar(&j.options.Resume, "resume", false, "take over where the recording ends, or at --from, and play on")
 }
 
@@ -46,7 +43,6 @@ func (j *Job) addSharedFlags(cmd *cobra.Command, usualLength string) {
 	FileFlag(cmd, &j.options.WAV, "wav", "save the sound in `FILE`")
 }
 
-// ProgramHelp is the help of --program.
 const ProgramHelp = "the `NAME` of the program, in a folder or a ZIP that holds several"
 
 const keysHelp = "play a `SCRIPT` of taps, presses and releases (1s:space,2s:+left,3s:-left), or a file of them"
@@ -64,7 +60,6 @@ func KeysFlag(cmd *cobra.Command, script *keyscript.Script, file *File) {
 	cmd.Flags().Func("keys", keysHelp, KeysInto(script, file))
 }
 
-// KeysInto returns the setter of a --keys flag.
 func KeysInto(script *keyscript.Script, file *File) func(string) error {
 	return func(text string) (err error) {
 		if len(*script) > 0 {
@@ -74,6 +69,13 @@ func KeysInto(script *keyscript.Script, file *File) func(string) error {
 		*script, file.Path, err = keyscript.Load(Files, text)
 		return err
 	}
+}
+
+func TimeFlag(cmd *cobra.Command, at *time.Duration, name, about string) {
+	cmd.Flags().Func(name, about, func(text string) (err error) {
+		*at, err = typed.Duration(text)
+		return err
+	})
 }
 
 // ForFlag adds --for. Its help gives usualLength as the default.

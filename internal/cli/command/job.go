@@ -47,7 +47,6 @@ type Job struct {
 	mustExit bool       // nothing is asked for but a DOS program's output, as of a test
 }
 
-// LoadConfig reads the config file.
 func (j *Job) LoadConfig() (err error) {
 	j.layers, err = config.Load(Files, j.Settings)
 	return Usage(err)

@@ -68,10 +68,8 @@ type Cards struct {
 	sound *board.SoundCard
 }
 
-// SoundUsage is the help of such a --sound.
 const SoundUsage = "the sound `CARD` in every machine: speaker, adlib or sb (sb; speaker on the XT)"
 
-// SetSound reads --sound.
 func (c *Cards) SetSound(text string) error {
 	card, err := config.ParseSound(text)
 	c.sound = &card
@@ -81,7 +79,6 @@ func (c *Cards) SetSound(text string) error {
 // Under gives the sound card of the user's config a place below the flag's.
 func (c *Cards) Under(layers config.Layers) { c.sound = cmp.Or(c.sound, layers.SoundCard()) }
 
-// SetVideo reads --video.
 func (c *Cards) SetVideo(text string) error {
 	kind, err := config.ParseVideo(text)
 	c.kind = &kind

@@ -14,6 +14,7 @@ import (
 
 	"github.com/retro/retro/internal/dos/drive"
 	"github.com/retro/retro/internal/files"
+	"github.com/retro/retro/internal/files/typed"
 	"github.com/retro/retro/internal/run"
 	"github.com/retro/retro/internal/run/store"
 )
@@ -30,7 +31,6 @@ type savesJob struct {
 // A FindSaves returns the game that a name means. If its saves are to be changed, toChange is set.
 type FindSaves func(kept *store.Store, name string, toChange bool) (store.Game, error)
 
-// SavesCommand is "retro saves".
 func SavesCommand(find FindSaves) *cobra.Command { return (&savesJob{find: find}).command() }
 
 // ownSaves is the same for the bar of a game's own page. A jam's site keeps every game's saves in one storage.
@@ -227,21 +227,21 @@ func printSaves(w io.Writer, c store.Contents, inFull bool) {
 		fmt.Fprintln(w, "  nothing is kept")
 	}
 	if len(c.Scores) > 0 {
-		fmt.Fprintf(w, "  %s, the best %d by %s\n", Count(int64(len(c.Scores)), "score"), c.Scores[0].Points, c.Scores[0].Name)
+		fmt.Fprintf(w, "  %s, the best %d by %s\n", typed.Count(len(c.Scores), "score"), c.Scores[0].Points, c.Scores[0].Name)
 	}
 	for _, f := range c.Files {
 		if f.Deleted {
 			fmt.Fprintf(w, "  %s\tdeleted\t", f.Name)
 		} else {
-			fmt.Fprintf(w, "  %s\t%s\tsaved %s", f.Name, Count(f.Size, "byte"), when(f.Time))
+			fmt.Fprintf(w, "  %s\t%s\tsaved %s", f.Name, typed.Count(f.Size, "byte"), when(f.Time))
 		}
 		if len(f.Earlier) > 0 && !inFull {
-			fmt.Fprintf(w, "\t%s", Count(int64(len(f.Earlier)), "earlier version"))
+			fmt.Fprintf(w, "\t%s", typed.Count(len(f.Earlier), "earlier version"))
 		}
 		fmt.Fprintln(w)
 		for _, v := range f.Earlier {
 			if inFull {
-				fmt.Fprintf(w, "    version %d\t%s\treplaced %s\n", v.Number, Count(v.Size, "byte"), when(v.Time))
+				fmt.Fprintf(w, "    version %d\t%s\treplaced %s\n", v.Number, typed.Count(v.Size, "byte"), when(v.Time))
 			}
 		}
 	}

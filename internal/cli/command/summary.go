@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/retro/retro/internal/files/typed"
 	"github.com/retro/retro/internal/pc/clock"
 	"github.com/retro/retro/internal/run"
 	"github.com/retro/retro/internal/run/session"
@@ -28,11 +29,11 @@ func printSummary(out io.Writer, m *run.Machine, s run.Summary, o session.Option
 	} else if replay != nil {
 		row("Replay", "matches the recording")
 	}
-	row("Timer", "divisor %d, %.4f Hz: %s, %d lost", s.Divisor, s.TickHz, Count(s.Ticks, "tick"), s.TicksLost)
+	row("Timer", "divisor %d, %.4f Hz: %s, %d lost", s.Divisor, s.TickHz, typed.Count(s.Ticks, "tick"), s.TicksLost)
 	if s.GameClock != nil {
 		row("Game clock", "%d", *s.GameClock)
 	}
-	row("BIOS clock", "%s, %s", Count(s.BIOSTicks, "tick"), clockError(s.BIOSClockError))
+	row("BIOS clock", "%s, %s", typed.Count(s.BIOSTicks, "tick"), clockError(s.BIOSClockError))
 	late := ""
 	if s.LateFrames != nil {
 		late = fmt.Sprintf(", %d late", *s.LateFrames)
@@ -55,7 +56,7 @@ func printSummary(out io.Writer, m *run.Machine, s run.Summary, o session.Option
 		if dos.ExitCode != nil {
 			end = fmt.Sprintf("exited with code %d", *dos.ExitCode)
 		}
-		row("Program", "%s, after %s", end, Count(dos.Instructions, "instruction"))
+		row("Program", "%s, after %s", end, typed.Count(dos.Instructions, "instruction"))
 		if dos.Stuck != nil {
 			printStall(row, dos.Stuck)
 		}
@@ -86,7 +87,7 @@ func printStall(row func(label, format string, args ...any), s *run.Stall) {
 		row("", "  %s", line)
 	}
 	if len(s.Loop) > mostLines {
-		row("", "  and %s of the loop", Count(int64(len(s.Loop)-mostLines), "more instruction"))
+		row("", "  and %s of the loop", typed.Count(len(s.Loop)-mostLines, "more instruction"))
 	}
 }
 

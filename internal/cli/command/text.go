@@ -1,7 +1,6 @@
 package command
 
 import (
-	"fmt"
 	"io"
 	"text/tabwriter"
 
@@ -36,13 +35,4 @@ func Columns(out io.Writer) *Table {
 	return &Table{textfile.Escaper{To: cells}, cells}
 }
 
-// Flush writes the table.
 func (t *Table) Flush() error { return t.cells.Flush() }
-
-// Count writes a number with its noun: "1 tick", "2 ticks".
-func Count(n int64, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}

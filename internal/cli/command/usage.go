@@ -56,22 +56,12 @@ func FlagError(cmd *cobra.Command, err error) error {
 		return Usagef("--%s needs a value: %s", e.GetFlag().Name, about)
 	}
 	if e, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
-		if want, ok := builtInTypes[e.GetFlag().Value.Type()]; ok {
-			return Usagef("--%s: %.100q is not %s", e.GetFlag().Name, e.GetValue(), want)
+		if e.GetFlag().Value.Type() == "bool" { // whose own error names a Go function
+			return Usagef("--%s: %.100q is not true or false: give the flag with no value", e.GetFlag().Name, e.GetValue())
 		}
 		return Usagef("--%s: %w", e.GetFlag().Name, e.Unwrap())
 	}
 	return Usagef("%w: see %s", err, HelpFor(cmd))
-}
-
-// builtInTypes says what pflag's own types take, because their errors name Go functions.
-var builtInTypes = map[string]string{
-	"bool":     "true or false: give the flag with no value",
-	"int":      "a whole number",
-	"int64":    "a whole number",
-	"uint64":   "a whole number from 0 up",
-	"float64":  "a number",
-	"duration": "a length of time: use a number and a unit, such as 70ms, 10s or 1h30m",
 }
 
 func unknownFlag(cmd *cobra.Command, e *pflag.NotExistError) error {

@@ -22,7 +22,6 @@ import (
 	"github.com/retro/retro/internal/run"
 )
 
-// A comparison is one use of "retro compare".
 type comparison struct {
 	job      *command.Job // for the window's settings
 	programs *Programs    // nil in a user's program, which has its own or none
@@ -49,7 +48,6 @@ type Programs struct {
 	FindGame func(name string) (run.Program, error)         // for --game
 }
 
-// Command returns "retro compare".
 func Command(job *command.Job, programs Programs) *cobra.Command {
 	return newComparison(job, &programs).newCommand()
 }

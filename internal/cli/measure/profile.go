@@ -31,7 +31,6 @@ func AddTo(own *cobra.Command, game run.Program) {
 	own.AddCommand(profile, Trace(command.OwnEquip(game)))
 }
 
-// A profiling is what "profile" was asked for.
 type profiling struct {
 	job                    *command.Job
 	from                   time.Duration
@@ -42,7 +41,6 @@ type profiling struct {
 // usualLength is how long a profile lasts unless --for says otherwise.
 const usualLength = 10 * time.Second
 
-// Profile returns the command "profile".
 func Profile(equip command.Equip) []*cobra.Command {
 	var p profiling
 	cmd := &cobra.Command{
@@ -59,10 +57,7 @@ The budget is the period of whatever paces the frames, or of --fps.`,
 	command.FileFlag(cmd, &p.symbols, "symbols", "take a DOS program's names from `FILE`: NASM's map or listing, or a linker's .MAP (the one beside it)")
 	command.FileFlag(cmd, &p.report, "report", "write a page in `FILE`, with a bar for each frame and the costliest instructions")
 	command.FileFlag(cmd, &p.pprof, "pprof", `write the profile in `+"`FILE`"+`, for "go tool pprof"`)
-	flags.Func("from", "leave out what comes before this `TIME`, such as loading and menus", func(text string) (err error) {
-		p.from, err = typed.Duration(text)
-		return err
-	})
+	command.TimeFlag(cmd, &p.from, "from", "leave out what comes before this `TIME`, such as loading and menus")
 	p.job = equip(cmd, func(program run.Program) error { return p.run(cmd, program) })
 	if flags.Lookup("fps") == nil { // a Go game's own program has no frame limit
 		flags.Func("fps", "take the budget from this `RATE` of frames a second", func(text string) error {

@@ -12,14 +12,12 @@ import (
 
 	"github.com/retro/retro/internal/cli/command"
 	"github.com/retro/retro/internal/files"
-	"github.com/retro/retro/internal/files/typed"
 	"github.com/retro/retro/internal/pc/clock"
 	"github.com/retro/retro/internal/run"
 	"github.com/retro/retro/internal/run/session"
 	"github.com/retro/retro/internal/workbench/timeline"
 )
 
-// A tracing is what "retro trace" was asked for.
 type tracing struct {
 	at      time.Duration
 	svgPath string
@@ -28,7 +26,6 @@ type tracing struct {
 	json    bool
 }
 
-// Trace returns the command "trace".
 func Trace(equip command.Equip) *cobra.Command {
 	var (
 		t tracing
@@ -46,10 +43,7 @@ With --keys it also measures the delay from each key to the pixel that answers i
   retro trace letter --hz 50 --for 1s --json > trace.json    for ui.perfetto.dev`,
 	}
 	flags := cmd.Flags()
-	flags.Func("at", "start at this `TIME` after power-on (the first key, or else 1s; 0 with --json)", func(text string) (err error) {
-		t.at, err = typed.Duration(text)
-		return err
-	})
+	command.TimeFlag(cmd, &t.at, "at", "start at this `TIME` after power-on (the first key, or else 1s; 0 with --json)")
 	command.FileFlag(cmd, &t.svgPath, "svg", "draw the timeline in `FILE`")
 	j = equip(cmd, func(program run.Program) (err error) {
 		if t.options, t.json, err = j.Prepare(cmd, program, command.File{Role: "--svg", Path: t.svgPath}); err != nil {

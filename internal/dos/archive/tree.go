@@ -1,16 +1,14 @@
 package archive
 
 import (
-	"bytes"
 	"cmp"
-	"io"
 	"io/fs"
 	"math"
-	"slices"
 	"strings"
 	"time"
 
 	"github.com/retro/retro/internal/dos/drive"
+	"github.com/retro/retro/internal/files"
 )
 
 func (z *ZIP) find(op, name string) (*entry, error) {
@@ -43,21 +41,17 @@ func (z *ZIP) Open(name string) (fs.File, error) {
 		return nil, err
 	}
 	if e.IsDir() {
-		return &openFolder{e, e.list()}, nil
+		var inside []fs.FileInfo
+		for _, child := range e.children {
+			inside = append(inside, child)
+		}
+		return files.InMemory(e, nil, inside...), nil
 	}
 	data, err := z.content(e)
 	if err != nil {
 		return nil, &fs.PathError{Op: "open", Path: name, Err: drive.Loss{Name: name, Cause: err}}
 	}
-	return openFile{bytes.NewReader(data), e}, nil
-}
-
-func (e *entry) list() (list []fs.DirEntry) {
-	for _, child := range e.children {
-		list = append(list, fs.FileInfoToDirEntry(child))
-	}
-	slices.SortFunc(list, func(a, b fs.DirEntry) int { return strings.Compare(a.Name(), b.Name()) })
-	return list
+	return files.InMemory(e, data), nil
 }
 
 func (e *entry) Name() string { return e.name }
@@ -92,36 +86,4 @@ func (e *entry) Sys() any {
 		return nil
 	}
 	return drive.StampOf(e.member.Modified)
-}
-
-type openFile struct {
-	*bytes.Reader
-	entry *entry
-}
-
-func (f openFile) Stat() (fs.FileInfo, error) { return f.entry, nil }
-
-func (openFile) Close() error { return nil }
-
-type openFolder struct {
-	entry  *entry
-	unread []fs.DirEntry
-}
-
-func (f *openFolder) Stat() (fs.FileInfo, error) { return f.entry, nil }
-
-func (*openFolder) Close() error { return nil }
-
-func (*openFolder) Read([]byte) (int, error) { return 0, fs.ErrInvalid }
-
-func (f *openFolder) ReadDir(count int) ([]fs.DirEntry, error) {
-	switch {
-	case count > 0 && len(f.unread) == 0:
-		return nil, io.EOF
-	case count <= 0 || count > len(f.unread):
-		count = len(f.unread)
-	}
-	list := f.unread[:count:count]
-	f.unread = f.unread[count:]
-	return list, nil
 }

@@ -52,7 +52,6 @@ type Request struct {
 // A Kind is a kind of Request.
 type Kind int
 
-// The kinds.
 const (
 	Nothing    Kind = iota
 	Run             // the program, and then call Ended

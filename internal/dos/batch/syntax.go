@@ -152,7 +152,6 @@ type Redirection struct {
 // A Direction is a kind of Redirection, as it is written.
 type Direction string
 
-// The directions.
 const (
 	Input  Direction = "<"
 	Output Direction = ">"

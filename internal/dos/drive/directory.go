@@ -5,7 +5,6 @@ import (
 	"strings"
 )
 
-// Stat describes a file or a directory.
 func (d *Drive) Stat(path string) (Entry, error) {
 	n, err := d.find(path)
 	if err != nil {
@@ -14,7 +13,6 @@ func (d *Drive) Stat(path string) (Entry, error) {
 	return n.Entry, nil
 }
 
-// SetAttributes changes a file's attributes.
 func (d *Drive) SetAttributes(path string, a Attributes) error {
 	n, err := d.find(path)
 	if err != nil {
@@ -59,13 +57,11 @@ func (d *Drive) FullPath(path string) (string, error) {
 	return d.spell(number, full), nil
 }
 
-// MakeDirectory adds a directory.
 func (d *Drive) MakeDirectory(path string, now Stamp) error {
 	_, err := d.add(path, Directory, now)
 	return err
 }
 
-// RemoveDirectory removes an empty directory.
 func (d *Drive) RemoveDirectory(path string) error {
 	n, err := d.find(path)
 	switch {

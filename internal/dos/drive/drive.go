@@ -109,7 +109,6 @@ func (d *Drive) edit(n *node) *node {
 	return n
 }
 
-// Free returns the bytes that can still be written.
 func (d *Drive) Free() int64 { return Capacity - d.used }
 
 // Used returns the total size of the files that the program has changed.

@@ -61,7 +61,6 @@ func (d *Drive) node(f File) *node { return d.open[f-1] }
 // Entry describes a file as it is now.
 func (d *Drive) Entry(f File) Entry { return d.node(f).Entry }
 
-// SetStamp changes a file's date and time.
 func (d *Drive) SetStamp(f File, s Stamp) { d.edit(d.node(f)).Stamp = s }
 
 // Read returns count bytes from an offset, or as many as there are.

@@ -142,7 +142,6 @@ func (Folders) Shows(Sighting) bool { return true }
 // Count goes by the listing.
 func (Folders) Count(_ string, listed int) int { return listed }
 
-// Save replaces a file.
 func (f Folders) Save(path string, data []byte) error {
 	if f.Saves == nil {
 		return nil
@@ -150,7 +149,6 @@ func (f Folders) Save(path string, data []byte) error {
 	return f.Saves.Save(path, data)
 }
 
-// MakeDirectory adds a directory.
 func (f Folders) MakeDirectory(path string) error {
 	if f.Saves == nil {
 		return nil

@@ -53,7 +53,6 @@ const (
 	Deleted
 )
 
-// Edition implements Journal.
 func (d *Drive) Edition() Edition { return d.edition }
 
 // Changes implements Journal. A file that the program has both made and deleted is not among them.
@@ -92,12 +91,10 @@ func (d *Drive) progress(n *node) Progress {
 	return Updating
 }
 
-// Busy implements Journal.
 func (d *Drive) Busy(place string) bool {
 	return slices.ContainsFunc(d.open, func(n *node) bool { return n != nil && fold(n.place) == fold(place) })
 }
 
-// WillFind implements Journal.
 func (d *Drive) WillFind(place string) bool {
 	n := d.root
 	for part := range strings.SplitSeq(place, "/") {

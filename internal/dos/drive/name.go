@@ -34,7 +34,6 @@ func ParseName(text string) (name Name, ok bool) {
 	return name, name[0] != ' ' && !strings.ContainsFunc(base+extension, func(r rune) bool { return r < 0x80 && IsSeparator(byte(r)) })
 }
 
-// IsSeparator reports whether c cannot be part of a name.
 func IsSeparator(c byte) bool { return c < ' ' || strings.IndexByte(`."/\[]:|<>+=;,`, c) >= 0 }
 
 func fill(field []byte, text string) {

@@ -28,7 +28,6 @@ const (
 // A Kind is a way of loading.
 type Kind int
 
-// The kinds.
 const (
 	COM Kind = iota
 	EXE

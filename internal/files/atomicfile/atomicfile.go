@@ -14,12 +14,9 @@ import (
 	"path/filepath"
 
 	"github.com/gofrs/flock"
-
-	"github.com/retro/retro/internal/files"
 )
 
-// A File is an output on its way to a path. It is not buffered. After a write
-// has failed, every later write and Commit return that error.
+// A File is a files.Output, Rewriter and Shared. It is not buffered.
 type File struct {
 	path   string       // as the user gave it
 	target string       // with links followed; empty for a device or a pipe
@@ -41,9 +38,6 @@ func Create(path string) (*File, error) {
 	}
 	return f, nil
 }
-
-// WriteFile replaces the file at path with data.
-func WriteFile(path string, data []byte) error { return files.Write(OS, path, data) }
 
 func (f *File) open() error {
 	if f.path == "" {
@@ -84,10 +78,8 @@ func (f *File) open() error {
 	return nil
 }
 
-// Path returns the path given to Create.
 func (f *File) Path() string { return f.path }
 
-// Write adds p to the end of the file.
 func (f *File) Write(p []byte) (int, error) {
 	if f.step("write") != nil {
 		return 0, f.err
@@ -120,18 +112,16 @@ func (f *File) Publish() error {
 	if f.reserved && f.err == nil {
 		_ = f.fail(f.displace())
 	}
-	err := f.publish(f.sharing)
+	err := f.publish()
 	if err != nil {
 		f.putBack()
 	}
 	return err
 }
 
-func (f *File) publish(held sharing) error {
-	f.sharing = sharing{} // which outlasts this Commit
-	defer func() { f.sharing = held }()
+func (f *File) publish() error {
 	// Windows cannot rename an open file.
-	if err := f.Commit(); err != nil {
+	if err := f.finish(); err != nil {
 		return err
 	}
 	file, err := os.OpenFile(f.target, os.O_WRONLY|os.O_APPEND, 0)
@@ -142,10 +132,8 @@ func (f *File) publish(held sharing) error {
 	return nil
 }
 
-// CanRewrite implements files.Rewriter.
 func (f *File) CanRewrite() bool { return f.target != "" }
 
-// Rewrite implements files.Rewriter.
 func (f *File) Rewrite(edit func(old io.Reader, to io.Writer) error) error {
 	old, err := os.Open(f.target)
 	if err != nil {
@@ -161,16 +149,21 @@ func (f *File) Rewrite(edit func(old io.Reader, to io.Writer) error) error {
 		return err
 	}
 	_ = f.close() // Windows cannot replace an open file
-	held := f.sharing
+	next.sharing = f.sharing
 	*f = *next
-	return f.publish(held)
+	return f.publish()
 }
 
 // Commit closes the file and puts it in place. If that or any write failed,
 // the path keeps what it had. A finished file that cannot be put in place is
 // kept under another name, which the error gives.
 func (f *File) Commit() error {
-	defer f.Abort()
+	defer f.release()
+	return f.finish()
+}
+
+func (f *File) finish() error {
+	defer f.discard()
 	if f.done {
 		return f.err
 	}
@@ -198,6 +191,11 @@ func (f *File) replace() error {
 
 // Abort discards the file. After Commit it does nothing, so it can be deferred.
 func (f *File) Abort() {
+	f.discard()
+	f.release()
+}
+
+func (f *File) discard() {
 	_ = f.close()
 	if f.draft != "" {
 		_ = os.Remove(f.draft)
@@ -206,7 +204,6 @@ func (f *File) Abort() {
 	if f.lock != nil {
 		_ = f.lock.Close()
 	}
-	f.release()
 }
 
 func (f *File) close() error {

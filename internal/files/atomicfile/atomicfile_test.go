@@ -12,6 +12,8 @@ import (
 	"syscall"
 	"testing"
 	"time"
+
+	"github.com/retro/retro/internal/files"
 )
 
 func must(t *testing.T, err error) {
@@ -31,13 +33,13 @@ func begin(t *testing.T, path, text string) *File {
 }
 
 // holds checks a file's contents, and how many files its folder has.
-func holds(t *testing.T, path, want string, files int) {
+func holds(t *testing.T, path, want string, count int) {
 	t.Helper()
 	if got, err := os.ReadFile(path); err != nil || string(got) != want {
 		t.Errorf("%s holds %q, %v; want %q", path, got, err, want)
 	}
-	if all, _ := os.ReadDir(filepath.Dir(path)); len(all) != files {
-		t.Errorf("the folder has %v, want %d files", all, files)
+	if all, _ := os.ReadDir(filepath.Dir(path)); len(all) != count {
+		t.Errorf("the folder has %v, want %d files", all, count)
 	}
 }
 
@@ -78,7 +80,7 @@ func TestLinksStay(t *testing.T) {
 		if !Same("short/link", "deep/real") || Same("short/link", "real") {
 			t.Errorf("Same does not follow a %s link", text)
 		}
-		must(t, WriteFile("short/link", []byte(text)))
+		must(t, files.Write(OS, "short/link", []byte(text)))
 		holds(t, "deep/real", text, 2)
 	}
 }
@@ -140,7 +142,7 @@ func TestRedirectedStandardOutputIsNotReplaced(t *testing.T) {
 	must(t, err)
 	defer func(old *os.File) { os.Stdout = old }(os.Stdout)
 	os.Stdout = out
-	must(t, WriteFile(fmt.Sprint("/dev/fd/", out.Fd()), []byte("file, ")))
+	must(t, files.Write(OS, fmt.Sprint("/dev/fd/", out.Fd()), []byte("file, ")))
 	_, err = io.WriteString(out, "then more")
 	must(t, errors.Join(err, out.Close()))
 	holds(t, path, "file, then more", 1)

@@ -9,6 +9,8 @@ import (
 	"syscall"
 	"testing"
 	"time"
+
+	"github.com/retro/retro/internal/files"
 )
 
 func TestOnlyAbandonedDraftsAreSwept(t *testing.T) {
@@ -18,7 +20,7 @@ func TestOnlyAbandonedDraftsAreSwept(t *testing.T) {
 	const other = ".retro-notes.draft"
 	must(t, os.WriteFile(other, nil, 0o666))
 	swept.Clear()
-	must(t, WriteFile("next", nil))
+	must(t, files.Write(OS, "next", nil))
 	for name, want := range map[string]bool{live.draft: true, killed.draft: false, other: true} {
 		if _, err := os.Stat(name); (err == nil) != want {
 			t.Errorf("%s: %v; should it be there: %v", name, err, want)
@@ -38,12 +40,12 @@ func TestABusyFileIsWaitedForThenTheNewOneKept(t *testing.T) {
 		refusals--
 		return syscall.EBUSY
 	}
-	must(t, WriteFile(path, []byte("old")))
+	must(t, files.Write(OS, path, []byte("old")))
 
 	refusals, busyWait = -1, 0
 	for i, name := range []string{`a-kept-\w+\.gif`, `\.retro-\w+\.draft`} {
 		anyName = i == 1
-		err := WriteFile(path, []byte("new"))
+		err := files.Write(OS, path, []byte("new"))
 		if err == nil {
 			t.Fatal("no error")
 		}

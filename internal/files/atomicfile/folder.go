@@ -7,6 +7,8 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+
+	"github.com/retro/retro/internal/files"
 )
 
 var (
@@ -57,7 +59,6 @@ func locate(top, name string) (string, error) {
 	return full, nil
 }
 
-// Open opens a file or a folder to be read.
 func (f Folder) Open(name string) (file fs.File, err error) {
 	err = f.within(name, func(root *os.Root, place string) error {
 		file, err = root.Open(place)
@@ -84,11 +85,10 @@ func (f Folder) WriteFile(name string, data []byte) error {
 		if err := root.MkdirAll(filepath.Dir(place), 0o777); err != nil {
 			return err
 		}
-		return errors.Unwrap(WriteFile(filepath.Join(root.Name(), place), data))
+		return errors.Unwrap(files.Write(OS, filepath.Join(root.Name(), place), data))
 	}))
 }
 
-// MkdirAll makes a folder, and those above it.
 func (f Folder) MkdirAll(name string) error {
 	return f.explain(name, f.within(name, func(root *os.Root, place string) error { return root.MkdirAll(place, 0o777) }))
 }

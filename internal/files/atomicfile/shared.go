@@ -19,7 +19,7 @@ type sharing struct {
 	check     func() error
 }
 
-// Reserve implements files.Shared. The lock's file is named as a draft is, so one that a kill leaves is swept away.
+// Reserve locks a file that is named as a draft is, so one that a kill leaves is swept away.
 // Names that differ only in case share it, since on some disks they are one.
 func (f *File) Reserve() bool {
 	if f.target == "" {
@@ -60,7 +60,6 @@ func (s *sharing) release() {
 	s.hold = nil
 }
 
-// Contested implements files.Shared.
 func (f *File) Contested() bool {
 	if f.hold == nil {
 		return false
@@ -69,10 +68,8 @@ func (f *File) Contested() bool {
 	return err == nil && info.Size() > 0
 }
 
-// Displaced implements files.Shared.
 func (f *File) Displaced() string { return f.displaced }
 
-// OnlyIf implements files.Shared.
 func (f *File) OnlyIf(check func() error) { f.check = check }
 
 // displace gives what is at the target a free name such as best-old-1.rec. Where

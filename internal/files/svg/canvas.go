@@ -28,7 +28,6 @@ type Canvas struct{ body strings.Builder }
 
 func (c *Canvas) element(format string, args ...any) { fmt.Fprintf(&c.body, format+"\n", args...) }
 
-// Rect draws a rectangle.
 func (c *Canvas) Rect(s Style, x, y, width, height float64) {
 	c.element(`<rect%s x="%.1f" y="%.1f" width="%.1f" height="%.1f"/>`, s, x, y, width, height)
 }

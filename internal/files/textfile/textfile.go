@@ -7,10 +7,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/retro/retro/internal/files"
 )
 
 // The reasons for which a file is refused. Callers add its name and advice.
@@ -37,4 +40,14 @@ func Read(r io.Reader, limit int64) ([]byte, error) {
 		return nil, ErrNotText
 	}
 	return []byte(tidy.Replace(string(text))), nil
+}
+
+// Load is Read for a file. Its errors do not name that.
+func Load(tree fs.FS, path string, limit int64) (text []byte, err error) {
+	f, err := tree.Open(path)
+	if err == nil {
+		text, err = Read(f, limit)
+		_ = f.Close() // only read
+	}
+	return text, files.Cause(err)
 }

@@ -1,5 +1,5 @@
 // Package typed reads numbers, times and lists as people type them. It is the
-// one grammar of every flag, key script and config key.
+// one grammar of every flag, key script and config key. It writes numbers for them too.
 package typed
 
 import (

@@ -101,10 +101,8 @@ const (
 	CapsLock
 )
 
-// A Button is a mouse button.
 type Button int
 
-// The mouse buttons.
 const (
 	LeftButton Button = iota
 	RightButton
@@ -121,7 +119,6 @@ type Pad struct {
 // PadButtons is a set of gamepad buttons, named as on an Xbox pad.
 type PadButtons uint16
 
-// The gamepad buttons.
 const (
 	PadA PadButtons = 1 << iota
 	PadB

@@ -34,7 +34,6 @@ func (l *layout) entryAt(x, y float64, chosen int) int {
 	return none
 }
 
-// Draw implements window.Scene.
 func (m *Menu) Draw(c *ui.Canvas) {
 	page := c.Bounds().Centred(ui.MinWidth-2*pad, ui.MinHeight)
 	c.Logo(ui.Rect{X: page.X, Y: page.Y + 26, W: 46, H: 46})

@@ -9,7 +9,6 @@ import (
 // openField lists the entries, for a screen reader, or a screen too small for the menu's own list.
 const openField = "open"
 
-// Describe implements window.Form.
 func (m *Menu) Describe(c *host.Controls) {
 	list := host.Field{Name: openField, Label: "Start", Unset: "choose"}
 	for _, e := range m.entries {
@@ -22,7 +21,6 @@ func (m *Menu) Describe(c *host.Controls) {
 	}
 }
 
-// Set implements window.Form.
 func (m *Menu) Set(name, text string) error {
 	if name != openField && m.Settings != nil {
 		m.dropPreview()

@@ -62,10 +62,8 @@ const none = -1
 // running down the list does not start every machine on the way.
 const settle = 60 * time.Millisecond
 
-// New returns a menu of at least one entry.
 func New(entries []Entry) *Menu { return &Menu{entries: entries, pressed: none, previewDue: true} }
 
-// Start implements window.Scene.
 func (m *Menu) Start(s *window.View) error {
 	m.view = s
 	s.ShareMouse()
@@ -135,7 +133,6 @@ func (m *Menu) reload() {
 	m.view.Redraw()
 }
 
-// RunUntil implements window.Scene.
 func (m *Menu) RunUntil(t time.Duration) time.Duration {
 	if m.stale {
 		m.reload()
@@ -157,7 +154,6 @@ func (m *Menu) RunUntil(t time.Duration) time.Duration {
 	return m.previewStart + min(m.preview.RunUntil(t-m.previewStart), clock.Never-m.previewStart)
 }
 
-// Input implements window.Scene.
 func (m *Menu) Input(e host.Event) {
 	switch e.Kind {
 	case host.KeyDown:
@@ -227,7 +223,6 @@ func (m *Menu) steer(pad host.Pad) {
 	}
 }
 
-// Close implements window.Scene.
 func (m *Menu) Close() error {
 	m.dropPreview()
 	return nil

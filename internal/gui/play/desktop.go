@@ -79,7 +79,6 @@ func (s *Scene) configure() {
 	s.options.Settings = s.desktop.layers.Over(s.defaults).Machine
 }
 
-// Say passes a line to the terminal.
 func (d *Desktop) Say(message string) { d.say(message) }
 
 // Run opens the window with the user's settings.

@@ -11,7 +11,6 @@ import (
 	"github.com/retro/retro/internal/run"
 )
 
-// Draw implements window.Scene.
 func (s *Scene) Draw(c *ui.Canvas) {
 	loop := s.view.Loop()
 	still := !loop.Running() || s.ending.note != ""

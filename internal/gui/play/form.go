@@ -39,7 +39,6 @@ func (d *Desktop) Describe(c *host.Controls) {
 	}
 }
 
-// Set implements window.Form.
 func (d *Desktop) Set(flag, text string) (err error) {
 	d.layers, err = d.layers.With(flag, text)
 	return err
@@ -145,7 +144,6 @@ func (s *Scene) unsaved() bool {
 	return capturing || s.session.Unsaved() || played && s.tour == nil && s.ending.note == "" && !s.session.Replaying()
 }
 
-// Describe implements window.Form.
 func (s *Scene) Describe(c *host.Controls) {
 	program, running := s.options.Program, s.running()
 	c.Recording, c.Unsaved = s.options.Record != "", s.unsaved()

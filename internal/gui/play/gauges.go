@@ -3,10 +3,10 @@ package play
 import (
 	"fmt"
 	"math"
-	"strconv"
 	"strings"
 	"time"
 
+	"github.com/retro/retro/internal/files/typed"
 	"github.com/retro/retro/internal/gui/ui"
 	"github.com/retro/retro/internal/pc/clock"
 	"github.com/retro/retro/internal/run"
@@ -20,7 +20,7 @@ func machineGauge(s *run.Status, _ float64) (string, string, ui.Color) {
 }
 
 func divisorGauge(s *run.Status, _ float64) (string, string, ui.Color) {
-	return "Divisor", thousands(int64(s.Divisor)), ui.Ink
+	return "Divisor", typed.Grouped(s.Divisor), ui.Ink
 }
 
 func rateGauge(s *run.Status, _ float64) (string, string, ui.Color) {
@@ -47,13 +47,6 @@ func goodIf(good bool) ui.Color {
 		return ui.Good
 	}
 	return ui.Bad
-}
-
-func thousands(n int64) string {
-	if n < 1000 {
-		return strconv.FormatInt(n, 10)
-	}
-	return fmt.Sprintf("%s,%03d", thousands(n/1000), n%1000)
 }
 
 const gaugesWidth = 270
@@ -102,8 +95,8 @@ func drawCounter(c *ui.Canvas, room ui.Rect, s *run.Status) {
 	_, wire := chip.Centre()
 	c.Round(chip, 16, ui.Raised)
 	c.Text(middle, chip.Y+40, big.In(ui.Accent), "The 8253 timer")
-	c.Text(middle, wire-16, ui.Figure.Sized(72).Aligned(ui.Centre), thousands(left))
-	c.Text(middle, wire+44, gaugeLabel, "pulses to go, of "+thousands(divisor))
+	c.Text(middle, wire-16, ui.Figure.Sized(72).Aligned(ui.Centre), typed.Grouped(left))
+	c.Text(middle, wire+44, gaugeLabel, "pulses to go, of "+typed.Grouped(divisor))
 	bar := ui.Rect{X: chip.X + 30, Y: chip.Bottom() - 60, W: chip.W - 60, H: 28}
 	c.Fill(bar, ui.Background)
 	c.Fill(ui.Rect{X: bar.X, Y: bar.Y, W: bar.W * share, H: bar.H}, ui.Accent)
@@ -122,8 +115,8 @@ func drawCounter(c *ui.Canvas, room ui.Rect, s *run.Status) {
 	if gone := 2 * (1 - share); gone < 1 && s.Ticks > 0 {
 		c.Dot(chip.Right()+16+gone*(r.Right()-chip.Right()-32), wire, 16, ui.Good)
 	}
-	c.Text(out, wire+62, gaugeLabel, thousands(s.Ticks))
+	c.Text(out, wire+62, gaugeLabel, typed.Grouped(s.Ticks))
 	c.Text(out, wire+94, gaugeLabel, "so far")
 
-	c.Text(middle, r.Bottom()-50, big, fmt.Sprintf("1,193,182 ÷ %s = %.1f ticks a second", thousands(divisor), s.Settings.Divisor.Hz()))
+	c.Text(middle, r.Bottom()-50, big, fmt.Sprintf("1,193,182 ÷ %s = %.1f ticks a second", typed.Grouped(divisor), s.Settings.Divisor.Hz()))
 }

@@ -71,7 +71,6 @@ func (s *Scene) Machine() *run.Machine {
 	return s.machine()
 }
 
-// Start implements window.Scene.
 func (s *Scene) Start(view *window.View) (err error) {
 	s.view = view
 	s.bindKeys()
@@ -120,7 +119,6 @@ func (s *Scene) startAfresh() {
 // longestUnseen is how long a change to a still picture may wait to be drawn: a little over a BIOS tick.
 const longestUnseen = 60 * time.Millisecond
 
-// RunUntil implements window.Scene.
 func (s *Scene) RunUntil(t time.Duration) time.Duration {
 	loop := s.view.Loop()
 	if t >= s.ending.leaveAt {
@@ -155,7 +153,6 @@ func (s *Scene) RunUntil(t time.Duration) time.Duration {
 	return min(board.VGA.NextRetrace(t), t+loop.Speed().Emulated(soundEvery))
 }
 
-// Input implements window.Scene.
 func (s *Scene) Input(e host.Event) {
 	switch {
 	case s.travel.steer(e):
@@ -174,7 +171,6 @@ func (s *Scene) Input(e host.Event) {
 	}
 }
 
-// Close implements window.Scene.
 func (s *Scene) Close() error {
 	defer s.volume.close()
 	s.travel.phase = playing

@@ -21,7 +21,6 @@ var (
 	noteStyle   = ui.Small.Sized(12)
 )
 
-// Draw implements window.Scene.
 func (r *Race) Draw(c *ui.Canvas) {
 	all := c.Bounds()
 	r.drawHeader(c, all)

@@ -31,7 +31,6 @@ func (r *Race) Describe(c *host.Controls) {
 	}
 }
 
-// Set implements window.Form.
 func (r *Race) Set(flag, text string) error {
 	switch {
 	case text == "":

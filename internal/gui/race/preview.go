@@ -66,7 +66,6 @@ func (p *Preview) write(at image.Point, text string, ink color.RGBA) {
 	}
 }
 
-// RunUntil implements menu.Preview.
 func (p *Preview) RunUntil(t time.Duration) (redraw time.Duration) {
 	redraw = p.race.RunUntil(t)
 	for i, l := range p.race.lanes {
@@ -88,8 +87,6 @@ func (p *Preview) RunUntil(t time.Duration) (redraw time.Duration) {
 	return redraw
 }
 
-// Picture implements menu.Preview.
 func (p *Preview) Picture() (*image.RGBA, uint64) { return p.picture, p.serial }
 
-// Close implements menu.Preview.
 func (p *Preview) Close() { _ = p.race.Close() }

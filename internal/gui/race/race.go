@@ -26,7 +26,6 @@ const (
 	panesPerPage  = 6
 )
 
-// Options are what a race takes besides its plan.
 type Options struct {
 	End    time.Duration // when the figures are final and the window leaves: the plan's length, or 0 for never
 	Say    func(string)  // told of each file that a key saves; may be nil
@@ -176,7 +175,6 @@ func (r *Race) describe(varying lab.Axes, main lab.Axis) string {
 	return facts
 }
 
-// Start implements window.Scene.
 func (r *Race) Start(view *window.View) error {
 	r.view = view
 	if r.options.End > 0 {
@@ -190,7 +188,6 @@ func (r *Race) Start(view *window.View) error {
 	return nil
 }
 
-// RunUntil implements window.Scene.
 func (r *Race) RunUntil(t time.Duration) (redraw time.Duration) {
 	r.now = t
 	if !r.plan.Framed() { // five CPUs to interpret are more than one core can keep up with

@@ -60,7 +60,6 @@ func Scale(size image.Point) float64 {
 	return min(float64(size.X)/MinWidth, float64(size.Y)/MinHeight)
 }
 
-// NewCanvas returns an empty canvas of the given size in pixels.
 func NewCanvas(size image.Point) *Canvas {
 	c := new(Canvas)
 	c.Reset(size)
@@ -127,7 +126,6 @@ func (c *Canvas) box(r Rect, radius float64, width int, col Color) {
 	}})
 }
 
-// Dot draws a disc.
 func (c *Canvas) Dot(x, y, radius float64, col Color) { c.Line(x, y, x, y, 2*radius, col) }
 
 // Line draws a smooth line with round ends. Fill is crisper for rules and bars.

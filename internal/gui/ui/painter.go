@@ -23,7 +23,6 @@ type Painter struct {
 	glyphs    glyphs
 }
 
-// Paint brings the layer up to date.
 func (p *Painter) Paint(c *Canvas) {
 	if p.Layer == nil || p.Layer.Rect.Size() != c.size {
 		p.Layer = image.NewRGBA(image.Rectangle{Max: c.size})

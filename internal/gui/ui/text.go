@@ -10,7 +10,6 @@ import (
 // A Font is one of the Go fonts.
 type Font uint8
 
-// The fonts.
 const (
 	Regular Font = iota
 	Bold
@@ -20,7 +19,6 @@ const (
 // Align says which part of a text goes at the x given.
 type Align uint8
 
-// The alignments.
 const (
 	Left Align = iota
 	Centre
@@ -35,16 +33,12 @@ type Style struct {
 	Align Align
 }
 
-// In returns the style in another colour.
 func (s Style) In(c Color) Style { s.Color = c; return s }
 
-// Aligned returns the style with another alignment.
 func (s Style) Aligned(a Align) Style { s.Align = a; return s }
 
-// Sized returns the style at another size.
 func (s Style) Sized(size float64) Style { s.Size = size; return s }
 
-// LineHeight returns the distance between lines of a paragraph.
 func (s Style) LineHeight() float64 { return s.Size * 1.4 }
 
 // Width measures a line of text, in units.

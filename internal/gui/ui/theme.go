@@ -5,7 +5,6 @@ import "image/color"
 // A Color is not premultiplied.
 type Color = color.NRGBA
 
-// The theme.
 var (
 	Background = rgb(0x0D1017)
 	Surface    = rgb(0x171C27) // panels
@@ -25,7 +24,6 @@ var Series = [...]Color{
 	Info, Accent, Good, rgb(0xF58BD0), rgb(0xAE9BFF), rgb(0x55DDD2), Bad, rgb(0xD6DD62), rgb(0xFF9660), rgb(0xB8C4DA),
 }
 
-// The text styles.
 var (
 	Title   = Style{Font: Bold, Size: 26, Color: Ink}
 	Heading = Style{Font: Bold, Size: 17, Color: Ink}

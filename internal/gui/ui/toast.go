@@ -34,7 +34,6 @@ func (t *Toasts) Show(kind ToastKind, text string, now time.Duration) {
 	t[kind].text, t[kind].until = text, now+stay
 }
 
-// Clear removes every toast.
 func (t *Toasts) Clear() { *t = Toasts{} }
 
 // Expire removes toasts whose time is up, and reports whether there were any.
@@ -104,7 +103,6 @@ func note(c *Canvas, r Rect, text string, mark Color) {
 	c.Paragraph(Rect{X: r.X + noteLeft, Y: r.Y + noteTop, W: r.W - noteLeft - noteRight + 0.01, H: r.H - 2*noteTop}, Body, text)
 }
 
-// BadgeHeight is how tall a badge is.
 const BadgeHeight = 30
 
 var badgeStyle = Style{Font: Bold, Size: 14}

@@ -6,13 +6,11 @@ import "strconv"
 // buffer has grown, so figures can change in every frame. The zero value is ready.
 type Words struct{ line []byte }
 
-// Add adds text.
 func (w *Words) Add(text string) *Words {
 	w.line = append(w.line, text...)
 	return w
 }
 
-// Int adds a whole number.
 func (w *Words) Int(n int64) *Words {
 	w.line = strconv.AppendInt(w.line, n, 10)
 	return w

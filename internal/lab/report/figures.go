@@ -20,7 +20,6 @@ type Figure struct {
 	Sheet          svg.Sheet
 }
 
-// SVG draws the figure at a width.
 func (f Figure) SVG(width int) string { return f.Sheet.SVG(f.Title, width) }
 
 // The most curves on a chart, and charts in a figure. The table has every run.

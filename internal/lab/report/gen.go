@@ -8,6 +8,7 @@ import (
 	"log"
 	"time"
 
+	"github.com/retro/retro/internal/files"
 	"github.com/retro/retro/internal/files/atomicfile"
 	"github.com/retro/retro/internal/files/svg"
 	"github.com/retro/retro/internal/gui/race"
@@ -27,7 +28,7 @@ func main() {
 		check(err)
 		for _, figure := range report.Figures(result) {
 			if figure.Name == charts[e.Name] {
-				check(atomicfile.WriteFile(folder+"lab-"+e.Name+".svg", []byte(figure.SVG(svg.DeskWidth))))
+				check(files.Write(atomicfile.OS, folder+"lab-"+e.Name+".svg", []byte(figure.SVG(svg.DeskWidth))))
 			}
 		}
 	}

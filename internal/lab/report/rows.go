@@ -52,7 +52,6 @@ type Row struct {
 	KeyToPixel *float64 `json:"key_to_pixel_ms"`
 }
 
-// Summarise returns the result's rows and conclusions.
 func Summarise(r lab.Result) Summary {
 	s := Summary{Experiment: r.Plan.Experiment.Name, Conclusions: r.Conclusions}
 	for _, run := range r.Runs {

@@ -39,7 +39,6 @@ type column struct {
 	cell  func(Row) string
 }
 
-// Tabulate lays a result out.
 func Tabulate(r lab.Result) Table {
 	p, cases := r.Plan, r.Cases()
 	axes, first, name := lab.Varying(cases), cases[0], p.Experiment.Name

@@ -18,7 +18,6 @@ type Config struct {
 	Keys    action.Keymap
 }
 
-// Video is how the window shows the picture.
 type Video struct {
 	Scale      int // the window opens at this many times 320x240; 0 leaves it to suit the monitor
 	Fullscreen bool
@@ -26,7 +25,6 @@ type Video struct {
 	Blend      bool
 }
 
-// Sound is how loudly the window plays.
 type Sound struct {
 	Volume int // per cent
 	Mute   bool

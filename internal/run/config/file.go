@@ -18,7 +18,6 @@ const FileName = "retro.toml"
 // maxSize is the most bytes in a config file.
 const maxSize = 1 << 20
 
-// UserPath returns where the user's own config file goes.
 func UserPath(host files.System) (string, error) { return host.UserFile(FileName) }
 
 // searchPath lists where to look for the file, best first.
@@ -31,17 +30,11 @@ func searchPath(host files.System) []string {
 
 // readText returns a config file's text.
 func readText(host fs.FS, path string) (string, error) {
-	var text []byte
-	f, err := host.Open(path)
-	if err == nil {
-		text, err = textfile.Read(f, maxSize)
-		_ = f.Close() // only read
-	}
+	text, err := textfile.Load(host, path, maxSize)
 	if err == nil {
 		return string(text), nil
 	}
 	wayOut := "name a TOML file with --config"
-	err = files.Cause(err)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		wayOut = `check the name, or make one with "retro config init"`

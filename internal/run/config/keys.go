@@ -31,7 +31,6 @@ type field struct {
 	take func(to, from *Config) // nil if a running machine cannot change it
 }
 
-// The keys that bear on each other.
 const (
 	divisorKey = "timer.divisor"
 	hzKey      = "timer.hz"

@@ -18,7 +18,6 @@ import (
 // machinesSection holds a section of its own for each of the user's machines.
 const machinesSection = "machines"
 
-// The limits on them.
 const (
 	mostMachines = 32
 	longestName  = 24
@@ -27,7 +26,6 @@ const (
 // Models are the machines that a name can choose: ours and the user's own, slowest first.
 type Models []board.Model
 
-// Names lists them.
 func (all Models) Names() (names []string) {
 	for _, m := range all {
 		names = append(names, m.Name)

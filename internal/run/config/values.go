@@ -74,7 +74,6 @@ func ParseMHz(text string) (float64, error) {
 	return mhz * scale, err
 }
 
-// ParseVideo reads a video card's name.
 func ParseVideo(text string) (video.Kind, error) { return video.ParseKind(typed.Tidy(text)) }
 
 // ParseSound reads the name of a sound card, short or in full.
@@ -124,13 +123,11 @@ func squash(name string) string {
 	}, typed.Tidy(name))
 }
 
-// ParseBIOSClock reads kept, fast or stopped.
 func ParseBIOSClock(text string) (guest.BIOSClock, error) {
 	c := guest.BIOSClock(typed.Tidy(text))
 	return c, c.Check()
 }
 
-// ParseMethod reads a pacing method's name.
 func ParseMethod(text string) (pacing.MethodName, error) {
 	name, err := ParseName("pacing method", text, pacing.MethodNames())
 	return pacing.MethodName(name), err

@@ -25,10 +25,8 @@ func inputsOf(l log) Inputs {
 	return Inputs{log{entries: slices.Clone(l.entries), whole: slices.Clone(l.whole)}}
 }
 
-// Len returns how many there are.
 func (in Inputs) Len() int { return len(in.entries) }
 
-// Skip returns all but the first n.
 func (in Inputs) Skip(n int) Inputs { return Inputs{in.between(in.forgotten+n, in.count())} }
 
 // Quiet returns the inputs with nothing but releases from a time on.
@@ -77,7 +75,6 @@ func (in Inputs) MarshalJSON() ([]byte, error) {
 	return json.Marshal(packedInputs{packed, in.whole})
 }
 
-// UnmarshalJSON is the reverse.
 func (in *Inputs) UnmarshalJSON(text []byte) error {
 	var packed packedInputs
 	if err := json.Unmarshal(text, &packed); err != nil {

@@ -65,13 +65,7 @@ func Load(host files.System, given string) (script Script, path string, err erro
 			return script, "", err
 		}
 	}
-	var text []byte
-	f, err := host.Open(path)
-	if err == nil {
-		text, err = textfile.Read(f, MaxSize)
-		_ = f.Close() // only read
-	}
-	err = files.Cause(err)
+	text, err := textfile.Load(host, path, MaxSize)
 	if err != nil {
 		return nil, path, fmt.Errorf("cannot read %.200q: %w: name a file with lines such as 1s:space", path, err)
 	}

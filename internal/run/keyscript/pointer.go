@@ -20,7 +20,6 @@ func buttonNamed(name string) machine.Button {
 	return machine.Button(slices.Index(buttonNames, name) + 1)
 }
 
-// Describe names what a step presses or moves.
 func Describe(s Step) string {
 	switch s.Kind {
 	case machine.SetButton:

@@ -54,7 +54,6 @@ type Program struct {
 	Args  []string `json:"args,omitempty"`
 }
 
-// ProgramOf describes a program for a Header.
 func ProgramOf(p run.Program) Program {
 	program := Program{Name: Name(p.Name), Revision: p.Revision, DOS: p.X86, Path: Name(p.Path), Args: p.Args}
 	if p.Medium.Start != "" {
@@ -125,7 +124,6 @@ func (e Event) live() machine.Event {
 // An End is how a run finished.
 type End string
 
-// The ways to finish.
 const (
 	Stopped End = "stopped" // by the user or a limit
 	Exited  End = "exited"  // by the program itself

@@ -13,7 +13,6 @@ type rawName struct {
 	Bytes []byte `json:"bytes"`
 }
 
-// MarshalJSON implements json.Marshaler.
 func (n Name) MarshalJSON() ([]byte, error) {
 	if utf8.ValidString(string(n)) {
 		return json.Marshal(string(n))
@@ -21,7 +20,6 @@ func (n Name) MarshalJSON() ([]byte, error) {
 	return json.Marshal(rawName{[]byte(n)})
 }
 
-// UnmarshalJSON implements json.Unmarshaler.
 func (n *Name) UnmarshalJSON(data []byte) error {
 	if data[0] != '{' {
 		return json.Unmarshal(data, (*string)(n))

@@ -64,7 +64,6 @@ type Player struct {
 	failure   error
 }
 
-// Play returns a player at the start.
 func (r *Recording) Play() *Player {
 	p := &Player{recording: r, lines: r.linesFrom(r.entries)}
 	p.advance()

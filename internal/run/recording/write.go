@@ -42,7 +42,6 @@ func (w *Writer) lock() func() {
 	return w.mu.Unlock
 }
 
-// Event records an input or a live change.
 func (w *Writer) Event(at time.Duration, e machine.Event) error {
 	defer w.lock()()
 	return w.write(Entry{At: at, Event: stored(e)})

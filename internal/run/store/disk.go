@@ -85,7 +85,6 @@ func (d *disk) failure() error {
 	return d.refused[slices.Min(slices.Collect(maps.Keys(d.refused)))]
 }
 
-// List implements drive.Saves.
 func (d *disk) List(dir string) ([]drive.HostEntry, error) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
@@ -156,7 +155,6 @@ func (d *disk) see(place string, e drive.HostEntry) drive.HostEntry {
 	return e
 }
 
-// Open implements drive.Saves.
 func (d *disk) Open(place string) (fs.File, error) {
 	d.mu.Lock()
 	defer d.mu.Unlock()

@@ -39,7 +39,6 @@ type File struct {
 // hasScores reports whether the game is known by its title, as the scores are.
 func (g Game) hasScores() bool { return g.ID == titleID(g.Name) }
 
-// Contents lists what is kept.
 func (g Game) Contents() (Contents, error) {
 	c := Contents{ID: g.ID, Name: g.Name, Place: g.Place(), Folder: g.place(".").Path, Scores: []guest.Score{}, Files: []File{}}
 	names, walkErr := g.walk()

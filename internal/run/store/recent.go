@@ -23,12 +23,8 @@ func (t trail[T]) load(s *Store) (list []T) {
 	if s.err != nil {
 		return nil
 	}
-	file, err := s.host.Open(filepath.Join(s.root, t.name))
-	if err != nil {
-		return nil
-	}
-	defer closeFile(file)
-	if text, err := textfile.Read(file, 1<<20); err != nil || json.Unmarshal(text, &list) != nil {
+	text, err := textfile.Load(s.host, filepath.Join(s.root, t.name), 1<<20)
+	if err != nil || json.Unmarshal(text, &list) != nil {
 		return nil
 	}
 	return list[:min(len(list), t.most)]
@@ -65,7 +61,6 @@ var recentTrail = trail[Recent]{"recent.json", 5}
 // Recent lists the last few, the latest first.
 func (s *Store) Recent() []Recent { return recentTrail.load(s) }
 
-// AddRecent puts one at the head of the list.
 func (s *Store) AddRecent(latest Recent) {
 	latest.Path, latest.SaveDir = s.absolute(string(latest.Path)), s.absolute(string(latest.SaveDir))
 	recentTrail.add(s, latest, func(r Recent) bool {

@@ -12,7 +12,6 @@ import (
 // A Use is what a run does with the store. A DOS program's SaveDir outranks it.
 type Use int
 
-// The uses.
 const (
 	Unused Use = iota
 	// Player starts from the player's saves, and adds to them.

@@ -20,7 +20,6 @@ func (s *Store) Start(among string) string {
 	return ""
 }
 
-// SetStart remembers a choice.
 func (s *Store) SetStart(among, program string) {
 	if s.Start(among) != program {
 		startTrail.add(s, start{among, recording.Name(program)}, func(old start) bool { return old.Among == among })

@@ -61,7 +61,6 @@ func (d *disk) Save(place string, data []byte) error {
 	return d.save(place, state{kind: regular, data: data})
 }
 
-// MakeDirectory implements drive.Saves.
 func (d *disk) MakeDirectory(place string) error { return d.save(place, state{kind: directory}) }
 
 func (d *disk) save(place string, want state) error {

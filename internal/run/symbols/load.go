@@ -103,14 +103,9 @@ func (l layout) beside(tree fs.FS, program string) *Table {
 }
 
 func (l layout) read(tree fs.FS, name string) (*Table, error) {
-	f, err := tree.Open(name)
+	raw, err := textfile.Load(tree, name, maxSize)
 	if err != nil {
-		return nil, files.Cause(err)
-	}
-	defer func() { _ = f.Close() }() // only read
-	raw, err := textfile.Read(f, maxSize)
-	if err != nil {
-		return nil, files.Cause(err)
+		return nil, err
 	}
 	var symbols []Symbol
 	text, fits := string(raw), true

@@ -83,19 +83,16 @@ func (a *App) Keys(names ...string) {
 	a.Do(append([]string{"key"}, names...)...)
 }
 
-// Title returns the window's title.
 func (a *App) Title() string {
 	title, _ := a.xdotool("getwindowname", a.ID)
 	return title
 }
 
-// AwaitTitle waits until the title contains a text.
 func (a *App) AwaitTitle(text string) {
 	a.t.Helper()
 	Await(a.t, fmt.Sprintf("%q in the title", text), func() bool { return strings.Contains(a.Title(), text) })
 }
 
-// Bounds returns the window's place on the screen.
 func (a *App) Bounds() image.Rectangle {
 	a.t.Helper()
 	var id, x, y, w, h int
@@ -122,7 +119,6 @@ func (a *App) Close() { a.Keys("alt+F4") }
 // Destroy takes the window away without asking the program.
 func (a *App) Destroy() { a.Do("windowclose", a.ID) }
 
-// Signal sends the program a signal.
 func (a *App) Signal(s os.Signal) {
 	if err := a.cmd.Process.Signal(s); err != nil {
 		a.t.Fatal(err)
@@ -132,7 +128,6 @@ func (a *App) Signal(s os.Signal) {
 // Interrupt is Ctrl+C in the program's terminal.
 func (a *App) Interrupt() { a.Signal(os.Interrupt) }
 
-// Exited reports whether the program has ended.
 func (a *App) Exited() bool {
 	select {
 	case <-a.exited:
@@ -142,17 +137,14 @@ func (a *App) Exited() bool {
 	}
 }
 
-// Wait waits for the program to end, and returns its exit status.
 func (a *App) Wait() int {
 	a.t.Helper()
 	Await(a.t, "the program to end", a.Exited)
 	return a.cmd.ProcessState.ExitCode()
 }
 
-// Stdout returns what the program has printed so far.
 func (a *App) Stdout() string { return a.contents(a.stdout) }
 
-// Stderr returns the program's messages so far.
 func (a *App) Stderr() string { return a.contents(a.stderr) }
 
 func (a *App) contents(path string) string {

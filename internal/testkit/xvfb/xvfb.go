@@ -143,5 +143,4 @@ func (s *Screen) Vanish() {
 	}
 }
 
-// Name returns the screen's name, for DISPLAY.
 func (s *Screen) Name() string { return s.name }

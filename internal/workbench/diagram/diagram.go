@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/retro/retro/internal/files/svg"
+	"github.com/retro/retro/internal/files/typed"
 	"github.com/retro/retro/internal/workbench"
 	"github.com/retro/retro/internal/workbench/script"
 	"github.com/retro/retro/internal/workbench/trace"
@@ -44,7 +45,6 @@ type page struct {
 	events   int // numbered so far
 }
 
-// Render writes the diagram of one case.
 func Render(w io.Writer, c script.Case) error {
 	t, err := trace.Record(c, limits)
 	if err != nil {
@@ -205,7 +205,7 @@ func (p *page) fold(c cell, labelTop, top, bottom int) {
 	teeth := (bottom - top + tooth) / (2 * tooth)
 	p.Path(svg.Class("fold"), fmt.Sprintf("M%d %d%sh%d%sz", middle-gap/2-2, top,
 		strings.Repeat("l4 8l-4 8", teeth), gap, strings.Repeat("l4 -8l-4 -8", teeth)))
-	p.Text(svg.Class("pulse"), middle, labelTop-8, grouped(c.folded))
+	p.Text(svg.Class("pulse"), middle, labelTop-8, typed.Grouped(c.folded))
 	p.Text(svg.Class("pulse"), middle, labelTop+4, "pulses")
 }
 

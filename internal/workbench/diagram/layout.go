@@ -1,6 +1,7 @@
 package diagram
 
 import (
+	"github.com/retro/retro/internal/files/typed"
 	"github.com/retro/retro/internal/workbench/script"
 	"github.com/retro/retro/internal/workbench/trace"
 	"github.com/retro/retro/pit8253"
@@ -77,7 +78,7 @@ func layOut(steps []trace.Step) []strip {
 	for _, c := range cellsOf(steps) {
 		c.width = max(pulseWidth, 2*eventInset+len(c.events)*eventWidth+highWidth)
 		if c.step.Kind == trace.Fold {
-			c.width = max(foldWidth, 8*len(grouped(c.folded)))
+			c.width = max(foldWidth, 8*len(typed.Grouped(c.folded)))
 		}
 		if x+c.width > lanesRight {
 			strips, x = append(strips, strip{before: last}), lanesLeft

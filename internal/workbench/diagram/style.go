@@ -1,11 +1,5 @@
 package diagram
 
-import (
-	"strconv"
-
-	"github.com/retro/retro/pit8253"
-)
-
 const style = `text{fill:#1f2430}
 .title{font-size:17px;font-weight:bold}
 .lane{font-weight:bold;text-anchor:end}
@@ -28,12 +22,3 @@ path{fill:none;stroke-linejoin:round}
 .drop{stroke-dasharray:2 3}
 .count{fill:#f4f6f9;stroke:#98a2b3}
 .fold{fill:#fff;stroke:#98a2b3}`
-
-// grouped writes a number with commas between its thousands.
-func grouped(n pit8253.Clocks) string {
-	digits := strconv.FormatInt(int64(n), 10)
-	for i := len(digits) - 3; i > 0; i -= 3 {
-		digits = digits[:i] + "," + digits[i:]
-	}
-	return digits
-}

@@ -17,7 +17,6 @@ const (
 	CommandPort = 0x43
 )
 
-// Counters is the number of counters on a chip.
 const Counters = 3
 
 // An Op is the kind of a command.
@@ -50,7 +49,6 @@ type Command struct {
 // Levels is a 0 or 1 for each pulse, grouped as it was typed.
 type Levels string
 
-// Len returns the number of pulses.
 func (l Levels) Len() int { return strings.Count(string(l), "0") + strings.Count(string(l), "1") }
 
 // All yields each pulse's number, from 1, and its digit.
@@ -102,7 +100,6 @@ type Case struct {
 	first int    // the line on which text starts
 }
 
-// Commands yields the case's commands.
 func (c Case) Commands(yield func(Command) bool) {
 	c.parse(func(command Command, _ error) bool { return yield(command) }) // Parse has found no error
 }

@@ -46,7 +46,6 @@ func (e *Event) isSpan() bool {
 // An Ink is a colour's job in the chart.
 type Ink int
 
-// The inks.
 const (
 	Ground Ink = iota // under a lane
 	Note              // names and times

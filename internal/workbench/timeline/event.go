@@ -67,7 +67,6 @@ const chained = -1
 // An Owner says whose a handler is.
 type Owner string
 
-// The owners.
 const (
 	program Owner = "the program's handler"
 	theBIOS Owner = "the BIOS's handler"

@@ -82,7 +82,6 @@ func (j *JSON) write(t traceEvent) {
 // Err returns the first failed write, if there has been one.
 func (j *JSON) Err() error { return j.out.Flush() }
 
-// Close ends the trace.
 func (j *JSON) Close() error {
 	fmt.Fprintln(j.out, "\n]}")
 	return j.Err()

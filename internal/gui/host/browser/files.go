@@ -12,11 +12,6 @@ import (
 	"github.com/retro/retro/internal/files"
 )
 
-var (
-	errFolder    = errors.New("it is a folder")
-	errNotFolder = errors.New("it is not a folder")
-)
-
 // Files is a page's files.System. A relative path is a file of this visit: one that
 // the user has dropped, or one that is downloaded when it is written. An absolute path
 // is one of retro's own, in the browser's storage.
@@ -222,7 +217,7 @@ func (f folder) MkdirAll(name string) error { return f.within(name, f.files.Mkdi
 func (f folder) WriteFile(name string, data []byte) error {
 	return f.within(name, func(full string) error {
 		if r, _ := f.files.find(full); r.Folder {
-			return &fs.PathError{Op: "write", Path: name, Err: errFolder}
+			return &fs.PathError{Op: "write", Path: name, Err: files.ErrFolder}
 		}
 		if err := f.files.MkdirAll(path.Dir(full)); err != nil {
 			return err

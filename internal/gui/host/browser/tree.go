@@ -1,14 +1,13 @@
 package browser
 
 import (
-	"bytes"
-	"io"
 	"io/fs"
 	"path"
-	"slices"
 	"strings"
 	"sync"
 	"time"
+
+	"github.com/retro/retro/internal/files"
 )
 
 // A record is a file or a folder, as the page holds it.
@@ -99,42 +98,10 @@ func (i info) ModTime() time.Time {
 	return time.UnixMicro(i.r.Time)
 }
 
-// An openFile is a record as an fs.File.
-type openFile struct {
-	*bytes.Reader
-	info   info
-	unread []fs.DirEntry
-}
-
-func open(r record) *openFile {
-	f := &openFile{Reader: bytes.NewReader(r.data), info: info{r}}
+func open(r record) fs.File {
+	var inside []fs.FileInfo
 	for _, child := range r.Inside {
-		f.unread = append(f.unread, fs.FileInfoToDirEntry(info{child}))
+		inside = append(inside, info{child})
 	}
-	slices.SortFunc(f.unread, func(a, b fs.DirEntry) int { return strings.Compare(a.Name(), b.Name()) })
-	return f
-}
-
-func (f *openFile) Stat() (fs.FileInfo, error) { return f.info, nil }
-func (*openFile) Close() error                 { return nil }
-
-func (f *openFile) Read(p []byte) (int, error) {
-	if f.info.IsDir() {
-		return 0, &fs.PathError{Op: "read", Path: f.info.r.Name, Err: errFolder}
-	}
-	return f.Reader.Read(p)
-}
-
-func (f *openFile) ReadDir(n int) ([]fs.DirEntry, error) {
-	switch {
-	case !f.info.IsDir():
-		return nil, &fs.PathError{Op: "readdir", Path: f.info.r.Name, Err: errNotFolder}
-	case n > 0 && len(f.unread) == 0:
-		return nil, io.EOF
-	case n <= 0 || n > len(f.unread):
-		n = len(f.unread)
-	}
-	entries := f.unread[:n:n]
-	f.unread = f.unread[n:]
-	return entries, nil
+	return files.InMemory(info{r}, r.data, inside...)
 }

@@ -19,7 +19,6 @@ var (
 	picture string
 )
 
-// Looks lists every look.
 var Looks = [...]host.Look{{}, {CRT: true}, {Blend: true}, {CRT: true, Blend: true}}
 
 // Picture returns the fragment shader for a host.Picture.

@@ -61,7 +61,6 @@ const (
 	anywhere = game | race
 )
 
-// Info describes an action.
 type Info struct {
 	Name    string // under [keys] in the config file
 	Menu    string // its heading on the control bar
@@ -124,10 +123,8 @@ var table = [count]Info{
 	Leave: {"end_run", "Window", "End the run", "shift+f10", false, anywhere},
 }
 
-// Info returns the action's line of the table.
 func (a Action) Info() *Info { return &table[a] }
 
-// All yields every action, in order.
 func All(yield func(Action) bool) {
 	for a := Action(1); a < count && yield(a); a++ {
 	}
