@@ -11,6 +11,7 @@ type frame struct {
 	budget     Clocks // 0 if nothing paces it
 
 	judged, late bool // by a Go game's runtime, whose count the profile keeps to
+	cut          bool // it is no frame, but the run's end within the one before
 }
 
 func (f frame) isLate() bool { return f.late || !f.judged && f.budget > 0 && f.work > f.budget }
@@ -108,7 +109,7 @@ func byWork(a, b bar) int { return cmp.Compare(a.work, b.work) }
 // finish leaves the list with one more entry than there are frames, which is where the last of those ends.
 func (f *frameLog) finish(end Clocks) {
 	if !f.unfinished || len(f.list) == 0 {
-		f.list = append(f.list, frame{from: end})
+		f.list = append(f.list, frame{from: end, cut: true})
 	}
 	f.reach(end)
 }

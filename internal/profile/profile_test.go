@@ -241,6 +241,17 @@ func TestAGoGame(t *testing.T) {
 	}
 }
 
+func TestTheFrameThatARunEndsInDoesNotRaiseTheRate(t *testing.T) {
+	program, settings := goGame(t, "tick", func(pc *runtime.PC) error {
+		for range pc.Frames() {
+			pc.Spend(100)
+		}
+		return nil
+	})
+	p, _ := measure(t, program, settings, 2*time.Second, Options{From: 1500 * time.Millisecond})
+	about(t, "the rate", p.rate, 18.2065, 0.001)
+}
+
 func TestAGoGameWithNoFramesOfItsOwn(t *testing.T) {
 	program, settings := goGame(t, "", func(pc *runtime.PC) error {
 		for colour := runtime.Color(0); ; colour++ {

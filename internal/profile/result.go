@@ -63,7 +63,11 @@ func (p *Profile) sumUpFrames() {
 	p.Typical, p.Worst, p.WorstAt = new(median(works)), &worst.work, new(float64(p.frames[worst.frame].from)/p.hz)
 	p.WorstSpent = append(p.WorstSpent, worst.parts...)
 	slices.SortStableFunc(p.WorstSpent, func(a, b Part) int { return cmp.Compare(b.Clocks, a.Clocks) })
-	p.rate = float64(p.Frames) * p.hz / float64(max(p.frames[p.Frames].from-p.frames[0].from, 1))
+	whole := p.Frames
+	if whole > 1 && p.frames[whole].cut {
+		whole--
+	}
+	p.rate = float64(whole) * p.hz / float64(max(p.frames[whole].from-p.frames[0].from, 1))
 	budget := p.usualBudget()
 	if budget == 0 {
 		return
