@@ -27,7 +27,8 @@ const (
 	module  = "github.com/retro/retro/"
 )
 
-// TestPromisesAreKept compares all that a program can depend on with api.txt, from which no line is ever taken.
+// TestPromisesAreKept compares all that a program can depend on with api.txt. Take a line from that
+// only if the manual never showed it, or the changelog has its upgrade step.
 func TestPromisesAreKept(t *testing.T) {
 	text, err := os.ReadFile(apiFile)
 	if err != nil {
@@ -47,7 +48,7 @@ func TestPromisesAreKept(t *testing.T) {
 			t.Fatal(err)
 		}
 	} else if len(fresh) > 0 {
-		t.Errorf("these would be promises for good; if they are worth it, run this test with -promise:\n%s", strings.Join(fresh, "\n"))
+		t.Errorf("these would be new promises; if they are worth it, run this test with -promise:\n%s", strings.Join(fresh, "\n"))
 	}
 }
 
