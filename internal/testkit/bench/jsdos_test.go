@@ -3,10 +3,14 @@
 package bench
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
+	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
+	"strconv"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -39,34 +43,46 @@ dos.events().onStdout((text) => {
 
 func TestBesideJSDOS(t *testing.T) {
 	const turns = 3
+	const longer = 6 // times the usual laps for retro, or its start-up would hide them
 	site := retroSite(t)
 	maps.Copy(site, installJSDOS(t))
+	tab := startChromium(t)
+	heading("In a browser, million instructions a CPU second", "retro", "js-dos", "Ratio", "retro's 486, times real time")
 	for _, s := range styles {
-		site[s.name+".COM"] = &fstest.MapFile{Data: nasm.File(t, s.source)}
-		site[s.name[:4]+"1.COM"] = &fstest.MapFile{Data: nasm.File(t, s.source, "-D"+s.size+"=1")}
-	}
-	url, tab := browsers.Serve(t, site), startChromium(t)
-	pages := [2]string{url + "?headless&machine=486&for=1h&run=", url + "jsdos.html?run="}
-	heading("In a browser, million instructions a CPU second", "retro", "js-dos", "Ratio", "Times a 486")
-	for _, s := range styles {
+		site["SHORT.COM"] = &fstest.MapFile{Data: nasm.File(t, s.source, "-D"+s.size+"=1")}
+		site["USUAL.COM"] = &fstest.MapFile{Data: nasm.File(t, s.source)}
+		site["LONG.COM"] = &fstest.MapFile{Data: nasm.File(t, s.source, fmt.Sprintf("-D%s=%d", s.size, longer*usualLaps(t, s)))}
+		url := browsers.Serve(t, maps.Clone(site))
+		retro := func(program string) usage { return runInTab(tab, url+"?headless&machine=486&for=1d&run="+program) }
+		jsdos := func(program string) usage { return runInTab(tab, url+"jsdos.html?run="+program) }
+
 		// Taking off the time of a run of one lap leaves out start-up.
-		var long, short [2]samples
+		usual := retro("USUAL.COM")
+		var ourShort, ourLong, theirShort, theirLong samples
 		for range turns {
-			for i, page := range pages {
-				short[i], long[i] = append(short[i], runInTab(tab, page+s.name[:4]+"1.COM")), append(long[i], runInTab(tab, page+s.name+".COM"))
-				if got := long[i][len(long[i])-1].printed; !strings.Contains(got, s.checksum) {
-					t.Fatalf("%s printed %q, want %q", page+s.name, got, s.checksum)
-				}
-			}
+			ourShort, ourLong = append(ourShort, retro("SHORT.COM")), append(ourLong, retro("LONG.COM"))
+			theirShort, theirLong = append(theirShort, jsdos("SHORT.COM")), append(theirLong, jsdos("USUAL.COM"))
 		}
-		instructions, emulated := workIn(t, long[0][0].printed)
-		fewer, sooner := workIn(t, short[0][0].printed)
-		millions := float64(instructions-fewer) / 1e6
-		ours, theirs := (long[0].cpu() - short[0].cpu()).Seconds(), (long[1].cpu() - short[1].cpu()).Seconds()
-		row("`"+s.name+"`", fmt.Sprintf("%.0f", millions/ours), fmt.Sprintf("%.0f", millions/theirs),
-			fmt.Sprintf("%.1f", theirs/ours), fmt.Sprintf("%.1f", (emulated-sooner).Seconds()/ours))
+		if !strings.Contains(usual.printed, s.checksum) || !strings.Contains(theirLong[0].printed, s.checksum) {
+			t.Fatalf("for %s, retro printed %q and js-dos %q, want %q", s.name, usual.printed, theirLong[0].printed, s.checksum)
+		}
+		lap, long := workIn(t, ourShort[0]), workIn(t, ourLong[0])
+		seconds := (ourLong.cpu() - ourShort.cpu()).Seconds()
+		ours := (long.millions - lap.millions) / seconds
+		theirs := (workIn(t, usual).millions - lap.millions) / (theirLong.cpu() - theirShort.cpu()).Seconds()
+		row("`"+s.name+"`", fmt.Sprintf("%.0f", ours), fmt.Sprintf("%.0f", theirs),
+			fmt.Sprintf("%.1f", ours/theirs), fmt.Sprintf("%.1f", (long.seconds-lap.seconds)/seconds))
 	}
 	fmt.Println()
+}
+
+func usualLaps(t *testing.T, s style) (laps int) {
+	source, err := os.ReadFile(s.source)
+	_, defined, _ := strings.Cut(string(source), "%define "+s.size+" ")
+	if _, unread := fmt.Sscan(defined, &laps); unread != nil {
+		t.Fatalf("%s does not define %s: %v", s.source, s.size, cmp.Or(err, unread))
+	}
+	return laps
 }
 
 // installJSDOS fetches js-dos into a temporary folder, and returns the files of a page that uses it.
@@ -91,14 +107,19 @@ func runInTab(browser browsers.Chromium, link string) usage {
 	}
 }
 
+// work is what a run did, in instructions and emulated time.
+type work struct{ millions, seconds float64 }
+
 // workIn reads retro's summary of a run.
-func workIn(t *testing.T, summary string) (instructions int64, emulated time.Duration) {
-	_, count, _ := strings.Cut(summary, ", after ")
-	_, span, _ := strings.Cut(summary, ".COM for ")
-	span, _, _ = strings.Cut(span, " ")
-	emulated, err := time.ParseDuration(span)
-	if _, unread := fmt.Sscan(count, &instructions); err != nil || unread != nil {
-		t.Fatalf("no time or count of instructions in %q", summary)
+func workIn(t *testing.T, run usage) work {
+	found := regexp.MustCompile(`(?s)\.COM for (\S+) .*, after (\d+) instructions`).FindStringSubmatch(run.printed)
+	if found == nil {
+		t.Fatalf("no time or count of instructions in %q", run.printed)
 	}
-	return instructions, emulated
+	span, err := time.ParseDuration(found[1])
+	if err != nil {
+		t.Fatal(err)
+	}
+	count, _ := strconv.ParseFloat(found[2], 64) // it is all digits
+	return work{count / 1e6, span.Seconds()}
 }
