@@ -105,6 +105,20 @@ func (c *Chip) Out(counter int) bool { return c.counters[counter].out }
 // CountLatched is that field of [Chip.State], at less cost.
 func (c *Chip) CountLatched(counter int) bool { return c.counters[counter].countLatched }
 
+// LatchAfter is a latch command that comes n pulses from now, for a caller that puts off
+// [Chip.Advance] until something happens. The counter must get them before anything but a
+// read of that count. It does nothing, and reports false, unless they only lower the count.
+func (c *Chip) LatchAfter(counter int, n Clocks) bool {
+	k := &c.counters[counter]
+	now := k.element
+	if n < 0 || !k.coast(n) {
+		return false
+	}
+	k.latchCount()
+	k.element = now
+	return true
+}
+
 // Advance gives n pulses to all three counters, in constant time. One jump
 // leaves the same state as any split of it. It does nothing unless n is positive.
 func (c *Chip) Advance(n Clocks) {

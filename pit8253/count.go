@@ -6,11 +6,11 @@ const never Clocks = 0
 // enabled reports whether a pulse that does not load steps the element.
 func (c *counter) enabled() bool { return c.loaded && (!c.gateLow || c.mode.gateStarts()) }
 
-// coast gives n pulses if they would only lower the element of a binary wave.
+// coast gives n pulses if they would only lower the element of a binary wave, or do nothing.
 // That is nearly every call in a PC, and it is small enough to be inlined.
 func (c *counter) coast(n Clocks) bool {
 	if !c.loaded || c.loadDue || c.gateLow || c.control.bcd() {
-		return false
+		return c.period == 0
 	}
 	switch left := Clocks(c.element); {
 	case c.mode == RateGenerator && n < left-1:

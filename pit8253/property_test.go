@@ -152,6 +152,31 @@ func TestChipMatchesThePlainModel(t *testing.T) {
 	}
 }
 
+func TestALatchAheadEqualsOneOnTime(t *testing.T) {
+	taken := 0
+	for seed := range uint64(160) {
+		r := newRig(t, seed)
+		r.play(300, func() {
+			counter, pulses := r.random.IntN(3), r.jump()
+			ahead, onTime := r.chip, r.chip
+			latched := ahead.LatchAfter(counter, pulses)
+			ahead.Advance(pulses)
+			onTime.Advance(pulses)
+			if latched {
+				taken++
+				onTime.Write(3, byte(counter<<6))
+			}
+			if ahead != onTime || latched && (onTime.Out(counter) != r.chip.Out(counter) || onTime.Rises(counter) != r.chip.Rises(counter)) {
+				r.fail("LatchAfter(%d, %d) was %t and gives %+v, want %+v with no edge", counter, pulses, latched, ahead, onTime)
+			}
+			r.advance(pulses)
+		})
+	}
+	if taken == 0 {
+		t.Error("no latch was ever taken")
+	}
+}
+
 func TestOneJumpEqualsAnySplit(t *testing.T) {
 	for seed := range uint64(160) {
 		r := newRig(t, seed)

@@ -25,7 +25,7 @@ type reach uint8
 
 const (
 	reachesAll    reach = iota
-	reachesItself       // the video card, which is written and polled in the tightest loops
+	reachesItself       // the video card, which is polled in the tightest loops
 	reachesTimer        // and so the 8259; until the deadline, the other devices have nothing to do
 	reachesSound        // the same for the sound card, whose status is read 40 times for each write
 )
@@ -68,9 +68,6 @@ func (b *Board) accessed(r reach) {
 }
 
 func (b *Board) readPort(port uint16) (v byte, kind Reading) {
-	if port-portTimer < 3 && b.timer.chip.CountLatched(int(port-portTimer)) {
-		return b.timer.In(b, port) // the time makes no difference
-	}
 	d, r := b.deviceAt(port)
 	if d != nil {
 		v, kind = d.In(b, port)
@@ -111,24 +108,43 @@ func bitIf(set bool, bit byte) byte {
 // bus is the board as the CPU sees it.
 type bus Board
 
-func (u *bus) In(port uint16) byte {
-	if u.account != nil {
-		u.account.in(port)
+// In and Out take short ways to the ports that programs use in their tightest loops.
+func (u *bus) In(port uint16) (v byte) {
+	b := (*Board)(u)
+	if b.account != nil {
+		b.account.in(port)
 	}
-	v, kind := (*Board)(u).readPort(port)
-	(*Board)(u).noteRead(port, kind)
-	u.CPU.Elapsed, u.idle.usedPort = u.CPU.Elapsed+u.portWait, true
+	if counter := port - portTimer; counter < 3 && b.timer.chip.CountLatched(int(counter)) {
+		v, b.idle.sideEffect = b.timer.chip.Read(port), true // the time makes no difference
+	} else {
+		var kind Reading
+		v, kind = b.readPort(port)
+		b.noteRead(port, kind)
+	}
+	b.CPU.Elapsed, b.idle.usedPort = b.CPU.Elapsed+b.portWait, true
 	return v
 }
 
 func (u *bus) Out(port uint16, v byte) {
-	if b := (*Board)(u); port == portDAC && u.account == nil && u.model.Video == video.VGA {
-		u.VGA.WriteDAC(b.Now(), v)
-		u.idle.sideEffect = true
-	} else {
+	b := (*Board)(u)
+	switch {
+	case b.account != nil:
+		b.writeForCPU(port, v)
+	case port == portDAC && b.model.Video == video.VGA:
+		b.idle.sideEffect = true
+		b.VGA.WriteDAC(b.Now(), v)
+	case isVideoPort(port):
+		b.idle.sideEffect = true
+		if !b.VGA.Out(b.Now(), port, v) {
+			b.ignorePort(port)
+		}
+	case port == portTimerControl && v&0xF0 == latchCounter0 && b.CPU.Elapsed < b.CPU.Deadline && b.timer.latchAt(b.Now()):
+		b.idle.sideEffect = true
+		b.noteSound(port, v)
+	default:
 		b.writeForCPU(port, v)
 	}
-	u.CPU.Elapsed, u.idle.usedPort = u.CPU.Elapsed+u.portWait, true
+	b.CPU.Elapsed, b.idle.usedPort = b.CPU.Elapsed+b.portWait, true
 }
 
 // TimeStamp implements x86.TimeStamper.

@@ -19,7 +19,9 @@ type display struct {
 
 func newDisplay() Device { return &display{interrupt: clock.Never} }
 
-func (*display) Decodes(port uint16) bool { return port >= 0x3B0 && port < 0x3E0 }
+func isVideoPort(port uint16) bool { return port >= 0x3B0 && port < 0x3E0 }
+
+func (*display) Decodes(port uint16) bool { return isVideoPort(port) }
 
 func (d *display) In(b *Board, port uint16) (byte, Reading) {
 	const portInterrupt = 0x3C2
@@ -78,9 +80,19 @@ func (u *bus) Write(addr uint32, v byte) {
 	b.idle.sideEffect = true
 	now := b.Now()
 	b.VGA.Write(now, addr, v)
-	if b.VGA.HasWindow() && b.disabled&DirectVideo == 0 && b.observer.Draw == nil && b.exact == nil && b.model.Video != video.CGA {
-		w := b.VGA.Window(now)
-		b.Memory.Map(x86.Window{Base: w.Base, Bytes: w.Bytes, Until: b.deadlineFor(w.Until)})
+	if b.disabled&DirectVideo == 0 && b.exact == nil && b.model.Video != video.CGA {
+		b.lendVideo(now)
 	}
 	b.CPU.Elapsed += wait
+}
+
+// lendVideo lets the fast core go past the board to video memory, unless the account has to see each write.
+func (b *Board) lendVideo(now time.Duration) {
+	switch {
+	case b.VGA.HasWindow() && b.observer.Draw == nil:
+		w := b.VGA.Window(now)
+		b.Memory.Map(x86.Window{Base: w.Base, Bytes: w.Bytes, Until: b.deadlineFor(w.Until)})
+	case b.account == nil:
+		b.Memory.Map(x86.Window{Planes: b.VGA, Until: b.deadlineFor(b.VGA.Window(now).Until)})
+	}
 }

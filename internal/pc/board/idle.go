@@ -46,7 +46,7 @@ type Shortcuts uint8
 const (
 	Predecode   = Shortcuts(x86.Predecode)
 	BulkRepeat  = Shortcuts(x86.BulkRepeat)
-	DirectVideo = BulkRepeat << 1 // the CPU writes video memory itself while the beam needs no painting
+	DirectVideo = BulkRepeat << 1 // the CPU goes straight to video memory while the beam needs no painting
 	SkipWaits   = BulkRepeat << 2 // waiting loops are skipped
 )
 

@@ -179,6 +179,25 @@ func TestOnlyLoopsThatWaitAreSkipped(t *testing.T) {
 	}
 }
 
+func TestShortcutsChangeNothingInThePlanes(t *testing.T) {
+	const mode0Dh = "mov ax,0Dh | int 10h | mov ax,0A000h | mov es,ax | mov ds,ax | mov dx,3CEh"
+	for name, registers := range map[string]string{
+		"plain":          "mov dl,0C4h | mov ax,bp | mov al,2 | out dx,ax",
+		"latches":        "mov ax,bp | and ax,100h | mov al,5 | out dx,ax",
+		"any logic":      "mov ax,bp | and ax,0FF0Bh | cmp al,8 | ja .a | out dx,ax | .a:",
+		"write and read": "mov ax,bp | and ax,0B00h | mov al,5 | out dx,ax | mov ax,bp | mov al,4 | out dx,ax",
+	} {
+		t.Run(name, func(t *testing.T) {
+			code := assembleLoop(t, mode0Dh, "imul bp,bp,25173 | add bp,13849 |"+registers+`| mov ax,bp | mov di,bp | shr di,3 |
+				mov cx,9 | rep stosw | lea si,[di-20] | mov cl,30 | rep movsb | mov bl,[si] | mov [di],ah | stosb |
+				std | mov cl,7 | rep movsw | cld | mov si,100h | mov cl,21 | cs rep movsb | add bp,bx`)
+			for _, model := range board.Models()[1:4] {
+				compareRuns(t, code, model, 0, 200*time.Millisecond)
+			}
+		})
+	}
+}
+
 func assembleLoop(t *testing.T, first, body string) []byte {
 	t.Helper()
 	return nasm.COM(t, strings.ReplaceAll(first+"| again: |"+body+"| jmp again", "|", "\n"))

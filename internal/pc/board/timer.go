@@ -14,6 +14,8 @@ const (
 
 	portTimer        = 0x40
 	portTimerControl = 0x43
+
+	latchCounter0 = 0x00
 )
 
 // A TickMode is the control word that sets counter 0 ticking.
@@ -45,6 +47,9 @@ func newTimer() Device { return &timer{input: clock.PIT, nextRise: math.MaxInt64
 func (t *timer) Decodes(port uint16) bool { return port&^3 == portTimer }
 
 func (t *timer) In(_ *Board, port uint16) (byte, Reading) { return t.chip.Read(port), Changing }
+
+// latchAt latches counter 0 with no catching up, if its OUT cannot have moved since the last.
+func (t *timer) latchAt(now time.Duration) bool { return t.chip.LatchAfter(0, t.pulsesBy(now)-t.done) }
 
 // Out may lift OUT 0, and that rise interrupts like any other.
 func (t *timer) Out(b *Board, port uint16, v byte) bool {

@@ -11,10 +11,40 @@ type bus struct {
 	flat       chain
 	flatAccess access // memory stays flat for as long as this holds
 
+	route route
+
 	latches cell
 	// A read of flat memory does not load the latches, since the card may not hear of it.
 	latchesMissed bool
 }
+
+// A route is what the registers make of the CPU's addresses, worked out when they change.
+type route struct {
+	planes     [4]cell // those that a write reaches, by the address's low bits
+	offsetMask uint16
+	unaltered  bool // the graphics controller passes the CPU's byte on as it is
+}
+
+func (r *registers) findRoute() route {
+	all := inPlanes(r.seq[seqPlanes])
+	to := route{planes: [4]cell{all, all, all, all}, offsetMask: 0xFFFF}
+	if r.gc[gcMisc]&gcChainOddEven != 0 {
+		to.offsetMask &^= 1
+	}
+	switch {
+	case r.seq[seqMemory]&seqChained != 0:
+		to.planes = [4]cell{all & 0xFF, all & 0xFF00, all & 0xFF0000, all & 0xFF000000}
+		to.offsetMask &^= 3
+	case r.seq[seqMemory]&seqSequential == 0:
+		even, odd := all&0x00FF00FF, all&0xFF00FF00
+		to.planes = [4]cell{even, odd, even, odd}
+	}
+	to.unaltered = r.gc[gcMode]&gcWriteMode|r.gc[gcEnableSetReset]&0x0F|r.gc[gcFunction]&0x1F|^r.gc[gcBitMask] == 0
+	return to
+}
+
+// offset returns where an address falls in the planes.
+func (r *route) offset(i uint32) uint16 { return uint16(i) & r.offsetMask }
 
 // An access is every register bit that bears on what a read or a write does.
 type access [9]byte
@@ -34,10 +64,11 @@ func (c *Card) Read(addr uint32) byte {
 	if uint(i) < uint(len(c.window)) {
 		return c.window[i]
 	}
-	if i < c.size && c.flat == notFlat {
-		c.latches, c.latchesMissed = c.memory.cell(c.offset(i)), false
+	if i >= c.size || c.flat != notFlat {
+		return c.Peek(addr)
 	}
-	return c.Peek(addr)
+	c.latches, c.latchesMissed = c.memory.cell(c.route.offset(i)), false
+	return c.pick(c.latches, i)
 }
 
 // Peek is Read for an onlooker: it leaves the latches alone.
@@ -49,7 +80,12 @@ func (c *Card) Peek(addr uint32) byte {
 	case c.flat != notFlat:
 		return *c.plainByte(i)
 	}
-	v, plane := c.memory.cell(c.offset(i)), uint32(c.gc[gcReadPlane]&3)
+	return c.pick(c.memory.cell(c.route.offset(i)), i)
+}
+
+// pick returns what a read at address i makes of a cell.
+func (c *Card) pick(v cell, i uint32) byte {
+	plane := uint32(c.gc[gcReadPlane] & 3)
 	switch {
 	case c.gc[gcMode]&gcCompare != 0: // a 1 for each pixel that has the colour
 		differs := (v ^ inPlanes(c.gc[gcColour])) & inPlanes(c.gc[gcCare])
@@ -76,21 +112,35 @@ func (c *Card) Write(now time.Duration, addr uint32, v byte) {
 		c.window[i] = v
 	case i < c.size:
 		c.change(now)
-		c.store(i, v)
+		c.Store(addr, v)
 	}
 }
 
-func (c *Card) store(i uint32, v byte) {
-	if c.flat != notFlat {
+// Store is Write for the holder of a Window, who need not say when.
+func (c *Card) Store(addr uint32, v byte) {
+	i, data := addr-c.base, everyPlane(v)
+	switch {
+	case i >= c.size:
+		return
+	case c.flat != notFlat:
 		*c.plainByte(i) = v
 		return
+	case !c.route.unaltered:
+		if c.latchesMissed {
+			c.missLatches()
+		}
+		data = c.combine(v)
 	}
-	if c.latchesMissed && (c.gc[gcMode]&gcWriteMode == 1 || c.gc[gcFunction]&gcOperation != 0 || c.gc[gcBitMask] != 0xFF) {
+	offset := c.route.offset(i)
+	c.memory.setCell(offset, choose(c.route.planes[i&3], data, c.memory.cell(offset)))
+}
+
+// missLatches comes before a write, while the latches lack what was last read.
+func (c *Card) missLatches() {
+	if c.gc[gcMode]&gcWriteMode == 1 || c.gc[gcFunction]&gcOperation != 0 || c.gc[gcBitMask] != 0xFF {
 		c.latchesMissed = false
 		c.ignore("the VGA's latches, as loaded before its registers were first changed")
 	}
-	offset := c.offset(i)
-	c.memory.setCell(offset, c.written(c.memory.cell(offset), i, v))
 }
 
 // WriteBytes is like a Write of each byte of p in turn, all at one moment.
@@ -112,42 +162,21 @@ func (c *Card) Effect(addr uint32, v byte) (place, before, after uint32) {
 	if i >= c.size || c.flat != notFlat {
 		return addr, uint32(c.Peek(addr)), uint32(v)
 	}
-	old := c.memory.cell(c.offset(i))
-	return uint32(c.offset(i)), uint32(old), uint32(c.written(old, i, v))
-}
-
-// offset returns where an address falls in the planes.
-func (r *registers) offset(i uint32) uint16 {
-	switch {
-	case r.seq[seqMemory]&seqChained != 0:
-		i &^= 3
-	case r.gc[gcMisc]&gcChainOddEven != 0:
-		i &^= 1
-	}
-	return uint16(i)
-}
-
-// written returns what a write of v at address i makes of a cell.
-func (c *Card) written(old cell, i uint32, v byte) cell {
-	planes := c.seq[seqPlanes]
-	switch {
-	case c.seq[seqMemory]&seqChained != 0:
-		planes &= 1 << (i & 3)
-	case c.seq[seqMemory]&seqSequential == 0:
-		planes &= 0b0101 << (i & 1)
-	}
-	return choose(inPlanes(planes), c.combine(v), old)
+	offset := c.route.offset(i)
+	old := c.memory.cell(offset)
+	return uint32(offset), uint32(old), uint32(choose(c.route.planes[i&3], c.combine(v), old))
 }
 
 // combine passes the CPU's byte through the graphics controller.
 func (c *Card) combine(v byte) cell {
+	if c.gc[gcMode]&gcWriteMode == 1 {
+		return c.latches
+	}
 	rotated := everyPlane(bits.RotateLeft8(v, -int(c.gc[gcFunction]&7)))
 	data, mask := inPlanes(c.gc[gcSetReset]), everyPlane(c.gc[gcBitMask])
 	switch c.gc[gcMode] & gcWriteMode {
 	case 0:
 		data = choose(inPlanes(c.gc[gcEnableSetReset]), data, rotated)
-	case 1:
-		return c.latches
 	case 2:
 		data = inPlanes(v)
 	case 3:

@@ -88,7 +88,7 @@ func (c *Card) mapMemory() {
 		c.leaveFlat()
 	}
 	area := memoryMaps[c.gc[gcMisc]&gcMapMask>>2]
-	c.base, c.size, c.window = area.base, area.size, nil
+	c.base, c.size, c.window, c.route = area.base, area.size, nil, c.findRoute()
 	if c.misc&miscMemory == 0 {
 		c.size = 0
 	}
@@ -119,7 +119,7 @@ func (c *Card) fetch(offset uint16) cell {
 }
 
 // A Window is memory in which a load or store is the same as a Read or Write,
-// before Until and before the next call of any method but Read. It may be empty.
+// before Until and before the next call of any method but Read and Store. It may be empty.
 type Window struct {
 	Bytes []byte
 	Base  uint32 // the address of Bytes[0]

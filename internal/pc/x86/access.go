@@ -14,16 +14,11 @@ func (c *Fast) readSlowly(seg, off uint16, w width) (v uint32) {
 	for i := range uint16(w) {
 		addr := unwrapped(seg, off+i) & c.lines
 		b := c.ram[addr]
-		if addr >= c.device && addr < c.romFrom {
+		if c.isDevice(addr) {
 			if i == 0 || addr&c.cardMask == 0 {
 				c.Elapsed += c.timing.Card.Read
 			}
-			if at := uint(addr - c.window.Base); at < uint(len(c.window.Bytes)) {
-				b = c.window.Bytes[at]
-			} else {
-				b = c.bus.Read(addr)
-				c.heedBus()
-			}
+			b = c.readDevice(addr)
 		}
 		v |= uint32(b) << (8 * i)
 	}
@@ -51,16 +46,37 @@ func (c *Fast) write(seg, off uint16, v uint32, w width) {
 			}
 			c.Poke(addr, b)
 		} else if addr < c.romFrom {
-			if at := uint(addr - c.window.Base); at < uint(len(c.window.Bytes)) && c.Elapsed < c.window.Until {
-				c.window.Bytes[at] = b
-			} else {
-				c.bus.Write(addr, b)
-				c.heedBus()
-			}
+			c.writeDevice(addr, b)
 			if i == 0 || addr&c.cardMask == 0 {
 				c.Elapsed += c.timing.Card.Write
 			}
 		}
+	}
+}
+
+// readDevice and writeDevice go through the window if they can, and charge nothing.
+func (c *Fast) readDevice(addr uint32) byte {
+	w := &c.window
+	if at := uint(addr - w.Base); at < uint(len(w.Bytes)) {
+		return w.Bytes[at]
+	} else if c.hasPlanes() {
+		return w.Planes.Read(addr)
+	}
+	v := c.bus.Read(addr)
+	c.heedBus()
+	return v
+}
+
+func (c *Fast) writeDevice(addr uint32, v byte) {
+	w := &c.window
+	switch at := uint(addr - w.Base); {
+	case c.hasPlanes():
+		w.Planes.Store(addr, v)
+	case at < uint(len(w.Bytes)) && c.Elapsed < w.Until:
+		w.Bytes[at] = v
+	default:
+		c.bus.Write(addr, v)
+		c.heedBus()
 	}
 }
 

@@ -69,7 +69,7 @@ type Shortcuts uint8
 // The shortcuts.
 const (
 	Predecode  Shortcuts = 1 << iota // keep decoded instructions, and do the common ones in line
-	BulkRepeat                       // do REP MOVS and REP STOS a block at a time
+	BulkRepeat                       // do REP MOVS, STOS and SCAS a block at a time
 )
 
 // A CPU is the part of a processor that the board sees, whichever Core runs it.

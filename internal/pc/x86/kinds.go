@@ -47,6 +47,9 @@ const (
 	kindCmpByte
 	kindTestByte
 	kindMoveByte
+	kindNotByte
+	kindNegateByte
+	kindExchangeByte
 	kindCountByte // INC and DEC
 	kindShiftByte // SHL, SHR and SAR
 
@@ -89,6 +92,8 @@ const (
 	kindJL
 	kindJLE
 	kindLOOP
+
+	kindLast kind = 255 // no node's: a switch that has it needs no check of its range
 )
 
 // or returns k, unless that is a gap in a table.
@@ -195,7 +200,7 @@ var (
 	byteKinds = [256]kind{
 		classTest: kindTestByte, classTestImmediate: kindTestByte, classCount: kindCountByte,
 		classMoveToRM: kindMoveByte, classMoveToRegister: kindMoveByte, classMoveImmediate: kindMoveByte,
-		classSTOS: kindSTOSB, classLODS: kindLODSB,
+		classExchange: kindExchangeByte, classSTOS: kindSTOSB, classLODS: kindLODSB,
 	}
 	shiftKinds = [8]kind{opROL: kindROL, opROR: kindROR, opSHL: kindSHL, opSHR: kindSHR, opSAR: kindSAR}
 	jumpKinds  = [16]kind{
@@ -257,10 +262,13 @@ func (k kind) unlessLoading(segment uint8) kind {
 }
 
 func (in *instruction) byteKind() kind {
-	if in.combines() {
+	switch {
+	case in.combines():
 		return kindAddByte + kind(in.operation())
-	} else if in.shiftsOut() {
+	case in.shiftsOut():
 		return kindShiftByte
+	case in.class == classUnary:
+		return kindNotByte + kind(in.reg&1)
 	}
 	return byteKinds[in.class].or(kindOther)
 }

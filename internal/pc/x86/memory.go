@@ -50,16 +50,27 @@ func (m *Memory) Bytes() []byte { return m.ram[:memorySize] }
 
 // A Window is device memory that the CPU may use without calling the Bus.
 type Window struct {
-	Base  uint32 // the linear address of Bytes[0]
-	Bytes []byte
-	Until clock.Picos // a write must come while Elapsed is less than this
+	Base   uint32 // the linear address of Bytes[0]
+	Bytes  []byte
+	Planes Planes      // in place of Bytes
+	Until  clock.Picos // a write must come while Elapsed is less than this
+}
+
+// Planes is all of a device's memory, where logic stands between that and the CPU.
+type Planes interface {
+	Read(addr uint32) byte
+	Store(addr uint32, v byte)
 }
 
 // Map may be called during Bus.Read and Bus.Write. The window closes at the next port access,
 // and when Run returns. Its Bytes must lie within the device's addresses.
 func (m *Memory) Map(window Window) { m.window = window }
 
-func (m *Memory) unmap() { m.window.Bytes = m.window.Bytes[:0] }
+func (m *Memory) unmap() { m.window.Bytes, m.window.Until = m.window.Bytes[:0], 0 }
+
+func (c *Fast) hasPlanes() bool { return c.Elapsed < c.window.Until && c.window.Planes != nil }
+
+func (m *Memory) isDevice(addr uint32) bool { return addr >= m.device && addr < m.romFrom }
 
 // MapDevice sends data reads and writes in [from, to) to the Bus, and drops
 // writes at or above to. Call it once at most.

@@ -12,10 +12,10 @@ import (
 // has changed anything.
 //
 // Its variables must stay in the host's registers, so all that it uses is small enough
-// to be inlined. A port needs a call, so that is made outside the loop, which then starts afresh.
+// to be inlined. A port or a device needs a call, so that is made outside the loop, which then starts afresh.
 func (c *Fast) runInLine(n *node) *node {
 start:
-	left, count := c.limit-c.Elapsed, c.Instructions
+	m, left, count := c.Memory, c.limit-c.Elapsed, c.Instructions
 	for {
 		if n.prelude != 0 {
 			if n.prelude&entersLine != 0 && !c.isLatest(n.line) {
@@ -28,27 +28,29 @@ start:
 				}
 			}
 			if n.prelude&loadsWord != 0 {
-				addr, ok := c.readable(*n.segment, n.offset())
+				addr, ok := m.readable(*n.segment, n.offset())
 				if !ok || addr&1 != 0 && n.kind >= kindPUSH {
 					goto giveUp
 				}
-				c.operand[0], left = c.wordAt(addr), left-c.splitWord(addr)
+				c.operand[0], left = m.wordAt(addr), left-c.splitWord(addr)
 			} else if n.prelude&loadsByte != 0 {
-				addr, ok := c.readable(*n.segment, n.offset())
+				addr, ok := m.readable(*n.segment, n.offset())
 				if !ok {
 					goto giveUp
 				}
-				c.operand[0] = uint16(c.ram[addr])
+				c.operand[0] = uint16(m.ram[addr])
 			} else if n.prelude&loadsDword != 0 {
-				addr, ok := c.readableDword(*n.segment, n.offset())
+				addr, ok := m.readableDword(*n.segment, n.offset())
 				if !ok {
 					goto giveUp
 				}
-				c.operand[0], c.operand[1] = c.wordAt(addr), c.wordAt(addr+2)
+				c.operand[0], c.operand[1] = m.wordAt(addr), m.wordAt(addr+2)
 				left -= c.split(uint16(addr), dwordWide)
 			}
 		}
 		switch n.kind {
+		case kindStale, kindOther, kindLast:
+			goto giveUp
 		case kindADD:
 			a, b := n.words()
 			*n.dst = c.summed(a, b, a+b)
@@ -191,6 +193,15 @@ start:
 			c.maskedByte(a & b)
 		case kindMoveByte:
 			n.setByte(n.sourceByte())
+		case kindNotByte:
+			n.setByte(^n.destinationByte())
+		case kindNegateByte:
+			b := uint32(n.destinationByte())
+			n.setByte(c.summedBytes(0, b, -b))
+		case kindExchangeByte:
+			a, b := n.bytes()
+			n.setByte(byte(b))
+			*n.src ^= uint16(a^b) << (n.srcShift & 15)
 		case kindCountByte:
 			a := uint32(n.destinationByte())
 			earlier := c.result
@@ -220,76 +231,80 @@ start:
 			*n.dst, *n.dstHigh = *n.src, *n.srcHigh
 
 		case kindLoad:
-			addr, ok := c.readable(*n.segment, n.offset())
+			addr, ok := m.readable(*n.segment, n.offset())
 			if !ok {
 				goto giveUp
 			}
-			*n.dst, left = c.wordAt(addr), left-c.splitWord(addr)
+			*n.dst, left = m.wordAt(addr), left-c.splitWord(addr)
 		case kindLoadByte:
-			if addr := unwrapped(*n.segment, n.offset()); addr < c.device {
-				n.setByte(c.ram[addr])
-			} else if i := uint(addr - c.window.Base); i < uint(len(c.window.Bytes)) {
-				n.setByte(c.window.Bytes[i])
+			if addr := unwrapped(*n.segment, n.offset()); addr < m.device {
+				n.setByte(m.ram[addr])
+			} else if i := uint(addr - m.window.Base); i < uint(len(m.window.Bytes)) {
+				n.setByte(m.window.Bytes[i])
 				left -= c.timing.Card.Read
+			} else if m.isDevice(addr) {
+				goto call
 			} else {
 				goto giveUp
 			}
 		case kindLoadPointer:
-			addr, ok := c.readableDword(*n.segment, n.offset())
+			addr, ok := m.readableDword(*n.segment, n.offset())
 			if !ok {
 				goto giveUp
 			}
-			*n.dst, *n.src = c.wordAt(addr), c.wordAt(addr+2)
+			*n.dst, *n.src = m.wordAt(addr), m.wordAt(addr+2)
 			left -= c.splitWords(addr)
 		case kindLODSB:
-			addr, ok := c.readable(*n.segment, c.Reg[SI])
+			addr, ok := m.readable(*n.segment, c.Reg[SI])
 			if !ok {
 				goto giveUp
 			}
-			c.Reg[AX] = c.Reg[AX]&0xFF00 | uint16(c.ram[addr])
+			c.Reg[AX] = c.Reg[AX]&0xFF00 | uint16(m.ram[addr])
 			c.Reg[SI] += uint16(c.stride(byteWide))
 		case kindLODSW:
-			addr, ok := c.readable(*n.segment, c.Reg[SI])
+			addr, ok := m.readable(*n.segment, c.Reg[SI])
 			if !ok {
 				goto giveUp
 			}
-			c.Reg[AX], left = c.wordAt(addr), left-c.splitWord(addr)
+			c.Reg[AX], left = m.wordAt(addr), left-c.splitWord(addr)
 			c.Reg[SI] += uint16(c.stride(wordWide))
 
 		case kindPort:
-			goto port
+			goto call
 
 		case kindStore:
-			addr, ok := c.writable(*n.segment, n.offset())
+			addr, ok := m.writable(*n.segment, n.offset())
 			if !ok {
 				goto giveUp
 			}
-			c.setWordAt(addr, *n.src)
+			m.setWordAt(addr, *n.src)
 			left -= c.splitWord(addr)
 		case kindSTOSW:
-			addr, ok := c.writable(c.Seg[ES], c.Reg[DI])
+			addr, ok := m.writable(c.Seg[ES], c.Reg[DI])
 			if !ok {
 				goto giveUp
 			}
-			c.setWordAt(addr, c.Reg[AX])
+			m.setWordAt(addr, c.Reg[AX])
 			c.Reg[DI] += uint16(c.stride(wordWide))
 			left -= c.splitWord(addr)
 		case kindStoreDword:
-			addr, ok := c.writableDword(*n.segment, n.offset())
+			addr, ok := m.writableDword(*n.segment, n.offset())
 			if !ok {
 				goto giveUp
 			}
-			c.setDwordAt(addr, uint32(*n.srcHigh)<<16|uint32(*n.src))
+			m.setDwordAt(addr, uint32(*n.srcHigh)<<16|uint32(*n.src))
 			left -= c.split(uint16(addr), dwordWide)
 		case kindStoreByte, kindSTOSB:
 			addr := unwrapped(c.Seg[ES], c.Reg[DI])
 			if n.kind == kindStoreByte {
 				addr = unwrapped(*n.segment, n.offset())
 			}
-			if c.marks[addr] == 0 {
-				c.ram[addr] = n.sourceByte()
-			} else if i := uint(addr - c.window.Base); i < uint(len(c.window.Bytes)) && c.limit-left+n.cost < c.window.Until {
-				c.window.Bytes[i], left = n.sourceByte(), left-c.timing.Card.Write
+			if m.marks[addr] == 0 {
+				m.ram[addr] = n.sourceByte()
+			} else if i := uint(addr - m.window.Base); i < uint(len(m.window.Bytes)) && c.limit-left+n.cost < m.window.Until {
+				m.window.Bytes[i], left = n.sourceByte(), left-c.timing.Card.Write
+			} else if m.isDevice(addr) {
+				goto call
 			} else {
 				goto giveUp
 			}
@@ -297,69 +312,69 @@ start:
 				c.Reg[DI] += uint16(c.stride(byteWide))
 			}
 		case kindIntoWord:
-			addr, ok := c.writable(*n.segment, n.offset())
+			addr, ok := m.writable(*n.segment, n.offset())
 			if !ok {
 				goto giveUp
 			}
-			a, b := uint32(c.wordAt(addr)), uint32(*n.src)
+			a, b := uint32(m.wordAt(addr)), uint32(*n.src)
 			if left -= 2 * c.splitWord(addr); n.class == classCount {
-				c.setWordAt(addr, c.counted(a, a+n.step()))
+				m.setWordAt(addr, c.counted(a, a+n.step()))
 			} else if r, arithmetic := c.apply(n.operation(), a, b); arithmetic {
-				c.setWordAt(addr, c.summed(a, b, uint32(r)))
+				m.setWordAt(addr, c.summed(a, b, uint32(r)))
 			} else {
-				c.setWordAt(addr, c.masked(uint32(r)))
+				m.setWordAt(addr, c.masked(uint32(r)))
 			}
 		case kindIntoByte:
 			addr := unwrapped(*n.segment, n.offset())
-			if c.marks[addr] != 0 {
+			if m.marks[addr] != 0 {
 				goto giveUp
 			}
-			a, b := uint32(c.ram[addr]), uint32(n.sourceByte())
+			a, b := uint32(m.ram[addr]), uint32(n.sourceByte())
 			if earlier := c.result; n.class == classCount {
-				c.ram[addr] = c.summedBytes(a, 1, a+n.step())
+				m.ram[addr] = c.summedBytes(a, 1, a+n.step())
 				c.keepCarry(earlier)
 			} else if r, arithmetic := c.apply(n.operation(), a, b); arithmetic {
-				c.ram[addr] = c.summedBytes(a, b, uint32(r))
+				m.ram[addr] = c.summedBytes(a, b, uint32(r))
 			} else {
-				c.ram[addr] = c.maskedByte(uint32(r))
+				m.ram[addr] = c.maskedByte(uint32(r))
 			}
 
 		case kindPUSH:
-			addr, ok := c.writable(c.Seg[SS], c.Reg[SP]-2)
+			addr, ok := m.writable(c.Seg[SS], c.Reg[SP]-2)
 			if !ok {
 				goto giveUp
 			}
-			c.setWordAt(addr, *n.dst)
+			m.setWordAt(addr, *n.dst)
 			c.Reg[SP] -= 2
 			left -= c.splitWord(addr)
 		case kindPOP:
-			addr, ok := c.readable(c.Seg[SS], c.Reg[SP])
+			addr, ok := m.readable(c.Seg[SS], c.Reg[SP])
 			if !ok {
 				goto giveUp
 			}
 			c.Reg[SP] += 2
-			*n.dst, left = c.wordAt(addr), left-c.splitWord(addr)
+			*n.dst, left = m.wordAt(addr), left-c.splitWord(addr)
 		case kindCALL:
-			addr, ok := c.writable(c.Seg[SS], c.Reg[SP]-2)
+			addr, ok := m.writable(c.Seg[SS], c.Reg[SP]-2)
 			if !ok {
 				goto giveUp
 			}
 			c.Reg[SP] -= 2
-			c.setWordAt(addr, n.next)
+			m.setWordAt(addr, n.next)
 			left, n = left-n.cost-c.splitWord(addr), n.target
 			goto done
 		case kindCallFar:
-			addr, ok := c.writableDword(c.Seg[SS], c.Reg[SP]-4)
+			addr, ok := m.writableDword(c.Seg[SS], c.Reg[SP]-4)
 			if !ok {
 				goto giveUp
 			}
-			c.setDwordAt(addr, uint32(c.Seg[CS])<<16|uint32(n.next))
+			m.setDwordAt(addr, uint32(c.Seg[CS])<<16|uint32(n.next))
 			c.Reg[SP] -= 4
 			c.Seg[CS], left, n = uint16(n.disp), left-n.cost-c.splitWords(addr), n.target
 			goto done
 		case kindRET:
-			addr, ok := c.readable(c.Seg[SS], c.Reg[SP])
-			next := c.cache.after(n, n.at&^0xFFFF|address(c.wordAt(addr)))
+			addr, ok := m.readable(c.Seg[SS], c.Reg[SP])
+			next := m.cache.after(n, n.at&^0xFFFF|address(m.wordAt(addr)))
 			if !ok || !next.checksLine() {
 				goto giveUp
 			}
@@ -367,8 +382,8 @@ start:
 			left, n = left-n.cost-c.splitWord(addr), next
 			goto done
 		case kindReturnFar:
-			addr, ok := c.readableDword(c.Seg[SS], c.Reg[SP])
-			next := c.cache.after(n, address(c.dwordAt(addr)))
+			addr, ok := m.readableDword(c.Seg[SS], c.Reg[SP])
+			next := m.cache.after(n, address(m.dwordAt(addr)))
 			if !ok || !next.checksLine() {
 				goto giveUp
 			}
@@ -376,7 +391,7 @@ start:
 			c.Seg[CS], left, n = uint16(next.at>>16), left-n.cost-c.splitWords(addr), next
 			goto done
 		case kindJumpRM:
-			next := c.cache.after(n, n.at&^0xFFFF|address(*n.dst))
+			next := m.cache.after(n, n.at&^0xFFFF|address(*n.dst))
 			if !next.checksLine() {
 				goto giveUp
 			}
@@ -453,26 +468,45 @@ start:
 		return nil
 
 	taken:
-		left, n = left-n.cost-n.extra-c.took(n.at), n.target
+		if c.mispredicted != 0 {
+			left -= c.took(n.at)
+		}
+		left, n = left-n.cost-n.extra, n.target
 		goto done
 	}
-port:
+call:
 	c.IP, c.pipeline, c.Elapsed, c.Instructions = n.next, n.after, c.limit-left+n.cost, count+1
-	c.reachPort(&n.instruction)
-	switch port := c.port(&n.instruction); {
-	case n.width != byteWide:
-		n.run(c, &n.instruction)
-	case n.class == classOUT:
-		c.bus.Out(port, byte(c.Reg[AX]))
-	default:
-		c.setByteRegister(AX, c.bus.In(port))
+	if n = c.callBus(n); c.Elapsed < c.limit {
+		goto start
 	}
-	if c.heedBus(); c.Elapsed >= c.limit {
-		return nil
-	}
-	n = n.following
-	goto start
+	return nil
 giveUp:
 	c.Elapsed, c.Instructions = c.limit-left, count
 	return n
+}
+
+// callBus does a node that uses a port, or a byte of the device's memory, and returns the next.
+func (c *Fast) callBus(n *node) *node {
+	switch in := &n.instruction; {
+	case n.kind == kindPort && n.width != byteWide:
+		n.run(c, in)
+	case n.class == classOUT:
+		c.reachPort(in)
+		c.bus.Out(c.port(in), byte(c.Reg[AX]))
+		c.heedBus()
+	case n.class == classIN:
+		c.reachPort(in)
+		c.setByteRegister(AX, c.bus.In(c.port(in)))
+		c.heedBus()
+	case n.kind == kindLoadByte:
+		c.Elapsed += c.timing.Card.Read
+		n.setByte(c.readDevice(unwrapped(*n.segment, n.offset())))
+	case n.kind == kindSTOSB:
+		c.writeDevice(unwrapped(c.Seg[ES], c.advance(in, DI)), n.sourceByte())
+		c.Elapsed += c.timing.Card.Write
+	default:
+		c.writeDevice(unwrapped(*n.segment, n.offset()), n.sourceByte())
+		c.Elapsed += c.timing.Card.Write
+	}
+	return n.following
 }

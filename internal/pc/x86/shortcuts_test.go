@@ -19,26 +19,44 @@ const (
 
 // A rig is a small machine: slow video memory, ports that tell the time, and a periodic interrupt.
 type rig struct {
-	cpu     *Fast
-	video   [videoTo - videoFrom]byte
-	lends   bool
-	nextIRQ clock.Picos
-	ports   clock.Picos // a digest of what was written, and when
+	cpu           *Fast
+	video         [videoTo - videoFrom]byte
+	lends, planar bool
+	latch         byte
+	nextIRQ       clock.Picos
+	ports         clock.Picos // a digest of what was written, and when
 }
 
 func (r *rig) Read(addr uint32) byte {
 	r.lend()
-	return r.video[addr-videoFrom]
+	return (*planes)(r).Read(addr)
 }
 
 func (r *rig) Write(addr uint32, v byte) {
-	r.video[addr-videoFrom] = v
+	(*planes)(r).Store(addr, v)
 	r.lend()
 }
 
+// planes is a rig's video memory. If planar, a write takes in all the reads so far, in their order.
+type planes rig
+
+func (p *planes) Read(addr uint32) byte {
+	v := p.video[addr-videoFrom]
+	if p.planar {
+		p.latch = 3*p.latch + v + byte(addr)
+	}
+	return v
+}
+
+func (p *planes) Store(addr uint32, v byte) { p.video[addr-videoFrom] = v ^ p.latch }
+
 func (r *rig) lend() {
-	if r.lends {
-		r.cpu.Map(Window{Base: videoFrom, Bytes: r.video[:segmentSize], Until: r.cpu.Elapsed + 400})
+	switch until := r.cpu.Elapsed + 400; {
+	case !r.lends:
+	case r.planar:
+		r.cpu.Map(Window{Planes: (*planes)(r), Until: until})
+	default:
+		r.cpu.Map(Window{Base: videoFrom, Bytes: r.video[:segmentSize], Until: until})
 	}
 }
 
@@ -57,7 +75,7 @@ func (r *rig) Out(port uint16, v byte) {
 
 // newRig puts the program at 1000:0000, with every vector pointing into it.
 func newRig(program []byte, setup uint16) *rig {
-	r := &rig{nextIRQ: irqPeriod}
+	r := &rig{nextIRQ: irqPeriod, planar: setup%11 < 5}
 	timing := Timing{
 		Clock: 1, Instruction: clock.Picos(setup >> 1 & 1 * 10), BusBits: 16 << (setup >> 1 & 1), WaitStates: int(setup>>14) * 5,
 		Cache: setup&1 != 0, Card: Card{Bits: 8 << (setup % 3), Read: 5, Write: 3}, RAMWrite: clock.Picos(setup % 5),
@@ -139,7 +157,7 @@ func checkShortcuts(t *testing.T, program []byte, setup uint16) {
 			t.Fatalf("setup %04X, disabled %d:\n got %+v at %d after %d\nwant %+v at %d after %d", setup, disabled,
 				got.State(), got.Elapsed, got.Instructions, want.State(), want.Elapsed, want.Instructions)
 		}
-		if !bytes.Equal(got.ram[:], want.ram[:]) || r.video != plain.video || r.ports != plain.ports {
+		if !bytes.Equal(got.ram[:], want.ram[:]) || r.video != plain.video || r.latch != plain.latch || r.ports != plain.ports {
 			t.Fatalf("setup %04X, disabled %d: memory or port writes differ", setup, disabled)
 		}
 	}
@@ -170,7 +188,7 @@ func randomProgram(random *rand.Rand) []byte {
 		case 9:
 			program = append(program, 0x9A, b, 0, 0, codeAt>>12, 0xFF, b, 0xCB)
 		case 10:
-			program = append(program, []byte{0x8C, 0x8E, 0xC4, 0xF7, 0xFE, 0xFF, 0xC7, 0x80}[b&7], byte(random.Uint32()))
+			program = append(program, []byte{0x8C, 0x8E, 0xC4, 0xF7, 0xFE, 0xFF, 0xC7, 0x80, 0x86, 0xF6}[b%10], byte(random.Uint32()))
 		default:
 			program = append(program, b)
 		}
