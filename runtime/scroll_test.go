@@ -4,6 +4,7 @@ import (
 	"image"
 	"image/color"
 	"math"
+	"math/rand/v2"
 	"slices"
 	"testing"
 	"time"
@@ -66,6 +67,47 @@ func TestReadingFollowsTheCamera(t *testing.T) {
 			check(t, "the block", [10]runtime.Color(got), [10]runtime.Color{0, 0, 0, 0, 1, 2, 0, 3, 4, 9})
 			check(t, "one pixel", pc.At(image.Pt(101, 101)), 4)
 		})
+	}
+}
+
+// A host that pauses more often than an XT can draw a run of pixels has each run drawn by itself.
+func TestDrawingInOneGoIsDrawingRunByRun(t *testing.T) {
+	scene := func(slice time.Duration) (times []time.Duration, pixels []runtime.Color) {
+		m := start(t, runtime.Config{Machine: "xt", Divisor: 3000}, func(pc *runtime.PC) error {
+			random := rand.New(rand.NewPCG(1, 2))
+			somewhere := func() image.Point { return image.Pt(random.IntN(70)-10, random.IntN(40)-10) }
+			pc.BackBuffer(true)
+			pc.OnTick(func() { pc.Camera(somewhere().Div(8)) })
+			pc.Sleep(time.Second - pc.Now())
+			for range 60 {
+				art := make([]runtime.Color, 100)
+				for i := range art {
+					art[i] = runtime.Color(random.IntN(6))
+				}
+				pc.Clip(image.Rectangle{somewhere().Div(4), somewhere().Add(image.Pt(30, 20))})
+				pc.Draw(somewhere(), runtime.NewSprite(1+random.IntN(40), art, 0))
+				pc.Text(somewhere(), "a▒ W", 9)
+				times = append(times, pc.Now())
+			}
+			pc.Present()
+			times = append(times, pc.Now())
+			return nil
+		})
+		run(t, m, time.Second)
+		for !m.Done() {
+			if err := m.Run(slice); err != nil {
+				t.Fatal(err)
+			}
+		}
+		for i := range runtime.Width * runtime.Height {
+			pixels = append(pixels, m.At(image.Pt(i%runtime.Width, i/runtime.Width)))
+		}
+		return times, pixels
+	}
+	times, pixels := scene(time.Second)
+	wantTimes, wantPixels := scene(8 * time.Microsecond)
+	if !slices.Equal(times, wantTimes) || !slices.Equal(pixels, wantPixels) || !slices.Contains(pixels, 9) {
+		t.Errorf("the pixels differ or have no text, or the times are %v and not %v", times, wantTimes)
 	}
 }
 

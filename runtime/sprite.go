@@ -3,17 +3,13 @@ package runtime
 import (
 	"image"
 	"math"
-	"sort"
 	"strings"
 
 	"github.com/retro/retro/internal/game/guest"
 )
 
 // A Sprite is a picture with see-through parts. It never changes, so games may share one.
-type Sprite struct {
-	size  image.Point
-	spans []guest.Run // of solid pixels, top to bottom
-}
+type Sprite struct{ shape guest.Shape }
 
 // NewSprite makes a sprite from rows of width pixels. Those of the key colour are see-through.
 func NewSprite(width int, pixels []Color, key Color) *Sprite {
@@ -47,53 +43,25 @@ func SpriteFromArt(art string, colors map[rune]Color) *Sprite {
 }
 
 func build(size image.Point, pixel func(x, y int) (c Color, solid bool)) *Sprite {
-	s := &Sprite{size: size}
-	for y := range size.Y {
-		inRun := false
-		for x := range size.X {
-			c, solid := pixel(x, y)
-			if solid && !inRun {
-				s.spans = append(s.spans, guest.Run{At: image.Pt(x, y)})
-			}
-			if inRun = solid; solid {
-				last := &s.spans[len(s.spans)-1]
-				last.Pixels = append(last.Pixels, byte(c))
-			}
-		}
-	}
-	return s
+	return &Sprite{guest.NewShape(size, func(x, y int) (byte, bool) {
+		c, solid := pixel(x, y)
+		return byte(c), solid
+	})}
 }
 
 // Bounds returns the sprite's rectangle, which starts at (0, 0).
-func (s *Sprite) Bounds() image.Rectangle { return image.Rectangle{Max: s.size} }
+func (s *Sprite) Bounds() image.Rectangle { return s.shape.Bounds() }
 
 // Sub returns the part of the sprite within r, such as one picture from a sheet.
 func (s *Sprite) Sub(r image.Rectangle) *Sprite {
 	r = r.Intersect(s.Bounds())
-	part := &Sprite{size: r.Size()}
-	for _, old := range s.spans {
-		kept := image.Rectangle{old.At, old.At.Add(image.Pt(len(old.Pixels), 1))}.Intersect(r)
-		if !kept.Empty() {
-			part.spans = append(part.spans, guest.Run{At: kept.Min.Sub(r.Min), Pixels: old.Pixels[kept.Min.X-old.At.X : kept.Max.X-old.At.X]})
-		}
-	}
-	return part
+	return build(r.Size(), func(x, y int) (Color, bool) { return s.At(r.Min.Add(image.Pt(x, y))) })
 }
 
 // At returns one of the sprite's pixels, and whether it is solid. Those off the edge are not.
 func (s *Sprite) At(p image.Point) (c Color, solid bool) {
-	after := sort.Search(len(s.spans), func(i int) bool {
-		at := s.spans[i].At
-		return at.Y > p.Y || at.Y == p.Y && at.X > p.X
-	})
-	if after == 0 {
-		return 0, false
-	}
-	r := s.spans[after-1]
-	if r.At.Y != p.Y || p.X-r.At.X >= len(r.Pixels) {
-		return 0, false
-	}
-	return Color(r.Pixels[p.X-r.At.X]), true
+	colour, solid := s.shape.At(p)
+	return Color(colour), solid
 }
 
 // largestSprite is the most pixels on a side that a PNG may have, or that Scale gives.
@@ -103,7 +71,7 @@ const largestSprite = 4096
 // A negative factor flips it: Scale(-1, 1) faces the other way.
 // It makes a new sprite, so keep the result rather than call it in each frame.
 func (s *Sprite) Scale(x, y float64) *Sprite {
-	columns, rows := stretch(s.size.X, x), stretch(s.size.Y, y)
+	columns, rows := stretch(s.Bounds().Dx(), x), stretch(s.Bounds().Dy(), y)
 	return build(image.Pt(len(columns), len(rows)), func(x, y int) (Color, bool) { return s.At(image.Pt(columns[x], rows[y])) })
 }
 
@@ -124,7 +92,7 @@ func stretch(length int, factor float64) []int {
 
 // Recolor returns the sprite with each solid pixel passed through change.
 func (s *Sprite) Recolor(change func(Color) Color) *Sprite {
-	return build(s.size, func(x, y int) (Color, bool) {
+	return build(s.Bounds().Size(), func(x, y int) (Color, bool) {
 		c, solid := s.At(image.Pt(x, y))
 		if solid {
 			c = change(c)
@@ -134,23 +102,4 @@ func (s *Sprite) Recolor(change func(Color) Color) *Sprite {
 }
 
 // Draw draws a sprite with its top left corner at p.
-func (pc *PC) Draw(p image.Point, s *Sprite) {
-	g := pc.guest()
-	clip := g.BeginDrawing()
-	if !s.Bounds().Add(p).Overlaps(clip) {
-		return
-	}
-	spans := s.spans
-	if p.Y < clip.Min.Y {
-		spans = spans[above(spans, clip.Min.Y-p.Y):]
-	}
-	if p.Y+s.size.Y > clip.Max.Y {
-		spans = spans[:above(spans, clip.Max.Y-p.Y)]
-	}
-	g.CopyRuns(p, spans)
-}
-
-// above returns how many of the spans come before a row.
-func above(spans []guest.Run, y int) int {
-	return sort.Search(len(spans), func(i int) bool { return spans[i].At.Y >= y })
-}
+func (pc *PC) Draw(p image.Point, s *Sprite) { pc.guest().DrawShape(p, &s.shape) }

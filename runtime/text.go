@@ -2,7 +2,6 @@ package runtime
 
 import (
 	"image"
-	"math/bits"
 	"strings"
 
 	"github.com/retro/retro/internal/pc/font"
@@ -15,7 +14,7 @@ func (pc *PC) Text(p image.Point, s string, c Color) {
 	clip := g.BeginDrawing()
 	layOut(s, func(cell image.Rectangle, r rune) {
 		if g.Spend(4); cell.Add(p).Overlaps(clip) {
-			pc.glyph(cell.Min.Add(p), r, c)
+			g.DrawGlyph(cell.Min.Add(p), glyphOf(r), byte(c))
 		}
 	})
 }
@@ -55,15 +54,4 @@ func glyphOf(r rune) [8]byte {
 		code = '?'
 	}
 	return font.Small(code)
-}
-
-func (pc *PC) glyph(p image.Point, r rune, c Color) {
-	for y, row := range glyphOf(r) {
-		for x := p.X; row != 0; {
-			gap := bits.LeadingZeros8(row)
-			run := bits.LeadingZeros8(^(row << gap))
-			pc.guest().FillRun(x+gap, x+gap+run, p.Y+y, byte(c))
-			x, row = x+gap+run, row<<(gap+run)
-		}
-	}
 }

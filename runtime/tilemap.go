@@ -87,7 +87,7 @@ func (m *TileMap) SetTile(char rune, s *Sprite) {
 	alike := &m.tiles[byte(char)]
 	*alike = append(slices.DeleteFunc(*alike, func(t tile) bool { return t.char == char }), tile{char, s})
 	if s != nil {
-		m.largest = image.Pt(max(m.largest.X, s.size.X), max(m.largest.Y, s.size.Y))
+		m.largest = image.Pt(max(m.largest.X, s.Bounds().Dx()), max(m.largest.Y, s.Bounds().Dy()))
 	}
 }
 
@@ -107,11 +107,9 @@ func (m *TileMap) Cells(r image.Rectangle) iter.Seq2[image.Rectangle, rune] {
 }
 
 func (m *TileMap) visit(r image.Rectangle, yield func(image.Rectangle, rune) bool) {
-	if r = r.Intersect(m.Bounds()); r.Empty() {
-		return
-	}
-	for row := r.Min.Y / m.cell.Y; row*m.cell.Y < r.Max.Y; row++ {
-		for column := r.Min.X / m.cell.X; column*m.cell.X < r.Max.X; column++ {
+	r = m.overlapped(r)
+	for row := r.Min.Y; row < r.Max.Y; row++ {
+		for column := r.Min.X; column < r.Max.X; column++ {
 			if !yield(image.Rectangle{m.corner(column, row), m.corner(column+1, row+1)}, m.cells[row*m.grid.X+column]) {
 				return
 			}
@@ -119,15 +117,27 @@ func (m *TileMap) visit(r image.Rectangle, yield func(image.Rectangle, rune) boo
 	}
 }
 
+// overlapped returns the columns and rows of the cells that overlap r.
+func (m *TileMap) overlapped(r image.Rectangle) image.Rectangle {
+	if r = r.Intersect(m.Bounds()); r.Empty() {
+		return image.Rectangle{}
+	}
+	return image.Rect(r.Min.X/m.cell.X, r.Min.Y/m.cell.Y, (r.Max.X-1)/m.cell.X+1, (r.Max.Y-1)/m.cell.Y+1)
+}
+
 // DrawMap draws a map with its top left corner at p. Only the cells that can be seen cost anything.
 func (pc *PC) DrawMap(p image.Point, m *TileMap) {
 	const cellCost = 3 // instructions to look a cell up
-	seen := pc.guest().BeginDrawing().Sub(p)
+	g := pc.guest()
+	seen := g.BeginDrawing().Sub(p)
 	seen.Min = seen.Min.Sub(m.largest.Sub(m.cell))
-	for cell, char := range m.Cells(seen) {
-		pc.Spend(cellCost)
-		if s := m.sprite(char); s != nil {
-			pc.Draw(cell.Min.Add(p), s)
+	seen = m.overlapped(seen)
+	for row := seen.Min.Y; row < seen.Max.Y; row++ {
+		for i, char := range m.cells[row*m.grid.X:][seen.Min.X:seen.Max.X] {
+			g.Spend(cellCost)
+			if s := m.sprite(char); s != nil {
+				g.DrawShape(m.corner(seen.Min.X+i, row).Add(p), &s.shape)
+			}
 		}
 	}
 }

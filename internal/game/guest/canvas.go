@@ -79,66 +79,7 @@ func (g *Guest) CopyRun(x, y int, pixels []byte) {
 		return
 	}
 	copy(c.back[y*width+x:], pixels)
-	g.board.WorkOn(g.bufferCost(len(pixels)))
-}
-
-// A Run is some pixels side by side.
-type Run struct {
-	At     image.Point
-	Pixels []byte
-}
-
-// CopyRuns is CopyRun for each of a sprite's runs, moved by p.
-func (g *Guest) CopyRuns(p image.Point, runs []Run) {
-	for {
-		if runs = runs[g.copyUndisturbed(p, runs):]; len(runs) == 0 {
-			return
-		}
-		g.CopyRun(p.X+runs[0].At.X, p.Y+runs[0].At.Y, runs[0].Pixels)
-		runs = runs[1:]
-	}
-}
-
-// copyUndisturbed copies to the back buffer those runs that end before anything else can happen, and returns how many.
-func (g *Guest) copyUndisturbed(p image.Point, runs []Run) (done int) {
-	c, cpu := &g.canvas, g.board.CPU
-	if !c.buffered || cpu.INTR {
-		return 0
-	}
-	p = p.Sub(c.camera)
-	left, instruction, perByte := cpu.Deadline-cpu.Elapsed, g.model.Instruction, g.model.RAMByte()
-	for ; done < len(runs); done++ {
-		r := &runs[done]
-		x, y, pixels := p.X+r.At.X, p.Y+r.At.Y, r.Pixels
-		if x >= c.clip.Max.X || x+len(pixels) <= c.clip.Min.X || y < c.clip.Min.Y || y >= c.clip.Max.Y {
-			if instruction >= left {
-				break
-			}
-			left -= instruction
-			continue
-		}
-		if x+len(pixels) > c.clip.Max.X {
-			pixels = pixels[:c.clip.Max.X-x]
-		}
-		if x < c.clip.Min.X {
-			x, pixels = c.clip.Min.X, pixels[c.clip.Min.X-x:]
-		}
-		cost := runCost*instruction + clock.Picos(len(pixels))*perByte
-		if cost >= left {
-			break
-		}
-		left -= cost
-		if drawn := &c.presenter.drawn[y]; *drawn != (span{0, width}) {
-			drawn.cover(x, x+len(pixels))
-		}
-		if to := c.back[y*width+x:]; len(pixels) == 16 { // a tile's row, which then needs no call
-			*(*[16]byte)(to) = [16]byte(pixels)
-		} else {
-			copy(to, pixels)
-		}
-	}
-	cpu.Elapsed = cpu.Deadline - left
-	return done
+	g.board.WorkOn(g.bufferCost(1, len(pixels)))
 }
 
 // Plot is CopyRun for one pixel. A game may call it millions of times a second.
@@ -152,7 +93,7 @@ func (g *Guest) Plot(p image.Point, colour byte) {
 	c.presenter.drawn[p.Y].cover(p.X, p.X+1)
 	if c.buffered {
 		c.back[p.Y*width+p.X] = colour
-		g.board.Work(g.bufferCost(1))
+		g.board.Work(g.bufferCost(1, 1))
 		return
 	}
 	g.board.VGA.Write(g.Now(), videoMemory+uint32(p.Y*width+p.X), colour)
@@ -173,8 +114,8 @@ func (g *Guest) FillRun(x0, x1, y int, colour byte) {
 	g.CopyRun(x0, y, c.solid[:n])
 }
 
-func (g *Guest) bufferCost(pixels int) clock.Picos {
-	return runCost*g.model.Instruction + clock.Picos(pixels)*g.model.RAMByte()
+func (g *Guest) bufferCost(runs, pixels int) clock.Picos {
+	return clock.Picos(runs)*runCost*g.model.Instruction + clock.Picos(pixels)*g.model.RAMByte()
 }
 
 func (g *Guest) screenCost(pixels int) clock.Picos {
@@ -212,7 +153,7 @@ func (g *Guest) ReadRun(x, y int, pixels []byte) {
 		return
 	}
 	copy(pixels, c.back[y*width+x:])
-	g.board.WorkOn(g.bufferCost(len(pixels)))
+	g.board.WorkOn(g.bufferCost(1, len(pixels)))
 }
 
 // Pixel reads a pixel from wherever drawing goes.

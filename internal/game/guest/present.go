@@ -40,11 +40,20 @@ func (s *span) cover(from, to int) {
 // presenter is what Present remembers from one picture to the next.
 type presenter struct {
 	drawn   [height]span  // where the back buffer may differ from the screen
+	whole   int           // so many rows from the top are known to be drawn on from side to side
 	lastTop time.Duration // when the beam starts on the last picture
 	waited  time.Duration // for the beam, in this frame
 	retrace time.Duration // the one that the last wait stood in for, or 0
 
 	lookedAt, handlers time.Duration // the last call, and the time in interrupts by then
+}
+
+// allDrawn reports whether the whole screen is to be copied, whatever more is drawn.
+func (p *presenter) allDrawn() bool {
+	for p.whole < height && p.drawn[p.whole] == (span{0, width}) {
+		p.whole++
+	}
+	return p.whole == height
 }
 
 // Present brings the screen up to date with the back buffer, between one scan and the next.
@@ -73,7 +82,7 @@ func (g *Guest) Present() {
 		if g.Now() >= blank {
 			g.loadRotated()
 		}
-		p.drawn[y] = span{}
+		p.drawn[y], p.whole = span{}, 0
 		g.toScreen(y*width+s.from, c.back[y*width+s.from:y*width+s.to])
 	}
 	if c.dac.rotated.to > 0 {
@@ -88,7 +97,7 @@ func (g *Guest) adoptScreen() {
 	for y := range height {
 		g.fromScreen(0, y, g.canvas.back[y*width:][:width])
 	}
-	clear(g.canvas.presenter.drawn[:])
+	g.canvas.presenter.drawn, g.canvas.presenter.whole = [height]span{}, 0
 }
 
 // chooseScan returns the top of the first scan that can show the new picture

@@ -15,7 +15,11 @@ const leastPoll = 1000 * clock.Nanosecond
 func (g *Guest) Now() time.Duration { return g.board.Now() }
 
 // Spend charges for a number of instructions.
-func (g *Guest) Spend(instructions int) { g.repeat(instructions, &g.model.Instruction) }
+func (g *Guest) Spend(instructions int) {
+	if uint(instructions) > mostAtOnce || !g.board.TryWork(clock.Picos(instructions)*g.model.Instruction) {
+		g.repeat(instructions, &g.model.Instruction)
+	}
+}
 
 // Burn charges for passes of a delay loop what they cost as x86 code.
 func (g *Guest) Burn(loop board.Loop, passes int) {
@@ -32,11 +36,13 @@ type timedLoop struct {
 	pass  clock.Picos
 }
 
+// mostAtOnce is how many times a cost can be charged without overflow.
+const mostAtOnce = 1 << 30
+
 // repeat charges a cost so many times. The machine, and so the cost, may change meanwhile.
 func (g *Guest) repeat(times int, cost *clock.Picos) {
-	const most = 1 << 30 // at once, without overflow
-	for ; times > most; times -= most {
-		g.board.Work(most * *cost)
+	for ; times > mostAtOnce; times -= mostAtOnce {
+		g.board.Work(mostAtOnce * *cost)
 	}
 	g.board.Work(clock.Picos(max(times, 0)) * *cost)
 }

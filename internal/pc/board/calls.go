@@ -34,6 +34,16 @@ func (b *Board) Work(cost clock.Picos) {
 	b.WorkOn(cost)
 }
 
+// TryWork is Work if that is only an addition, and reports whether it was. It can be inlined.
+func (b *Board) TryWork(cost clock.Picos) bool {
+	cpu := b.CPU
+	if b.account != nil || cpu.INTR || cost >= cpu.Deadline-cpu.Elapsed {
+		return false
+	}
+	cpu.Elapsed += cost
+	return true
+}
+
 // Poll is Work for one look at a clock or an input. The account takes a long run of them for waiting.
 func (b *Board) Poll(cost clock.Picos) {
 	if b.account == nil {
