@@ -16,7 +16,7 @@ const (
 
 	// turn is how long a host that has fallen behind runs before it sees to the user.
 	turn = 16 * time.Millisecond
-	// shortestSleep is the shortest time between wake-ups, however fast the ticks come.
+	// shortestSleep is the shortest time between wake-ups, however fast the ticks come. See soonestWake.
 	shortestSleep = time.Millisecond
 	// longestSleep is the longest sleep while time runs.
 	longestSleep = time.Second
@@ -69,7 +69,7 @@ func (l *Loop) Run(w Work) {
 			return
 		}
 		if caughtUp && l.now >= l.skipTo {
-			l.wakeAt = max(min(due.Host, l.deadline(due.Emulated)), began+shortestSleep)
+			l.wakeAt = max(min(due.Host, l.deadline(due.Emulated)), l.soonestWake(began))
 			l.clock.SleepUntil(l.wakeAt)
 			l.wakeAt = min(l.wakeAt, l.clock.Now())
 		}
@@ -86,6 +86,14 @@ func (l *Loop) deadline(next time.Duration) time.Duration {
 		return clock.Never
 	}
 	return l.hostTime(min(next, l.ticks.next, l.end, l.now+l.speed.Emulated(longestSleep)))
+}
+
+// soonestWake keeps wake-ups apart, but makes no tick wait unless the ticks themselves come that fast.
+func (l *Loop) soonestWake(last time.Duration) time.Duration {
+	if l.ticks.period < l.speed.Emulated(2*shortestSleep) {
+		return last + shortestSleep
+	}
+	return max(min(last+shortestSleep, l.deadline(clock.Never)), last+shortestSleep/16)
 }
 
 // catchUp runs towards the emulated time that is due, for one turn at most.

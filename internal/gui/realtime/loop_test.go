@@ -91,6 +91,15 @@ func TestTicksComeEvenlyNotInBursts(t *testing.T) {
 	}
 }
 
+func TestAWakingJustBeforeATickDoesNotDelayIt(t *testing.T) {
+	r := newRig()
+	r.script = map[time.Duration]func(){tick - ms/10: func() {}}
+	r.runFor(2 * tick)
+	if s := r.Stats(); s.Ticks != 2 || s.Worst != 0 {
+		t.Errorf("stats are %+v, want 2 ticks, both on time", s)
+	}
+}
+
 func TestOversleepDoesNotAddUp(t *testing.T) {
 	r := newRig()
 	r.oversleep = 2 * ms
