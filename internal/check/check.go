@@ -76,7 +76,6 @@ func (o Options) Check() error {
 // Total is what Progress adds up to.
 const Total = time.Minute
 
-// An inquiry is a check in progress.
 type inquiry struct {
 	Options
 	given      Options         // before any key was pressed unasked

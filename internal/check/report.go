@@ -28,7 +28,6 @@ type Report struct {
 	Unchecked []string `json:"unchecked"`
 }
 
-// A Finding is one bug.
 type Finding struct {
 	Rule        Rule     `json:"rule"`
 	Address     string   `json:"address"`
@@ -155,7 +154,6 @@ func (r *Report) SetCommands(line func(verb string, flags []string) string) {
 	}
 }
 
-// Heading returns the finding's rule, instruction, machine and moment.
 func (f *Finding) Heading() string {
 	return fmt.Sprintf("%s at %s, %q, on the %s after %s", f.Rule, f.place, f.Instruction, f.machine, span(f.At))
 }

@@ -46,7 +46,6 @@ func findGame(name string) (run.Program, error) {
 	return game, nil
 }
 
-// experimentEntries puts the lab in the menu.
 func experimentEntries(d *play.Desktop) (entries []menu.Entry) {
 	for _, e := range lab.Experiments() {
 		entries = append(entries, menu.Entry{

@@ -77,12 +77,10 @@ func (l *launch) open(path string) (run.Program, error) {
 	return program, err
 }
 
-// addSaveFlag adds --save-dir.
 func (l *launch) addSaveFlag(cmd *cobra.Command) {
 	command.FileFlag(cmd, &l.saveDir, "save-dir", "keep a DOS program's saves in `FOLDER`, in place of retro's own")
 }
 
-// addFlag adds --program.
 func (l *launch) addFlag(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&l.program, "program", "", command.ProgramHelp)
 }

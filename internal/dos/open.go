@@ -12,7 +12,6 @@ func (k *kernel) open(path string) error { return k.openAs(path, k.r.AX, false) 
 
 func (k *kernel) create(path string) error { return k.openAs(path, uint16(readingAndWriting), true) }
 
-// openAs opens a file, or creates it, in an open mode.
 func (k *kernel) openAs(path string, mode uint16, create bool) error {
 	const accessBits, privateBit = 0x07, 0x80
 	f := openFile{access: access(mode & accessBits), private: mode&privateBit != 0}

@@ -12,7 +12,6 @@ type Shared interface {
 	OnlyIf(check func() error)
 }
 
-// Reserve is Shared.Reserve for any Output.
 func Reserve(file Output) bool {
 	shared, ok := file.(Shared)
 	return !ok || shared.Reserve()

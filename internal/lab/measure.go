@@ -13,7 +13,6 @@ import (
 	"github.com/retro/retro/internal/run"
 )
 
-// A Result is what a plan found.
 type Result struct {
 	Plan        Plan
 	Runs        []Run

@@ -24,7 +24,6 @@ const (
 	DefaultRate = 200
 )
 
-// The limits of a plan.
 const (
 	MaxCases = 4000 // an experiment that gains rows must leave room for the lists that it took before
 	MaxFor   = 24 * time.Hour

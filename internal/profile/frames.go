@@ -37,7 +37,6 @@ type frameLog struct {
 	unfinished bool
 }
 
-// startFrame starts one now.
 func (l *ledger) startFrame(f frame) {
 	f.from = l.now()
 	if f.from >= l.from {

@@ -137,7 +137,6 @@ func (l *ledger) child(parent *node, r *Routine, line int) *node {
 	return n
 }
 
-// begin starts a step now.
 func (l *ledger) begin(s *site, c *call) {
 	l.steps = append(l.steps, step{from: l.now(), site: s, call: c})
 	if len(l.steps) < 4*heldSteps {

@@ -135,7 +135,6 @@ func (t *x86Tracker) startTask(at board.Address) {
 	t.start(&call{node: t.child(&t.root, r, 0)})
 }
 
-// routineAt returns the routine that starts at an address.
 func (t *x86Tracker) routineAt(at board.Address) *Routine {
 	addr := at.Linear()
 	if inROM(addr) {

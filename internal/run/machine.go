@@ -151,7 +151,6 @@ func (s *Snapshot) Restore() *Machine {
 	return &Machine{Machine: s.Snapshot.Restore(), program: s.program, choices: s.choices}
 }
 
-// Size is machine.Snapshot.Size.
 func (s *Snapshot) Size(later *Snapshot) int {
 	return s.Snapshot.Size(cmp.Or(later, new(Snapshot)).Snapshot)
 }

@@ -10,7 +10,6 @@ import (
 	"github.com/retro/retro/pit8253"
 )
 
-// An Outcome is what one command did.
 type Outcome struct {
 	Command       script.Command
 	Before, After pit8253.Chip

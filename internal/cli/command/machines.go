@@ -85,10 +85,8 @@ func (c *Cards) SetVideo(text string) error {
 	return err
 }
 
-// IsCGA reports whether it names that card.
 func (c Cards) IsCGA() bool { return c.kind != nil && *c.kind == video.CGA }
 
-// Fit gives the cards to each of the machines.
 func (c Cards) Fit(models []board.Model) {
 	for i := range models {
 		models[i].Video = *cmp.Or(c.kind, &models[i].Video)

@@ -22,7 +22,6 @@ func isClosedPipe(err error) bool {
 	return errors.Is(err, syscall.EPIPE)
 }
 
-// PrintJSON prints a command's result as --json asks.
 func PrintJSON[T any](cmd *cobra.Command, result T) error {
 	enc := json.NewEncoder(cmd.OutOrStdout())
 	enc.SetIndent("", "  ")

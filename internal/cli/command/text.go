@@ -29,7 +29,6 @@ type Table struct {
 	cells *tabwriter.Writer
 }
 
-// Columns starts a table.
 func Columns(out io.Writer) *Table {
 	cells := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	return &Table{textfile.Escaper{To: cells}, cells}

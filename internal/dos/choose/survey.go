@@ -35,7 +35,6 @@ type Survey struct {
 	blank  *drive.Drive // that no batch file has been traced over
 }
 
-// Look searches a tree.
 func Look(tree fs.FS) (*Survey, error) {
 	s := &Survey{tree: tree, traces: map[string]trace{}}
 	var images []string
@@ -84,10 +83,8 @@ func (s *Survey) confLeads() bool {
 	return len(started) > 0 && !slices.ContainsFunc(s.Programs, outside)
 }
 
-// IsBatch reports whether a name is that of a batch file.
 func IsBatch(name string) bool { return strings.EqualFold(path.Ext(name), ".bat") }
 
-// IsImage reports whether a name is that of a floppy's image.
 func IsImage(name string) bool {
 	return strings.EqualFold(path.Ext(name), ".img") || strings.EqualFold(path.Ext(name), ".ima")
 }

@@ -66,7 +66,6 @@ func (n Name) String() string {
 
 func (n Name) compare(other Name) int { return bytes.Compare(n[:], other[:]) }
 
-// Wild reports whether n is a pattern.
 func (n Name) Wild() bool { return strings.Contains(string(n[:]), "?") }
 
 // Matches reports whether the pattern n covers a name.

@@ -14,7 +14,6 @@ import (
 //go:embed *.com
 var binaries embed.FS
 
-// An Example is one of the programs.
 type Example struct{ Name, About string }
 
 // All lists the examples, from the worst way of keeping time to the best.

@@ -15,7 +15,6 @@ import (
 	"github.com/retro/retro/internal/files"
 )
 
-// OS is the operating system's files.
 var OS files.System = system{}
 
 type system struct{}

@@ -35,7 +35,6 @@ type Format[T any] struct {
 	Sound func(T) bool
 }
 
-// A Place is where a file is.
 type Place struct {
 	Files files.System
 	Path  string

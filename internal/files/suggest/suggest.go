@@ -63,7 +63,6 @@ func distance(word, name string) int {
 
 func letters(s string) []rune { return slices.Sorted(slices.Values([]rune(s))) }
 
-// Unknown is the error for a word that is none of the names of its kind.
 func Unknown(kind, word string, names []string) error {
 	return fmt.Errorf("unknown %s %.100q: %s", kind, word, Hint(word, names))
 }

@@ -11,13 +11,11 @@ import (
 // A Point is a place on a chart, in its axes' own units.
 type Point struct{ X, Y float64 }
 
-// A Curve is one series' points.
 type Curve struct {
 	Pen    Pen
 	Points []Point
 }
 
-// An Axis runs from Min to Max.
 type Axis struct {
 	Label    string
 	Min, Max float64

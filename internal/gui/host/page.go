@@ -79,7 +79,6 @@ type Field struct {
 	Choices []Choice `json:"choices"` // none for a number
 }
 
-// A Choice is one value of a Field.
 type Choice struct {
 	Value string `json:"value"`
 	Group string `json:"group"`

@@ -92,7 +92,6 @@ type titleFacts struct {
 	phase         phase
 }
 
-// show changes the title if the facts are new.
 func (shown *titleFacts) show(s *stage, facts titleFacts) {
 	if facts == *shown {
 		return

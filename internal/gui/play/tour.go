@@ -45,7 +45,6 @@ func (d *Desktop) Tour(program run.Program, step int, linked config.Layers) *Sce
 
 func (t *tour) lesson() *lesson { return &lessons[t.step] }
 
-// start gives the tour its actions.
 func (t *tour) start() {
 	t.view.Bind(window.Binding{Action: action.NextLesson, Do: func() { t.turnPage(+1) }})
 	if t.step > 0 {

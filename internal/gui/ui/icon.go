@@ -20,7 +20,6 @@ func (c *Canvas) Logo(r Rect) {
 	}
 }
 
-// Icon returns the logo as a picture.
 func Icon(side int) image.Image {
 	c := NewCanvas(image.Pt(side, side))
 	c.Logo(Rect{W: MinWidth, H: MinWidth})

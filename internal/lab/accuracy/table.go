@@ -5,7 +5,6 @@ import (
 	"io"
 )
 
-// WriteTable writes a machine's times as text.
 func (m Machine) WriteTable(w io.Writer) {
 	fmt.Fprintf(w, "%s at %g MHz: the worst of %d is off by %.2f%%\n", m.Name, m.MHz, len(m.Times), m.WorstError)
 	fmt.Fprintf(w, "  %-9s %8s %8s %8s  %s\n", "program", "real µs", "ours µs", "error", "what it times")

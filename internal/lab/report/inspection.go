@@ -13,7 +13,6 @@ import (
 	"github.com/retro/retro/internal/run"
 )
 
-// InspectionPage is the page of "retro inspect --report".
 func InspectionPage(program run.Program, r *inspect.Report, command string) (Page, error) {
 	var picture bytes.Buffer
 	err := png.Encode(&picture, r.Screen)

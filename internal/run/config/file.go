@@ -28,7 +28,6 @@ func searchPath(host files.System) []string {
 	return []string{FileName}
 }
 
-// readText returns a config file's text.
 func readText(host fs.FS, path string) (string, error) {
 	text, err := textfile.Load(host, path, maxSize)
 	if err == nil {

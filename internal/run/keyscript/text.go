@@ -11,12 +11,10 @@ import (
 	"github.com/retro/retro/internal/pc/keys"
 )
 
-// Tapped returns the script for one tap of a key.
 func Tapped(key keys.Key, at time.Duration) Script {
 	return Script{{At: at, Kind: machine.SetKey, Key: key, Down: true}, {At: at + Tap, Kind: machine.SetKey, Key: key}}
 }
 
-// Until returns the steps up to a time.
 func (s Script) Until(t time.Duration) Script {
 	if i := slices.IndexFunc(s, func(step Step) bool { return step.At > t }); i >= 0 {
 		return s[:i:i]

@@ -50,7 +50,6 @@ func (f *film) shoot(m *run.Machine) error {
 	return f.Add(at, picture)
 }
 
-// finish ends the film at a time.
 func (f *film) finish(m *run.Machine, at time.Duration) error {
 	if !f.begun {
 		_ = f.shoot(m) // Close reports it

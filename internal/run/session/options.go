@@ -107,7 +107,6 @@ func (o Outputs) list() []output {
 	}
 }
 
-// Files yields each output's flag and path.
 func (o Outputs) Files(yield func(flag, path string) bool) {
 	for _, out := range o.list() {
 		if !yield(out.flag, out.path) {
@@ -201,7 +200,6 @@ func (o Options) introduce(player *recording.Player, report *reporter) {
 	}
 }
 
-// keysFrom returns the key script from a time on.
 func (o Options) keysFrom(t time.Duration) keyscript.Script {
 	if i := slices.IndexFunc(o.Keys, func(k keyscript.Step) bool { return k.At >= max(t, o.From) }); i >= 0 {
 		return o.Keys[i:]

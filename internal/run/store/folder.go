@@ -238,7 +238,6 @@ func (f folder) snapshot() (map[string]state, error) {
 	return all, err
 }
 
-// setAll is set for each.
 func (f folder) setAll(all map[string]state) error {
 	return f.locked(func() error {
 		for _, name := range slices.Sorted(maps.Keys(all)) {

@@ -21,7 +21,6 @@ var (
 	usesLabel    = regexp.MustCompile(`^(call|j\w+|loop\w*|mov|dw)$`)
 )
 
-// A line is one of a listing's.
 type line struct {
 	offset int // in its section, or -1
 	bytes  string

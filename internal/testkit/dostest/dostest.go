@@ -49,7 +49,6 @@ func Keys(t testing.TB, text string) keyscript.Script {
 	return script
 }
 
-// On returns the default settings for a machine.
 func On(t testing.TB, model string) run.Settings {
 	t.Helper()
 	settings := run.Defaults()

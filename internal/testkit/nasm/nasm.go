@@ -28,7 +28,6 @@ func File(t testing.TB, source string, options ...string) []byte {
 	return code
 }
 
-// COM assembles the text of a .COM program.
 func COM(t testing.TB, text string) []byte {
 	t.Helper()
 	source := filepath.Join(t.TempDir(), "program.asm")

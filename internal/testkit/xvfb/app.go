@@ -11,7 +11,6 @@ import (
 	"strings"
 )
 
-// An App is a program with its window on a Screen.
 type App struct {
 	*Screen
 	ID  string // the window's, for xdotool

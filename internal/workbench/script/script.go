@@ -33,7 +33,6 @@ const (
 	Wave
 )
 
-// A Command is one line of a script.
 type Command struct {
 	Line    int
 	Op      Op

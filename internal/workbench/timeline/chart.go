@@ -76,7 +76,6 @@ type Chart struct {
 	Cursor   *Event        // may be nil
 }
 
-// The chart's measures.
 const (
 	// ChartHeight is how tall a chart is, with its axis.
 	ChartHeight = float64(len(laneNames))*lanePitch + 16

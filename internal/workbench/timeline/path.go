@@ -102,7 +102,6 @@ func (p *Path) Whole() bool {
 	return p.Tick != nil && p.Tick.Bad || p.Shown != nil && p.Interrupt.End != clock.Never
 }
 
-// A Line is one line of a path's story.
 type Line struct {
 	After string // the time since the tick; empty for a remark
 	Depth int
@@ -113,7 +112,6 @@ type Line struct {
 // longestRun is the most instructions that the story lists in a row.
 const longestRun = 24
 
-// Story tells the path, line by line.
 func (p *Path) Story() (lines []Line) {
 	events := p.Events
 	if len(p.card) > 0 {
@@ -159,7 +157,6 @@ func (p *Path) Story() (lines []Line) {
 	return lines
 }
 
-// Tell writes the story as text.
 func (p *Path) Tell(w io.Writer) {
 	for _, l := range p.Story() {
 		fmt.Fprintf(w, "%10s  %s%s\n", l.After, strings.Repeat("  ", l.Depth), l.Text)

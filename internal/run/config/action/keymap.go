@@ -20,7 +20,6 @@ type Chord struct {
 // Keys are the chords of one action. Those not in use are zero, and come last.
 type Keys [3]Chord
 
-// A Keymap gives each action its keys.
 type Keymap [count]Keys
 
 // Defaults returns the keys of a user who has changed none.
