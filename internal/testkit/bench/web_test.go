@@ -24,10 +24,11 @@ import (
 	"github.com/retro/retro/internal/testkit/nasm"
 )
 
+const tickMS = 54.925
+
 var otherSite = flag.String("site", "", "measure the site that is built in this `folder`, such as an earlier release's")
 
 func TestInABrowser(t *testing.T) {
-	const tickMS = 54.925
 	site, tab := retroSite(t), startChromium(t)
 	gameSize := firstDownload(buildSite(t, "examples/catch", (*ship.Game).Web))
 	load, _ := os.ReadFile("/proc/loadavg") // it is only a label
@@ -66,16 +67,19 @@ func TestInABrowser(t *testing.T) {
 	fmt.Println()
 }
 
-func TestWaitingInABrowser(t *testing.T) {
+func TestDOSInThePage(t *testing.T) {
 	site := retroSite(t)
 	site["WAIT.COM"] = &fstest.MapFile{Data: nasm.COM(t, "again: mov ah, 1\n int 16h\n jmp again")}
 	site["STILL.COM"] = &fstest.MapFile{Data: nasm.COM(t, "mov ax, 13h\n int 10h\n again: mov ah, 1\n int 16h\n jmp again")}
+	site["BUSY.COM"] = &fstest.MapFile{Data: nasm.File(t, styles[0].source, "-DFRAMES=65535")}
 	url, tab := browsers.Serve(t, site), startChromium(t)
-	heading("In a browser, a DOS program that polls the keyboard", "Share of a core", "Target")
-	for _, waiter := range [][2]string{{"STILL.COM", "On a still picture"}, {"WAIT.COM", "Under a blinking cursor"}} {
+	heading("In a browser, a DOS program that", "Share of a core", "Target")
+	for _, waiter := range [][2]string{{"STILL.COM", "polls the keyboard on a still picture"}, {"WAIT.COM", "polls it under a blinking cursor"}} {
 		_, share := play(tab, url+"?run="+waiter[0], 20*time.Second)
 		row(waiter[1], fmt.Sprintf("%.1f%%", share), goal(share <= 3, "3% or less"))
 	}
+	drift, share := play(tab, url+"?run=BUSY.COM&machine=486", 20*time.Second)
+	row("keeps a 486 busy, and draws every frame (`cpubound`)", fmt.Sprintf("%.0f%%, ending %.0f ms late", share, drift), goal(drift < tickMS, "under one tick"))
 	fmt.Println()
 }
 

@@ -80,8 +80,7 @@ func (f *function) readBlock(r *reader, i int, blockAt []int, names []string) bo
 				return false
 			}
 			depth++
-		case in.op == opElse:
-			dead = false
+		case in.op == opElse: // is kept, even after dead code
 		case in.op == opEnd:
 			depth, dead = depth-1, false
 			if endsWith(b.code, opIf, opJump) {
