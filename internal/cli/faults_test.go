@@ -77,10 +77,10 @@ func TestNoFaultLosesAFile(t *testing.T) {
 		})
 	}
 	const play, compare = "run timer30 --headless --for 100ms ", "compare --headless --machine xt --pacing tick --for 300ms "
-	for path, line := range map[string]string{
+	for path, line := range testkit.Named(map[string]string{
 		"a.png": play + "--screenshot", "a.gif": play + "--gif", "a.wav": play + "--wav", "a.rec": play + "--record",
 		"a.csv": compare + "--csv", "a.html": compare + "--report", "a.svg": "pit a.pit --svg", "a.vcd": "pit a.pit --vcd",
-	} {
+	}, "a.wav", "a.rec", "a.csv") {
 		t.Run(path, func(t *testing.T) { failEachStep(t, "out/"+path, "old", retro(line+" out/"+path)) })
 	}
 	t.Run("config", func(t *testing.T) { failEachStep(t, "out/a.toml", "", retro("config init out/a.toml")) })

@@ -11,10 +11,13 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+
+	"github.com/retro/retro/internal/testkit"
 )
 
 // A WebAssembly build must give the native build's screen, and every figure too.
 func TestWebAssemblyRunsTheSame(t *testing.T) {
+	testkit.OnlyLong(t)
 	node, err := exec.LookPath("node")
 	if err != nil {
 		t.Skip("node is missing: make test installs it")

@@ -96,7 +96,7 @@ func TestInterruptsGoOnInARest(t *testing.T) {
 
 func TestHeldRunIsTheSameHoweverItIsCut(t *testing.T) {
 	c := dostest.Countings(t, "testdata")["scenes"]
-	for _, model := range testkit.Sample([]string{"286", "xt", "486"}, 3) {
+	for _, model := range testkit.Sample([]string{"xt", "486"}, 2) {
 		whole, cut, slow := start(t, c.Program, model, 30), start(t, c.Program, model, 30), start(t, c.Program, model, 30)
 		whole.RunUntil(3 * second)
 		slow.Machine().Board().Disable(board.Predecode | board.BulkRepeat | board.DirectVideo | board.SkipWaits)

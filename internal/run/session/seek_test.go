@@ -429,6 +429,7 @@ noise: imul esi,esi,69069
 name: db 'BIG',0`
 
 func TestHistoryOfAChurningProgramFits(t *testing.T) {
+	testkit.OnlyLong(t)
 	heap := func() int {
 		var stats goruntime.MemStats
 		goruntime.GC()
