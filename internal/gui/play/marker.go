@@ -62,8 +62,9 @@ func (m *marker) draw(c *ui.Canvas, screen ui.Rect, guide *run.Guide) {
 	if m.settled == 0 && m.played == 0 {
 		return
 	}
-	const around = 2 // pixels
-	now := max(m.placed, m.offset)
+	const around = 2                         // pixels
+	const pictureAge = 15 * time.Millisecond // from a sprite's move until the beam has finished with it, on average
+	now := max(m.placed-pictureAge, m.offset)
 	across, down := screen.W/float64(guest.Screen.Dx()), screen.H/float64(guest.Screen.Dy())
 	box := guide.Box.Inset(-around)
 	x := box.Min.X + int((now-m.offset)/guide.PixelTime)%guest.Screen.Dx()
