@@ -28,7 +28,7 @@ lint: ## run go vet and golangci-lint
 	go vet -tags packaging,bench ./...
 	@scripts/lint.sh
 
-bench: build ## measure speed beside DOSBox, and the window's steadiness (Linux; 15 minutes)
+bench: build ## measure speed beside DOSBox, and the window's steadiness (Linux; TESTFLAGS='-run Styles' for one table)
 	@scripts/setup.sh test bench
 	@go test -C internal/testkit/bench -tags bench -count 1 -timeout 1h $(TESTFLAGS)
 

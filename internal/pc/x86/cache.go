@@ -15,7 +15,7 @@ type node struct {
 	dstShift, srcShift uint8 // where in their words byte operands are
 	line               line
 	immediate          [2]uint16
-	near               uint16
+	near, dstMask      uint16
 	before             pipeline
 	following          *node
 	target             *node // of a jump or call; if that can vary, the first that it had

@@ -19,7 +19,7 @@ func (c *Fast) runCached() {
 			}
 			n = c.current()
 		}
-		if n.kind > kindOther {
+		if n.kind > kindOther && c.Elapsed < c.limit {
 			if n = c.runInLine(n); n == nil {
 				return
 			} else if n.kind == kindStale || !c.isLatest(n.line) {

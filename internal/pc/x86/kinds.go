@@ -29,6 +29,8 @@ const (
 	kindMUL
 	kindIMUL
 	kindNOP
+	kindDouble // SHL by 1
+	kindHalve  // SHR by 1
 	kindROL
 	kindROR
 	kindSHL
@@ -71,7 +73,9 @@ const (
 	kindSTOSW
 	kindLODSB
 	kindLODSW
-	kindPort // IN and OUT, of any width
+	kindIN // of a byte
+	kindOUT
+	kindPortWide
 	kindPUSH // from here on, they may give up after their prelude
 	kindPOP
 	kindRET
@@ -111,7 +115,7 @@ func (c *Fast) classify(n *node) {
 		return
 	}
 	if n.class == classIN || n.class == classOUT {
-		n.kind = kindPort
+		n.kind = c.portKind(n)
 		return
 	}
 	c.pointAtOperands(n)
@@ -129,6 +133,18 @@ func (c *Fast) classify(n *node) {
 	if n.addressWidth == dwordWide && n.kind != kindOther {
 		n.prelude |= addressesWide
 	}
+}
+
+// portKind also points dst at the port's number.
+func (c *Fast) portKind(n *node) kind {
+	n.immediate[0], n.dst = uint16(n.imm), &c.Reg[DX]
+	if n.hasImmediate {
+		n.dst = &n.immediate[0]
+	}
+	if n.width != byteWide {
+		return kindPortWide
+	}
+	return kindIN + kind(bit(n.class == classOUT))
 }
 
 // place returns the low word of a register, where in that a byte register is, and the high word.
@@ -161,6 +177,7 @@ func (c *Fast) pointAtOperands(n *node) {
 		rm, rmShift, rmHigh, other, otherShift, otherHigh = other, otherShift, otherHigh, rm, rmShift, rmHigh
 	}
 	n.dst, n.dstShift, n.dstHigh, n.src, n.srcShift, n.srcHigh = rm, rmShift, rmHigh, other, otherShift, otherHigh
+	n.dstMask = 0xFF << n.dstShift
 }
 
 func (c *Fast) pointAtAddress(n *node) {
@@ -218,7 +235,9 @@ func (c *Fast) wordKind(n *node) kind {
 		return kindNOT + kind(n.reg&1)
 	case classMultiply16:
 		return kindMUL + kind(n.reg&1)
-	case classShiftOnce, classShiftByCL, classShiftImmediate:
+	case classShiftOnce:
+		return [8]kind{opSHL: kindDouble, opSHR: kindHalve}[n.reg].or(shiftKinds[n.reg]).or(kindOther)
+	case classShiftByCL, classShiftImmediate:
 		return shiftKinds[n.reg].or(kindOther)
 	case classCarryOnce:
 		return kindRCL + kind(n.reg&1)

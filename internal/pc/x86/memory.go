@@ -102,7 +102,7 @@ func linear(seg, off uint16) uint32    { return unwrapped(seg, off) & addressMas
 // readable returns where a word is, and whether wordAt will do for it.
 func (m *Memory) readable(seg, off uint16) (addr uint32, ok bool) {
 	addr = unwrapped(seg, off)
-	return addr, (addr+1 < m.device || addr >= m.romFrom && addr < addressMask) && off != 0xFFFF
+	return addr, addr+1-m.device > m.romFrom-m.device && addr < addressMask && off != 0xFFFF // below the device, the difference wraps
 }
 
 // writable returns where a word is, and whether setWordAt will do for it too.

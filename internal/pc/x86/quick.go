@@ -7,19 +7,25 @@ import (
 )
 
 // runInLine is where the time goes. It does the common kinds of instruction from n on. It
-// returns nil at the limit, or else the first node that needs fetching, decoding or its
-// handler, which is always right. A kind that meets anything unusual gives up before it
-// has changed anything.
+// returns nil at the limit, which must still be to come, or else the first node that needs fetching,
+// decoding or its handler, which is always right. A kind that meets anything unusual gives up
+// before it has changed anything.
 //
-// Its variables must stay in the host's registers, so all that it uses is small enough
-// to be inlined. A port or a device needs a call, so that is made outside the loop, which then starts afresh.
+// Its variables must stay in the host's registers, so all that it uses is small enough to be
+// inlined. A port or a device needs a call, so that is made outside the loop, which then starts afresh.
+// The loop is made of gotos, for the compiler then lets its usual end run on into its top with no jump.
 func (c *Fast) runInLine(n *node) *node {
 start:
-	m, left, count := c.Memory, c.limit-c.Elapsed, c.Instructions
-	for {
+	m, left := c.Memory, c.limit-c.Elapsed
+next:
+	if left > 0 {
+		c.Instructions++
 		if n.prelude != 0 {
 			if n.prelude&entersLine != 0 && !c.isLatest(n.line) {
 				goto giveUp
+			}
+			if n.prelude == entersLine {
+				goto prepared
 			}
 			if n.prelude&addressesWide != 0 {
 				off := c.wideOffset(n)
@@ -48,6 +54,7 @@ start:
 				left -= c.split(uint16(addr), dwordWide)
 			}
 		}
+	prepared:
 		switch n.kind {
 		case kindStale, kindOther, kindLast:
 			goto giveUp
@@ -104,6 +111,11 @@ start:
 			spilt := c.multiplySignedWords(*n.dst)
 			c.setCarryOverflow(spilt, spilt)
 
+		case kindDouble:
+			r := uint32(*n.dst) << 1
+			c.result, c.operands, *n.dst = uint64(r), r&FlagAF, uint16(r)
+		case kindHalve:
+			*n.dst = c.shiftedRight(uint32(*n.dst))
 		case kindROL, kindSHL:
 			by := uint8(*n.src)
 			if by-1 >= 15 {
@@ -269,7 +281,7 @@ start:
 			c.Reg[AX], left = m.wordAt(addr), left-c.splitWord(addr)
 			c.Reg[SI] += uint16(c.stride(wordWide))
 
-		case kindPort:
+		case kindIN, kindOUT, kindPortWide:
 			goto call
 
 		case kindStore:
@@ -284,8 +296,8 @@ start:
 			if !ok {
 				goto giveUp
 			}
-			m.setWordAt(addr, c.Reg[AX])
 			c.Reg[DI] += uint16(c.stride(wordWide))
+			m.setWordAt(addr, c.Reg[AX])
 			left -= c.splitWord(addr)
 		case kindStoreDword:
 			addr, ok := m.writableDword(*n.segment, n.offset())
@@ -344,8 +356,9 @@ start:
 			if !ok {
 				goto giveUp
 			}
-			m.setWordAt(addr, *n.dst)
-			c.Reg[SP] -= 2
+			v := *n.dst
+			c.Reg[SP] -= 2 // first: the host would make a load that followed the store wait for it
+			m.setWordAt(addr, v)
 			left -= c.splitWord(addr)
 		case kindPOP:
 			addr, ok := m.readable(c.Seg[SS], c.Reg[SP])
@@ -362,16 +375,16 @@ start:
 			c.Reg[SP] -= 2
 			m.setWordAt(addr, n.next)
 			left, n = left-n.cost-c.splitWord(addr), n.target
-			goto done
+			goto next
 		case kindCallFar:
 			addr, ok := m.writableDword(c.Seg[SS], c.Reg[SP]-4)
 			if !ok {
 				goto giveUp
 			}
-			m.setDwordAt(addr, uint32(c.Seg[CS])<<16|uint32(n.next))
 			c.Reg[SP] -= 4
+			m.setDwordAt(addr, uint32(c.Seg[CS])<<16|uint32(n.next))
 			c.Seg[CS], left, n = uint16(n.disp), left-n.cost-c.splitWords(addr), n.target
-			goto done
+			goto next
 		case kindRET:
 			addr, ok := m.readable(c.Seg[SS], c.Reg[SP])
 			next := m.cache.after(n, n.at&^0xFFFF|address(m.wordAt(addr)))
@@ -380,7 +393,7 @@ start:
 			}
 			c.Reg[SP] += 2 + uint16(n.imm)
 			left, n = left-n.cost-c.splitWord(addr), next
-			goto done
+			goto next
 		case kindReturnFar:
 			addr, ok := m.readableDword(c.Seg[SS], c.Reg[SP])
 			next := m.cache.after(n, address(m.dwordAt(addr)))
@@ -389,22 +402,22 @@ start:
 			}
 			c.Reg[SP] += 4 + uint16(n.imm)
 			c.Seg[CS], left, n = uint16(next.at>>16), left-n.cost-c.splitWords(addr), next
-			goto done
+			goto next
 		case kindJumpRM:
 			next := m.cache.after(n, n.at&^0xFFFF|address(*n.dst))
 			if !next.checksLine() {
 				goto giveUp
 			}
 			left, n = left-n.cost, next
-			goto done
+			goto next
 
 		case kindJMP:
 			left, n = left-n.cost, n.target
-			goto done
+			goto next
 		case kindLOOP:
 			if c.Reg[CX]--; c.Reg[CX] != 0 {
 				left, n = left-n.cost-n.extra, n.target
-				goto done
+				goto next
 			}
 		case kindJZ:
 			if c.zero() {
@@ -459,45 +472,43 @@ start:
 		default:
 			goto giveUp
 		}
-		left, n = left-n.cost, n.following
-	done:
-		if count++; left > 0 {
-			continue
-		}
-		c.IP, c.pipeline, c.Elapsed, c.Instructions = uint16(n.at), n.before, c.limit-left, count
-		return nil
-
+		goto pass
 	taken:
 		if c.mispredicted != 0 {
 			left -= c.took(n.at)
 		}
 		left, n = left-n.cost-n.extra, n.target
-		goto done
+		goto next
+	pass:
+		left, n = left-n.cost, n.following
+		goto next
 	}
+	c.IP, c.pipeline, c.Elapsed = uint16(n.at), n.before, c.limit-left
+	return nil
 call:
-	c.IP, c.pipeline, c.Elapsed, c.Instructions = n.next, n.after, c.limit-left+n.cost, count+1
+	c.IP, c.pipeline, c.Elapsed = n.next, n.after, c.limit-left+n.cost
 	if n = c.callBus(n); c.Elapsed < c.limit {
 		goto start
 	}
 	return nil
 giveUp:
-	c.Elapsed, c.Instructions = c.limit-left, count
+	c.Elapsed, c.Instructions = c.limit-left, c.Instructions-1
 	return n
 }
 
 // callBus does a node that uses a port, or a byte of the device's memory, and returns the next.
 func (c *Fast) callBus(n *node) *node {
 	switch in := &n.instruction; {
-	case n.kind == kindPort && n.width != byteWide:
+	case n.kind == kindOUT:
+		c.reachPort(in)
+		c.bus.Out(*n.dst, byte(c.Reg[AX]))
+		c.heedBus()
+	case n.kind == kindIN:
+		c.reachPort(in)
+		c.setByteRegister(AX, c.bus.In(*n.dst))
+		c.heedBus()
+	case n.kind == kindPortWide:
 		n.run(c, in)
-	case n.class == classOUT:
-		c.reachPort(in)
-		c.bus.Out(c.port(in), byte(c.Reg[AX]))
-		c.heedBus()
-	case n.class == classIN:
-		c.reachPort(in)
-		c.setByteRegister(AX, c.bus.In(c.port(in)))
-		c.heedBus()
 	case n.kind == kindLoadByte:
 		c.Elapsed += c.timing.Card.Read
 		n.setByte(c.readDevice(unwrapped(*n.segment, n.offset())))

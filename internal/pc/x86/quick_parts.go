@@ -19,7 +19,7 @@ func (n *node) dwords() (dst, src uint32) {
 }
 
 func (n *node) setByte(v byte) {
-	*n.dst = uint16(uint32(*n.dst)&(0xFF00>>(n.dstShift&31)) | uint32(v)<<(n.dstShift&31))
+	*n.dst ^= (*n.dst ^ uint16(v)*0x101) & n.dstMask
 }
 
 // step is 1 for INC and -1 for DEC.

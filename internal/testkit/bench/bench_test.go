@@ -16,18 +16,40 @@ import (
 // rounds is how often each short job is run, taking turns with its rivals. The median counts.
 const rounds = 5
 
-func TestSpeed(t *testing.T) {
+func TestStyles(t *testing.T) {
 	w := newWorkshop(t)
 	fmt.Printf("\n%s\n", w.describeHost())
 	w.styles()
+}
+
+func TestHardCases(t *testing.T) {
+	w := newWorkshop(t)
 	w.hardCases()
 	w.onTheXT()
+}
+
+func TestWaitingAndLongRuns(t *testing.T) {
+	w := newWorkshop(t)
 	heading("Work", "retro", "DOSBox", "Ratio")
 	w.waiting("biostick")
 	w.waiting("vsync")
 	w.trivial()
 	w.longRuns()
-	fmt.Println()
+}
+
+func TestSeeking(t *testing.T) {
+	const turns = 3
+	w := newWorkshop(t)
+	heading("Seeking ten minutes into", "CPU time")
+	for _, game := range []string{"bricks", "maze", "skyguard", "caverns"} {
+		recording := game + ".rec"
+		w.runRetro(game, "--for", "10m", "--record", recording)
+		var seeks samples
+		for range turns {
+			seeks = append(seeks, w.run(w.command(w.retro, "replay", recording, "--headless", "--from", "10m")))
+		}
+		row("`"+game+"`", fmt.Sprintf("%.1f s", seeks.cpu().Seconds()))
+	}
 }
 
 func row(cells ...string) { fmt.Printf("| %s |\n", strings.Join(cells, " | ")) }
@@ -77,11 +99,11 @@ func (w *workshop) trivial() {
 }
 
 func (w *workshop) longRuns() {
-	hour, day, tenDays := w.runRetro("letter", "--for", "1h"), w.runRetro("letter", "--for", "1d"), w.runRetro("letter", "--for", "10d")
-	speed, growth := float64(24*time.Hour)/float64(day.cpu), tenDays.memory/hour.memory
+	hour, day := w.runRetro("letter", "--for", "1h"), w.runRetro("letter", "--for", "1d")
+	speed, growth := float64(24*time.Hour)/float64(day.cpu), day.memory/hour.memory
 	row("A day of `letter` at 18.2 Hz, CPU time", fmt.Sprintf("%.1f s", day.cpu.Seconds()), "",
 		fmt.Sprintf("%.0f times real time", speed))
-	row("Its peak memory in an hour, a day and ten days", fmt.Sprintf("%v, %v, %v", hour.memory, day.memory, tenDays.memory), "",
+	row("Its peak memory in an hour and in a day", fmt.Sprintf("%v, %v", hour.memory, day.memory), "",
 		fmt.Sprintf("%.2f", growth))
 }
 

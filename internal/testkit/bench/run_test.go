@@ -4,6 +4,7 @@ package bench
 
 import (
 	"cmp"
+	"flag"
 	"fmt"
 	"os"
 	"os/exec"
@@ -18,6 +19,8 @@ import (
 	"github.com/retro/retro/internal/testkit/nasm"
 )
 
+var binary = flag.String("retro", "../../../retro", "the retro to measure, such as an earlier release")
+
 // A workshop is a folder in which both emulators run, away from the user's own settings.
 type workshop struct {
 	t          *testing.T
@@ -27,7 +30,7 @@ type workshop struct {
 func newWorkshop(t *testing.T) *workshop {
 	w := &workshop{t: t, dir: t.TempDir()}
 	var err error
-	w.retro, err = filepath.Abs("../../../retro")
+	w.retro, err = filepath.Abs(*binary)
 	w.must(err)
 	for _, program := range []string{w.retro, "dosbox"} {
 		if _, err := exec.LookPath(program); err != nil {
