@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"image"
+	"runtime"
 	"time"
 
 	"github.com/retro/retro/internal/gui/host"
@@ -85,7 +86,11 @@ func (d *Desktop) Say(message string) { d.say(message) }
 func (d *Desktop) Run(ctx context.Context, first window.Scene) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	c, edits := d.Config(), d.layers.Watch(ctx)
+	var edits <-chan config.Edit
+	if runtime.GOOS != "js" { // a page has no file to edit, and each waking is dear there
+		edits = d.layers.Watch(ctx)
+	}
+	c := d.Config()
 	return window.Window{
 		Host: d.host, Size: image.Pt(320, 240).Mul(c.Video.Scale), Settings: windowSettings(c), Say: d.say, Open: d.Open,
 		Speed: d.Speed, Lasting: d.lasting,
