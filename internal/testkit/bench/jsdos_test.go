@@ -98,7 +98,13 @@ func installJSDOS(t *testing.T) fstest.MapFS {
 
 func runInTab(browser browsers.Chromium, link string) usage {
 	browser.Navigate("about:blank")
-	before := rendererSeconds(browser)
+	before := -1.0
+	browser.Until("the last page to be cleared away", func() bool {
+		last := before
+		time.Sleep(time.Second / 4)
+		before = rendererSeconds(browser)
+		return before == last
+	})
 	browser.Navigate(link)
 	browser.WaitFor(`document.body.dataset.state === "ended"`)
 	return usage{
