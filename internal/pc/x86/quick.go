@@ -498,21 +498,22 @@ giveUp:
 
 // callBus does a node that uses a port, or a byte of the device's memory, and returns the next.
 func (c *Fast) callBus(n *node) *node {
-	switch in := &n.instruction; {
-	case n.kind == kindOUT:
+	in := &n.instruction
+	switch n.kind {
+	case kindOUT:
 		c.reachPort(in)
 		c.bus.Out(*n.dst, byte(c.Reg[AX]))
 		c.heedBus()
-	case n.kind == kindIN:
+	case kindIN:
 		c.reachPort(in)
 		c.setByteRegister(AX, c.bus.In(*n.dst))
 		c.heedBus()
-	case n.kind == kindPortWide:
+	case kindPortWide:
 		n.run(c, in)
-	case n.kind == kindLoadByte:
+	case kindLoadByte:
 		c.Elapsed += c.timing.Card.Read
 		n.setByte(c.readDevice(unwrapped(*n.segment, n.offset())))
-	case n.kind == kindSTOSB:
+	case kindSTOSB:
 		c.writeDevice(unwrapped(c.Seg[ES], c.advance(in, DI)), n.sourceByte())
 		c.Elapsed += c.timing.Card.Write
 	default:
