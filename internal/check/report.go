@@ -190,12 +190,14 @@ func (r *Report) Print(w io.Writer, show Rule) {
 	} else {
 		fmt.Fprintf(w, "%s: %s.\n", r.Program, typed.Count(len(r.Findings), "timing bug"))
 	}
+	paragraph := func(text string) { fmt.Fprintf(w, "  %s\n", typed.Wrap(text, 2)) }
 	for _, f := range r.Findings {
-		fmt.Fprintf(w, "\n%s\n%s", f.Heading(), wrap(f.Message))
+		fmt.Fprintf(w, "\n%s\n", f.Heading())
+		paragraph(f.Message)
 		if len(f.alsoPlaces) > 0 {
-			fmt.Fprint(w, wrap("Also at "+strings.Join(f.alsoPlaces, ", ")+"."))
+			paragraph("Also at " + strings.Join(f.alsoPlaces, ", ") + ".")
 		}
-		fmt.Fprint(w, wrap("Cure: "+f.Cure))
+		paragraph("Cure: " + f.Cure)
 		if f.Rule == show && len(f.Steps) > 0 {
 			fmt.Fprintf(w, "\n    %s\n", strings.Join(f.Steps, "\n    "))
 		} else {
@@ -212,21 +214,6 @@ func (r *Report) Print(w io.Writer, show Rule) {
 	}
 	_ = rows.Flush() // the writer keeps its error
 	for _, sentence := range r.Unchecked {
-		fmt.Fprintf(w, "\n%s", strings.ReplaceAll(wrap(sentence)[len(indent):], "\n"+indent, "\n"))
+		fmt.Fprintf(w, "\n%s\n", typed.Wrap(sentence, 0))
 	}
-}
-
-const indent = "  "
-
-// wrap indents a paragraph, and breaks it to suit a terminal.
-func wrap(text string) (lines string) {
-	const width = 78
-	line := indent
-	for word := range strings.FieldsSeq(text) {
-		if line != indent && len(line)+len(word) > width {
-			lines, line = lines+strings.TrimRight(line, " ")+"\n", indent
-		}
-		line += word + " "
-	}
-	return lines + strings.TrimRight(line, " ") + "\n"
 }

@@ -5,15 +5,15 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"regexp"
 	"strings"
 
+	"github.com/retro/retro/internal/files/typed"
 	"github.com/retro/retro/internal/pc/board"
 	"github.com/retro/retro/internal/pc/clock"
 	"github.com/retro/retro/pit8253"
 )
 
-const lineWidth, labelWidth, noteColumn = 78, 13, 46
+const labelWidth, noteColumn = 13, 46
 
 var pacerNames = map[Pacer]string{
 	CPU: "the CPU", BIOSTick: "the BIOS tick", OwnTimer: "its own timer", Retrace: "the vertical retrace",
@@ -40,7 +40,8 @@ type Fact struct {
 // Facts lists what the program did to the hardware.
 func (r *Report) Facts() (facts []Fact) {
 	add := func(label string, lines ...string) { facts = append(facts, Fact{label, lines}) }
-	add("Watched", fmt.Sprintf("%.2f s on the %s%s", r.Seconds, r.Machine, r.ending()))
+	ended, left := r.ending()
+	add("Watched", fmt.Sprintf("%.2f s on the %s%s", r.Seconds, r.Machine, ended))
 	if r.Frame != nil {
 		add("Frame", "each run of the instruction at "+r.Frame.String())
 	}
@@ -49,7 +50,7 @@ func (r *Report) Facts() (facts []Fact) {
 	lost := cmp.Or(strings.TrimPrefix(fmt.Sprint(r.TicksLost), "0"), "none")
 	add("Ticks", fmt.Sprintf("%d, mostly at %s; %s lost", r.Ticks, hertz(r.Divisor), lost))
 	add("Time of day", r.clockLine())
-	add("On exit", r.exitLine())
+	add("On exit", left)
 	if r.Needs286 {
 		add("CPU", fmt.Sprintf("needs a %s or later, for the instruction at %s", r.needs.Title(), r.newer))
 	}
@@ -63,11 +64,11 @@ func (r *Report) Facts() (facts []Fact) {
 func (r *Report) Print(w io.Writer) {
 	row := func(label string, lines ...string) {
 		for _, line := range lines {
-			fmt.Fprintf(w, "%-*s%s\n", labelWidth, label, wrap(line, labelWidth))
+			fmt.Fprintf(w, "%-*s%s\n", labelWidth, label, typed.Wrap(line, labelWidth))
 			label = ""
 		}
 	}
-	fmt.Fprintf(w, "%s\n%s\n\n", r.Headline(), wrap(r.Explanation, 0))
+	fmt.Fprintf(w, "%s\n%s\n\n", r.Headline(), typed.Wrap(r.Explanation, 0))
 	for _, f := range r.Facts() {
 		row(f.Label, f.Lines...)
 	}
@@ -77,26 +78,10 @@ func (r *Report) Print(w io.Writer) {
 		if speed, fps, note := m.Cells(); speed == "" && fps == "" {
 			row(m.Machine, note)
 		} else {
-			fmt.Fprintln(w, strings.TrimSpace(fmt.Sprintf(columns, labelWidth, m.Machine, cmp.Or(speed, "-"), cmp.Or(fps, "-"), wrap(note, noteColumn))))
+			fmt.Fprintln(w, strings.TrimSpace(fmt.Sprintf(columns, labelWidth, m.Machine, cmp.Or(speed, "-"), cmp.Or(fps, "-"), typed.Wrap(note, noteColumn))))
 		}
 	}
-	fmt.Fprintf(w, "\n%s\n", wrap(r.Advice, 0))
-}
-
-// unbroken matches a word, or a flag with the word after it.
-var unbroken = regexp.MustCompile(`--\w+ \S+|\S+`)
-
-// wrap breaks text into lines, for a place that starts at a column.
-func wrap(text string, indent int) string {
-	var lines []string
-	for _, word := range unbroken.FindAllString(text, -1) {
-		if last := len(lines) - 1; last >= 0 && indent+len(lines[last])+1+len(word) <= lineWidth {
-			lines[last] += " " + word
-		} else {
-			lines = append(lines, word)
-		}
-	}
-	return strings.Join(lines, "\n"+strings.Repeat(" ", indent))
+	fmt.Fprintf(w, "\n%s\n", typed.Wrap(r.Advice, 0))
 }
 
 // Cells returns the row's figures and its note in words. Any may be empty.
@@ -104,20 +89,19 @@ func (m MachineRow) Cells() (speed, fps, note string) {
 	if m.FPS != nil {
 		fps = factor(*m.FPS)
 	}
-	if m.RelativeSpeed == nil {
-		return "", fps, *m.Note
+	if m.RelativeSpeed != nil {
+		speed = factor(*m.RelativeSpeed)
 	}
 	var notes []string
 	if m.Note != nil {
 		notes = append(notes, *m.Note)
 	}
 	for i, count := range []*int64{m.LateFrames, m.TicksLost} {
-		if count != nil && *count > 0 {
+		if speed != "" && count != nil && *count > 0 {
 			notes = append(notes, fmt.Sprintf("%s: %d", [...]string{"late frames", "ticks lost"}[i], *count))
 		}
 	}
-	note = strings.Join(notes, "; ")
-	return factor(*m.RelativeSpeed), fps, note
+	return speed, fps, strings.Join(notes, "; ")
 }
 
 func (r *Report) timerLines() (lines []string) {
@@ -170,33 +154,27 @@ func (r *Report) hookLines() (lines []string) {
 }
 
 func (r *Report) clockLine() string {
-	wrong := math.Abs(r.BIOSClockError)
+	wrong, side := math.Abs(r.BIOSClockError), "behind"
 	if wrong < 2*clock.DefaultDivisor.Period().Seconds() { // one for the clock's own step, and one for a restart of the timer
 		return "kept right"
 	}
-	side := "behind"
 	if r.BIOSClockError > 0 {
 		side = "ahead"
 	}
 	return fmt.Sprintf("%.2f s %s after %.2f s", wrong, side, r.Seconds)
 }
 
-func (r *Report) ending() string {
-	switch {
-	case r.RestoresTimer == nil:
-		return ""
-	case r.askedToEnd:
-		return ", and then ended with Esc"
+// ending returns the end of the line on what was watched, and the line on its exit.
+func (r *Report) ending() (how, left string) {
+	if r.RestoresTimer == nil {
+		return "", "not seen: it did not exit, even on Esc"
 	}
-	return ", until it exited"
-}
-
-func (r *Report) exitLine() string {
-	switch {
-	case r.RestoresTimer == nil:
-		return "not seen: it did not exit, even on Esc"
-	case !*r.RestoresTimer:
-		return "does not restore the timer: " + strings.Join(r.leftBehind, ", and ")
+	how, left = ", until it exited", "leaves the timer and its vectors as it found them"
+	if r.askedToEnd {
+		how = ", and then ended with Esc"
 	}
-	return "leaves the timer and its vectors as it found them"
+	if !*r.RestoresTimer {
+		left = "does not restore the timer: " + strings.Join(r.leftBehind, ", and ")
+	}
+	return how, left
 }
