@@ -18,22 +18,22 @@ import (
 // advise is the inspector as an auto.Advisor.
 func advise(ctx context.Context, q auto.Question) (auto.Advice, error) {
 	options := inspect.Options{Keys: q.Keys, From: q.From, DivisorFrom: q.DivisorFrom}
-	if q.Progress == nil {
+	if q.From != nil && q.Progress == nil {
 		from, inputs := q.Scene()
 		if from == nil {
 			return auto.Advice{}, nil
 		}
 		options.From, options.Length, options.Background = from, q.End-q.Begin, true
-		if from.Settings().Model.Instruction > q.Home.Instruction {
-			j, err := inspect.Review(ctx, q.Program, options, inputs, q.Home)
-			return auto.Advice{HeldBack: j.Sure, Sure: j.Sure, Model: j.Model, Since: j.Since, Title: j.Title, Still: j.PacedBy == inspect.Input}, err
-		}
-		j, err := inspect.Judge(ctx, q.Program, options, inputs)
-		return auto.Advice{Racing: j.Racing, Sure: j.Sure, Model: j.Model, Since: j.Since, Title: j.Title, Still: j.PacedBy == inspect.Input, Warning: j.Warning}, err
+		j, err := inspect.Judge(ctx, q.Program, options, inputs, q.Home)
+		return auto.Advice{Racing: j.Racing, HeldBack: j.HeldBack, Sure: j.Sure, Model: j.Model, Since: j.Since, Title: j.Title, Still: j.PacedBy == inspect.Input, Warning: j.Warning}, err
 	}
-	var done atomic.Int64
-	total := options.Total()
-	options.Progress = func(d time.Duration) { q.Progress(float64(done.Add(int64(d))) / float64(total)) }
+	options.Settings = q.Program.Defaults
+	options.Settings.Model = q.Home
+	if q.Progress != nil {
+		var done atomic.Int64
+		total := options.Total()
+		options.Progress = func(d time.Duration) { q.Progress(float64(done.Add(int64(d))) / float64(total)) }
+	}
 	report, err := inspect.Run(ctx, q.Program, options)
 	if err != nil {
 		return auto.Advice{}, err
@@ -42,7 +42,7 @@ func advise(ctx context.Context, q auto.Question) (auto.Advice, error) {
 	report.Advice = "" // it names flags
 	report.Print(&text)
 	c := report.Choice
-	return auto.Advice{Racing: c.Racing, Model: c.Model, Warning: c.Warning, Report: text.String(), Why: c.Why}, nil
+	return auto.Advice{Racing: c.Racing, Unfit: q.From == nil && report.Machine != q.Home.Name, Model: c.Model, Warning: c.Warning, Report: text.String(), Why: c.Why}, nil
 }
 
 // addShadow gives a page the command by which a second worker experiments for the first.

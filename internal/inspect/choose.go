@@ -26,6 +26,7 @@ type Choice struct {
 
 	overclocked bool
 	ofItsDay    bool // chosen for when the program was written, and not for keeping up
+	unclocked   bool // it waits for the beam, but not to keep time
 }
 
 // Flags returns what asks for the choice on the command line.
@@ -94,6 +95,8 @@ func (q *inquiry) choose(ladder []rung, here rung) Choice {
 	}
 	day, oldest := q.scene.era(), timed[0]
 	early := day == cgaEra && !oldest.model.AT // written for the first PCs
+	// A clock gives the same pace to every machine that has time to spare, and no more frames than a screen shows.
+	unclocked := q.pacer == Retrace && (here.fps > fastestScreen || 2*oldest.frames.Late(here.frames.Typical()) < int64(len(oldest.frames)))
 	var c Choice
 	switch gain := q.gain(oldest, last(timed)); {
 	case q.pacer == CPU && !q.calibrated && !q.scene.frame.Found() && !early:
@@ -104,10 +107,9 @@ func (q *inquiry) choose(ladder []rung, here rung) Choice {
 		if c.Guess && q.program.Cycles > 0 {
 			c = c.hinted(timed, q.program.Cycles)
 		}
-	case early && !q.calibrated && (gain >= farTooFast || gain >= tooFast && (oldest.frames.Busy() > 0.9 || q.pacer == Retrace)):
+	case early && !q.calibrated && q.scene.frame.Found() && (gain >= farTooFast || gain >= tooFast && (oldest.frames.Busy() > 0.9 || unclocked)):
 		// Its clock is no guide, since the machine of its day never waited for it, or ran at a small part of its pace.
-		// Nor is the retrace, which was waited for against flicker.
-		c = Choice{Model: oldest.model, Guess: true, ofItsDay: true,
+		c = Choice{Model: oldest.model, Guess: true, ofItsDay: true, unclocked: unclocked,
 			Why: "it draws CGA graphics with the 8086's instructions, so it was probably tuned on an XT, and anything else runs it far faster"}
 	default:
 		c = q.fastEnough(timed, here, early)

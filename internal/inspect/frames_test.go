@@ -257,7 +257,7 @@ func TestRacingIsSeenAcrossAPause(t *testing.T) {
 	for tenths := range time.Duration(testkit.Rounds(6)) {
 		m, _ := run.New(dostest.On(t, "486"), program)
 		m.RunUntil((1 + tenths) * time.Second / 10)
-		if c, err := inspect.Judge(t.Context(), program, inspect.Options{From: m.Snapshot(nil)}, nil); err != nil || math.Abs(c.Racing-2) > 0.5 {
+		if c, err := inspect.Judge(t.Context(), program, inspect.Options{From: m.Snapshot(nil)}, nil, m.Board().Model()); err != nil || math.Abs(c.Racing-2) > 0.5 {
 			t.Errorf("from %v: got %v, racing by %g, and error %v", m.Now(), c, c.Racing, err)
 		}
 	}

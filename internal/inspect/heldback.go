@@ -1,7 +1,6 @@
 package inspect
 
 import (
-	"context"
 	"slices"
 	"time"
 
@@ -10,22 +9,9 @@ import (
 	"github.com/retro/retro/internal/run"
 )
 
-// Review is Judge for a program that has been slowed from some machine. It says whether the scene is play that keeps its
-// own time on that one, and is held back where it is. Then the judgement is sure, and its Model is that machine.
-func Review(ctx context.Context, program run.Program, options Options, since []machine.Input, home board.Model) (Judgement, error) {
-	q, err := newInquiry(ctx, program, options)
-	if err != nil {
-		return Judgement{}, err
-	}
-	slow := q.usual().Model
-	stay := Judgement{Choice: Choice{Model: slow, Why: "it is not held back here"}, PacedBy: Unknown}
-	home = home.WithCardsOf(slow)
-	m := fork(q.From, slow)
-	m.Schedule(since)
-	from := m.Snapshot(q.From)
-	if from == nil {
-		return stay, nil
-	}
+// review says whether a scene is play that keeps its own time on the home machine, and is held back where it is.
+func (q *inquiry) review(from *run.Snapshot, since []machine.Input, home board.Model) Judgement {
+	stay := Judgement{Choice: Choice{Model: from.Settings().Model}, PacedBy: Unknown}
 	// The scene is found on the slow machine, since in the same time a fast one would be through a whole game.
 	all := q.survey(from, q.end)
 	q.scene = last(all)
@@ -34,22 +20,22 @@ func Review(ctx context.Context, program run.Program, options Options, since []m
 	}
 	all = slices.DeleteFunc(all, func(s *stretch) bool { return !s.lasts })
 	if len(all) == 0 || q.scene.rank() < playing || slices.ContainsFunc(all, func(s *stretch) bool { return !q.isHeldBack(s, home) }) {
-		return stay, ctx.Err()
+		return stay
 	}
 	q.scene = all[0]
 	stay.Title = q.isTitle(since)
 	if stay.Title {
-		return stay, ctx.Err()
+		return stay
 	}
-	// Judge has the last word, so that it cannot undo the change as soon as it is made.
-	began := q.firstLap(from)
+	// It must not be seen to race at home, or the change would be undone as soon as it is made.
+	began, m, options := q.firstLap(from), from.Restore(), q.Options
 	m.RunUntil(began)
 	options.From = movedTo(home, m.Snapshot(from))
-	j, err := Judge(ctx, program, options, slices.DeleteFunc(slices.Clone(since), func(in machine.Input) bool { return in.At <= began }))
+	j, err := Judge(q.ctx, q.program, options, slices.DeleteFunc(slices.Clone(since), func(in machine.Input) bool { return in.At <= began }), home)
 	if err != nil || j.Sure || j.PacedBy == CPU {
-		return stay, err
+		return stay
 	}
-	return Judgement{Choice: Choice{Model: home, Why: "it keeps its own time, and is held back here"}, Sure: true, Since: began, PacedBy: j.PacedBy}, nil
+	return Judgement{Choice: Choice{Model: home}, Sure: true, HeldBack: true, Since: began, PacedBy: j.PacedBy}
 }
 
 // movedTo returns a snapshot whose settings have another machine.

@@ -201,8 +201,7 @@ func (t *boot) count(q *inquiry) {
 	ends := cadence{last: began}
 	b.SetFrameMarks(frame.Marks)
 	defer b.Observe(board.Observer{Exact: q.whole || t.model.CPU <= oldestAT && q.pacer != CPU, Frame: func(f board.FrameTime) {
-		// A routine that another scene calls too is most often at another depth there.
-		if q.from > 0 && !frame.InHandler && !slices.Contains(q.scene.base.depths, b.CPU.Reg[x86.SP]) {
+		if q.from > 0 && !q.scene.isAtDepth(b) {
 			return
 		}
 		ends.add(f.To)
@@ -294,7 +293,8 @@ func (v *verdict) byFrames() bool { return v.scene.frame.Found() && !v.elapsed }
 // calibrates reports whether a scene that follows the CPU has the same pace on a slower machine that it was started on.
 func (q *inquiry) calibrates() bool {
 	const alike, unlike = 1.2, 1.5
-	if q.pacer != CPU || !q.byFrames() {
+	const shortestDelay = time.Millisecond / 2 // no library measures out less than a millisecond
+	if q.pacer != CPU || !q.byFrames() || q.scene.base.frames.Typical() < shortestDelay {
 		return false
 	}
 	judged, base := q.scene.from.Settings().Model, q.scene.base

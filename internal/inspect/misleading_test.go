@@ -110,6 +110,13 @@ func TestOtherShapes(t *testing.T) {
 		{"get ready", waitForKey + title + waitForKey + ticking, "1s:a", inspect.BIOSTick, "enter was pressed"},
 		{"a count that wraps from the 386 on", "call tick; call tick; xor si,si; push ds; mov ds,si; mov bx,[46Ch]; c: inc si; jz $; cmp bx,[46Ch]; je c; pop ds;" +
 			ticking, "", inspect.BIOSTick, "use --machine 286 or slower"},
+		{"a CGA game on the retrace, which an XT misses", cga + "l: call retrace; call frame; spin 6000; jmp l", "", inspect.Retrace, "needs no flags"},
+		{"a step each half second, with a redraw in every lap", "l: mov al,10; call box; call keys; xor ah,ah; int 1Ah; sub dx,[last]; cmp dx,9; jb l; add word [last],9;" +
+			"xor al,al; call box; add word [x],8; jmp l", "", inspect.BIOSTick, "draws again as often as it can"},
+		{"a sprite that races round a short track, under a large clock", "l: mov di,[x]; mov byte [es:di+800],0; inc di; and di,31; mov [x],di; mov byte [es:di+800],2;" +
+			"call keys; xor ah,ah; int 1Ah; mov al,dl; mov cx,80; xor di,di; rep stosb; spin 2000; jmp l", "", inspect.CPU, ""},
+		{"a spinner in text, and a step three times a second", "mov ax,3; int 10h; mov ax,0B800h; mov es,ax; l: inc byte [es:158]; call keys; xor ah,ah; int 1Ah;" +
+			"sub dx,[last]; cmp dx,6; jb l; add word [last],6; call frame; jmp l", "", inspect.BIOSTick, ""},
 		{"music beside the retrace", "hook 8,music; timer 36h,1705; l: call retrace; call frame; jmp l", "", inspect.Retrace, "music runs on the timer at 700 Hz"},
 	}, 7) {
 		t.Run(tt.name, func(t *testing.T) {
@@ -123,22 +130,48 @@ func TestOtherShapes(t *testing.T) {
 	}
 }
 
+func TestABlinkingPromptIsNoPlay(t *testing.T) {
+	r := inspectFor(t, assemble(t, "l: not word [es:0]; spin 30000; call keys; jmp l"), inspect.Options{Length: time.Second})
+	if r.PacedBy != inspect.Input || r.Choice.Flags() != "--machine 486" {
+		t.Error("want input, and the 486")
+	}
+}
+
 func TestWhatJudgeMayChange(t *testing.T) {
 	const cga = "mov ax,4; int 10h; mov ax,0B800h; mov es,ax;"
-	for _, tt := range testkit.Sample([]struct{ name, source, machine string }{
+	const measure = "call tick; call tick; xor si,si; push ds; mov ds,si; mov bx,[46Ch]; c: spin 50; inc si; cmp bx,[46Ch]; je c; pop ds;"
+	for _, tt := range testkit.Sample([]struct {
+		name, source string
+		at           time.Duration // when a key is pressed, after which it is judged
+		machine      string
+	}{
 		{"a racing set-up screen, before a game in VGA graphics", cga + "m: inc word [es:0]; spin 5000; mov ah,1; int 16h; jz m; xor ah,ah; int 16h;" +
-			"cmp al,'3'; jne m; mov ax,13h; int 10h; l: call tick; jmp l", "486"},
-		{"a racing game that will not start on an 8086", cga + "push sp; pop ax; cmp ax,sp; je l; int 20h; l: call frame; spin 9000; jmp l", "286"},
-		{"a racing game with a clock on the screen", cga + "l: inc word [es:0]; call keys; xor ah,ah; int 1Ah; mov [es:100],dx; spin 9000; jmp l", "xt"},
-	}, 2) {
+			"cmp al,'3'; jne m; mov ax,13h; int 10h; l: call tick; jmp l", 0, "486"},
+		{"a racing game that will not start on an 8086", cga + "push sp; pop ax; cmp ax,sp; je l; int 20h; l: call frame; spin 9000; jmp l", 0, "286"},
+		{"a racing game with a clock on the screen", cga + "l: call frame; xor ah,ah; int 1Ah; mov [es:7000],dx; spin 9000; jmp l", 0, "xt"},
+		{"a game on the retrace, which an XT misses", cga + "l: call retrace; call frame; spin 6000; jmp l", 0, "486"},
+		{"a game on every third retrace, far too heavy for an XT", cga + "l: call retrace; call retrace; call retrace; call frame; spin 20000; jmp l", 0, "486"},
+		// A VGA's retrace lasts 64 µs. Its 40 LOOPs take an XT 150 and the 486 only 4, so only the XT has to wait for another.
+		{"a game that draws twice in a retrace, against flicker", cga + "l: call retrace; spin 40; mov dx,3DAh; w: in al,dx; test al,8; jz w;" +
+			"call frame; jmp l", 0, "xt"},
+		{"a racing game in which 1 asks whether to quit", cga + "mov di,4000; mov cx,2000; mov ax,-1; rep stosw; l: inc word [es:0]; spin 9000; mov ah,1; int 16h; jz l;" +
+			waitForKey + "cmp al,'1'; jne l;" + cga + "q:" + waitForKey + "jmp q", 0, "xt"},
+		{"a calibrated delay, long after it was measured", cga + measure + "t: mov cx,200; u: add [seed],cx; loop u; mov ah,1; int 16h; jz t; shr si,1;" +
+			"l: call frame; mov bp,si; d: spin 50; dec bp; jnz d; jmp l", 12 * time.Second, "486"},
+	}, 4) {
 		t.Run(tt.name, func(t *testing.T) {
 			t.Parallel()
-			program := run.DOS(assemble(t, tt.source))
+			program, keys := run.DOS(assemble(t, tt.source)), dostest.Keys(t, tt.at.String()+":a")
 			m, _ := run.New(dostest.On(t, "486"), program)
-			m.RunUntil(time.Second / 10)
-			j, err := inspect.Judge(t.Context(), program, inspect.Options{From: m.Snapshot(nil), Length: time.Second}, nil)
+			m.Schedule(keys)
+			m.RunUntil(tt.at + time.Second/5)
+			home := m.Board().Model()
+			j, err := inspect.Judge(t.Context(), program, inspect.Options{From: m.Snapshot(nil), Keys: keys, Length: time.Second}, nil, home)
+			if !j.Sure {
+				j.Model = home
+			}
 			if err != nil || j.Model.Name != tt.machine {
-				t.Errorf("got the %s, and error %v; want the %s", j.Model.Name, err, tt.machine)
+				t.Errorf("it ends on the %s, with error %v; want the %s", j.Model.Name, err, tt.machine)
 			}
 		})
 	}

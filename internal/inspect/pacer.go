@@ -107,7 +107,9 @@ const slack, slowest = 1.25, 1000
 // outnumbers every real move. So if more of the screen changes steadily than flickers, that part has its own say.
 func (q *inquiry) experiment(s *stretch) {
 	q.vary(s)
-	if n := len(s.base.flicker); s.pacer != CPU || n == 0 || n >= s.base.steady || !s.frame.Found() {
+	n := len(s.base.flicker)
+	travels := 2*s.base.changes < n*s.base.cadence.count // each frame touches few of the places that flicker
+	if s.pacer != CPU || n == 0 || n >= s.base.steady || travels {
 		return
 	}
 	calm := inquiry{Options: q.Options, ctx: q.ctx, ignored: s.base.flicker}
@@ -116,7 +118,7 @@ func (q *inquiry) experiment(s *stretch) {
 		return
 	}
 	calm.vary(rest)
-	if rest.sure && rest.elapsed && rest.cpu < hardly/3 {
+	if rest.sure && (rest.elapsed || !s.frame.Found()) && rest.cpu < hardly/3 {
 		s.base, s.finding = rest.base, rest.finding
 	}
 }
@@ -174,7 +176,7 @@ func (q *inquiry) vary(s *stretch) {
 		f.pacer, f.sure, f.why = CPU, machine >= mostly && (f.cpu >= hardly/6 || base.share(board.ForLine) < hardly), "Nothing but the speed of the machine holds it back."
 	case machine > timed:
 		f.pacer, f.why = q.judgeTimer(s)
-		f.sure, f.elapsed, f.cpu = true, true, 0
+		f.sure, f.elapsed, f.cpu = s.frame.Found(), true, 0
 		f.why += " It draws as often as it can, and stands still if the timer does."
 		s.finding = f
 		return
@@ -222,12 +224,17 @@ func (q *inquiry) standsWithoutTimer(s *stretch) bool {
 // unseen names what is timed when no picture changes.
 var unseen = map[beat]string{sounds: "its sound", repaints: "drawing it again", polls: "its looks at the keyboard"}
 
+// cursorPlaces is the most video memory that a cursor covers: a character in CGA graphics, or two rows of one in VGA.
+const cursorPlaces = 16
+
 // discount weakens a finding that does not rest on pictures that move in frames.
 func (q *inquiry) discount(s *stretch, f finding) finding {
 	kind, b := s.base.best(), s.base.m.Board()
 	switch halts := s.base.m.Status().Idle > b.Now()/2 && b.Divisor() == s.from.Settings().Divisor; {
 	case kind == polls && (halts || f.pacer == Input || f.pacer == CPU && !blank(s.from)):
 		return q.judgeStill(s) // how often it asks for a key is not its speed
+	case kind <= repaints && f.pacer == CPU && s.base.news < fewestBeats && s.base.steady+len(s.base.flicker) <= cursorPlaces && s.base.account.Looks[board.ForInput] > 0:
+		return finding{pacer: Input, why: "It looks for a key, and the picture only blinks."}
 	case unseen[kind] != "":
 		f.why += " The picture stands still, so this is the pace of " + unseen[kind] + "."
 		f.sure = f.sure && (!s.heedsPlayer() && len(q.Keys) == 0 || kind == repaints && f.pacer != CPU)

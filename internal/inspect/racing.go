@@ -8,6 +8,7 @@ import (
 	"github.com/retro/retro/internal/machine"
 	"github.com/retro/retro/internal/pc/board"
 	"github.com/retro/retro/internal/run"
+	"github.com/retro/retro/internal/run/keyscript"
 )
 
 // A Judgement says whether a scene races.
@@ -17,6 +18,8 @@ type Judgement struct {
 	Choice
 	// Sure says that it races beyond doubt, so that the machine may be changed unasked.
 	Sure bool
+	// HeldBack says that it keeps its own time, and needs the home machine for that. Then it is sure.
+	HeldBack bool
 	// Title says that a key would leave the scene for another, so that it is not play, however it is paced.
 	Title bool
 	// Since is when the racing began, as far back as the snapshot.
@@ -25,45 +28,58 @@ type Judgement struct {
 }
 
 // Judge plays some input from Options.From, and says whether any scene races within Options.Length, which should
-// reach a second or two past the present. The result depends only on its arguments. Options.Keys, which lead from power-on
+// reach a second or two past the present. If the program has been slowed from its home machine, it says instead whether
+// that holds the scene back. The result depends only on its arguments. Options.Keys, which lead from power-on
 // to the scene, are needed only to tell that a delay loop was calibrated.
-func Judge(ctx context.Context, program run.Program, options Options, since []machine.Input) (Judgement, error) {
+func Judge(ctx context.Context, program run.Program, options Options, since []machine.Input, home board.Model) (Judgement, error) {
 	q, err := newInquiry(ctx, program, options)
 	if err != nil {
 		return Judgement{}, err
 	}
-	usual := q.usual()
-	m := fork(q.From, usual.Model)
+	model := q.usual().Model
+	m := fork(q.From, model)
 	m.Schedule(since)
-	from := m.Snapshot(q.From)
-	if from == nil {
-		return Judgement{Choice: Choice{Model: usual.Model, Guess: true, Why: "it has ended"}, PacedBy: Unknown}, nil
+	switch from := m.Snapshot(q.From); {
+	case from == nil: // it has ended
+		return Judgement{Choice: Choice{Model: model}}, nil
+	case model.Instruction > home.Instruction:
+		return q.review(from, since, home.WithCardsOf(model)), ctx.Err()
+	default:
+		return q.findRacing(from, since), ctx.Err()
 	}
+}
+
+func (q *inquiry) findRacing(from *run.Snapshot, since []machine.Input) Judgement {
+	model := from.Settings().Model
 	q.verdict = q.judge(q.survey(from, q.end))
-	j := Judgement{Choice: Choice{Model: usual.Model, Guess: !q.sure, Why: "it does not race here", Warning: q.divisorWarning()}, PacedBy: q.pacer}
+	j := Judgement{Choice: Choice{Model: model, Warning: q.divisorWarning()}, PacedBy: q.pacer}
 	if !q.scene.mayBePlay() || q.pacer == Input || q.pacer == Unknown || q.pacer != CPU && q.scene.era() != cgaEra {
-		return j, ctx.Err()
+		return j
 	}
 	j.Title = q.isTitle(since)
 	if j.Title {
-		return j, ctx.Err()
+		return j
 	}
-	if q.pacer == CPU {
-		q.tryCalibration()
+	// A delay that was calibrated keeps its pace on a CPU a quarter as fast, if it starts there.
+	tried := false
+	if slow, err := model.WithMHz(model.Hz.MHz() / 4); err == nil && q.pacer == CPU {
+		t := q.restart(slow, q.Keys, q.scene.from.Now()+DefaultLength/2, 2*plentyBeats, framesEffort)
+		q.boots, tried = []*boot{t}, len(t.frames) >= fewestBeats
+		q.calibrated = q.calibrates()
 	}
 	ladder := q.carriedLadder()
-	here := slices.IndexFunc(ladder, func(r rung) bool { return r.model == usual.Model })
+	here := slices.IndexFunc(ladder, func(r rung) bool { return r.model == model })
 	if here < 0 {
-		return j, ctx.Err()
+		return j
 	}
 	if c := q.choose(ladder, ladder[here]); c.Racing > 0 {
 		j.Choice, j.Since = c, q.firstLap(from)
-		plain := !c.Guess || c.Racing >= beyondDoubt || ladder[here].fps > fastestScreen
+		plain := !c.Guess || tried && c.Racing >= beyondDoubt || ladder[here].fps > fastestScreen
 		// If a game for the first PCs is that far out, it does not matter which of the two holds it back.
 		known := q.sure || q.scene.era() == cgaEra && !c.Model.AT && c.Racing >= beyondDoubt
-		j.Sure = known && q.scene.rank() == playing && (q.pacer == CPU && plain || q.pacer == Retrace)
+		j.Sure = known && q.scene.rank() == playing && (q.pacer == CPU && plain || c.unclocked)
 	}
-	return j, ctx.Err()
+	return j
 }
 
 // mayBePlay is false for a screen that is only being drawn, however long that takes and however much it draws over, or that only blinks.
@@ -75,69 +91,46 @@ func (s *stretch) mayBePlay() bool {
 
 // carriedLadder returns the machines, up to the one that was judged, on which a copy of the scene plays on.
 func (q *inquiry) carriedLadder() (ladder []rung) {
-	type copied struct {
-		model board.Model
-		*take
-	}
-	var copies []*copied
+	const startUp = 2 * time.Second
 	usual, s := q.usual().Model, q.scene
 	for _, settings := range q.machines() {
+		model := settings.Model
 		// An 8086 would run on through what it lacks, so it is ruled out by what the program has run so far.
-		if model := settings.Model; model.Instruction >= usual.Instruction && (model.AT || needs80186(s.base.m) == nil) {
-			copies = append(copies, &copied{model: model})
-		}
-	}
-	each(q, copies, func(c *copied) {
-		if c.model == usual || q.startsOn(c.model) {
-			c.take = q.retake(s, c.model, slowest, nil)
-		}
-	})
-	for _, c := range copies {
-		if c.take == nil {
+		if model.Instruction < usual.Instruction || !model.AT && needs80186(s.base.m) != nil {
 			continue
 		}
+		// A copy is past any test that the program makes of its machine, but a remembered choice will meet it.
+		if model != usual {
+			if t := q.restart(model, nil, startUp, 1, takeEffort); t.err != nil || t.m.Done() && t.m.Board().Frames().Count == 0 {
+				continue
+			}
+		}
+		c := q.retake(s, model, slowest, nil)
 		hangs := len(c.frames) < len(s.base.frames)/2 && c.cadence.stopped(c.m.Now()-4*time.Second) && c.account.Looks[board.ForInput] <= int64(len(c.frames)+1) && !s.hooks(0x09)
-		if c.m.Err() == nil && !hangs && (!c.m.Done() || s.exits) && (c.model.AT || needs80186(c.m) == nil) {
-			ladder = append(ladder, q.carriedRung(c.model, c.take))
+		if c.m.Err() == nil && !hangs && (!c.m.Done() || s.exits) && (model.AT || needs80186(c.m) == nil) {
+			ladder = append(ladder, q.carriedRung(model, c))
 		}
 	}
 	return ladder
 }
 
-// startsOn is false for a machine that the program turns down as it starts. A copy is past that test, but a remembered choice will meet it.
-func (q *inquiry) startsOn(model board.Model) bool {
-	const startUp = 2 * time.Second
-	settings := q.usual()
-	settings.Model = model
-	m, err := run.New(settings, q.program)
-	if err != nil {
-		return false
+// restart runs the program from power-on on a machine, until a time, so many of the scene's frames or an effort.
+func (q *inquiry) restart(model board.Model, keys keyscript.Script, end time.Duration, frames int, most effort) *boot {
+	t := &boot{settings: q.usual(), model: model}
+	t.settings.Model = model
+	t.m, t.err = run.New(t.settings, q.program)
+	if t.err != nil {
+		return t
 	}
-	m.Board().SetFrameMarks(q.scene.frame.Marks)
-	q.play(m, startUp, func(spent effort) bool { return spent < takeEffort && m.Board().Frames().Count == 0 })
-	return !m.Done() || m.Board().Frames().Count > 0
-}
-
-// tryCalibration starts the program again on a slower CPU, to see whether its pace is the same there.
-func (q *inquiry) tryCalibration() {
-	const slower = 4
-	settings := q.usual()
-	model, err := settings.Model.WithMHz(settings.Model.Hz.MHz() / slower)
-	if err != nil {
-		return
-	}
-	settings.Model = model
-	m, err := run.New(settings, q.program)
-	if err != nil {
-		return
-	}
-	t := &boot{model: model}
-	m.Schedule(q.Keys)
-	m.Board().SetFrameMarks(q.scene.frame.Marks)
-	m.Board().Observe(board.Observer{Frame: func(f board.FrameTime) { t.frames = append(t.frames, f) }})
-	q.play(m, q.scene.from.Now()+DefaultLength/2, func(spent effort) bool { return spent < framesEffort && len(t.frames) < 2*plentyBeats })
-	q.boots = []*boot{t}
-	q.calibrated = q.calibrates()
+	t.m.Schedule(keys)
+	t.m.Board().SetFrameMarks(q.scene.frame.Marks)
+	t.m.Board().Observe(board.Observer{Frame: func(f board.FrameTime) {
+		if keys == nil || q.scene.isAtDepth(t.m.Board()) {
+			t.frames = append(t.frames, f)
+		}
+	}})
+	q.play(t.m, end, func(spent effort) bool { return spent < most && len(t.frames) < frames })
+	return t
 }
 
 // firstLap returns a moment just before the scene's loop first ran, from a snapshot on.

@@ -108,8 +108,9 @@ func (q *inquiry) report() *Report {
 	}
 	ladder := q.addRows(r)
 	r.Choice = q.choose(ladder, q.rungOf(t))
-	if q.pacer == Retrace && r.Choice.ofItsDay {
-		r.Sure, r.Explanation = false, r.Explanation+" But an XT falls far short of that, so there the machine sets its pace."
+	if r.Choice.unclocked {
+		r.PacedBy, r.Sure = CPU, false
+		r.Explanation = "It waits for the video card's beam only against flicker: that gives it no fixed pace, and an XT runs it far slower."
 	}
 	r.Advice = q.advise(r, ladder)
 	return r
@@ -159,6 +160,8 @@ func (q *inquiry) addRows(r *Report) (ladder []rung) {
 		}
 		switch {
 		case row.Note != nil || q.pacer == Input:
+		case q.elapsed && t.frames.PerSecond() > board.MaxFrameRate.PerSecond():
+			row.Note = new("draws again as often as it can")
 		case len(t.frames) >= fewestBeats:
 			row.FPS, row.LateFrames = hundredths(t.frames.PerSecond()), q.late(t)
 		case !q.scene.frame.Found():

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/retro/retro/internal/pc/board"
+	"github.com/retro/retro/internal/pc/x86"
 	"github.com/retro/retro/internal/run"
 	"github.com/retro/retro/internal/run/frames"
 )
@@ -61,6 +62,11 @@ func (s *stretch) hooks(vector byte) bool {
 
 func (s *stretch) heedsPlayer() bool {
 	return s.base.account.Looks[board.ForInput] > 0 || s.hooks(0x09)
+}
+
+// isAtDepth tells the stretch's frames from another scene's calls of the same routine, which most often have another stack.
+func (s *stretch) isAtDepth(b *board.Board) bool {
+	return s.frame.InHandler || slices.Contains(s.base.depths, b.CPU.Reg[x86.SP])
 }
 
 // weight is how much of what a player sees is in the stretch's loop, in frames that move.
@@ -239,7 +245,7 @@ func (q *inquiry) judge(all []*stretch) verdict {
 	for _, s := range all {
 		switch {
 		case s.pacer == Unknown:
-		case s.pacer == CPU && !s.lasts && s.era().fps >= egaEra.fps: // by then, what races for a moment is most often an effect
+		case s.pacer == CPU && !s.lasts && max(s.era().fps, latest.era().fps) >= egaEra.fps: // by then, what races for a moment is most often an effect
 			weights[CPU] += min(s.weight(), plentyBeats)
 		default:
 			weights[s.pacer] += s.weight()

@@ -213,8 +213,10 @@ func scramble(x uint64) uint64 {
 
 // best returns the first beat that there is enough of.
 func (t *take) best() beat {
-	if i := slices.IndexFunc(t.beats[:exits], func(times []time.Duration) bool { return len(times) >= fewestBeats }); i >= 0 {
-		return beat(i)
+	for kind := range exits {
+		if len(t.beats[kind]) >= fewestBeats && (kind != moves || t.steps >= fewestBeats) { // one burst of writes is no movement
+			return kind
+		}
 	}
 	if len(t.beats[exits]) > 0 {
 		return exits

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/retro/retro/internal/machine"
+	"github.com/retro/retro/internal/pc/board"
 	"github.com/retro/retro/internal/pc/keys"
 	"github.com/retro/retro/internal/pc/video"
 	"github.com/retro/retro/internal/run"
@@ -60,7 +61,10 @@ func (q *inquiry) isTitle(since []machine.Input) bool {
 	return slices.ContainsFunc(answers[:], func(name string) bool {
 		key, _ := keys.Named(name)
 		m := start(slices.Concat(keyscript.Tapped(key, began), keyscript.Tapped(key, began+apart))...)
-		return still.isGone(show(m, began+enough)) && !m.Done()
+		m.Board().Observe(board.Observer{})
+		gone := still.isGone(show(m, began+enough)) && !m.Done()
+		// In play, a letter or a digit may well bring up a question, such as whether to start again.
+		return gone && (len(name) > 1 || m.Board().Account().Waited[board.ForInput] < enough/2)
 	})
 }
 

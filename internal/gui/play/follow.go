@@ -62,6 +62,9 @@ func (f *follower) attend() {
 	})
 }
 
+// mayRevive reports whether an answer is on its way that may undo the program's early end.
+func (f *follower) mayRevive() bool { return f != nil && f.asking && f.machine().Now() < auto.StartUp }
+
 // stop waits, since the copies that are being run share the game's disk.
 func (f *follower) stop() {
 	if f != nil {

@@ -50,6 +50,18 @@ func (p *speed) toggleRemembered() {
 	}
 }
 
+// remember keeps the machine and the card that have been advised.
+func (p *speed) remember(a auto.Advice) {
+	chosen := p.own
+	chosen.Model = a.Model.WithCardsOf(p.own.Model) // and not those of this run's flags
+	if !p.desktop.layers.Sets("video") {
+		chosen.Model.Video = a.Model.Video
+	}
+	choice := store.ChoiceOf(chosen)
+	choice.Auto = p.automatic
+	p.keep(&choice)
+}
+
 func (p *speed) keep(choice *store.Choice) bool {
 	if err := p.desktop.chooser().Remember(p.options.Program, choice); err != nil {
 		p.view.Alert(err)

@@ -140,6 +140,9 @@ func (s *Scene) RunUntil(t time.Duration) time.Duration {
 	s.marker.followSettings(s.machine().Settings())
 	s.session.RunUntil(t)
 	s.speed.follower.attend()
+	if s.session.Done() && s.speed.follower.mayRevive() {
+		return t + longestUnseen
+	}
 	if s.session.Done() {
 		s.ending.finish(t)
 		return s.ending.leaveAt

@@ -115,6 +115,8 @@ func (p *speed) keyFor(a action.Action) string {
 func (p *speed) heed(a auto.Advice) {
 	_, refusal := p.session.Past()
 	switch {
+	case a.Unfit:
+		p.rescue(a)
 	case a.HeldBack:
 		p.goBack(a)
 	case a.Sure && refusal == nil && p.travel.phase == playing:
@@ -144,6 +146,19 @@ func (p *speed) slowDown(a auto.Advice) {
 	p.changeTo(a, "It ran "+a.TooFast()+", so it is now on")
 }
 
+// rescue starts a program again on a machine that can run it. A recording cannot, so then that waits for the next run.
+func (p *speed) rescue(a auto.Advice) {
+	p.remember(a)
+	lead := "It stops with an error on " + auto.Title(p.own.Model) + ", so it "
+	if p.isRecording() {
+		p.say(lead + "will start on " + auto.Title(a.Model) + " next time")
+		return
+	}
+	p.restart(a.Model, lead+"is now on")
+}
+
+func (p *speed) isRecording() bool { return p.options.Record != "" || p.options.RecordTo != nil }
+
 // goBack takes back auto's own change. Nothing has been lost to the slower machine, so time goes on.
 func (p *speed) goBack(a auto.Advice) {
 	if p.travel.phase != playing { // the scene is being left
@@ -166,19 +181,13 @@ func (p *speed) take(a auto.Advice) {
 
 // changeTo takes advice, and remembers it. The card needs a restart, which is offered if the player has anything to lose.
 func (p *speed) changeTo(a auto.Advice, lead string) {
-	chooser, now, chosen := p.desktop.chooser(), p.machine().Settings(), p.own
-	chosen.Model = a.Model.WithCardsOf(p.own.Model) // and not those of this run's flags
-	otherCard := chooser.OtherCard(a, now)
-	if !p.desktop.layers.Sets("video") {
-		chosen.Model.Video = a.Model.Video
-	}
-	choice := store.ChoiceOf(chosen)
-	choice.Auto = p.automatic
-	p.keep(&choice)
+	now := p.machine().Settings()
+	otherCard := p.desktop.chooser().OtherCard(a, now)
+	p.remember(a)
 	p.change, p.offer, p.told.Model = a.Change(now), nil, a.Model
 	p.input.apply(p.change)
 	p.travel.then(func() {
-		canRestart := otherCard && p.options.Record == "" && p.options.RecordTo == nil
+		canRestart := otherCard && !p.isRecording()
 		if canRestart && p.session.Log().Presses == 0 && p.view.OnShow() {
 			p.restart(a.Model, lead)
 			return

@@ -102,6 +102,37 @@ func TestAnUndoIsRemembered(t *testing.T) {
 	h.summary(app)
 }
 
+func TestAGameThatRacesToItsExitIsBroughtBack(t *testing.T) {
+	testkit.OnlyLong(t)
+	h := newHome(t, afterAKey+strings.Replace(racer, "4C09h", "4C00h", 1))
+	app := h.play("")
+	app.AwaitTitle("- 486")
+	app.Keys("a")
+	h.awaitNotice(app, "too fast, so it is now on the XT")
+	app.Close()
+	if s := h.summary(app); s.ExitCode != nil {
+		t.Errorf("it has exited with code %d", *s.ExitCode)
+	}
+}
+
+// picky counts its laps in a tick, and gives up if they pass 65,535, as on the 486.
+const picky = "mov ax,0B800h\nmov es,ax\nxor si,si\nmov ds,si\nhlt\nmov bx,[46Ch]\nc: mov cx,2\nloop $\ninc si\njz fail\ncmp bx,[46Ch]\nje c\n" +
+	"l: inc word [es:0]\nhlt\njmp l\nfail: mov ax,4CFFh\nint 21h\n"
+
+func TestAGameThatFailsOnThe486StartsOnAnother(t *testing.T) {
+	testkit.OnlyLong(t)
+	h := newHome(t, picky)
+	for _, notice := range []string{"It stops with an error on the 486, so it is now on the 386", "Running on the 386, as remembered"} {
+		app := h.play("")
+		h.awaitNotice(app, notice)
+		app.AwaitTitle("- 386")
+		app.Close()
+		if s := h.summary(app); s.Machine != "386" || s.ExitCode != nil {
+			t.Errorf("it ended on the %s, with the exit code %v", s.Machine, s.ExitCode)
+		}
+	}
+}
+
 // scenes has a menu that races until P is pressed, and then play on the tick, with three ticks of work for an XT.
 const scenes = "mov ax,4\nint 10h\nmov ax,0B800h\nmov es,ax\n" +
 	"menu: inc word [es:0]\nmov cx,20000\nloop $\nmov ah,1\nint 16h\njz menu\nmov ah,0\nint 16h\ncmp al,'p'\njne menu\n" +

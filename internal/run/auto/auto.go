@@ -25,7 +25,7 @@ type Advisor func(context.Context, Question) (Advice, error)
 // A Question asks whether a part of a run races or, on a machine that is slower than Home, is held back.
 type Question struct {
 	Program    run.Program   `json:"-"`
-	From       *run.Snapshot `json:"-"` // nil for power-on, in a whole inspection
+	From       *run.Snapshot `json:"-"` // nil asks for a whole inspection, from power-on
 	Begin, End time.Duration // of the part, which From comes before
 
 	Home          board.Model      // the program's own machine
@@ -55,6 +55,7 @@ func (q Question) Scene() (*run.Snapshot, []machine.Input) {
 type Advice struct {
 	Racing   float64       // how many times too fast the program is, or 0
 	HeldBack bool          // it keeps its own time, and needs the question's Home for that
+	Unfit    bool          // it does not get going on Home, and must start again on Model
 	Sure     bool          // it may be changed unasked
 	Model    board.Model   // the one to change to, with the video card of its day
 	Since    time.Duration // when either began

@@ -26,11 +26,11 @@ func (c Chooser) Plan(ctx context.Context, o *session.Options, until time.Durati
 	}
 	const leftAlone = time.Minute // by which a game with no more keys has shown all that it will
 	until = min(until, o.Keys.End()+leftAlone)
-	a, failed := c.scout(ctx, o, until)
-	if failed && !a.Sure && c.rescue(ctx, o) {
-		return
-	}
-	switch to := o.Settings; {
+	a, to := c.scout(ctx, o, until), o.Settings
+	switch {
+	case a.Unfit:
+		c.Say(fmt.Sprintf("auto chose %s: the program stops with an error on %s", Title(a.Model), first))
+		o.Settings.Model = a.Model.WithCardsOf(to.Model)
 	case a.Sure:
 		c.follow(ctx, o, a, until)
 	case a.Racing > 0:
@@ -53,7 +53,7 @@ func (c Chooser) Plan(ctx context.Context, o *session.Options, until time.Durati
 // follow takes some sure advice, and all that comes after it.
 func (c Chooser) follow(ctx context.Context, o *session.Options, first Advice, until time.Duration) {
 	var taken []Advice
-	for a := first; a.Sure; a, _ = c.scout(ctx, o, until) {
+	for a := first; a.Sure; a = c.scout(ctx, o, until) {
 		taken = append(taken, a)
 		o.Changes = append(o.Changes, session.Change{At: a.Since, Event: a.Change(o.Settings)})
 	}
@@ -72,12 +72,12 @@ func (c Chooser) follow(ctx context.Context, o *session.Options, first Advice, u
 	}
 }
 
-// scout plays a run on a machine that saves nothing, and watches from its last change until some advice is sure.
+// scout plays a run on a machine that saves nothing, and watches from its last change until some advice is to be taken.
 // Failing that, it returns the last that saw racing.
-func (c Chooser) scout(ctx context.Context, o *session.Options, until time.Duration) (found Advice, failed bool) {
+func (c Chooser) scout(ctx context.Context, o *session.Options, until time.Duration) (found Advice) {
 	m, err := run.New(o.Settings, o.Program)
 	if err != nil {
-		return found, false // the run itself will say so
+		return found // the run itself will say so
 	}
 	defer m.Close()
 	past, w := history.New(m), Watch(c.Question(o.Program, o.Settings.Model))
@@ -103,29 +103,16 @@ func (c Chooser) scout(ctx context.Context, o *session.Options, until time.Durat
 			a, err := c.Advise(ctx, *q)
 			a = w.Hear(a)
 			warning := cmp.Or(found.Warning, a.Warning)
-			if err == nil && (a.Racing > 0 || a.HeldBack) && changed < a.Since && a.Since < until {
+			if err == nil && (a.Unfit || (a.Racing > 0 || a.HeldBack) && changed < a.Since && a.Since < until) {
 				found = a
 			}
 			found.Warning = warning
-			if found.Sure {
-				return found, false
+			if found.Sure || found.Unfit {
+				return found
 			}
 		}
 	}
-	return found, m.Err() != nil
-}
-
-// rescue is for a program that its machine cannot run. It reports whether it has found another to start on.
-func (c Chooser) rescue(ctx context.Context, o *session.Options) bool {
-	q := c.Question(o.Program, o.Settings.Model)
-	q.Keys, q.Progress = o.Keys, func(float64) {}
-	a, err := c.Advise(ctx, q)
-	if err != nil || a.Model.Name == o.Settings.Model.Name {
-		return false
-	}
-	c.Say(fmt.Sprintf("auto chose %s: the program stops with an error on %s", Title(a.Model), Title(o.Settings.Model)))
-	o.Settings.Model = a.Model.WithCardsOf(o.Settings.Model)
-	return true
+	return found
 }
 
 // playsOn reports whether a run that starts with the card advised comes to CGA graphics without an error, once its machine has been changed.

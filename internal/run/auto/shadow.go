@@ -27,6 +27,9 @@ type letter struct {
 func Remote(start run.Settings, ask func([]byte) []byte, local Advisor) Advisor {
 	failed := false
 	return func(ctx context.Context, q Question) (a Advice, _ error) {
+		if q.From == nil { // the game is over, so there is nothing to keep playable
+			return local(ctx, q)
+		}
 		if !failed {
 			text, err := json.Marshal(letter{q, start, q.From.Now(), q.From.Restore().Hash()})
 			failed = err != nil || json.Unmarshal(ask(text), &a) != nil

@@ -19,6 +19,9 @@ const (
 	overlap   = 500 * time.Millisecond // of two, since a race that begins at the end of one is too short there to be seen
 	longest   = history.Reach / 4      // that a suspect waits
 
+	// StartUp is the time within which a program that ends may have done so because of its machine.
+	StartUp = 30 * time.Second
+
 	// A question can cost a second of the host's time, and a busy game is always suspect. So a run may have a number
 	// at once, and then earns them slowly. Half are kept for a key or a new video mode, which is how most scenes begin.
 	mostQuestions = 16
@@ -43,6 +46,7 @@ type Watcher struct {
 	suspects []suspect     // that have not been asked about
 	covered  time.Duration // how far the last question reached
 	onTitle  bool          // it found a title screen, which lasts until something stirs it
+	ended    bool          // the program has, and that has been looked into
 	paidAt   time.Duration // when the questions so far will all have been earned
 }
 
@@ -96,6 +100,9 @@ func (w *Watcher) Ask(past *history.History, end bool) *Question {
 	for len(w.suspects) > 0 && (w.isKnown(w.suspects[0]) || left <= 0 && len(w.suspects) > 1) {
 		w.suspects = w.suspects[1:]
 	}
+	if len(w.suspects) == 0 && end {
+		return w.askWhy(past)
+	}
 	if len(w.suspects) == 0 || left <= 0 || !end && now < w.suspects[0].at+keyTime {
 		return nil
 	}
@@ -114,11 +121,25 @@ func (w *Watcher) Ask(past *history.History, end bool) *Question {
 	return &q
 }
 
+// askWhy returns a question, once, if the program has failed as it started. Another machine may run it.
+func (w *Watcher) askWhy(past *history.History) *Question {
+	m := w.machine
+	if w.ended || m.Now() > StartUp || w.model.Name != w.about.Home.Name || m.Err() == nil && m.Status().DOS.ExitCode == 0 {
+		return nil
+	}
+	q := w.about
+	w.ended, q.Keys = true, past.Keys()
+	return &q
+}
+
 // isKnown reports whether the last question has answered for a suspect.
 func (w *Watcher) isKnown(s suspect) bool { return !s.fresh && (w.onTitle || s.at < w.covered) }
 
 // Hear is given the answer to each question, and returns it without what a later key forestalled.
 func (w *Watcher) Hear(a Advice) Advice {
+	if w.ended && !a.Unfit { // its scenes have been asked about already
+		return Advice{}
+	}
 	w.onTitle = a.Title
 	if a.Still || a.Title { // so that no number of menus can use them up
 		w.paidAt -= questionEvery

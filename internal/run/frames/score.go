@@ -145,7 +145,7 @@ func (t *trace) frame() (f Frame, certain bool) {
 	for _, c := range all {
 		f.ran[c.mark()] = len(between(c.visits, best.visits[0], last(best.visits)+1)) >= fewestLaps
 	}
-	f.At, f.Since, f.Redraws = restingPlace(peers).at, best.visits[0], best.redraws
+	f.At, f.Since, f.Redraws = t.restingPlace(peers).at, best.visits[0], best.redraws
 	f.score, f.laps, f.erases = best.score, len(best.visits), best.redraws || best.erases || best.waits
 	f.Marks[0] = board.FrameMark(f.At.Linear())
 	for _, c := range peers {
@@ -163,7 +163,7 @@ func (t *trace) frame() (f Frame, certain bool) {
 		if i < 0 {
 			break
 		}
-		both, f.Marks[n] = t.rate(merged(both, all[i])), restingPlace(inStep(all[i], all)).mark()
+		both, f.Marks[n] = t.rate(merged(both, all[i])), t.restingPlace(inStep(all[i], all)).mark()
 		f.ran[f.Marks[n]] = true
 	}
 	return f, best.score >= certainScore && len(best.visits) > plentyLaps
@@ -203,11 +203,21 @@ func merged(a, b candidate) *site {
 	return &site{visits: slices.Sorted(slices.Values(slices.Concat(a.visits, b.visits))), loopHead: true, switches: a.switches + b.switches}
 }
 
-// restingPlace picks one of the sites that run once a frame, with interrupts on if it can. In a frame that
-// waits it takes the first after the wait. In another, the last before the drawn sprites are touched again.
-func restingPlace(sites []candidate) candidate {
-	if open := slices.DeleteFunc(slices.Clone(sites), func(c candidate) bool { return c.masked }); len(open) > 0 {
-		sites = open
+// restingPlace picks one of the sites that run once a frame. In a frame that waits it takes the first after the wait.
+// In another, the last before the drawn sprites are touched again. If it can, it avoids those with interrupts off,
+// and those in a tight loop that makes one lap here, since that may make many on another machine.
+func (t *trace) restingPlace(sites []candidate) candidate {
+	const tight = 16 // bytes
+	looped := func(c candidate) bool {
+		return slices.ContainsFunc(sites, func(end candidate) bool {
+			at, to := c.at.Linear(), end.at.Linear()
+			return to-at <= tight && kindAt(t.board, to) == branches && int(to-at)+branchBytes <= -int(int8(t.board.Memory.Peek(to+1)))
+		})
+	}
+	for _, avoid := range []func(candidate) bool{func(c candidate) bool { return c.masked }, looped} {
+		if rest := slices.DeleteFunc(slices.Clone(sites), avoid); len(rest) > 0 {
+			sites = rest
+		}
 	}
 	by := func(sum func(candidate) int64) func(a, b candidate) int {
 		return func(a, b candidate) int { return cmp.Compare(sum(a)/int64(len(a.visits)), sum(b)/int64(len(b.visits))) }
