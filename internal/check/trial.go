@@ -182,11 +182,7 @@ func (t *trial) fit() bool {
 	return t.settings.Model.AT || !needsAT(t.b) || t.q.lead != t && !needsAT(t.q.lead.b)
 }
 
-func needsAT(b *board.Board) bool {
-	_, _, met80186 := b.CPU.First80186()
-	_, _, metLater := b.CPU.FirstLater()
-	return met80186 || metLater
-}
+func needsAT(b *board.Board) bool { return b.FirstBeyond8086() != nil }
 
 // ending says how the run ended.
 func (t *trial) ending() string {

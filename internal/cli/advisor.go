@@ -24,8 +24,7 @@ func advise(ctx context.Context, q auto.Question) (auto.Advice, error) {
 			return auto.Advice{}, nil
 		}
 		options.From, options.Length, options.Background = from, q.End-q.Begin, true
-		j, err := inspect.Judge(ctx, q.Program, options, inputs, q.Home)
-		return auto.Advice{Racing: j.Racing, HeldBack: j.HeldBack, Sure: j.Sure, Model: j.Model, Since: j.Since, Title: j.Title, Still: j.PacedBy == inspect.Input, Warning: j.Warning}, err
+		return inspect.Judge(ctx, q.Program, options, inputs, q.Home)
 	}
 	options.Settings = q.Program.Defaults
 	options.Settings.Model = q.Home

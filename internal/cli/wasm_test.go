@@ -12,6 +12,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/retro/retro/internal/cli/ship/wasm"
 	"github.com/retro/retro/internal/testkit"
 )
 
@@ -34,9 +35,16 @@ func TestWebAssemblyRunsTheSame(t *testing.T) {
 		}
 		return out
 	}
-	wasm, native := filepath.Join(dir, "retro.wasm"), "retro" // TestMain has put this program on the PATH
+	module, native := filepath.Join(dir, "retro.wasm"), "retro" // TestMain has put this program on the PATH
 	// These are the flags of "retro ship", so that its tests and this one compile each package once.
-	run(append(os.Environ(), "GOOS=js", "GOARCH=wasm", "CGO_ENABLED=0"), "go", "build", "-trimpath", "-ldflags=-s -w", "-o", wasm, "../../cmd/retro")
+	run(append(os.Environ(), "GOOS=js", "GOARCH=wasm", "CGO_ENABLED=0"), "go", "build", "-trimpath", "-ldflags=-w", "-o", module, "../../cmd/retro")
+	linked, err := os.ReadFile(module)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := os.WriteFile(module, wasm.Optimize(linked), 0o666); err != nil {
+		t.Fatal(err)
+	}
 	loader := filepath.Join(strings.TrimSpace(string(run(nil, "go", "env", "GOROOT"))), "lib", "wasm", "wasm_exec_node.js")
 	home := []string{"HOME=" + dir} // Go's loader has room for only a small environment
 
@@ -46,7 +54,7 @@ func TestWebAssemblyRunsTheSame(t *testing.T) {
 		if err := json.Unmarshal(run(home, native, args...), &want); err != nil || want["screen_sha256"] == nil {
 			t.Fatalf("%s: the native build gave %v, %v", program, want, err)
 		}
-		err := json.Unmarshal(run(home, node, append([]string{"--stack-size=8192", loader, wasm}, args...)...), &got)
+		err := json.Unmarshal(run(home, node, append([]string{"--stack-size=8192", loader, module}, args...)...), &got)
 		if diff := cmp.Diff(want, got); diff != "" {
 			t.Errorf("%s: under Node (%v):\n%s", program, err, diff)
 		}

@@ -39,7 +39,7 @@ func Compare(ctx context.Context, program run.Program, options Options, settings
 			o.Err = t.err
 		case !t.model.AT && failure != nil && q.lead.err != nil: // an 8086 runs on through what it lacks
 			o.Err = failure
-		case !t.model.AT && len(settings) == 1 && needs80186(t.m) != nil:
+		case len(settings) == 1 && runsWild(t.m):
 			o.Err = errNeeds(oldestAT)
 		}
 		if o.Err != nil || failure != nil {

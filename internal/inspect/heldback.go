@@ -7,35 +7,31 @@ import (
 	"github.com/retro/retro/internal/machine"
 	"github.com/retro/retro/internal/pc/board"
 	"github.com/retro/retro/internal/run"
+	"github.com/retro/retro/internal/run/auto"
 )
 
 // review says whether a scene is play that keeps its own time on the home machine, and is held back where it is.
-func (q *inquiry) review(from *run.Snapshot, since []machine.Input, home board.Model) Judgement {
-	stay := Judgement{Choice: Choice{Model: from.Settings().Model}, PacedBy: Unknown}
+func (q *inquiry) review(from *run.Snapshot, since []machine.Input, home board.Model) auto.Advice {
 	// The scene is found on the slow machine, since in the same time a fast one would be through a whole game.
 	all := q.survey(from, q.end)
 	q.scene = last(all)
-	if q.scene.base.best() != moves && q.scene.base.share(board.ForInput) > 0.5 {
-		stay.PacedBy = Input
-	}
 	all = slices.DeleteFunc(all, func(s *stretch) bool { return !s.lasts })
 	if len(all) == 0 || q.scene.rank() < playing || slices.ContainsFunc(all, func(s *stretch) bool { return !q.isHeldBack(s, home) }) {
-		return stay
+		return auto.Advice{Still: q.scene.base.waitsForKey()}
 	}
 	q.scene = all[0]
-	stay.Title = q.isTitle(since)
-	if stay.Title {
-		return stay
+	if q.isTitle(since) {
+		return auto.Advice{Title: true}
 	}
 	// It must not be seen to race at home, or the change would be undone as soon as it is made.
-	began, m, options := q.firstLap(from), from.Restore(), q.Options
+	began, m := q.firstLap(from), from.Restore()
 	m.RunUntil(began)
-	options.From = movedTo(home, m.Snapshot(from))
-	j, err := Judge(q.ctx, q.program, options, slices.DeleteFunc(slices.Clone(since), func(in machine.Input) bool { return in.At <= began }), home)
-	if err != nil || j.Sure || j.PacedBy == CPU {
-		return stay
+	q.From = movedTo(home, m.Snapshot(from))
+	q.from, q.end = q.stretch()
+	if q.findRacing(q.From, slices.DeleteFunc(slices.Clone(since), func(in machine.Input) bool { return in.At <= began })).Sure || q.pacer == CPU {
+		return auto.Advice{}
 	}
-	return Judgement{Choice: Choice{Model: home}, Sure: true, HeldBack: true, Since: began, PacedBy: j.PacedBy}
+	return auto.Advice{Model: home, Sure: true, HeldBack: true, Since: began}
 }
 
 // movedTo returns a snapshot whose settings have another machine.

@@ -192,14 +192,6 @@ func upTo(most effort) func(effort) bool { return func(spent effort) bool { retu
 
 func within(ratio, factor float64) bool { return ratio <= factor && ratio >= 1/factor }
 
-// quantile returns the value that so many quarters of some values are below, or zero if there are none.
-func quantile[T cmp.Ordered](values []T, quarters int) (v T) {
-	if len(values) == 0 {
-		return v
-	}
-	return slices.Sorted(slices.Values(values))[len(values)*quarters/4]
-}
-
 func last[T any](list []T) (v T) {
 	if len(list) > 0 {
 		return list[len(list)-1]

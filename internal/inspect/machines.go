@@ -123,7 +123,7 @@ func (q *inquiry) furthest() *run.Machine {
 func (q *inquiry) replaceLead() {
 	m := q.furthest()
 	_, tooOld := errors.AsType[board.TooNewError](m.Err())
-	wild := !q.lead.model.AT && needs80186(m) != nil
+	wild := runsWild(m)
 	idle := q.scene == nil || !q.scene.frame.Found() && (q.pacer == Unknown || m.Done() && m.Now() < q.from+2*time.Second)
 	if !tooOld && !wild && !overflows(m.Err()) && (m.Err() != nil || !idle) {
 		return // any other error would only be hidden, since an XT runs on through what it lacks
@@ -135,7 +135,7 @@ func (q *inquiry) replaceLead() {
 			continue
 		}
 		v := q.judgeBoot(t)
-		if v.scene == nil || v.scene.base.m.Err() != nil || !t.model.AT && needs80186(v.scene.base.m) != nil {
+		if v.scene == nil || v.scene.base.m.Err() != nil || runsWild(v.scene.base.m) {
 			continue
 		}
 		if v.scene.frame.Found() || v.pacer == Input || m.Err() != nil || wild || q.scene == nil {
@@ -315,16 +315,9 @@ func (q *inquiry) calibrates() bool {
 // oldestAT is the first CPU that an XT's cannot stand in for.
 const oldestAT = x86.I80286
 
-// needs80186 returns the first instruction that a machine has run and an 8086 lacks, if there is one.
-func needs80186(m *run.Machine) *board.Address {
-	cs, ip, ok := m.Board().CPU.First80186()
-	if !ok {
-		cs, ip, ok = m.Board().CPU.FirstLater()
-	}
-	if !ok {
-		return nil
-	}
-	return &board.Address{Segment: cs, Offset: ip}
+// runsWild reports whether a machine is an XT that has run on through an instruction that it lacks.
+func runsWild(m *run.Machine) bool {
+	return !m.Board().Model().AT && m.Board().FirstBeyond8086() != nil
 }
 
 // needs returns the oldest CPU that the program can run on, and an instruction that shows it.
@@ -336,9 +329,9 @@ func (q *inquiry) needs() (cpu x86.Model, at board.Address) {
 			cpu, at = tooNew.Needs, tooNew.At
 		}
 		if t.model.AT {
-			ranOnAT = cmp.Or(ranOnAT, needs80186(t.m))
+			ranOnAT = cmp.Or(ranOnAT, t.m.Board().FirstBeyond8086())
 		} else {
-			seenByXT = needs80186(t.m)
+			seenByXT = t.m.Board().FirstBeyond8086()
 		}
 	}
 	// An XT runs on through what it lacks, and a wild one meets anything, so an AT must agree.

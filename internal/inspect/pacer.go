@@ -126,7 +126,7 @@ func (q *inquiry) experiment(s *stretch) {
 // vary runs a stretch with the machine twice as fast, and with all its clocks faster.
 func (q *inquiry) vary(s *stretch) {
 	base, clocks := s.base, s.used()
-	if base.best() == noBeat || base.best() != moves && base.share(board.ForInput) > 0.5 {
+	if base.best() == noBeat || base.waitsForKey() {
 		s.finding = q.judgeStill(s)
 		return
 	}

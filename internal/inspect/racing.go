@@ -8,40 +8,25 @@ import (
 	"github.com/retro/retro/internal/machine"
 	"github.com/retro/retro/internal/pc/board"
 	"github.com/retro/retro/internal/run"
+	"github.com/retro/retro/internal/run/auto"
 	"github.com/retro/retro/internal/run/keyscript"
 )
-
-// A Judgement says whether a scene races.
-type Judgement struct {
-	// Choice is the machine and the card to use, among those on which a copy plays on. If Racing is 0, the scene
-	// does not race, and nothing need change. Warning is set if a divisor hurries it.
-	Choice
-	// Sure says that it races beyond doubt, so that the machine may be changed unasked.
-	Sure bool
-	// HeldBack says that it keeps its own time, and needs the home machine for that. Then it is sure.
-	HeldBack bool
-	// Title says that a key would leave the scene for another, so that it is not play, however it is paced.
-	Title bool
-	// Since is when the racing began, as far back as the snapshot.
-	Since   time.Duration
-	PacedBy Pacer
-}
 
 // Judge plays some input from Options.From, and says whether any scene races within Options.Length, which should
 // reach a second or two past the present. If the program has been slowed from its home machine, it says instead whether
 // that holds the scene back. The result depends only on its arguments. Options.Keys, which lead from power-on
 // to the scene, are needed only to tell that a delay loop was calibrated.
-func Judge(ctx context.Context, program run.Program, options Options, since []machine.Input, home board.Model) (Judgement, error) {
+func Judge(ctx context.Context, program run.Program, options Options, since []machine.Input, home board.Model) (auto.Advice, error) {
 	q, err := newInquiry(ctx, program, options)
 	if err != nil {
-		return Judgement{}, err
+		return auto.Advice{}, err
 	}
 	model := q.usual().Model
 	m := fork(q.From, model)
 	m.Schedule(since)
 	switch from := m.Snapshot(q.From); {
 	case from == nil: // it has ended
-		return Judgement{Choice: Choice{Model: model}}, nil
+		return auto.Advice{}, nil
 	case model.Instruction > home.Instruction:
 		return q.review(from, since, home.WithCardsOf(model)), ctx.Err()
 	default:
@@ -49,16 +34,16 @@ func Judge(ctx context.Context, program run.Program, options Options, since []ma
 	}
 }
 
-func (q *inquiry) findRacing(from *run.Snapshot, since []machine.Input) Judgement {
+func (q *inquiry) findRacing(from *run.Snapshot, since []machine.Input) auto.Advice {
 	model := from.Settings().Model
 	q.verdict = q.judge(q.survey(from, q.end))
-	j := Judgement{Choice: Choice{Model: model, Warning: q.divisorWarning()}, PacedBy: q.pacer}
+	a := auto.Advice{Model: model, Warning: q.divisorWarning(), Still: q.pacer == Input}
 	if !q.scene.mayBePlay() || q.pacer == Input || q.pacer == Unknown || q.pacer != CPU && q.scene.era() != cgaEra {
-		return j
+		return a
 	}
-	j.Title = q.isTitle(since)
-	if j.Title {
-		return j
+	a.Title = q.isTitle(since)
+	if a.Title {
+		return a
 	}
 	// A delay that was calibrated keeps its pace on a CPU a quarter as fast, if it starts there.
 	tried := false
@@ -70,16 +55,16 @@ func (q *inquiry) findRacing(from *run.Snapshot, since []machine.Input) Judgemen
 	ladder := q.carriedLadder()
 	here := slices.IndexFunc(ladder, func(r rung) bool { return r.model == model })
 	if here < 0 {
-		return j
+		return a
 	}
 	if c := q.choose(ladder, ladder[here]); c.Racing > 0 {
-		j.Choice, j.Since = c, q.firstLap(from)
+		a.Model, a.Racing, a.Since = c.Model, c.Racing, q.firstLap(from)
 		plain := !c.Guess || tried && c.Racing >= beyondDoubt || ladder[here].fps > fastestScreen
 		// If a game for the first PCs is that far out, it does not matter which of the two holds it back.
 		known := q.sure || q.scene.era() == cgaEra && !c.Model.AT && c.Racing >= beyondDoubt
-		j.Sure = known && q.scene.rank() == playing && (q.pacer == CPU && plain || c.unclocked)
+		a.Sure = known && q.scene.rank() == playing && (q.pacer == CPU && plain || c.unclocked)
 	}
-	return j
+	return a
 }
 
 // mayBePlay is false for a screen that is only being drawn, however long that takes and however much it draws over, or that only blinks.
@@ -96,7 +81,7 @@ func (q *inquiry) carriedLadder() (ladder []rung) {
 	for _, settings := range q.machines() {
 		model := settings.Model
 		// An 8086 would run on through what it lacks, so it is ruled out by what the program has run so far.
-		if model.Instruction < usual.Instruction || !model.AT && needs80186(s.base.m) != nil {
+		if model.Instruction < usual.Instruction || !model.AT && s.base.m.Board().FirstBeyond8086() != nil {
 			continue
 		}
 		// A copy is past any test that the program makes of its machine, but a remembered choice will meet it.
@@ -107,7 +92,7 @@ func (q *inquiry) carriedLadder() (ladder []rung) {
 		}
 		c := q.retake(s, model, slowest, nil)
 		hangs := len(c.frames) < len(s.base.frames)/2 && c.cadence.stopped(c.m.Now()-4*time.Second) && c.account.Looks[board.ForInput] <= int64(len(c.frames)+1) && !s.hooks(0x09)
-		if c.m.Err() == nil && !hangs && (!c.m.Done() || s.exits) && (model.AT || needs80186(c.m) == nil) {
+		if c.m.Err() == nil && !hangs && (!c.m.Done() || s.exits) && !runsWild(c.m) {
 			ladder = append(ladder, q.carriedRung(model, c))
 		}
 	}

@@ -104,7 +104,7 @@ func (q *inquiry) report() *Report {
 	case s.frame.Found() && q.pacer != Input:
 		r.Frame = &s.frame.At
 	case s.exits:
-		r.Screen = pictureOf(s.base.m)
+		r.Screen, _ = s.base.m.Picture()
 	}
 	ladder := q.addRows(r)
 	r.Choice = q.choose(ladder, q.rungOf(t))
@@ -181,14 +181,8 @@ func screenOf(from *run.Snapshot) *image.RGBA {
 	m := from.Restore()
 	m.Watch(0)
 	m.RunUntil(m.Now() + 3*m.Board().VGA.FramePeriod())
-	return pictureOf(m)
-}
-
-func pictureOf(m *run.Machine) *image.RGBA {
 	picture, _ := m.Picture()
-	kept := *picture
-	kept.Pix = slices.Clone(picture.Pix)
-	return &kept
+	return picture
 }
 
 // leftBehind lists what the program has not put back of the things that the time of day rests on.

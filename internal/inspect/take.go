@@ -232,6 +232,8 @@ func (t *take) share(causes ...board.Cause) (share float64) {
 	return share
 }
 
+func (t *take) waitsForKey() bool { return t.best() != moves && t.share(board.ForInput) > 0.5 }
+
 // A speedup is how many times as fast a program went in one take as in another. It is 0 if that cannot be told.
 type speedup struct {
 	ratio   float64
@@ -263,9 +265,11 @@ func (t *take) sameSights(other *take) (ratio float64, ok bool) {
 			ratios, reached = append(ratios, float64(s.at)/float64(at)), i+1
 		}
 	}
-	later := ratios[len(ratios)/2:] // in which the phase that they began in matters less
-	return quantile(later, 2), len(ratios) >= fewestBeats && 2*len(ratios) >= reached && 4*reached >= len(t.sights) &&
-		within(quantile(later, 3)/quantile(later, 1), scatter)
+	if len(ratios) < fewestBeats || 2*len(ratios) < reached || 4*reached < len(t.sights) {
+		return 0, false
+	}
+	later := slices.Sorted(slices.Values(ratios[len(ratios)/2:])) // in which the phase that they began in matters less
+	return later[len(later)/2], within(later[len(later)*3/4]/later[len(later)/4], scatter)
 }
 
 func (t *take) sameBeats(other *take, kind beat) float64 {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/retro/retro/bios"
 	"github.com/retro/retro/internal/pc/board"
+	"github.com/retro/retro/internal/pc/disasm"
 	"github.com/retro/retro/internal/pc/x86"
 	"github.com/retro/retro/internal/run"
 	"github.com/retro/retro/internal/run/symbols"
@@ -25,7 +26,7 @@ type x86Tracker struct {
 
 	stacks
 	last     *site
-	did      transfer      // the last instruction
+	did      disasm.Flow   // the last instruction
 	pointer  board.Address // the stack's, before that
 	handlers []*site       // the entries of those in progress
 
@@ -92,7 +93,7 @@ func (t *x86Tracker) visit(addr uint32) {
 		t.last.next = s
 		t.runIn(s.node, dropped)
 	}
-	t.last, t.did = s, transferAt(t.board, addr)
+	t.last, t.did = s, disasm.FlowAt(t.board, addr)
 	t.begin(s, top.running())
 }
 
@@ -108,19 +109,20 @@ func (t *x86Tracker) followLoad() {
 // It reports whether a routine has dropped its return address.
 func (t *x86Tracker) arrive(at board.Address) (dropped bool) {
 	before, did, pointer := t.pointer, t.did, t.stackPointer()
-	t.pointer, t.did = pointer, transfer{}
-	pointer.Offset -= did.drops
+	t.pointer, t.did = pointer, disasm.Flow{}
+	pointer.Offset -= did.Drops
+	returns := did.Transfer == disasm.Return
 	switch addr := at.Linear(); {
-	case t.pointer == before, pointer.Offset == before.Offset && !did.returns: // if SS has changed, SP has yet to
-	case did.calls:
+	case t.pointer == before, pointer.Offset == before.Offset && !returns: // if SS has changed, SP has yet to
+	case did.Transfer == disasm.Call || did.Transfer == disasm.Interrupt:
 		t.unwind(before)
 		if !inROM(addr) || t.services[addr] != "" || !inROM(t.last.at.Linear()) { // the ROM's own subroutines are part of it
 			caller := t.top().running()
 			t.push(&call{node: t.child(caller.node, t.routineAt(at), 0), caller: caller}, pointer)
 		}
-	case t.unwind(pointer) || did.returns && t.resume(pointer):
-		return !did.returns
-	case did.returns && t.isElsewhere(pointer):
+	case t.unwind(pointer) || returns && t.resume(pointer):
+		return !returns
+	case returns && t.isElsewhere(pointer):
 		t.startTask(at)
 	}
 	return false
@@ -198,7 +200,7 @@ func (t *x86Tracker) siteAt(at board.Address) *site {
 // enter comes before the CPU takes a hardware interrupt.
 func (t *x86Tracker) enter(h board.Handling) {
 	const pushed = 6
-	t.steps[len(t.steps)-1].resumes = t.did.repeats && h.Interrupted == t.last.at
+	t.steps[len(t.steps)-1].resumes = t.did.Repeats && h.Interrupted == t.last.at
 	t.arrive(h.Interrupted)
 	r := t.routineAt(h.Entry)
 	if r.Kind == Code {
@@ -264,33 +266,4 @@ func (t *x86Tracker) stop() {
 		}
 		f.budget = t.clocks(period)
 	}
-}
-
-// A transfer is what an instruction may do to the chain of calls.
-type transfer struct {
-	calls, returns, repeats bool
-	drops                   uint16 // the bytes of arguments that a return takes off the stack
-}
-
-func transferAt(b *board.Board, addr uint32) transfer {
-	const longest = 15
-	for end := addr + longest; addr < end; addr++ {
-		switch b.Memory.Peek(addr) {
-		case 0x26, 0x2E, 0x36, 0x3E, 0x64, 0x65, 0x66, 0x67: // prefixes
-			continue
-		case 0xF2, 0xF3:
-			return transfer{repeats: true}
-		case 0xE8, 0x9A, 0xCC, 0xCD, 0xCE: // CALL and INT
-			return transfer{calls: true}
-		case 0xC2, 0xCA:
-			return transfer{returns: true, drops: b.Word(addr + 1)}
-		case 0xC3, 0xCB, 0xCF, x86.TrapOpcode: // by which DOS starts and ends a child
-			return transfer{returns: true}
-		case 0xFF:
-			form := b.Memory.Peek(addr+1) >> 3 & 7
-			return transfer{calls: form == 2 || form == 3}
-		}
-		break
-	}
-	return transfer{}
 }

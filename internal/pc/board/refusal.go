@@ -37,3 +37,15 @@ func (b *Board) refusal() error {
 	}
 	return fmt.Errorf("%s at %s is not supported: %s", why.What, at, reason)
 }
+
+// FirstBeyond8086 returns the first instruction that has run and that an 8086 lacks, or nil.
+func (b *Board) FirstBeyond8086() *Address {
+	cs, ip, ok := b.CPU.First80186()
+	if !ok {
+		cs, ip, ok = b.CPU.FirstLater()
+	}
+	if !ok {
+		return nil
+	}
+	return &Address{Segment: cs, Offset: ip}
+}

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/retro/retro/internal/pc/board"
+	"github.com/retro/retro/internal/pc/disasm"
 )
 
 // What a frame does once, and the loops inside and outside it do not, with the weight of each sign.
@@ -133,7 +134,7 @@ func (t *trace) frame() (f Frame, certain bool) {
 	var all []candidate
 	f.ran = map[board.FrameMark]bool{}
 	for i := range t.sites {
-		if s := &t.sites[i]; len(s.visits) > fewestLaps && kindAt(t.board, s.at.Linear()) != unsafe {
+		if s := &t.sites[i]; len(s.visits) > fewestLaps && !disasm.FlowAt(t.board, s.at.Linear()).Delicate {
 			all = append(all, t.rate(s))
 		}
 	}
@@ -211,7 +212,7 @@ func (t *trace) restingPlace(sites []candidate) candidate {
 	looped := func(c candidate) bool {
 		return slices.ContainsFunc(sites, func(end candidate) bool {
 			at, to := c.at.Linear(), end.at.Linear()
-			return to-at <= tight && kindAt(t.board, to) == branches && int(to-at)+branchBytes <= -int(int8(t.board.Memory.Peek(to+1)))
+			return to-at <= tight && disasm.FlowAt(t.board, to).Transfer == disasm.Branch && int(to-at)+branchBytes <= -int(int8(t.board.Memory.Peek(to+1)))
 		})
 	}
 	for _, avoid := range []func(candidate) bool{func(c candidate) bool { return c.masked }, looped} {

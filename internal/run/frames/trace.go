@@ -5,6 +5,7 @@ import (
 
 	"github.com/retro/retro/bios"
 	"github.com/retro/retro/internal/pc/board"
+	"github.com/retro/retro/internal/pc/disasm"
 	"github.com/retro/retro/internal/pc/x86"
 )
 
@@ -138,7 +139,7 @@ func (t *trace) visit(addr uint32) {
 		return
 	}
 	loops = loops || t.headed
-	t.headed = loops && kindAt(t.board, addr) == unsafe
+	t.headed = loops && disasm.FlowAt(t.board, addr).Delicate
 	s, now := t.site(addr), t.board.Now()
 	if s.callers != callers && len(s.visits) > 0 {
 		s.switches++
@@ -173,14 +174,14 @@ func (t *trace) follow(addr uint32) (callers uint32, loops bool) {
 	if len(t.calls) > 0 {
 		callers = t.calls[len(t.calls)-1].callers
 	}
-	switch kind := kindAt(t.board, before); {
-	case kind == calls && len(t.calls) < deepest:
+	switch kind := disasm.FlowAt(t.board, before).Transfer; {
+	case kind == disasm.Call && len(t.calls) < deepest:
 		callers = (callers + before) * prime
 		t.calls = append(t.calls, call{sp, callers})
-	case kind == branches && addr <= before:
+	case kind == disasm.Branch && addr <= before:
 		t.noteLap(span{addr, before})
 		return callers, true
-	case kind == jumps && addr <= before:
+	case kind == disasm.Jump && addr <= before:
 		return callers, true
 	}
 	return callers, false
@@ -208,7 +209,7 @@ func (t *trace) noteLap(loop span) {
 // plain reports whether a loop has made no calls.
 func (t *trace) plain(loop span) bool {
 	for addr := loop.from; addr < loop.to; addr++ {
-		if kindAt(t.board, addr) == calls && t.index[addr] != 0 {
+		if disasm.FlowAt(t.board, addr).Transfer == disasm.Call && t.index[addr] != 0 {
 			return false
 		}
 	}
@@ -230,41 +231,4 @@ func (t *trace) endSkip(addr uint32) {
 	}
 	t.skipped, t.before, t.loops = span{}, loop.to, t.loops[:len(t.loops)-1]
 	t.watch()
-}
-
-// A kind is what the trace needs to know of an instruction.
-type kind uint8
-
-const (
-	ordinary kind = iota
-	calls
-	jumps
-	branches // a short jump that may fall through
-	unsafe   // the CPU cannot rest after it, or an interrupt may start it afresh
-)
-
-func kindAt(b *board.Board, addr uint32) kind {
-	switch op := b.Memory.Peek(addr); op {
-	case 0xE8, 0x9A:
-		return calls
-	case 0xE9, 0xEA, 0xEB:
-		return jumps
-	case 0xE0, 0xE1, 0xE2, 0xE3:
-		return branches
-	case 0x0F:
-		if b.Memory.Peek(addr+1)&0xF0 == 0x80 {
-			return jumps
-		}
-		return unsafe
-	case 0xFF:
-		return [8]kind{2: calls, 3: calls, 4: jumps, 5: jumps}[b.Memory.Peek(addr+1)>>3&7]
-	case 0x26, 0x2E, 0x36, 0x3E, 0x64, 0x65, 0x66, 0x67, 0xF0, 0xF2, 0xF3, // prefixes
-		0x07, 0x17, 0x1F, 0x8E, 0x9D, 0xCC, 0xCD, 0xCE, 0xCF, 0xF4, 0xFA, 0xFB: // segment loads, POPF, INT, IRET, HLT, CLI, STI
-		return unsafe
-	default:
-		if op&0xF0 == 0x70 {
-			return branches
-		}
-		return ordinary
-	}
 }
