@@ -38,6 +38,9 @@ type Frame struct {
 // Found reports whether there is a frame.
 func (f *Frame) Found() bool { return f.Marks[0] != 0 }
 
+// Passing reports whether the loop only draws a screen, and was soon over.
+func (f *Frame) Passing() bool { return f.Found() && f.ended && !f.erases && !f.InHandler }
+
 // EndsAt reports whether some marks count this frame, once a lap.
 func (f *Frame) EndsAt(marks board.FrameMarks) bool {
 	running := slices.DeleteFunc(marks[:], func(m board.FrameMark) bool { return !f.ran[m] })

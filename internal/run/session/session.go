@@ -117,7 +117,7 @@ func (s *Session) powerOn() *run.Machine {
 
 // observe is told of each event that the machine takes.
 func (s *Session) observe(e machine.Event) {
-	s.limiter.Hear(e, s.Now())
+	s.limiter.hear(e, s.Now())
 	s.recorder.event(s.machine, e)
 	s.rewinder.event(s.Now(), e)
 }
@@ -148,7 +148,7 @@ func (s *Session) Unsaved() bool { return s.kept.Unsaved() }
 func (s *Session) Captures() *Captures { return s.captures }
 
 // CountFrames has a DOS program's frames found and counted, or not, when no frame rate calls for that.
-func (s *Session) CountFrames(on bool) { s.limiter.Count = on }
+func (s *Session) CountFrames(on bool) { s.limiter.count = on }
 
 // KeysSoFar returns the keystrokes that have led to the present, or the first few thousand.
 func (s *Session) KeysSoFar() keyscript.Script { return s.rewinder.history.Keys() }
