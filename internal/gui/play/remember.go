@@ -45,9 +45,14 @@ func (p *speed) toggleRemembered() {
 	} else {
 		p.settle()
 	}
-	if p.keep(choice) {
-		p.view.Toast(news)
+	if !p.keep(choice) {
+		return
 	}
+	if choice == nil && !p.automatic && p.desktop.chooser().Follows(p.options.Program) {
+		p.automatic, p.told = true, auto.Advice{}
+		p.start()
+	}
+	p.view.Toast(news)
 }
 
 // remember keeps the machine and the card that have been advised.

@@ -1,6 +1,7 @@
 package play
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -58,7 +59,7 @@ func (p *speed) greet() string {
 	if p.greeting == "" {
 		return ""
 	}
-	news := p.greeting + p.wayBack(p.options.Settings.Model)
+	news := p.greeting + cmp.Or(p.wayBack(p.options.Settings.Model), ". "+p.keyFor(action.Remember)+" forgets that")
 	p.desktop.say(news)
 	return news
 }
@@ -140,20 +141,31 @@ func (p *speed) restoreTick() {
 }
 
 func (p *speed) slowDown(a auto.Advice) {
-	if a.Since < p.session.Now() {
+	lead := "It ran " + a.TooFast() + ", so it "
+	if a.TooLate && p.machine().Done() {
+		p.putOff(a, lead)
+		return
+	}
+	if a.Since < p.session.Now() && !a.TooLate {
 		p.travel.redo(a.Since)
 	}
-	p.changeTo(a, "It ran "+a.TooFast()+", so it is now on")
+	p.changeTo(a, lead+"is now on")
+}
+
+// putOff keeps advice for the next run.
+func (p *speed) putOff(a auto.Advice, lead string) {
+	p.remember(a)
+	p.say(lead + "will start on " + auto.Title(a.Model) + " next time")
 }
 
 // rescue starts a program again on a machine that can run it. A recording cannot, so then that waits for the next run.
 func (p *speed) rescue(a auto.Advice) {
-	p.remember(a)
 	lead := "It stops with an error on " + auto.Title(p.own.Model) + ", so it "
 	if p.isRecording() {
-		p.say(lead + "will start on " + auto.Title(a.Model) + " next time")
+		p.putOff(a, lead)
 		return
 	}
+	p.remember(a)
 	p.restart(a.Model, lead+"is now on")
 }
 

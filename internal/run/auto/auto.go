@@ -59,6 +59,7 @@ type Advice struct {
 	Sure     bool          // it may be changed unasked
 	Model    board.Model   // the one to change to, with the video card of its day
 	Since    time.Duration // when either began
+	TooLate  bool          // to go back there, since the player may have saved or quit
 	Still    bool          // it only waits for a key, which costs little to find
 	Title    bool          // it is a title screen or a menu
 	Warning  string        // a sentence on a divisor that hurries it on any machine

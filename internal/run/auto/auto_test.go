@@ -34,7 +34,7 @@ func start(t *testing.T, source, keys string) game {
 	if g.Session, err = session.New(session.Options{Program: g.program, Settings: g.settings, Keys: dostest.Keys(t, keys), Rewind: true}); err != nil {
 		t.Fatal(err)
 	}
-	g.watcher = auto.Watch(auto.Question{Program: g.program})
+	g.watcher = auto.Watch(auto.Question{Program: g.program, Home: g.settings.Model})
 	g.watcher.Look(g.Machine(), g.Log())
 	return g
 }
@@ -140,6 +140,49 @@ func TestAReturnWaitsForItsScene(t *testing.T) {
 	}
 	if next := g.questions(3*time.Second, auto.Advice{}); len(next) != 1 || (next[0].Begin-2*time.Second).Abs() > 100*time.Millisecond {
 		t.Errorf("%d questions follow, want one about 2 s", len(next))
+	}
+}
+
+func TestItIsTooLateOnceThePlayerHasSavedOrQuit(t *testing.T) {
+	const save = "mov dx,name\nxor cx,cx\nmov ah,3Ch\nint 21h\n"
+	for _, tt := range []struct {
+		name, afterKey string
+		since          time.Duration
+		want           bool
+	}{
+		{"plays on", "", 0, false},
+		{"saves", save, 0, true},
+		{"quits", "ret\n", 0, true},
+		{"starts a race that saves its score and exits", save + "ret\n", time.Second, false},
+	} {
+		g := start(t, "org 100h\nmov ah,0\nint 16h\n"+tt.afterKey+"l: hlt\njmp l\nname: db 'A.SAV',0", "1s:a")
+		for range 20 {
+			g.RunUntil(g.Now() + 100*time.Millisecond)
+			g.watcher.Look(g.Machine(), g.Log())
+		}
+		if a := g.watcher.Hear(auto.Advice{Sure: true, Since: tt.since}); a.TooLate != tt.want {
+			t.Errorf("if the player %s, too late is %v", tt.name, a.TooLate)
+		}
+	}
+}
+
+func TestOnlyAFailureThatNoKeyAskedForIsLookedInto(t *testing.T) {
+	for source, want := range map[string]bool{
+		"mov ax,4C01h\nint 21h":                    true,
+		"mov ax,4C00h\nint 21h":                    false,
+		"mov ah,0\nint 16h\nmov ax,4C01h\nint 21h": false,
+		"mov ah,0\nint 16h\nxor cx,cx\ndiv cx":     true,
+	} {
+		g := start(t, "org 100h\n"+source, "1s:a")
+		g.RunUntil(2 * time.Second)
+		g.watcher.Look(g.Machine(), g.Log())
+		asked := false
+		for q := g.watcher.Ask(g.Log(), true); q != nil; q = g.watcher.Ask(g.Log(), true) {
+			asked = asked || q.From == nil
+		}
+		if asked != want {
+			t.Errorf("%q: asked is %v", source, asked)
+		}
 	}
 }
 

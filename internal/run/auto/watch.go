@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/retro/retro/internal/dos/drive"
 	"github.com/retro/retro/internal/pc/board"
 	"github.com/retro/retro/internal/pc/clock"
 	"github.com/retro/retro/internal/pc/video"
@@ -41,7 +42,10 @@ type Watcher struct {
 	presses int
 	draws   int64
 	mode    video.Mode
+	disk    drive.Edition
 	stirred bool // by a key, a new mode or power-on, and nothing has been drawn since
+
+	pressedAt, savedAt time.Duration // when a key last went down, and the disk was last seen to change
 
 	suspects []suspect     // that have not been asked about
 	covered  time.Duration // how far the last question reached
@@ -68,9 +72,13 @@ func (w *Watcher) Look(m *run.Machine, past *history.History) {
 	b, now := m.Board(), m.Now()
 	if m != w.machine || b.Model() != w.model { // at the start, or after a jump in time or a change
 		w.Close()
-		*w = Watcher{about: w.about, machine: m, model: b.Model(), looked: now, presses: past.Presses, mode: b.VGA.Mode(), stirred: true}
+		*w = Watcher{about: w.about, machine: m, model: b.Model(), looked: now, presses: past.Presses, mode: b.VGA.Mode(), disk: m.Journal().Edition(), stirred: true}
 		w.sign.Look(b)
 		w.draws = b.Account().Draws
+	}
+	w.pressedAt = past.PressedAt
+	if disk := m.Journal().Edition(); disk != w.disk {
+		w.disk, w.savedAt = disk, now
 	}
 	if now < w.looked+lookEvery && !m.Done() {
 		return
@@ -124,7 +132,8 @@ func (w *Watcher) Ask(past *history.History, end bool) *Question {
 // askWhy returns a question, once, if the program has failed as it started. Another machine may run it.
 func (w *Watcher) askWhy(past *history.History) *Question {
 	m := w.machine
-	if w.ended || m.Now() > StartUp || w.model.Name != w.about.Home.Name || m.Err() == nil && m.Status().DOS.ExitCode == 0 {
+	failed := m.Err() != nil || m.Status().DOS.ExitCode != 0 && past.Presses == 0 // some quit with a code when they are asked to
+	if !failed || w.ended || m.Now() > StartUp || w.model.Name != w.about.Home.Name {
 		return nil
 	}
 	q := w.about
@@ -147,6 +156,7 @@ func (w *Watcher) Hear(a Advice) Advice {
 	if slices.ContainsFunc(w.suspects, func(s suspect) bool { return s.pressed && s.at < a.Since }) {
 		a.Racing, a.HeldBack, a.Sure = 0, false, false
 	}
+	a.TooLate = w.pressedAt > a.Since && (w.savedAt > a.Since || w.machine.Done())
 	if a.HeldBack && a.Since > w.looked { // what comes before it would race, so it is asked about again when it has begun
 		a.HeldBack, a.Sure, w.covered, w.paidAt = false, false, a.Since, w.paidAt-questionEvery
 	}
