@@ -4,6 +4,7 @@ package inspect_test
 
 import (
 	"math"
+	"path"
 	"strings"
 	"testing"
 	"time"
@@ -15,32 +16,34 @@ import (
 	"github.com/retro/retro/internal/testkit/nasm"
 )
 
+const misleading, bugs = "testdata/misleading/", "../check/testdata/bugs/"
+
 // Each of these is the smallest form of something that a real game does. Its header says what.
 func TestProgramsThatMislead(t *testing.T) {
 	type rates map[string]float64 // by machine; 0 where it must have no figure
 	for _, tt := range testkit.Sample([]struct {
-		name, keys string
-		pacer      inspect.Pacer
-		flags      string
-		fps        rates
-		says       string
+		source, keys string
+		pacer        inspect.Pacer
+		flags        string
+		fps          rates
+		says         string
 	}{
-		{"equal", "", inspect.OwnTimer, "--machine 486", rates{"xt": 0, "386": 60}, "xt stands still"},
-		{"oneoff", "1s:space", inspect.Input, "--machine 486", nil, ""},
-		{"fastcrash", "", inspect.BIOSTick, "--machine 486", rates{"xt": 18.2, "pentium": 0}, "The pentium is too fast"},
-		{"calibdiv", "", inspect.OwnTimer, "--machine 486", rates{"xt": 59}, ""},
-		{"tooquick", "1s:space", inspect.CPU, "--machine xt --video cga", nil, "--fps 33"}, // 8000 LOOPs of 18 clocks
-		{"calibwrap", "", inspect.CPU, "--machine xt", rates{"xt": 35, "286": 44, "386": 150}, ""},
-		{"cgamenu", "", inspect.Input, "--machine 486", nil, ""},
-		{"snow", "", inspect.CPU, "--machine xt", nil, ""},
-		{"menuhides", "1s:1", inspect.CPU, "--machine xt", nil, ""},
-		{"portpoll", "", inspect.CPU, "--machine xt --video cga", nil, ""},
-		{"cgamenu", "1s:2", inspect.BIOSTick, "--machine 486", rates{"486": 18.2}, ""},
-		{"slowstep", "", inspect.OwnTimer, "--machine 486", nil, "on every machine"},
+		{bugs + "equal", "", inspect.OwnTimer, "--machine 486", rates{"xt": 0, "386": 60}, "xt stands still"},
+		{misleading + "oneoff", "1s:space", inspect.Input, "--machine 486", nil, ""},
+		{misleading + "fastcrash", "", inspect.BIOSTick, "--machine 486", rates{"xt": 18.2, "pentium": 0}, "The pentium is too fast"},
+		{bugs + "calibdiv", "", inspect.OwnTimer, "--machine 486", rates{"xt": 59}, ""},
+		{misleading + "tooquick", "1s:space", inspect.CPU, "--machine xt --video cga", nil, "--fps 33"}, // 8000 LOOPs of 18 clocks
+		{bugs + "calibwrap", "", inspect.CPU, "--machine xt", rates{"xt": 35, "286": 44, "386": 150}, ""},
+		{misleading + "cgamenu", "", inspect.Input, "--machine 486", nil, ""},
+		{misleading + "snow", "", inspect.CPU, "--machine xt", nil, ""},
+		{misleading + "menuhides", "1s:1", inspect.CPU, "--machine xt", nil, ""},
+		{misleading + "portpoll", "", inspect.CPU, "--machine xt --video cga", nil, ""},
+		{misleading + "cgamenu", "1s:2", inspect.BIOSTick, "--machine 486", rates{"486": 18.2}, ""},
+		{misleading + "slowstep", "", inspect.OwnTimer, "--machine 486", nil, "on every machine"},
 	}, 4) {
-		t.Run(tt.name, func(t *testing.T) {
+		t.Run(path.Base(tt.source), func(t *testing.T) {
 			t.Parallel()
-			r := inspectFor(t, dostest.File(t, "a.com", nasm.File(t, "testdata/misleading/"+tt.name+".asm")), inspect.Options{Keys: dostest.Keys(t, tt.keys)})
+			r := inspectFor(t, dostest.File(t, "a.com", nasm.File(t, tt.source+".asm")), inspect.Options{Keys: dostest.Keys(t, tt.keys)})
 			if r.PacedBy != tt.pacer || !r.Sure && tt.pacer != inspect.Input || r.Choice.Flags() != tt.flags {
 				t.Errorf("want surely %s, and %s", tt.pacer, tt.flags)
 			}
@@ -61,7 +64,7 @@ func TestInspectAndCompareAgreeOnLateFrames(t *testing.T) {
 	testkit.OnlyLong(t)
 	var busy []float64
 	for _, name := range []string{"clean", "hlt"} {
-		file, options := dostest.File(t, "a.com", nasm.File(t, "testdata/misleading/"+name+".asm")), inspect.Options{Length: 4 * time.Second}
+		file, options := dostest.File(t, "a.com", nasm.File(t, bugs+name+".asm")), inspect.Options{Length: 4 * time.Second}
 		row := inspectFor(t, file, options).Machines[0]
 		outcomes, err := inspect.Compare(t.Context(), run.DOS(file), options, []run.Settings{dostest.On(t, "xt"), dostest.On(t, "486")})
 		if xt := outcomes[0]; err != nil || *xt.Late != 3 || *row.LateFrames != 3 || *outcomes[1].Late != 0 || math.Abs(xt.FPS-*row.FPS) > 0.1 {
