@@ -49,8 +49,7 @@ func (p *speed) toggleRemembered() {
 		return
 	}
 	if choice == nil && !p.automatic && p.desktop.chooser().Follows(p.options.Program) {
-		p.automatic, p.told = true, auto.Advice{}
-		p.start()
+		p.followAfresh()
 	}
 	p.view.Toast(news)
 }

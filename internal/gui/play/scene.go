@@ -140,10 +140,10 @@ func (s *Scene) RunUntil(t time.Duration) time.Duration {
 	s.marker.followSettings(s.machine().Settings())
 	s.session.RunUntil(t)
 	s.speed.follower.attend()
-	if s.session.Done() && s.speed.follower.mayRevive() {
-		return t + longestUnseen
-	}
 	if s.session.Done() {
+		if s.speed.follower.mayRevive() {
+			return t + longestUnseen
+		}
 		s.ending.finish(t)
 		return s.ending.leaveAt
 	}

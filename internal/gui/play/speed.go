@@ -77,9 +77,13 @@ func (p *speed) handOver() {
 		p.keep(nil)
 	}
 	p.restoreOwn()
+	p.followAfresh()
+	p.view.Toast("Machine: " + auto.Title(p.own.Model) + ", until the game is seen to race")
+}
+
+func (p *speed) followAfresh() {
 	p.automatic, p.told = true, auto.Advice{}
 	p.start()
-	p.view.Toast("Machine: " + auto.Title(p.own.Model) + ", until the game is seen to race")
 }
 
 func (p *speed) restoreOwn() {

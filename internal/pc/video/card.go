@@ -83,9 +83,6 @@ func New(kind Kind) *Card {
 	return c
 }
 
-// Kind returns which card this is.
-func (c *Card) Kind() Kind { return c.kind }
-
 // In reads a port. For one that is not the card's it returns FFh and false.
 func (c *Card) In(now time.Duration, port uint16) (v byte, ok bool) {
 	if c.kind == CGA {
